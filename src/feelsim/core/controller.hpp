@@ -1,0 +1,55 @@
+// Every rule in one call: pause, hit-stop and reset, then latency, then the jump and the queue.
+#pragma once
+
+#include <cstddef>
+
+#include "feelsim/core/delay.hpp"
+#include "feelsim/core/rules.hpp"
+
+namespace feelsim {
+
+struct ControllerConfig {
+  RulesConfig rules;
+  int latency = 0;  ///< Running frames by which all buttons arrive late. Contacts and `busy` are not delayed.
+};
+
+/// Plain data without pointers: a copy is a snapshot.
+template <class Held = KeySet<64>, std::size_t QueueCapacity = 16, std::size_t DelayedPresses = 32,
+          std::size_t DelayFrames = 15>
+struct ControllerState {
+  using HeldKeys = Held;
+  RulesState<QueueCapacity> rules;
+  DelayState<Held, DelayedPresses, DelayFrames> delay;
+};
+
+template <class Held = KeySet<64>>
+struct ControllerInput {
+  Instant now;  ///< Running time; see `RunningClock`.
+  bool grounded = false;
+  bool wall = false;
+  bool busy = false;
+  Buttons<Held> buttons;
+};
+
+/// One frame, running or not. `report(const PressReport&)` is called once for each press, when its fate is known.
+template <class State, class Report = IgnoreReports>
+constexpr Decision stepController(const ControllerConfig& config, State& state,
+                                  const ControllerInput<typename State::HeldKeys>& input, Report&& report = {}) {
+  const DropCause interruption = dropCause(input.buttons);
+  if (interruption != DropCause::none) interruptRules(state.rules, interruption, report);
+  if (!admitButtons(config.latency, state.delay, input.buttons, report)) return {};
+  const Situation frame{input.now, input.grounded, input.wall, input.busy, state.delay.held.has(jumpKey)};
+  const auto arrivals = [&](auto&& arrive) {
+    deliverPresses(config.latency, state.delay, input.buttons, arrive, report);
+  };
+  return stepRules(config.rules, state.rules, frame, arrivals, report);
+}
+
+/// Reports every press that still waits as `pending`, and forgets it.
+template <class State, class Report>
+constexpr void finishController(State& state, Report&& report) {
+  endWaitingPresses(state.rules, Fate::pending, DropCause::none, report);
+  endDelayedPresses(state.delay, Fate::pending, DropCause::none, report);
+}
+
+}  // namespace feelsim

@@ -1,0 +1,144 @@
+// The jump rule: buffer, coyote time, wall jumps and air jumps. A game that wants only this calls `stepJump`.
+#pragma once
+
+#include <cstdint>
+
+#include "feelsim/core/press.hpp"
+#include "feelsim/core/time.hpp"
+
+namespace feelsim {
+
+/// For `airJumps` and `wallJumps`.
+inline constexpr int unlimited = -1;
+
+struct JumpConfig {
+  Duration buffer = Duration::seconds(0.12);  ///< How long a press waits for a chance to fire.
+  Duration coyote = Duration::seconds(0.1);   ///< How long after the last grounded frame a jump is allowed.
+  Duration wallCoyote;                        ///< The same for walls.
+  Duration takeoffGuard;                      ///< How long after a jump `grounded` is ignored. Zero is off.
+  int airJumps = 0;                           ///< Between landings: 0 to 255, or `unlimited`.
+  int wallJumps = 0;                          ///< Likewise.
+  bool requireHold = false;                   ///< A waiting press is lost once the button is up.
+};
+
+/// Plain data: a copy is a snapshot, and `state = {}` is a respawn.
+struct JumpState {
+  Instant pressedAt;
+  Instant groundAt;
+  Instant wallAt;
+  Instant jumpedAt;
+  PressId pressId = 0;
+  std::uint8_t airJumpsUsed = 0;
+  std::uint8_t wallJumpsUsed = 0;
+  bool waiting = false;
+  bool hasGround = false;
+  bool hasWall = false;
+  bool hasJumped = false;
+};
+
+/// The character on one running frame.
+struct Situation {
+  Instant now;
+  bool grounded = false;
+  bool wall = false;
+  bool busy = false;  ///< Nothing fires, and a waiting press goes on ageing.
+  bool jumpHeld = false;
+};
+
+/// Whether `grounded` is being ignored because the last jump is too recent.
+constexpr bool takeoffGuarded(const JumpConfig& config, const JumpState& state, Instant now, Timing timing) {
+  return config.takeoffGuard.amount > 0 && state.hasJumped &&
+         within(state.jumpedAt, now, config.takeoffGuard, {Boundary::inclusive, timing.clock});
+}
+
+/// Takes one jump out of an allowance, if one is left.
+constexpr bool spendJump(int allowance, std::uint8_t& used) {
+  if (allowance == unlimited) return true;
+  if (used >= allowance) return false;
+  ++used;
+  return true;
+}
+
+/// Ends the waiting press, if there is one.
+template <class Report>
+constexpr void endJumpPress(JumpState& state, Fate fate, Report&& report, DropCause cause = DropCause::none,
+                            JumpKind kind = JumpKind::none) {
+  if (!state.waiting) return;
+  state.waiting = false;
+  report(PressReport{{jumpKey, state.pressId}, fate, cause, kind, true, state.pressedAt});
+}
+
+/// First part of a frame: notes the contacts, and ends a press that has waited too long or was let go.
+template <class Report>
+constexpr void beginJumpFrame(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing,
+                              Report&& report) {
+  if (frame.grounded && !takeoffGuarded(config, state, frame.now, timing)) {
+    state.groundAt = frame.now;
+    state.hasGround = true;
+    state.airJumpsUsed = 0;
+    state.wallJumpsUsed = 0;
+  }
+  if (frame.wall) {
+    state.wallAt = frame.now;
+    state.hasWall = true;
+  }
+  if (!state.waiting) return;
+  if (!within(state.pressedAt, frame.now, config.buffer, timing)) {
+    endJumpPress(state, Fate::expired, report);
+  } else if (config.requireHold && !frame.jumpHeld) {
+    endJumpPress(state, Fate::released, report);
+  }
+}
+
+/// Second part, once for each press: it becomes the waiting one.
+template <class Report>
+constexpr void pressJump(JumpState& state, PressId id, Instant now, Report&& report) {
+  endJumpPress(state, Fate::replaced, report);
+  state.waiting = true;
+  state.pressId = id;
+  state.pressedAt = now;
+}
+
+/// Picks the first kind of jump that is possible now, and spends its allowance.
+constexpr JumpKind claimJump(const JumpConfig& config, JumpState& state, Instant now, Timing timing) {
+  if (state.hasGround && state.groundAt.frame == now.frame) return JumpKind::ground;
+  if (state.hasGround && within(state.groundAt, now, config.coyote, timing)) return JumpKind::coyote;
+  if (state.hasWall && within(state.wallAt, now, config.wallCoyote, timing) &&
+      spendJump(config.wallJumps, state.wallJumpsUsed)) {
+    return JumpKind::wall;
+  }
+  return spendJump(config.airJumps, state.airJumpsUsed) ? JumpKind::air : JumpKind::none;
+}
+
+/// Last part: fires the waiting press if it can.
+template <class Report>
+constexpr JumpKind fireJump(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing,
+                            Report&& report) {
+  if (!state.waiting || frame.busy) return JumpKind::none;
+  const JumpKind kind = claimJump(config, state, frame.now, timing);
+  if (kind == JumpKind::none) return kind;
+  endJumpPress(state, Fate::fired, report, DropCause::none, kind);
+  // Without this, coyote time would allow a second jump straight after the first.
+  state.hasGround = false;
+  state.hasWall = false;
+  state.hasJumped = true;
+  state.jumpedAt = frame.now;
+  return kind;
+}
+
+struct JumpInput {
+  Situation situation;
+  bool pressed = false;  ///< The button went down on this frame.
+  PressId id = 0;
+};
+
+/// One whole frame of the jump rule. Returns the jump to perform, or `JumpKind::none`.
+template <class Report = IgnoreReports>
+constexpr JumpKind stepJump(const JumpConfig& config, JumpState& state, const JumpInput& input, Timing timing = {},
+                            Report&& report = {}) {
+  beginJumpFrame(config, state, input.situation, timing, report);
+  if (input.pressed) pressJump(state, input.id, input.situation.now, report);
+  return fireJump(config, state, input.situation, timing, report);
+}
+
+}  // namespace feelsim

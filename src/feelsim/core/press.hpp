@@ -1,0 +1,68 @@
+// A button press, and the report that the rules give when it meets its fate.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "feelsim/core/time.hpp"
+
+namespace feelsim {
+
+/// The host numbers its buttons as it likes, except that 0 is jump.
+using Key = std::uint16_t;
+inline constexpr Key jumpKey = 0;
+
+/// Chosen by the host and handed back in reports. The rules never look into it.
+using PressId = std::uint32_t;
+
+struct Press {
+  Key key = jumpKey;
+  PressId id = 0;
+};
+
+/// Every press ends in exactly one of these. `pending` is for a press still waiting when the host stops.
+enum class Fate : std::uint8_t { fired, expired, replaced, released, dropped, pending };
+
+/// Why a press was `dropped`.
+enum class DropCause : std::uint8_t { none, pause, reset, delayFull, queueFull, consumed };
+
+enum class JumpKind : std::uint8_t { none, ground, coyote, wall, air };
+
+struct PressReport {
+  Press press;
+  Fate fate = Fate::pending;
+  DropCause cause = DropCause::none;
+  JumpKind kind = JumpKind::none;  ///< Of the jump, for a jump press that fired.
+  bool arrived = false;            ///< False for a press that never came out of the latency line.
+  Instant arrivedAt;               ///< When it came out, which is where its age counts from.
+};
+
+/// A report sink for a host that does not care about fates.
+struct IgnoreReports {
+  constexpr void operator()(const PressReport& /*report*/) const {}
+};
+
+/// A set of the keys below `Count`.
+template <std::size_t Count>
+class KeySet {
+ public:
+  constexpr bool has(Key key) const { return key < Count && ((words_[key / 64U] >> (key % 64U)) & 1U) != 0; }
+
+  constexpr void set(Key key, bool member = true) {
+    if (key >= Count) return;
+    const std::uint64_t bit = std::uint64_t{1} << (key % 64U);
+    words_[key / 64U] = member ? words_[key / 64U] | bit : words_[key / 64U] & ~bit;
+  }
+
+  friend constexpr bool operator==(const KeySet& a, const KeySet& b) {
+    std::uint64_t difference = 0;
+    for (std::size_t i = 0; i < a.words_.size(); ++i) difference |= a.words_[i] ^ b.words_[i];
+    return difference == 0;
+  }
+
+ private:
+  std::array<std::uint64_t, (Count + 63) / 64> words_{};
+};
+
+}  // namespace feelsim
