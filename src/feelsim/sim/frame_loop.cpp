@@ -1,0 +1,55 @@
+#include "feelsim/sim/frame_loop.hpp"
+
+namespace feelsim {
+namespace {
+
+/// Writes a run's events into an outcome.
+class Recorder {
+ public:
+  Recorder(Outcome& outcome, const Script& script, const Keys& marked) : outcome_(&outcome) {
+    outcome.marked = marked;
+    outcome.presses.resize(script.presses.size());
+    outcome.flags.reserve(script.frameCount());
+  }
+
+  void press(const PressReport& report, Frame frame) { outcome_->presses[report.press.id] = {report, frame}; }
+
+  void frame(Frame frame, FrameFlags flags, const Decision& decision, const Keys& held) {
+    outcome_->flags.push_back(decision.busy ? flags | flag::busy : flags);
+    if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame, decision.jump});
+    if (decision.action) outcome_->actions.push_back({frame, *decision.action});
+    appendHeldChanges(outcome_->heldChanges, frame, held_, held);
+    held_ = held;
+  }
+
+ private:
+  Outcome* outcome_;
+  Keys held_;
+};
+
+}  // namespace
+
+Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* outcome) {
+  roles_.assign(script, settings);
+  const ControllerConfig config = roles_.controllerConfig(settings);
+  std::optional<Recorder> recorder;
+  if (outcome) recorder.emplace(*outcome, script, roles_.marked());
+  InputFeed feed(script, roles_.used(), scratch_);
+  SimController controller;
+  Metrics metrics;
+  Frame frame = 0;
+  const auto report = [&](const PressReport& ended) {
+    metrics.count(ended, script.presses[ended.press.id].frame, frame, feed.now());
+    if (recorder) recorder->press(ended, frame);
+  };
+  for (; frame < script.frameCount(); ++frame) {
+    const FrameFlags flags = script.flags[frame];
+    const Decision decision = stepController(config, controller, feed.next(frame, flags), report);
+    if (recorder) recorder->frame(frame, flags, decision, controller.delay.held);
+  }
+  frame = script.frameCount() - 1;
+  finishController(controller, report);
+  return metrics;
+}
+
+}  // namespace feelsim

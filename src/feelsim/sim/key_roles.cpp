@@ -1,0 +1,27 @@
+#include "feelsim/sim/key_roles.hpp"
+
+namespace feelsim {
+
+void KeyRoles::assign(const Script& script, const Settings& settings) {
+  // Jump never reaches the queue. Listing it keeps the list from being null, which would mean every key.
+  actions_.assign(1, {jumpKey, {}, {}});
+  if (settings.actions) {
+    for (const NamedAction& action : *settings.actions) {
+      if (const std::optional<Key> key = script.findKey(action.key))
+        actions_.push_back({*key, action.window, action.busy});
+    }
+  } else {
+    for (std::size_t key = 1; key < script.keyNames.size(); ++key) actions_.push_back({static_cast<Key>(key), {}, {}});
+  }
+  marked_ = {};
+  for (const ActionConfig& action : actions_) marked_.set(action.key);
+}
+
+ControllerConfig KeyRoles::controllerConfig(const Settings& settings) const {
+  ControllerConfig config = settings.controller;
+  config.rules.queue.actions = actions_.data();
+  config.rules.queue.actionCount = actions_.size();
+  return config;
+}
+
+}  // namespace feelsim

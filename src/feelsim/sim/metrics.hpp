@@ -1,0 +1,66 @@
+// The numbers that sum up a run, and the columns under which `expect` and sweeps know them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/sim/script.hpp"
+
+namespace feelsim {
+
+struct PressCounts {
+  std::int64_t presses = 0;
+  std::int64_t fired = 0;
+  std::int64_t delayFrames = 0;  ///< From raw press to firing, summed.
+  std::array<std::int64_t, 6> byFate{};
+
+  std::int64_t with(Fate fate) const { return byFate[static_cast<std::size_t>(fate)]; }
+};
+
+struct Metrics {
+  PressCounts jump;
+  PressCounts action;
+  std::array<std::int64_t, 5> byKind{};
+  std::int64_t bufferedJumps = 0;
+  std::int64_t firedAt = -1;
+
+  /// Counts a press that was made on `pressedOn` and met its fate on `frame`, at running time `now`.
+  void count(const PressReport& report, Frame pressedOn, Frame frame, Instant now) {
+    PressCounts& counts = report.press.key == jumpKey ? jump : action;
+    ++counts.presses;
+    ++counts.byFate[static_cast<std::size_t>(report.fate)];
+    if (report.fate != Fate::fired) return;
+    ++counts.fired;
+    counts.delayFrames += frame - pressedOn;
+    if (report.press.key != jumpKey) return;
+    ++byKind[static_cast<std::size_t>(report.kind)];
+    bufferedJumps += report.arrivedAt.frame != now.frame ? 1 : 0;
+    if (firedAt < 0) firedAt = frame;
+  }
+};
+
+/// `standard` columns are in every sweep, `queue` ones where a run has actions, and `extra` ones on request.
+enum class ColumnGroup { standard, queue, extra };
+
+struct Column {
+  std::string name;
+  ColumnGroup group = ColumnGroup::extra;
+  std::optional<double> (*value)(const Metrics&) = nullptr;  ///< Empty where the run has no such number.
+  int decimals = 0;
+  std::string help;
+};
+
+const std::vector<Column>& columnTable();
+std::vector<std::string> columnNames();
+
+/// Throws `BadValue` with a suggestion.
+const Column& columnNamed(std::string_view name);
+
+/// The value rounded as it is printed, so that what a user reads is what gets compared.
+std::optional<double> columnValue(const Column& column, const Metrics& metrics);
+
+}  // namespace feelsim

@@ -1,0 +1,17 @@
+// The settings that rewrite a script before the rules see it: `shift`, then `tickRate`.
+#pragma once
+
+#include <memory>
+
+#include "feelsim/sim/script.hpp"
+#include "feelsim/sim/settings.hpp"
+
+namespace feelsim {
+
+/// The script that the rules run on. It is `script` itself where the settings change nothing.
+std::shared_ptr<const Script> retime(std::shared_ptr<const Script> script, const Settings& settings);
+
+/// How many frames `retime` would give, without building them.
+double retimedFrameCount(const Script& script, const Settings& settings);
+
+}  // namespace feelsim

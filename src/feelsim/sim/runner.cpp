@@ -1,0 +1,30 @@
+#include "feelsim/sim/runner.hpp"
+
+#include <array>
+
+#include "feelsim/sim/frame_loop.hpp"
+#include "feelsim/sim/retime.hpp"
+
+namespace feelsim {
+
+Trial makeTrial(const Scenario& scenario, const Settings& settings) {
+  return {retime(scenario.script, settings), settings};
+}
+
+Outcome RulesRunner::run(const Trial& trial) {
+  Outcome outcome;
+  outcome.metrics = FrameLoop().run(*trial.script, trial.settings, &outcome);
+  return outcome;
+}
+
+std::string_view nameOf(Fate fate) {
+  constexpr std::array<std::string_view, 6> names{"fired", "expired", "replaced", "released", "dropped", "pending"};
+  return names[static_cast<std::size_t>(fate)];
+}
+
+std::string_view nameOf(JumpKind kind) {
+  constexpr std::array<std::string_view, 5> names{"none", "ground", "coyote", "wall", "air"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace feelsim

@@ -1,0 +1,61 @@
+// A Runner takes a whole script and says what happened. Everything that is printed is read from its Outcome.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/sim/metrics.hpp"
+#include "feelsim/sim/scenario.hpp"
+
+namespace feelsim {
+
+/// One run, ready to simulate.
+struct Trial {
+  std::shared_ptr<const Script> script;  ///< After `retime`.
+  Settings settings;
+};
+
+Trial makeTrial(const Scenario& scenario, const Settings& settings);
+
+struct PressOutcome {
+  PressReport report;
+  Frame endedOn = 0;
+};
+
+struct JumpEvent {
+  Frame frame = 0;
+  JumpKind kind = JumpKind::none;
+};
+
+struct ActionEvent {
+  Frame frame = 0;
+  Key key = 0;
+};
+
+struct Outcome {
+  Keys marked;                        ///< The keys whose presses count: jump and the queue actions.
+  std::vector<PressOutcome> presses;  ///< By `PressId`. Only those of marked keys mean anything.
+  std::vector<JumpEvent> jumps;
+  std::vector<ActionEvent> actions;
+  std::vector<FrameFlags> flags;        ///< By frame, as the rules saw them: `busy` includes an action's own.
+  std::vector<HeldChange> heldChanges;  ///< As the rules saw them, after latency.
+  Metrics metrics;
+};
+
+class Runner {
+ public:
+  virtual ~Runner() = default;
+  virtual Outcome run(const Trial& trial) = 0;
+};
+
+/// The built-in rules, frame by frame.
+class RulesRunner : public Runner {
+ public:
+  Outcome run(const Trial& trial) override;
+};
+
+std::string_view nameOf(Fate fate);
+std::string_view nameOf(JumpKind kind);
+
+}  // namespace feelsim

@@ -1,0 +1,106 @@
+#include "feelsim/sim/scenario.hpp"
+
+#include "feelsim/sim/key_roles.hpp"
+#include "feelsim/sim/number.hpp"
+#include "feelsim/sim/retime.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim {
+namespace {
+
+Conflict blame(std::string_view setting, std::string problem) { return {&settingNamed(setting), std::move(problem)}; }
+
+std::optional<Conflict> findTickConflict(const Scenario& scenario, const Settings& settings) {
+  if (settings.tickRate == 0) {
+    if (settings.maxFrameTime.amount == 0) return std::nullopt;
+    return blame("maxFrameTime", "maxFrameTime needs tickRate; set tickRate too, or remove it");
+  }
+  if ((scenario.script->flagsUsed & (flag::stopped | flag::reset)) != 0) {
+    return blame("tickRate", "tickRate cannot run the paused, frozen or reset frames of " + scenario.name +
+                                 "; remove those frames or tickRate");
+  }
+  const double ticks = retimedFrameCount(*scenario.script, settings);
+  if (ticks <= limits::frames) return std::nullopt;
+  return blame("tickRate", formatGrouped(ticks) + " ticks are above the limit of 20,000,000 (20 million); " +
+                               "lower tickRate, set maxFrameTime or shorten the script");
+}
+
+/// A count of frames is only known to be over an hour once the rate is.
+std::optional<Conflict> findOverlongDuration(const Settings& settings, double rate) {
+  const auto overlong = [&](Duration d) { return d.inFrames && d.amount > limits::durationSeconds * rate; };
+  const auto conflict = [&](const Setting& setting, Duration duration) {
+    return Conflict{&setting, formatDuration(duration) + " at " + formatNumber(rate) +
+                                  " a second is above the limit of an hour (3600 s); use a shorter duration"};
+  };
+  for (const Setting& setting : settingTable()) {
+    if (setting.type != SettingType::duration) continue;
+    const auto duration = std::get<Duration>(setting.load(settings));
+    if (overlong(duration)) return conflict(setting, duration);
+  }
+  for (const NamedAction& action : settings.actions.value_or(std::vector<NamedAction>{})) {
+    for (const Duration duration : {action.window.value_or(Duration{}), action.busy.value_or(Duration{})}) {
+      if (overlong(duration)) return conflict(settingNamed("queue.actions"), duration);
+    }
+  }
+  return std::nullopt;
+}
+
+void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
+  const Script& script = *scenario.script;
+  KeyRoles roles;
+  roles.assign(script, settings);
+  std::vector<std::string> ignored;
+  for (std::size_t key = 0; key < script.keyNames.size(); ++key) {
+    if (!roles.used().has(static_cast<Key>(key))) ignored.push_back(inQuotes(script.keyNames[key]));
+  }
+  if (ignored.empty()) return;
+  warnings.add(scenario.name, "queue.actions leaves out " + listOf(ignored, "and") +
+                                  ", so those presses are not marked or counted; add them if they should be");
+}
+
+}  // namespace
+
+const std::vector<std::string>& showNames() {
+  static const std::vector<std::string> names{"kinds", "held", "cursor"};
+  return names;
+}
+
+std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& settings) {
+  if (settings.controller.rules.queue.order == QueueOrder::priority && !settings.actions) {
+    return blame("queue.order", "priority order needs queue.actions; list the keys there, the most important first");
+  }
+  if (auto conflict = findTickConflict(scenario, settings)) return conflict;
+  return findOverlongDuration(settings, settings.tickRate != 0 ? settings.tickRate : scenario.script->fps);
+}
+
+Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
+                             Warnings& warnings) {
+  for (const Assignment& own : run.config) {
+    if (const Assignment* later = findAssignment(overrides, *own.setting)) {
+      warnings.add(later->origin, "this overrides the " + own.setting->name + " that a run of " + scenario.name +
+                                      " sets for itself, so its label may mislead");
+    }
+  }
+  Assignments layers = scenario.config;
+  layers.insert(layers.end(), run.config.begin(), run.config.end());
+  layers.insert(layers.end(), overrides.begin(), overrides.end());
+  return layers;
+}
+
+Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Warnings& warnings) {
+  Settings settings = resolveSettings(layers);
+  if (const std::optional<Conflict> conflict = findConflict(scenario, settings)) {
+    const Assignment* blamed = findAssignment(layers, *conflict->setting);
+    throw Error(blamed ? blamed->origin : scenario.name, conflict->problem);
+  }
+  warnOfIgnoredKeys(scenario, settings, warnings);
+  return settings;
+}
+
+void requireAffordable(double frameSteps, bool forced) {
+  if (frameSteps <= limits::frameSteps || forced) return;
+  throw Error("feelsim", formatGrouped(frameSteps) + " frame steps are above the limit of 100,000,000,000 (1e11); " +
+                             "ask for less, or add --force");
+}
+
+}  // namespace feelsim

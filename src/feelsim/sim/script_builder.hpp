@@ -1,0 +1,56 @@
+// Builds a script entry by entry. Every way of writing frames goes through here, so all agree on what a press is.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/sim/script.hpp"
+
+namespace feelsim {
+
+/// One frame as a file gives it, lasting `repeat` frames.
+struct FrameEntry {
+  std::optional<double> time;
+  FrameFlags flags = 0;
+  bool jump = false;
+  std::vector<Key> presses;
+  std::vector<Key> held;
+  std::size_t repeat = 1;
+
+  /// Back to an empty frame, keeping the lists' memory.
+  void clear();
+};
+
+class ScriptBuilder {
+ public:
+  /// The key with this name, added if it is new. Throws `BadValue`.
+  Key key(std::string_view name);
+
+  /// `whereTime` says where the entry's time was written, in case it turns out to run backwards.
+  /// Throws `BadValue` past the frame limit.
+  void add(const FrameEntry& entry, const std::function<std::string()>& whereTime = {});
+
+  Frame frameCount() const { return script_.frameCount(); }
+
+  /// Fills in the times that were left out. `fps` comes last because a file may give it after its frames.
+  Script finish(double fps);
+
+ private:
+  /// A given time after frames without one: whether it runs backwards depends on `fps`.
+  struct UncheckedTime {
+    Frame frame;
+    std::string where;
+  };
+
+  void addTime(const FrameEntry& entry, const std::function<std::string()>& whereTime);
+  void addButtons(const FrameEntry& entry, Frame frame);
+
+  Script script_;
+  Keys held_;
+  std::vector<UncheckedTime> unchecked_;
+};
+
+}  // namespace feelsim

@@ -1,0 +1,31 @@
+// Everything that a user can tune. The names, ranges and help texts are in setting_table.cpp.
+#pragma once
+
+#include <bitset>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "feelsim/core/controller.hpp"
+
+namespace feelsim {
+
+/// A queue action by name, before a script has numbered its keys.
+struct NamedAction {
+  std::string key;
+  std::optional<Duration> window;
+  std::optional<Duration> busy;
+};
+using NamedActions = std::optional<std::vector<NamedAction>>;
+
+struct Settings {
+  ControllerConfig controller;
+  NamedActions actions;  ///< Unset means every key but jump.
+  int shift = 0;
+  double tickRate = 0;     ///< Zero is off.
+  Duration maxFrameTime;   ///< Zero is off.
+  int preset = 0;          ///< An index into `presets()`.
+  std::bitset<128> given;  ///< By place in `settingTable()`: set by the user or a preset, rather than a default.
+};
+
+}  // namespace feelsim

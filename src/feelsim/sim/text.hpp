@@ -1,0 +1,42 @@
+// Small text helpers. None depends on the locale.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace feelsim {
+
+std::string_view trim(std::string_view text);
+std::string asciiLower(std::string_view text);
+
+/// Splits at any of `separators`, and keeps empty parts.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// "a, b or c", with the given last word.
+std::string listOf(const std::vector<std::string>& parts, std::string_view conjunction);
+
+/// "1 frame", "2 frames". Give `plural` where adding an s is wrong.
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+/// Shows control characters and bytes that are not UTF-8 as \xNN, so that they cannot act on a terminal.
+std::string printable(std::string_view text);
+bool isPrintable(std::string_view text);
+
+/// The user's text in double quotes for a message: printable, and cut short if it is long.
+std::string inQuotes(std::string_view text);
+
+/// Terminal columns that `text` takes, with East Asian characters counted twice.
+std::size_t displayWidth(std::string_view text);
+std::string padRight(std::string_view text, std::size_t width);
+std::string padLeft(std::string_view text, std::size_t width);
+
+/// What to do about an unknown name: `did you mean "buffer"?`, or the known names if none is close.
+std::string suggestName(std::string_view unknown, const std::vector<std::string>& known);
+
+/// The known name that `unknown` is a slip of, or an empty string.
+std::string nearestName(std::string_view unknown, const std::vector<std::string>& known);
+
+}  // namespace feelsim
