@@ -1,0 +1,15 @@
+feelsim_require(nlohmann_json nlohmann-json3-dev https://github.com/nlohmann/json.git v3.11.3)
+feelsim_require(CLI11 libcli11-dev https://github.com/CLIUtils/CLI11.git v2.4.2)
+
+feelsim_layer(sim PUBLIC feelsim::core)
+feelsim_layer(analysis PUBLIC feelsim_sim)
+feelsim_layer(io PUBLIC feelsim_analysis PRIVATE nlohmann_json::nlohmann_json)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(feelsim ${cli_sources})
+target_link_libraries(feelsim PRIVATE feelsim_io CLI11::CLI11)
+target_compile_definitions(feelsim PRIVATE FEELSIM_VERSION="${PROJECT_VERSION}")
+set_target_properties(feelsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+feelsim_configure(feelsim)
+# The two files with a large library in them build beside the rest, and seldom change.
+set_source_files_properties(cli/arguments.cpp feelsim/io/json_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

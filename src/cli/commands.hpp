@@ -1,0 +1,12 @@
+// The commands, each defined in the file of its name.
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace feelsim::cli {
+
+Command runCommand();
+Command settingsCommand();
+Command schemaCommand();
+
+}  // namespace feelsim::cli

@@ -1,0 +1,48 @@
+# Finds a package without root and without changing the system: an installed copy first, then the
+# distribution's package unpacked under the build folder, then a pinned release from its own repository.
+
+set(FEELSIM_PACKAGE_DIR "${CMAKE_BINARY_DIR}/packages" CACHE PATH "Where distribution packages are unpacked")
+option(FEELSIM_UNPACK_PACKAGES "Unpack missing dependencies from the distribution's packages" ON)
+
+function(feelsim_unpack_debian_package package)
+  find_program(FEELSIM_APT_GET apt-get)
+  find_program(FEELSIM_DPKG dpkg)
+  if(NOT FEELSIM_APT_GET OR NOT FEELSIM_DPKG)
+    return()
+  endif()
+  message(STATUS "Unpacking ${package} under ${FEELSIM_PACKAGE_DIR}")
+  # Private lists and cache: the system's may be missing, stale or not ours to write.
+  set(apt "${FEELSIM_PACKAGE_DIR}/apt")
+  set(apt_get "${FEELSIM_APT_GET}" -qq -o "Dir::State::lists=${apt}/lists" -o "Dir::Cache=${apt}/cache"
+              -o Debug::NoLocking=true)
+  file(MAKE_DIRECTORY "${apt}/lists/partial" "${apt}/cache/archives/partial")
+  execute_process(COMMAND ${apt_get} download ${package} WORKING_DIRECTORY "${apt}" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    execute_process(COMMAND ${apt_get} update ERROR_VARIABLE update_errors)
+    execute_process(COMMAND ${apt_get} download ${package} WORKING_DIRECTORY "${apt}"
+                    RESULT_VARIABLE failed ERROR_VARIABLE download_errors)
+  endif()
+  if(failed)
+    message(STATUS "Could not download ${package}: ${update_errors}${download_errors}")
+    return()
+  endif()
+  file(GLOB archives "${apt}/${package}_*.deb")
+  foreach(archive IN LISTS archives)
+    execute_process(COMMAND "${FEELSIM_DPKG}" -x "${archive}" "${FEELSIM_PACKAGE_DIR}")
+  endforeach()
+endfunction()
+
+# A macro, so that the version variables of find_package reach the caller.
+macro(feelsim_require name debian_package repository tag)
+  find_package(${name} CONFIG QUIET PATHS "${FEELSIM_PACKAGE_DIR}/usr")
+  if(NOT ${name}_FOUND AND FEELSIM_UNPACK_PACKAGES)
+    feelsim_unpack_debian_package(${debian_package})
+    find_package(${name} CONFIG QUIET PATHS "${FEELSIM_PACKAGE_DIR}/usr")
+  endif()
+  if(NOT ${name}_FOUND)
+    message(STATUS "Fetching ${name} ${tag}")
+    include(FetchContent)
+    FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON SYSTEM)
+    FetchContent_MakeAvailable(${name})
+  endif()
+endmacro()

@@ -1,0 +1,17 @@
+// Reads a scenario file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "feelsim/sim/scenario.hpp"
+
+namespace feelsim {
+
+/// `path` is UTF-8, and "-" is standard input. Throws `Error`.
+Scenario readScenario(const std::string& path, Warnings& warnings);
+
+/// The same from memory. Messages call it `name`.
+Scenario parseScenario(const std::string& name, std::string_view bytes, Warnings& warnings);
+
+}  // namespace feelsim
