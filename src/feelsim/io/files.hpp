@@ -47,6 +47,7 @@ class AtomicFile : public TextSink {
 
  private:
   std::filesystem::path path_;
+  std::string name_;  ///< As the user gave it, for messages.
   std::filesystem::path draft_;
   std::FILE* stream_ = nullptr;
 };
