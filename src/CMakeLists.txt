@@ -11,5 +11,10 @@ target_link_libraries(feelsim PRIVATE feelsim_io CLI11::CLI11)
 target_compile_definitions(feelsim PRIVATE FEELSIM_VERSION="${PROJECT_VERSION}")
 set_target_properties(feelsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 feelsim_configure(feelsim)
-# The two files with a large library in them build beside the rest, and seldom change.
-set_source_files_properties(cli/arguments.cpp feelsim/io/json_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The files with a large library in them build beside the rest, and seldom change.
+set_source_files_properties(cli/arguments.cpp feelsim/io/json_parser.cpp feelsim/io/schema_writer.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  # These two run once, and optimising them would be a fifth of the build.
+  set_source_files_properties(cli/arguments.cpp feelsim/io/schema_writer.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

@@ -72,16 +72,21 @@ std::string formatNumber(double value) {
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr};
 }
 
-std::string formatRounded(double value, int decimals) {
+std::string formatFixed(double value, int decimals) {
   std::array<char, 340> digits{};
   char* end =
       std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr;
   std::string text(digits.data(), end);
+  return text.find_first_not_of("-0.") == std::string::npos ? text.substr(text.find('0')) : text;
+}
+
+std::string formatRounded(double value, int decimals) {
+  std::string text = formatFixed(value, decimals);
   if (decimals > 0) {
     text.erase(text.find_last_not_of('0') + 1);
     if (text.back() == '.') text.pop_back();
   }
-  return text == "-0" ? "0" : text;
+  return text;
 }
 
 std::string formatGrouped(double value) {

@@ -29,7 +29,10 @@ Duration parseDuration(std::string_view text, bool anyBareNumber = false);
 /// The shortest text that reads back as `value`.
 std::string formatNumber(double value);
 
-/// Rounded to `decimals` places, without trailing zeros and without a minus sign on zero.
+/// With exactly `decimals` places, and without a minus sign on zero.
+std::string formatFixed(double value, int decimals);
+
+/// The same without trailing zeros.
 std::string formatRounded(double value, int decimals);
 
 /// "20,000,000".

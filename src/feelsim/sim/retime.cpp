@@ -84,10 +84,10 @@ Script sampleTicks(const Script& script, const Settings& settings) {
     const double time = tick / settings.tickRate;
     FrameFlags flags = 0;
     for (; unseen < script.frameCount() && toMicroseconds(elapsed.at(unseen)) <= toMicroseconds(time); ++unseen) {
-      flags |= script.flags[unseen] & flag::jumped;
+      flags |= static_cast<FrameFlags>(script.flags[unseen] & flag::jumped);
     }
     const Frame latest = unseen - 1;
-    flags |= script.flags[latest] & static_cast<FrameFlags>(~flag::jumped);
+    flags |= static_cast<FrameFlags>(script.flags[latest] & ~flag::jumped);
     Keys held = heldOnFrame.at(latest);
     presses.upTo(latest, [&](const ScriptPress& press, std::size_t /*index*/) {
       ticks.presses.push_back({tick, press.key});

@@ -1,0 +1,158 @@
+#include "feelsim/io/scenario_reader.hpp"
+
+#include <algorithm>
+
+#include "feelsim/io/config_reader.hpp"
+#include "feelsim/io/files.hpp"
+#include "feelsim/io/frame_reader.hpp"
+#include "feelsim/io/json_parser.hpp"
+#include "feelsim/io/timeline_reader.hpp"
+#include "feelsim/sim/number.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim {
+namespace {
+
+std::string readLabel(const JsonValue& value) {
+  const std::string& label = value.asText();
+  if (label.empty()) value.fail("the label is empty; give the run a name");
+  if (!isPrintable(label)) value.fail("the label " + inQuotes(label) + " has a control character; remove it");
+  return label;
+}
+
+Expectation readExpectation(const JsonValue& value) {
+  const Column* column = located([&] { return value.whereKey(); }, [&] { return &columnNamed(value.key()); });
+  if (value.is(JsonKind::number)) return {column, value.asNumber(), value.asNumber(), value.where()};
+  if (!value.is(JsonKind::array) || value.items().size() != 2) value.failExpected("a number or [min, max]");
+  const double min = value.items()[0].asNumber();
+  const double max = value.items()[1].asNumber();
+  if (min > max) value.fail("the range runs backwards; write [" + formatNumber(max) + ", " + formatNumber(min) + "]");
+  return {column, min, max, value.where()};
+}
+
+/// Adds the `expect` of `owner`, whose entries replace inherited ones for the same column.
+void mergeExpectations(const JsonValue& owner, std::vector<Expectation>& expectations) {
+  const std::optional<JsonValue> expect = owner.find("expect");
+  if (!expect) return;
+  for (const JsonValue member : expect->members()) {
+    const Expectation expectation = readExpectation(member);
+    std::erase_if(expectations, [&](const Expectation& other) { return other.column == expectation.column; });
+    expectations.push_back(expectation);
+  }
+}
+
+std::vector<RunSpec> readRuns(const JsonValue& root, Warnings& warnings) {
+  RunSpec common;
+  mergeExpectations(root, common.expect);
+  const std::optional<JsonValue> label = root.find("label");
+  if (label) common.label = readLabel(*label);
+  const std::optional<JsonValue> list = root.find("runs");
+  if (!list) return {common};
+  if (label) warnings.add(label->where(), "each of the runs has its own label, so this one is not used; remove it");
+  if (list->items().size() == 0) list->fail("there are no runs; add one, or leave runs out");
+  if (list->items().size() > limits::runs) list->fail("the runs are past the limit of 1,000; use a sweep instead");
+  std::vector<RunSpec> runs;
+  for (const JsonValue item : list->items()) {
+    item.allowKeys({"label", "config", "expect"});
+    RunSpec run = common;
+    run.label = readLabel(item.require("label"));
+    if (std::any_of(runs.begin(), runs.end(), [&](const RunSpec& other) { return other.label == run.label; })) {
+      item.require("label").fail("the label " + inQuotes(*run.label) + " is given twice; give each run its own");
+    }
+    if (const auto config = item.find("config")) run.config = readConfig(*config, warnings);
+    mergeExpectations(item, run.expect);
+    runs.push_back(std::move(run));
+  }
+  return runs;
+}
+
+std::vector<Show> readShow(const JsonValue& list) {
+  std::vector<Show> lines;
+  for (const JsonValue item : list.items()) {
+    const auto line = static_cast<Show>(item.reading([&] { return parseChoice(item.asText(), showNames()); }));
+    if (std::find(lines.begin(), lines.end(), line) != lines.end()) item.fail("this line is given twice; keep one");
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+Assignments readExtends(const JsonValue& value, const std::string& scenarioPath, Warnings& warnings) {
+  const std::filesystem::path path = pathFromText(scenarioPath).parent_path() / pathFromText(value.asText());
+  std::error_code failed;
+  if (!isPrintable(value.asText()) || !std::filesystem::is_regular_file(path, failed)) {
+    value.fail("there is no settings file " + inQuotes(pathText(path)) + "; give its path from the scenario's folder");
+  }
+  return readConfigFile(path.has_parent_path() || path != "-" ? pathText(path) : "./-", warnings);
+}
+
+/// `builder` already holds the streamed `frames`.
+Script finishScript(const JsonValue& root, ScriptBuilder& builder) {
+  std::optional<JsonValue> frames = root;
+  double fps = Script().fps;
+  if (root.is(JsonKind::object)) {
+    frames = root.find("frames");
+    if (frames) frames->items();
+    if (const auto timeline = root.find("timeline")) {
+      if (frames) throw Error(timeline->whereKey(), "there are both frames and a timeline; keep one");
+      readTimeline(*timeline, builder);
+      frames = timeline;
+    }
+    if (const auto rate = root.find("fps")) fps = rate->asNumber(1, limits::rate);
+  }
+  if (!frames) root.fail(R"(there is no script; add "frames" or "timeline")");
+  if (builder.frameCount() == 0) frames->fail("the script is empty; give it at least one frame");
+  return builder.finish(fps);
+}
+
+void checkTopLevel(const JsonValue& root) {
+  const std::optional<JsonValue> version = root.find("version");
+  if (version && version->asNumber() != 1) {
+    version->fail("this feelsim reads only version 1; correct the number, or get a newer feelsim");
+  }
+  root.allowKeys({"frames", "timeline", "title", "description", "fps", "config", "extends", "runs", "label", "expect",
+                  "show", "version", "$schema"});
+  for (const char* key : {"description", "$schema"}) {
+    if (const auto text = root.find(key)) text->asText();
+  }
+}
+
+Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
+  ScriptBuilder builder;
+  FrameReader frames(builder);
+  const JsonDocument document = parseJson(source, {{"frames", [&](const JsonValue& frame) { frames.read(frame); }}});
+  const JsonValue root(document);
+  if (root.is(JsonKind::object)) {
+    checkTopLevel(root);
+  } else if (!root.is(JsonKind::array)) {
+    root.failExpected("a scenario object or a list of frames");
+  }
+  Scenario scenario;
+  scenario.name = source.name();
+  scenario.script = std::make_shared<const Script>(finishScript(root, builder));
+  if (root.is(JsonKind::array)) return scenario;
+  if (const auto title = root.find("title")) scenario.title = title->asText();
+  if (const auto extends = root.find("extends")) scenario.config = readExtends(*extends, source.name(), warnings);
+  if (const auto config = root.find("config")) {
+    for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));
+  }
+  scenario.runs = readRuns(root, warnings);
+  if (const auto show = root.find("show")) scenario.show = readShow(*show);
+  return scenario;
+}
+
+}  // namespace
+
+Scenario readScenario(const std::string& path, Warnings& warnings) {
+  TextSource source = TextSource::open(path);
+  if (asciiLower(path).ends_with(".config.json")) {
+    throw Error(path, "a *.config.json file holds settings, not a scenario; pass it with --config");
+  }
+  return readScenarioJson(source, warnings);
+}
+
+Scenario parseScenario(const std::string& name, std::string_view bytes, Warnings& warnings) {
+  TextSource source = TextSource::fromMemory(name, bytes);
+  return readScenarioJson(source, warnings);
+}
+
+}  // namespace feelsim
