@@ -1,0 +1,135 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "cli/console.hpp"
+#include "feelsim/sim/setting_value.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+bool isPositional(const Argument& argument) { return !argument.name.starts_with('-'); }
+bool takesMany(const Argument& argument) { return std::holds_alternative<std::vector<std::string>*>(argument.target); }
+
+/// Values are taken as text and read by the command, so that all complaints have one form.
+void declareArgument(CLI::App& app, const Argument& argument) {
+  if (auto* const* flag = std::get_if<bool*>(&argument.target)) {
+    app.add_flag_callback(
+        argument.name, [flag] { **flag = true; }, argument.help);
+    return;
+  }
+  CLI::Option* option = app.add_option(argument.name, CLI::callback_t(), argument.help);
+  option->type_name(argument.choices.empty() ? argument.value : join(argument.choices, "|"));
+  if (isPositional(argument) && takesMany(argument)) {
+    option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
+  }
+  if (!isPositional(argument)) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void storeArgument(const CLI::App& app, const Command& command, const Argument& argument) {
+  const std::string name(split(argument.name, ",").back());
+  const std::string where = "feelsim " + command.name;
+  if (std::holds_alternative<bool*>(argument.target)) return;
+  const std::vector<std::string>& values = app.get_option(name)->results();
+  if (values.empty()) {
+    if (argument.required) throw Error(where, name + " is missing; for example: " + command.examples.front());
+    return;
+  }
+  if (values.size() > 1 && !takesMany(argument)) throw Error(where, name + " is given twice; keep one");
+  for (const std::string& value : values) {
+    if (!argument.choices.empty())
+      located([&] { return std::string(name); }, [&] { return parseChoice(value, argument.choices); });
+  }
+  std::visit(
+      [&](auto* target) {
+        if constexpr (std::is_same_v<decltype(target), std::vector<std::string>*>) {
+          *target = values;
+        } else if constexpr (!std::is_same_v<decltype(target), bool*>) {
+          *target = values.front();
+        }
+      },
+      argument.target);
+}
+
+[[noreturn]] void failExtraWord(const Command& command, const std::string& word) {
+  const std::string where = "feelsim " + command.name;
+  const std::string help = "see `" + where + " --help`";
+  if (!word.starts_with('-') || word == "-") throw Error(where, inQuotes(word) + " is one argument too many; " + help);
+  std::vector<std::string> names{"--help"};
+  for (const Argument& argument : command.arguments) {
+    if (!isPositional(argument)) names.emplace_back(split(argument.name, ",").back());
+  }
+  const std::string typed = word.substr(0, word.find('='));
+  throw Error(where, "unknown option " + inQuotes(typed) + "; " +
+                         (nearestName(typed, names).empty() ? help : suggestName(typed, names)));
+}
+
+std::string examplesFooter(const std::vector<std::string>& examples) {
+  return "Examples:\n  " + join(examples, "\n  ");
+}
+
+Exit runCommandLine(const Command& command, const std::vector<std::string>& words) {
+  CLI::App app(command.summary, "feelsim " + command.name);
+  app.allow_extras()->allow_windows_style_options(false)->get_formatter()->column_width(34);
+  for (const Argument& argument : command.arguments) declareArgument(app, argument);
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend() - 1));
+  } catch (const CLI::CallForHelp&) {
+    standardOutput() << trim(app.help()) << "\n\n" << examplesFooter(command.examples) << "\n";
+    return Exit::fine;
+  } catch (const CLI::ParseError& error) {
+    const std::string help = "see `feelsim " + command.name + " --help`";
+    const bool lacksValue = error.get_name() == "ArgumentMismatch" && words.back().starts_with('-');
+    throw Error("feelsim " + command.name,
+                (lacksValue ? words.back() + " needs a value; " : "the arguments cannot be read; ") + help);
+  }
+  for (const std::string& word : app.remaining()) {
+    if (word != "--") failExtraWord(command, word);
+  }
+  for (const Argument& argument : command.arguments) storeArgument(app, command, argument);
+  return command.action();
+}
+
+void printOverview(const std::vector<Command>& commands) {
+  TextSink& out = standardOutput();
+  out << "feelsim simulates jump buffers, coyote time, input latency and input queues, frame by frame.\n\n"
+      << "Usage: feelsim COMMAND [OPTIONS]\n       feelsim COMMAND --help\n       feelsim --version\n\nCommands:\n";
+  std::vector<std::string> examples;
+  for (const Command& command : commands) {
+    out << "  " << padRight(command.name, 12) << command.summary << "\n";
+    examples.push_back(command.examples.front());
+  }
+  out << "\n"
+      << examplesFooter(examples)
+      << "\n\nExit status: 0 fine, 1 a check failed, 2 bad usage, bad input or an I/O failure.\n";
+}
+
+}  // namespace
+
+Exit dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words) {
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (!words.empty() && command.name == words.front()) return runCommandLine(command, words);
+    if (words.size() == 2 && words[0] == "help" && words[1] == command.name) {
+      return runCommandLine(command, {command.name, "--help"});
+    }
+    names.push_back(command.name);
+  }
+  if (words.empty())
+    throw Error("feelsim", "there is no command; use " + listOf(names, "or") + ", or see `feelsim --help`");
+  const std::string& first = words.front();
+  if (first == "--version") {
+    standardOutput() << "feelsim " FEELSIM_VERSION "\n";
+  } else if (first == "--help" || first == "-h" || first == "help") {
+    printOverview(commands);
+  } else if (first.find('.') != std::string::npos && !first.starts_with('-')) {
+    throw Error("feelsim", inQuotes(first) + " is not a command; did you mean `feelsim run " + first + "`?");
+  } else {
+    if (first.starts_with('-')) names.insert(names.end(), {"--help", "--version"});
+    throw Error("feelsim", "unknown command " + inQuotes(first) + "; " + suggestName(first, names));
+  }
+  return Exit::fine;
+}
+
+}  // namespace feelsim::cli

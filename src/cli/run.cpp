@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/simulation.hpp"
+#include "feelsim/io/frame_writer.hpp"
+#include "feelsim/io/trace_writer.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+struct RunOptions {
+  std::vector<std::string> files;
+  std::string format = "trace";
+  std::optional<std::string> legend;
+  std::vector<std::string> show;
+  SimulationOptions simulation;
+};
+
+void addShowLines(Scenario& scenario, const std::vector<std::string>& arguments) {
+  for (const std::string& argument : arguments) {
+    for (const std::string_view name : split(argument, ",")) {
+      const auto line =
+          static_cast<Show>(located([] { return "--show"; }, [&] { return parseChoice(name, showNames()); }));
+      if (std::find(scenario.show.begin(), scenario.show.end(), line) == scenario.show.end())
+        scenario.show.push_back(line);
+    }
+  }
+}
+
+void writeRun(TextSink& out, const FinishedRun& run, const RunOptions& options) {
+  const TokenStyle style = useColour() ? TokenStyle{"\x1b[33m", "\x1b[1;36m", "\x1b[0m"} : TokenStyle{};
+  if (options.format == "trace") {
+    writeTrace(out, run, style);
+  } else if (options.format == "report") {
+    writeReport(out, run, options.legend ? *options.legend : defaultLegend, style);
+  } else if (options.format == "jsonl") {
+    writeFramesJson(out, run);
+  } else {
+    writeFramesTable(out, run);
+  }
+}
+
+Exit runScenarios(const RunOptions& options) {
+  Simulation simulation(options.simulation);
+  std::vector<LoadedScenario> all;
+  for (const std::string& path : options.files) {
+    all.push_back(simulation.load(path));
+    addShowLines(all.back().scenario, options.show);
+  }
+  if (options.legend && options.format != "report") {
+    simulation.warnings().add("--legend", "only a report has a legend; add --format report");
+  }
+  if (!options.show.empty() && options.format != "trace") {
+    simulation.warnings().add("--show", "only a trace carries further lines; leave out --format");
+  }
+  printWarnings(simulation.warnings());
+  for (const LoadedScenario& loaded : all) {
+    if (options.format == "report") writeReportTitle(standardOutput(), loaded.scenario);
+    for (std::size_t run = 0; run < loaded.settings.size(); ++run) {
+      const Trial trial = loaded.trial(run);
+      const Outcome outcome = simulation.runner().run(trial);
+      writeRun(standardOutput(), {loaded.scenario, loaded.scenario.runs[run], trial, outcome}, options);
+    }
+  }
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command runCommand() {
+  const auto options = std::make_shared<RunOptions>();
+  std::vector<Argument> arguments{
+      {"FILE", "", &options->files, "Scenarios to run; - is standard input.", {}, true},
+      {"--format", "", &options->format, "What to print; trace by default.", {"trace", "report", "jsonl", "table"}},
+      {"--legend", "TEXT", &options->legend, "What stands in a report's round brackets."},
+      {"--show", "LINES", &options->show, "Add lines to the trace: " + listOf(showNames(), "or") + "."},
+  };
+  options->simulation.declare(arguments);
+  return {"run",
+          "Print a scenario's trace.",
+          {"feelsim run scenarios/latency/two-frames-late.json",
+           "feelsim run scenarios/latency/two-frames-late.json --set latency=1 --format table"},
+          arguments,
+          [options] { return runScenarios(*options); }};
+}
+
+}  // namespace feelsim::cli
