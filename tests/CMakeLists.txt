@@ -1,0 +1,51 @@
+feelsim_require(Catch2 catch2 https://github.com/catchorg/Catch2.git v3.5.4)
+
+# What every piece of test code is built with.
+add_library(feelsim_test_base INTERFACE)
+target_include_directories(feelsim_test_base INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(feelsim_test_base INTERFACE feelsim_io Catch2::Catch2 nlohmann_json::nlohmann_json)
+if(NOT MSVC)
+  # Optimising Catch2's macros takes far longer than running them. The code under test stays optimised.
+  target_compile_options(feelsim_test_base INTERFACE -O0)
+endif()
+if(TARGET Catch2::Catch2WithMain AND NOT Catch2_VERSION MATCHES "^2\\.")
+  target_compile_definitions(feelsim_test_base INTERFACE FEELSIM_CATCH3)
+endif()
+
+# One object library for one folder of tests/.
+function(feelsim_test_folder name)
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  add_library(feelsim_tests_${name} OBJECT ${sources})
+  target_link_libraries(feelsim_tests_${name} PRIVATE feelsim_test_base)
+  feelsim_configure(feelsim_tests_${name})
+  target_link_libraries(feelsim_tests PRIVATE feelsim_tests_${name})
+endfunction()
+
+add_executable(feelsim_tests catch_main.cpp)
+target_link_libraries(feelsim_tests PRIVATE feelsim_test_base)
+feelsim_configure(feelsim_tests)
+set_target_properties(feelsim_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" UNITY_BUILD OFF)
+add_dependencies(feelsim_tests feelsim)
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/*.cpp")
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+set(no_folder_tag "")
+foreach(folder IN LISTS folders)
+  # A folder with a CMakeLists.txt holds programs of its own, such as benchmarks.
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+    continue()
+  endif()
+  feelsim_test_folder(${folder})
+  if(NOT folder STREQUAL "support")
+    add_test(NAME ${folder} COMMAND feelsim_tests "[${folder}]")
+    # Catch2 2 would pass a folder whose tests lack its tag.
+    set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+    string(APPEND no_folder_tag "~[${folder}]")
+  endif()
+endforeach()
+add_test(NAME other COMMAND feelsim_tests ${no_folder_tag})
+
+target_compile_definitions(feelsim_tests_support PRIVATE
+  FEELSIM_PROGRAM="$<TARGET_FILE:feelsim>" FEELSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
