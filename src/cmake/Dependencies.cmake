@@ -3,6 +3,8 @@
 
 set(FEELSIM_PACKAGE_DIR "${CMAKE_BINARY_DIR}/packages" CACHE PATH "Where distribution packages are unpacked")
 option(FEELSIM_UNPACK_PACKAGES "Unpack missing dependencies from the distribution's packages" ON)
+# The tests use what src/ has found.
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 
 function(feelsim_unpack_debian_package package)
   find_program(FEELSIM_APT_GET apt-get)
