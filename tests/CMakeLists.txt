@@ -21,10 +21,15 @@ function(feelsim_test_folder name)
   target_link_libraries(feelsim_tests PRIVATE feelsim_tests_${name})
 endfunction()
 
-add_executable(feelsim_tests catch_main.cpp)
+# A library, so that it compiles beside the rest and not after it.
+add_library(feelsim_catch_main OBJECT catch_main.cpp)
+target_link_libraries(feelsim_catch_main PRIVATE feelsim_test_base)
+feelsim_configure(feelsim_catch_main)
+set_target_properties(feelsim_catch_main PROPERTIES UNITY_BUILD OFF)
+
+add_executable(feelsim_tests $<TARGET_OBJECTS:feelsim_catch_main>)
 target_link_libraries(feelsim_tests PRIVATE feelsim_test_base)
-feelsim_configure(feelsim_tests)
-set_target_properties(feelsim_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" UNITY_BUILD OFF)
+set_target_properties(feelsim_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_dependencies(feelsim_tests feelsim)
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/*.cpp")

@@ -4,6 +4,8 @@
 option(FEELSIM_UNITY "Compile each folder as one unit" ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Otherwise make compiles the layers one after the other.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 function(feelsim_configure target)
