@@ -40,6 +40,12 @@ std::string describeForeignCharacter(char c) {
   return {};
 }
 
+std::string adviseOnValue(char first) {
+  if (first == 'T' || first == 'F') return "write true and false in lower case, and a text in double quotes";
+  if (first == '.' || first == '+') return "start a number with a digit or a minus, as in 0.5";
+  return "write a number, a text in double quotes, true, false, a list or an object";
+}
+
 std::string describeMisplacedToken(const JsonCursor& cursor, const JsonContext& context) {
   const std::string found = cursor.character() == '"' ? "a text" : inQuotes(std::string(1, cursor.character()));
   if (context.open == nullptr && context.afterValue) {
@@ -53,8 +59,7 @@ std::string describeMisplacedToken(const JsonCursor& cursor, const JsonContext& 
   if (context.open != nullptr && context.open->kind == JsonKind::object && !context.afterKey) {
     return "expected a key, but found " + found + "; put each key in double quotes";
   }
-  return "expected a JSON value, but found " + found +
-         "; write a number, a text in double quotes, true, false, a list or an object";
+  return "expected a JSON value, but found " + found + "; " + adviseOnValue(cursor.character());
 }
 
 }  // namespace

@@ -20,6 +20,17 @@ std::string readLabel(const JsonValue& value) {
   return label;
 }
 
+/// A setting beside `config` is no misspelling, so the nearest key would be poor advice.
+void refuseLooseSettings(const JsonValue& owner) {
+  for (const JsonValue member : owner.members()) {
+    for (const Setting& setting : settingTable()) {
+      const bool isAlias = !setting.alias.empty() && member.key() == setting.alias;
+      if (!isAlias && member.key() != split(setting.name, ".").front()) continue;
+      throw Error(member.whereKey(), inQuotes(member.key()) + R"( belongs with the settings; move it into "config")");
+    }
+  }
+}
+
 Expectation readExpectation(const JsonValue& value) {
   const Column* column = located([&] { return value.whereKey(); }, [&] { return &columnNamed(value.key()); });
   if (value.is(JsonKind::number)) return {column, value.asNumber(), value.asNumber(), value.where()};
@@ -53,6 +64,7 @@ std::vector<RunSpec> readRuns(const JsonValue& root, Warnings& warnings) {
   if (list->items().size() > limits::runs) list->fail("the runs are past the limit of 1,000; use a sweep instead");
   std::vector<RunSpec> runs;
   for (const JsonValue item : list->items()) {
+    refuseLooseSettings(item);
     item.allowKeys({"label", "config", "expect"});
     RunSpec run = common;
     run.label = readLabel(item.require("label"));
@@ -109,6 +121,7 @@ void checkTopLevel(const JsonValue& root) {
   if (version && version->asNumber() != 1) {
     version->fail("this feelsim reads only version 1; correct the number, or get a newer feelsim");
   }
+  refuseLooseSettings(root);
   root.allowKeys({"frames", "timeline", "title", "description", "fps", "config", "extends", "runs", "label", "expect",
                   "show", "version", "$schema"});
   for (const char* key : {"description", "$schema"}) {

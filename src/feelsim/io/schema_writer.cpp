@@ -65,7 +65,7 @@ constexpr const char* fixedSchema = R"json({
     "key": {"type": "string", "pattern": "^\\s*[^\\s*^+,]{1,64}\\s*$"},
     "label": {"type": "string", "minLength": 1, "description": "The run's name in the output."},
     "duration": {"anyOf": [{"type": "number", "minimum": 0, "maximum": 1},
-                           {"type": "string", "pattern": "^[0-9.]+([eE][-+]?[0-9]+)? *(ms|s|f)?$"}]},
+                           {"type": "string", "pattern": "^([0-9.]+([eE][-+]?[0-9]+)? *(ms|s)?|[0-9]+ *f)$"}]},
     "action": {
       "if": {"type": "string"}, "then": {"$ref": "#/definitions/key"},
       "else": {"type": "object", "additionalProperties": false, "required": ["key"],
