@@ -54,3 +54,7 @@ add_test(NAME other COMMAND feelsim_tests ${no_folder_tag})
 
 target_compile_definitions(feelsim_tests_support PRIVATE
   FEELSIM_PROGRAM="$<TARGET_FILE:feelsim>" FEELSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_test(NAME schema COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh"
+  "$<TARGET_FILE:feelsim>" "${PROJECT_SOURCE_DIR}/scenarios")
+set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77)

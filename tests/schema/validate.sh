@@ -1,0 +1,77 @@
+#!/bin/sh
+# Checks `feelsim schema` with an independent validator, the `jsonschema` command of python3-jsonschema.
+# Usage: validate.sh FEELSIM SCENARIO_FOLDER. Exits with 77, which CTest reports as skipped, if there is no validator.
+set -eu
+feelsim=$1
+scenarios=$2
+
+if ! jsonschema --version >/dev/null 2>&1; then
+  echo "skipped: there is no jsonschema command; install python3-jsonschema"
+  exit 77
+fi
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+"$feelsim" schema >"$work/schema.json"
+
+fail() {
+  echo "$1"
+  exit 1
+}
+
+# Each line of standard input becomes a file in the folder $1.
+split_lines() {
+  mkdir "$work/$1"
+  count=0
+  while IFS= read -r line; do
+    count=$((count + 1))
+    printf '%s\n' "$line" >"$work/$1/$count.json"
+  done
+}
+
+split_lines good <<'END'
+[{"t": 0, "grounded": 1, "wall": "left", "keys": ["Left"], "press": ["a", "a"], "repeat": 2}]
+{"$schema": "feelsim.schema.json", "version": 1, "label": "a", "timeline": {"jump": "#_|0 1"}}
+{"frames": [{}], "config": {"jumpBufferSeconds": 2, "coyote": "0.1s", "latency": "2f", "airJumps": "unlimited"}}
+END
+
+split_lines bad <<'END'
+{}
+[]
+[{"grouned": true}]
+[{"jump": "yes"}]
+[{"repeat": 0}]
+[{"keys": ["a*b"]}]
+{"timeline": {"jump": "..x"}}
+{"frames": [{}], "timeline": {"jump": "#"}}
+{"frames": [{}], "fps": 0}
+{"frames": [{}], "show": ["kind"]}
+{"frames": [{}], "runs": [{}]}
+{"frames": [{}], "expect": {"jumsp": 1}}
+{"frames": [{}], "expect": {"jumps": [1, 2, 3]}}
+{"frames": [{}], "config": {"bufer": 0}}
+{"frames": [{}], "config": {"buffer": 120}}
+{"frames": [{}], "config": {"buffer": "1.5f"}}
+{"frames": [{}], "config": {"latency": 121}}
+{"frames": [{}], "config": {"queue": {"order": "lifo"}}}
+END
+
+# The validator is slow to start, so it gets all files at once and names those that it refuses.
+find "$scenarios" "$work/good" -name '*.json' ! -name '*.config.json' | sort >"$work/valid.txt"
+[ "$(wc -l <"$work/valid.txt")" -gt 3 ] || fail "there are no scenarios in $scenarios"
+set --
+while IFS= read -r file; do
+  "$feelsim" run "$file" >/dev/null || fail "feelsim refuses $file"
+  set -- "$@" --instance "$file"
+done <"$work/valid.txt"
+jsonschema --error-format '{file_name}: {error.message}
+' "$@" "$work/schema.json" || fail "the schema refuses a good scenario"
+
+set --
+for file in "$work"/bad/*.json; do set -- "$@" --instance "$file"; done
+jsonschema --error-format 'refused {file_name}
+' "$@" "$work/schema.json" >"$work/refused.txt" 2>&1 || true
+for file in "$work"/bad/*.json; do
+  grep -qxF "refused $file" "$work/refused.txt" || fail "the schema accepts $(cat "$file")"
+  if "$feelsim" run "$file" >/dev/null 2>&1; then fail "feelsim accepts $(cat "$file")"; fi
+done
