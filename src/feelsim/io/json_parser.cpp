@@ -85,7 +85,7 @@ class TreeBuilder {
     return close();
   }
 
-  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const std::exception& error) {
+  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const std::exception& error) const {
     failSyntax(error.what());
   }
 
