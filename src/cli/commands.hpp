@@ -6,6 +6,7 @@
 namespace feelsim::cli {
 
 Command runCommand();
+Command checkCommand();
 Command settingsCommand();
 Command schemaCommand();
 

@@ -31,6 +31,7 @@ Exit runProgram(const std::vector<std::string>& words) {
   handleSignals();
   const std::vector<Command> commands{
       runCommand(),
+      checkCommand(),
       settingsCommand(),
       schemaCommand(),
   };

@@ -117,6 +117,12 @@ std::FILE* openFile(const fs::path& path, const char* mode) {
 #endif
 }
 
+void makeFoldersFor(const fs::path& file) {
+  std::error_code failure;
+  if (file.has_parent_path()) fs::create_directories(file.parent_path(), failure);
+  if (failure) failToWrite(pathText(file), failure);
+}
+
 void StreamSink::write(std::string_view text) { writeAll(stream_, text, name_); }
 
 void StreamSink::flush() {

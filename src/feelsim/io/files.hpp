@@ -18,6 +18,9 @@ std::string pathText(const std::filesystem::path& path);
 /// `fopen` in binary mode, for any path. Null on failure, with `errno` set.
 std::FILE* openFile(const std::filesystem::path& path, const char* mode);
 
+/// Makes the folders that `file` goes in. Throws `Error`.
+void makeFoldersFor(const std::filesystem::path& file);
+
 /// Writes to a stream that it does not own. Call `flush` at the end, or a failure may go unseen.
 class StreamSink : public TextSink {
  public:

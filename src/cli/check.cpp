@@ -1,0 +1,111 @@
+// `feelsim check`: scenarios against their golden files.
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/scenario_check.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+struct CheckOptions {
+  std::vector<std::string> paths;
+  std::string golden = "golden";
+  bool update = false;
+  std::optional<std::string> junit;
+  SimulationOptions simulation;
+};
+
+/// Opened before any work, so that a report that cannot be written stops an update before it starts.
+std::unique_ptr<AtomicFile> openJunit(const std::string& name, const ScenarioSearch& search,
+                                      const GoldenFolder& goldens) {
+  const std::filesystem::path path = pathFromText(name);
+  const auto usesPath = [&](const FoundScenario& found) {
+    std::error_code ignored;
+    return equivalent(path, pathFromText(found.path), ignored) ||
+           equivalent(path, goldens.pathOf(found.golden), ignored);
+  };
+  // "--junit scenarios/a.json" is a forgotten name, and must not cost the scenario.
+  if (hasScenarioName(path) || std::any_of(search.scenarios.begin(), search.scenarios.end(), usesPath)) {
+    throw Error("--junit",
+                inQuotes(name) + " names a scenario or a golden file; give the report a name such as report.xml");
+  }
+  makeFoldersFor(path);
+  return std::make_unique<AtomicFile>(path);
+}
+
+void printCheckResult(const CheckResult& result, Warnings& warnings) {
+  if (result.verdict == Verdict::error) {
+    printMessage(result.lines.front());
+    return;
+  }
+  printWarnings(warnings);
+  if (result.lines.empty()) return;
+  StreamSink& out = standardOutput();
+  out << (result.verdict == Verdict::failed ? "FAIL " : "UPDATE ") << printable(result.scenario) << "\n";
+  for (const std::string& line : result.lines) out << "  " << printable(line) << "\n";
+  out.flush();  // Keeps a log in order with standard error.
+}
+
+void printCheckSummary(const std::vector<CheckResult>& results, const std::vector<std::string>& orphans) {
+  if (countVerdicts(results, Verdict::error) == results.size()) return;
+  StreamSink& out = standardOutput();
+  for (const std::string& orphan : orphans) out << "ORPHAN " << printable(orphan) << " has no scenario\n";
+  const std::size_t passed = countVerdicts(results, Verdict::passed);
+  out << std::to_string(passed) << " passed, " << std::to_string(results.size() - passed) << " failed\n";
+}
+
+Exit exitOfCheck(const std::vector<CheckResult>& results) {
+  if (countVerdicts(results, Verdict::error) > 0) return Exit::error;
+  return countVerdicts(results, Verdict::failed) > 0 ? Exit::failed : Exit::fine;
+}
+
+Exit checkScenarios(const CheckOptions& options) {
+  Simulation simulation(options.simulation);
+  const GoldenFolder goldens(options.golden);
+  const std::vector<std::string> paths = options.paths.empty() ? std::vector<std::string>{"scenarios"} : options.paths;
+  const ScenarioSearch search = findScenarios(paths);
+  const std::vector<std::string> orphans = goldens.orphans(search);
+  const std::unique_ptr<AtomicFile> junit = options.junit ? openJunit(*options.junit, search, goldens) : nullptr;
+
+  std::vector<CheckResult> results;
+  for (const FoundScenario& found : search.scenarios) {
+    results.push_back(checkScenario(found, simulation, goldens, options.update));
+    printCheckResult(results.back(), simulation.warnings());
+  }
+  printCheckSummary(results, orphans);
+  if (results.empty()) {
+    const std::string where = join(paths, ", ");
+    results.push_back(
+        {where, Verdict::failed, {where + ": no scenario found; add one, or give the folder that has them"}});
+    printMessage(results.back().lines.front());
+  }
+  if (junit) {
+    standardOutput().flush();
+    writeJunit(*junit, results);
+    junit->commit();
+  }
+  return exitOfCheck(results);
+}
+
+}  // namespace
+
+Command checkCommand() {
+  const auto options = std::make_shared<CheckOptions>();
+  std::vector<Argument> arguments{
+      {"PATH", "", &options->paths, "Scenario files, or folders to search (default: scenarios)."},
+      {"--golden", "DIR", &options->golden, "The folder of golden files (default: golden)."},
+      {"--update", "", &options->update, "Write the golden files that differ or are missing, and say what changed."},
+      {"--junit", "FILE", &options->junit, "Also write a JUnit XML report, for CI."},
+  };
+  options->simulation.declare(arguments);
+  return {"check",
+          "Compare scenarios with their golden files.",
+          {"feelsim check", "feelsim check --update", "feelsim check --set buffer=80ms --junit report.xml"},
+          arguments,
+          [options] { return checkScenarios(*options); }};
+}
+
+}  // namespace feelsim::cli

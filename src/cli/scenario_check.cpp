@@ -1,0 +1,118 @@
+#include "cli/scenario_check.hpp"
+
+#include "feelsim/analysis/changed_press.hpp"
+#include "feelsim/analysis/expectations.hpp"
+#include "feelsim/analysis/trace_diff.hpp"
+#include "feelsim/io/files.hpp"
+#include "feelsim/io/trace_writer.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+using ReportLines = std::vector<std::string>;
+
+constexpr std::size_t mostDifferencesShown = 5;
+constexpr std::size_t mostExpectationsShown = 10;
+
+struct PlayedScenario {
+  StringSink trace;
+  ReportLines unmet;
+};
+
+PlayedScenario playScenario(const LoadedScenario& loaded, Runner& runner) {
+  const Scenario& scenario = loaded.scenario;
+  PlayedScenario played;
+  std::size_t unmet = 0;
+  for (std::size_t run = 0; run < scenario.runs.size(); ++run) {
+    const Trial trial = loaded.trial(run);
+    const Outcome outcome = runner.run(trial);
+    writeTrace(played.trace, {scenario, scenario.runs[run], trial, outcome});
+    if (played.trace.text.size() > limits::fileBytes) {
+      throw Error(scenario.name, "its golden file would be over the limit of 2 GiB; use fewer frames or runs");
+    }
+    for (const std::string& line : unmetExpectations(scenario.runs[run], outcome.metrics)) {
+      if (++unmet <= mostExpectationsShown) played.unmet.push_back(line);
+    }
+  }
+  if (unmet > mostExpectationsShown) {
+    played.unmet.push_back("and " + counted(unmet - mostExpectationsShown, "more unmet expectation"));
+  }
+  return played;
+}
+
+/// Plays the run again, which is cheaper than keeping every run's events in case one differs.
+ReportLines describePressesBehind(const ChangedFrame& change, const LoadedScenario& loaded, Runner& runner) {
+  const Trial trial = loaded.trial(change.run);
+  const Outcome outcome = runner.run(trial);
+  ReportLines lines;
+  for (const PressId id : pressesBehind(change, *trial.script, outcome)) {
+    const ScriptPress& press = trial.script->presses[id];
+    const PressOutcome& end = outcome.presses[id];
+    lines.push_back(trial.script->keyNames[press.key] + " pressed on frame " + std::to_string(press.frame) + ", " +
+                    std::string(nameOf(end.report.fate)) + " on frame " + std::to_string(end.endedOn));
+  }
+  if (lines.empty()) lines.emplace_back("no press of the script, as it is now, accounts for the golden file's token");
+  return lines;
+}
+
+ReportLines describeMismatch(std::string_view golden, std::string_view now, const LoadedScenario& loaded,
+                             Runner& runner) {
+  std::vector<RunLabel> labels;
+  for (const RunSpec& run : loaded.scenario.runs) labels.push_back(run.label);
+  const std::vector<TraceDifference> differences = diffTraces(golden, now, labels);
+  ReportLines lines;
+  for (std::size_t i = 0; i < differences.size() && i < mostDifferencesShown; ++i) {
+    const TraceDifference& difference = differences[i];
+    lines.push_back(difference.summary);
+    for (const std::string& line : difference.excerpt) lines.push_back("  " + line);
+    if (!difference.frame) continue;
+    for (const std::string& line : describePressesBehind(*difference.frame, loaded, runner))
+      lines.push_back("  " + line);
+  }
+  if (differences.size() > mostDifferencesShown) {
+    lines.push_back("and " + counted(differences.size() - mostDifferencesShown, "more difference"));
+  }
+  return lines;
+}
+
+CheckResult judgeScenario(const FoundScenario& found, Simulation& simulation, const GoldenFolder& goldens,
+                          bool update) {
+  const LoadedScenario loaded = simulation.load(found.path);
+  const PlayedScenario played = playScenario(loaded, simulation.runner());
+  const std::string& trace = played.trace.text;
+  const std::optional<std::string> golden = goldens.read(found.golden);
+  const std::string goldenPath = pathText(goldens.pathOf(found.golden));
+  const bool expectHolds = played.unmet.empty();
+
+  ReportLines lines = golden ? describeMismatch(*golden, trace, loaded, simulation.runner()) : ReportLines();
+  lines.insert(lines.end(), played.unmet.begin(), played.unmet.end());
+  if (golden == trace) return {found.path, expectHolds ? Verdict::passed : Verdict::failed, lines};
+  if (update && expectHolds) {
+    goldens.write(found.golden, trace);
+    lines.push_back((golden ? "updated " : "created ") + goldenPath);
+    return {found.path, Verdict::passed, lines};
+  }
+  if (update) {
+    lines.push_back(goldenPath + (golden ? " was kept as it is" : " was not created") + ", because \"expect\" fails");
+  } else if (golden) {
+    lines.push_back("if the new trace is right, --update writes it to " + goldenPath);
+  } else {
+    lines.push_back("the golden file " + goldenPath + " is missing; --update creates it");
+  }
+  return {found.path, Verdict::failed, lines};
+}
+
+}  // namespace
+
+CheckResult checkScenario(const FoundScenario& found, Simulation& simulation, const GoldenFolder& goldens,
+                          bool update) {
+  if (!found.problem.empty()) return {found.path, Verdict::error, {found.problem}};
+  try {
+    return judgeScenario(found, simulation, goldens, update);
+  } catch (const Error& error) {
+    return {found.path, Verdict::error, {error.what()}};
+  }
+}
+
+}  // namespace feelsim::cli

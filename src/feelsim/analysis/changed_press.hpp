@@ -1,0 +1,15 @@
+// Finds the presses behind a frame whose token has changed.
+#pragma once
+
+#include <vector>
+
+#include "feelsim/analysis/trace_diff.hpp"
+#include "feelsim/sim/runner.hpp"
+
+namespace feelsim {
+
+/// Presses of today's run, in the order made: a new one, one that fires there now, one that fired there before.
+/// A golden file does not say which press fired, so that last is the likeliest. Empty if no press of today's fits.
+std::vector<PressId> pressesBehind(const ChangedFrame& change, const Script& script, const Outcome& outcome);
+
+}  // namespace feelsim

@@ -1,0 +1,33 @@
+// Finds the scenarios under some paths, and the name of each one's golden file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace feelsim {
+
+struct FoundScenario {
+  std::string path;              ///< UTF-8, and as the user would write it.
+  std::filesystem::path golden;  ///< Within the golden folder.
+  std::string problem = {};      ///< If not empty, the whole message on why it cannot be checked.
+};
+
+struct ScenarioSearch {
+  std::vector<FoundScenario> scenarios;
+  std::vector<std::filesystem::path> covered;  ///< Folders within the golden folder whose scenarios are all here.
+};
+
+/// Files and folders in the order given, and a folder's entries in byte order. Throws `Error`.
+ScenarioSearch findScenarios(const std::vector<std::string>& paths);
+
+/// Whether a folder's search would take a file of this name.
+bool hasScenarioName(const std::filesystem::path& file);
+
+/// Every file under `folder` that is not hidden, in byte order, through links but never twice. Throws `Error`.
+std::vector<std::filesystem::path> filesUnder(const std::filesystem::path& folder);
+
+/// `path` relative to `folder`, "." if they are equal, or empty if it is not inside. Looks at the names only.
+std::filesystem::path pathWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+}  // namespace feelsim
