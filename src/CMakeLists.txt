@@ -14,7 +14,7 @@ feelsim_configure(feelsim)
 # The files with a large library in them build beside the rest, and seldom change.
 set_source_files_properties(cli/arguments.cpp feelsim/io/json_parser.cpp feelsim/io/schema_writer.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(NOT MSVC)
-  # These two run once, and optimising them would be a fifth of the build.
-  set_source_files_properties(cli/arguments.cpp feelsim/io/schema_writer.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # At -O2, g++ leaves the parser's step for each character as a call, which is a third of a long run.
+  set_source_files_properties(feelsim/io/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()

@@ -12,37 +12,33 @@ class JsonCursor {
  public:
   JsonCursor(TextSource& source, std::uint32_t firstLine) : source_(&source), last_{firstLine, 0} {}
 
-  bool hasMore() {
-    if (rest_.empty() && !ended_) {
-      rest_ = source_->next();
-      ended_ = rest_.empty();
-    }
-    return !ended_;
-  }
-
-  char current() const { return rest_.front(); }
-
-  void advance() {
-    if (lastChar_ == '\n') last_ = {last_.line + 1, 0};
-    lastChar_ = rest_.front();
-    rest_.remove_prefix(1);
-    last_.column += (static_cast<unsigned char>(lastChar_) & 0xC0U) != 0x80 ? 1U : 0U;
-    if (gap_ != Gap::inToken) seek();
-  }
+  // These three run for every character, so all counting waits for `catchUp`.
+  bool hasMore() { return next_ != end_ || refill(); }
+  char current() const { return *next_; }
+  void advance() { ++next_; }
 
   /// Returns where the token just read began, and starts looking for the next.
   /// The parser reads one character past a number, which may be the start of that next one.
   TextPosition takeToken(bool readAhead = false) {
-    const TextPosition start = token_;
+    catchUp(readAhead && !ended_ ? 1 : 0);
     gap_ = Gap::space;
     separator_ = 0;
-    if (readAhead && !ended_) seek();
-    return start;
+    return token_;
+  }
+
+  /// Brings the functions below up to the last character read, less `leftOver`.
+  void catchUp(std::ptrdiff_t leftOver = 0) {
+    const char* const end = next_ - leftOver;
+    // A local pointer, because any store of a char might alias the member.
+    const char* at = counted_;
+    for (; at != end && (gap_ != Gap::inToken || !isAscii_); ++at) count(*at);
+    // A token holds no line end, and ASCII has one byte a column.
+    last_.column += static_cast<std::uint32_t>(end - at);
+    counted_ = end;
   }
 
   bool ended() const { return ended_; }
   bool inToken() const { return gap_ == Gap::inToken; }
-  bool inComment() const { return gap_ == Gap::blockComment || gap_ == Gap::blockCommentStar; }
 
   /// The token under way, or else the last character read.
   TextPosition position() const {
@@ -57,10 +53,32 @@ class JsonCursor {
  private:
   enum class Gap { inToken, space, slash, lineComment, blockComment, blockCommentStar };
 
-  void seek() {
-    const char c = lastChar_;
+  [[gnu::noinline]] bool refill() {
+    if (ended_) return false;
+    catchUp();
+    const std::string_view text = source_->next();
+    next_ = counted_ = text.data();
+    end_ = text.data() + text.size();
+    unsigned char bits = 0;
+    for (const char c : text) bits |= static_cast<unsigned char>(c);
+    isAscii_ = bits < 0x80;
+    ended_ = text.empty();
+    return !ended_;
+  }
+
+  void count(char c) {
+    if (lastChar_ == '\n') last_ = {last_.line + 1, 0};
+    lastChar_ = c;
+    last_.column += (static_cast<unsigned char>(c) & 0xC0U) != 0x80 ? 1U : 0U;
+    if (gap_ == Gap::space) {
+      seekInSpace(c);
+    } else if (gap_ != Gap::inToken) {
+      seekInComment(c);
+    }
+  }
+
+  void seekInComment(char c) {
     switch (gap_) {
-      case Gap::space: seekInSpace(c); break;
       case Gap::slash: gap_ = c == '*' ? Gap::blockComment : Gap::lineComment; break;
       case Gap::lineComment: gap_ = c == '\n' ? Gap::space : gap_; break;
       default:
@@ -87,7 +105,10 @@ class JsonCursor {
   }
 
   TextSource* source_;
-  std::string_view rest_;
+  const char* counted_ = nullptr;
+  const char* next_ = nullptr;
+  const char* end_ = nullptr;
+  bool isAscii_ = true;
   bool ended_ = false;
   Gap gap_ = Gap::space;
   char lastChar_ = 0;

@@ -64,14 +64,14 @@ class TreeBuilder {
   bool start_array(std::size_t /*size*/) { return open(JsonKind::array); }
   bool end_array() { return close(); }
 
-  bool string(std::string& text) {
-    beginValue(JsonKind::text).text = text;
+  bool string(std::string_view text) {
+    beginValue(JsonKind::text).text.append(text);
     return endValue();
   }
 
-  bool key(std::string& name) {
+  bool key(std::string_view name) {
     JsonNode& member = addChild();
-    member.key = name;
+    member.key.append(name);
     member.keyAt = cursor_->takeToken();
     afterKey_ = true;
     afterValue_ = false;
@@ -90,6 +90,7 @@ class TreeBuilder {
   }
 
   [[noreturn]] void failSyntax(std::string_view detail) const {
+    cursor_->catchUp();
     const JsonNode* open = open_.empty() ? nullptr : open_.back();
     const SyntaxProblem syntax = describeSyntaxError(*cursor_, {open, afterKey_, afterValue_}, detail);
     throw Error(document_->where(afterKey_ ? &open_.back()->children.back() : open, syntax.at), syntax.problem);
@@ -98,7 +99,7 @@ class TreeBuilder {
  private:
   JsonNode& addChild() {
     if (++values_ > limits::jsonValues) {
-      throw Error(document_->where(open_.back(), cursor_->position()),
+      throw Error(document_->where(open_.back(), cursor_->takeToken()),
                   "the file is past the limit of 2,000,000 values outside its frames; shorten it");
     }
     JsonNode& parent = *open_.back();

@@ -18,6 +18,7 @@ class Recorder {
     outcome_->flags.push_back(decision.busy ? flags | flag::busy : flags);
     if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame, decision.jump});
     if (decision.action) outcome_->actions.push_back({frame, *decision.action});
+    if (held == held_) return;
     appendHeldChanges(outcome_->heldChanges, frame, held_, held);
     held_ = held;
   }

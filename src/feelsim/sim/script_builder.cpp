@@ -82,6 +82,7 @@ void ScriptBuilder::addButtons(const FrameEntry& entry, Frame frame) {
     if (!held.has(key) && !held_.has(key)) press(key);
     held.set(key);
   }
+  if (held == held_) return;
   appendHeldChanges(script_.heldChanges, frame, held_, held);
   held_ = held;
 }

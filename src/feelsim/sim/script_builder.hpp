@@ -31,7 +31,8 @@ class ScriptBuilder {
 
   /// `whereTime` says where the entry's time was written, in case it turns out to run backwards.
   /// Throws `BadValue` past the frame limit.
-  void add(const FrameEntry& entry, const std::function<std::string()>& whereTime = {});
+  void add(
+      const FrameEntry& entry, const std::function<std::string()>& whereTime = [] { return "script"; });
 
   Frame frameCount() const { return script_.frameCount(); }
 
