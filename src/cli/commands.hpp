@@ -7,6 +7,7 @@ namespace feelsim::cli {
 
 Command runCommand();
 Command checkCommand();
+Command explainCommand();
 Command settingsCommand();
 Command schemaCommand();
 

@@ -32,6 +32,7 @@ Exit runProgram(const std::vector<std::string>& words) {
   const std::vector<Command> commands{
       runCommand(),
       checkCommand(),
+      explainCommand(),
       settingsCommand(),
       schemaCommand(),
   };

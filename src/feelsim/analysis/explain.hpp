@@ -1,11 +1,25 @@
 // What became of each press, in a designer's words, and which setting would have saved a lost one.
 #pragma once
 
+#include <functional>
 #include <string>
+#include <vector>
 
+#include "feelsim/analysis/rescue.hpp"
 #include "feelsim/sim/runner.hpp"
 
 namespace feelsim {
+
+struct Explanation {
+  PressFacts facts;
+  Rescue rescue;
+  std::vector<std::string> edges;  ///< Windows given in time that equal, to the microsecond, an age that decided it.
+  std::string sentence;
+};
+
+/// Calls `take` for each press of a marked key, in the order pressed.
+void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
+                    const std::function<void(const Explanation&)>& take);
 
 /// One press's sentence, with its suggestions: no label, no full stop and no line end. The press's key must be one of
 /// `outcome.marked`. `runner` tries only the values that this press needs.
