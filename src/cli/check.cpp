@@ -75,6 +75,10 @@ Exit checkScenarios(const CheckOptions& options) {
     results.push_back(checkScenario(found, simulation, goldens, options.update));
     printCheckResult(results.back(), simulation.warnings());
   }
+  if (countVerdicts(results, Verdict::error) == 0) {
+    simulation.finishReading();
+    printWarnings(simulation.warnings());
+  }
   printCheckSummary(results, orphans);
   if (results.empty()) {
     const std::string where = join(paths, ", ");

@@ -17,6 +17,7 @@ struct ExplainOptions {
 Exit explainScenario(const ExplainOptions& options) {
   Simulation simulation(options.simulation);
   const LoadedScenario loaded = simulation.load(options.file);
+  simulation.finishReading();
   printWarnings(simulation.warnings());
   const bool asJson = options.format == "json";
   ExplanationJsonWriter json(standardOutput());

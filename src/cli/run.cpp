@@ -59,6 +59,7 @@ Exit runScenarios(const RunOptions& options) {
   if (!options.show.empty() && options.format != "trace") {
     simulation.warnings().add("--show", "only a trace carries further lines; leave out --format");
   }
+  simulation.finishReading();
   printWarnings(simulation.warnings());
   for (const LoadedScenario& loaded : all) {
     if (options.format == "report") writeReportTitle(standardOutput(), loaded.scenario);

@@ -2,18 +2,50 @@
 
 #include "feelsim/io/config_reader.hpp"
 #include "feelsim/io/scenario_reader.hpp"
+#include "feelsim/sim/number.hpp"
 #include "feelsim/sim/retime.hpp"
+#include "feelsim/sim/text.hpp"
 
 namespace feelsim::cli {
+namespace {
+
+double parseFrameRate(const std::string& text) {
+  const std::optional<double> rate = parseNumber(trim(text));
+  if (!rate) throw BadValue(inQuotes(text) + " is not a number; give the frames a second, such as 60");
+  requireRange(*rate, 1, limits::rate);
+  return *rate;
+}
+
+RecordingOptions readRecordingOptions(const SimulationOptions& options) {
+  RecordingOptions recording;
+  if (options.fps) recording.fps = located([] { return "--fps"; }, [&] { return parseFrameRate(*options.fps); });
+  for (const std::string& map : options.maps) {
+    located([&] { return "--map " + printable(map); }, [&] { recording.map(map); });
+  }
+  if (options.jump) recording.jump = options.jump == "held" ? JumpColumn::held : JumpColumn::edge;
+  if (options.timeUnit == "s") recording.timePower = 0;
+  if (options.timeUnit == "ms") recording.timePower = -3;
+  if (options.timeUnit == "us") recording.timePower = -6;
+  return recording;
+}
+
+}  // namespace
 
 void SimulationOptions::declare(std::vector<Argument>& arguments) {
   arguments.push_back({"--set", "NAME=VALUE", &sets, "Override a setting; may be repeated."});
   arguments.push_back({"--config", "FILE", &configs, "Override settings from a *.config.json file."});
   arguments.push_back({"--preset", "NAME", &preset, "Start from a preset; `feelsim settings` lists them."});
   arguments.push_back({"--force", "", &force, "Allow work above 1e11 frame steps."});
+  arguments.push_back({"--fps", "N", &fps, "A recording's frame rate; needed if it has no t column."});
+  arguments.push_back({"--map", "FIELD=COLUMN", &maps, "Read a field from a recording's column; may be repeated."});
+  arguments.push_back(
+      {"--jump", "KIND", &jump, "Whether a recording's jump is the button's state or the press.", {"held", "edge"}});
+  arguments.push_back(
+      {"--time-unit", "UNIT", &timeUnit, "The unit of a recording's t; seconds by default.", {"s", "ms", "us"}});
 }
 
-Simulation::Simulation(const SimulationOptions& options) : options_(options) {
+Simulation::Simulation(const SimulationOptions& options)
+    : options_(options), recording_(readRecordingOptions(options)) {
   for (const std::string& path : options.configs) {
     for (Assignment& assignment : readConfigFile(path, warnings_)) overrides_.push_back(std::move(assignment));
   }
@@ -21,7 +53,21 @@ Simulation::Simulation(const SimulationOptions& options) : options_(options) {
   for (const std::string& argument : options.sets) overrides_.push_back(readOverride(argument, warnings_));
 }
 
-Scenario Simulation::read(const std::string& path) { return readScenario(path, warnings_); }
+Scenario Simulation::read(const std::string& path) {
+  Scenario scenario = readScenario(path, warnings_, recording_);
+  hasReadRecording_ = hasReadRecording_ || scenario.isRecording;
+  return scenario;
+}
+
+void Simulation::finishReading() {
+  std::vector<std::string> given;
+  if (options_.fps) given.emplace_back("--fps");
+  if (!options_.maps.empty()) given.emplace_back("--map");
+  if (options_.jump) given.emplace_back("--jump");
+  if (options_.timeUnit) given.emplace_back("--time-unit");
+  if (hasReadRecording_ || given.empty()) return;
+  warnings_.add(join(given, ", "), "this is only for recordings, and no file is one; leave it out");
+}
 
 LoadedScenario Simulation::load(const std::string& path) {
   LoadedScenario loaded{read(path), {}};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "feelsim/io/recording_options.hpp"
 #include "feelsim/sim/runner.hpp"
 
 namespace feelsim::cli {
@@ -15,8 +16,12 @@ struct SimulationOptions {
   std::vector<std::string> configs;
   std::optional<std::string> preset;
   bool force = false;
+  std::optional<std::string> fps;
+  std::vector<std::string> maps;
+  std::optional<std::string> jump;
+  std::optional<std::string> timeUnit;
 
-  /// Appends --set, --config, --preset and --force.
+  /// Appends --set, --config, --preset, --force and the options for recordings.
   void declare(std::vector<Argument>& arguments);
 };
 
@@ -39,6 +44,9 @@ class Simulation {
   /// Reads a file and checks each of its runs. Throws `Error`.
   LoadedScenario load(const std::string& path);
 
+  /// Call after the last file: warns of options for recordings if none was one.
+  void finishReading();
+
   Runner& runner() { return rules_; }
   const Assignments& overrides() const { return overrides_; }
 
@@ -47,6 +55,8 @@ class Simulation {
 
  private:
   SimulationOptions options_;
+  RecordingOptions recording_;
+  bool hasReadRecording_ = false;
   Warnings warnings_;
   Assignments overrides_;
   RulesRunner rules_;

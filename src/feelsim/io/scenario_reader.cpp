@@ -5,7 +5,9 @@
 #include "feelsim/io/config_reader.hpp"
 #include "feelsim/io/files.hpp"
 #include "feelsim/io/frame_reader.hpp"
+#include "feelsim/io/input_format.hpp"
 #include "feelsim/io/json_parser.hpp"
+#include "feelsim/io/recording_reader.hpp"
 #include "feelsim/io/timeline_reader.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/text.hpp"
@@ -153,19 +155,31 @@ Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
   return scenario;
 }
 
+Scenario readAnyFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
+  const InputFormat format = formatOfInput(source.name(), source.peek());
+  if (format == InputFormat::scenario) return readScenarioJson(source, warnings);
+  const auto read = format == InputFormat::table ? readTableRecording : readJsonLinesRecording;
+  Scenario scenario;
+  scenario.name = source.name();
+  scenario.isRecording = true;
+  scenario.script = std::make_shared<const Script>(read(source, options, warnings));
+  return scenario;
+}
+
 }  // namespace
 
-Scenario readScenario(const std::string& path, Warnings& warnings) {
+Scenario readScenario(const std::string& path, Warnings& warnings, const RecordingOptions& options) {
   TextSource source = TextSource::open(path);
   if (asciiLower(path).ends_with(".config.json")) {
     throw Error(path, "a *.config.json file holds settings, not a scenario; pass it with --config");
   }
-  return readScenarioJson(source, warnings);
+  return readAnyFormat(source, options, warnings);
 }
 
-Scenario parseScenario(const std::string& name, std::string_view bytes, Warnings& warnings) {
+Scenario parseScenario(const std::string& name, std::string_view bytes, Warnings& warnings,
+                       const RecordingOptions& options) {
   TextSource source = TextSource::fromMemory(name, bytes);
-  return readScenarioJson(source, warnings);
+  return readAnyFormat(source, options, warnings);
 }
 
 }  // namespace feelsim

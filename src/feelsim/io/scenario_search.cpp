@@ -7,6 +7,7 @@
 #include <set>
 
 #include "feelsim/io/files.hpp"
+#include "feelsim/io/input_format.hpp"
 #include "feelsim/sim/error.hpp"
 #include "feelsim/sim/text.hpp"
 
@@ -15,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 1> scenarioExtensions{".json"};
 constexpr std::array<std::string_view, 3> companionEndings{".config.json", ".schema.json", ".grid.json"};
 
 /// A file that lives among scenarios without being one.
@@ -113,10 +113,7 @@ fs::path pathWithin(const fs::path& path, const fs::path& folder) {
   return relative.empty() || *relative.begin() == ".." ? fs::path() : relative;
 }
 
-bool hasScenarioName(const fs::path& file) {
-  const std::string extension = asciiLower(pathText(file.extension()));
-  return std::count(scenarioExtensions.begin(), scenarioExtensions.end(), extension) > 0 && !isCompanion(file);
-}
+bool hasScenarioName(const fs::path& file) { return formatOfName(pathText(file.extension())) && !isCompanion(file); }
 
 std::vector<fs::path> filesUnder(const fs::path& folder) {
   std::set<fs::path> visited;

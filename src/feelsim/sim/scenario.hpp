@@ -32,6 +32,7 @@ struct RunSpec {
 struct Scenario {
   std::string name;  ///< The file, as messages call it.
   std::string title;
+  bool isRecording = false;
   std::shared_ptr<const Script> script;
   Assignments config;  ///< The file that it extends, then its own.
   std::vector<RunSpec> runs{RunSpec{}};

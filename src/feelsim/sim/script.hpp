@@ -52,6 +52,7 @@ struct Script {
   std::vector<double> times;                  ///< By frame. Never decreasing.
   std::vector<FrameFlags> flags;              ///< By frame.
   FrameFlags flagsUsed = 0;                   ///< Every flag that some frame has.
+  FrameFlags flagsGiven = 0;                  ///< Those, and any that a recording has a column for.
   std::vector<ScriptPress> presses;           ///< In the order made. A press's index is its `PressId`.
   std::vector<HeldChange> heldChanges;        ///< In frame order.
 

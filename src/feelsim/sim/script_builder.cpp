@@ -89,6 +89,7 @@ void ScriptBuilder::addButtons(const FrameEntry& entry, Frame frame) {
 
 Script ScriptBuilder::finish(double fps) {
   script_.fps = fps;
+  script_.flagsGiven = script_.flagsUsed;
   std::vector<double>& times = script_.times;
   auto unchecked = unchecked_.begin();
   Frame given = 0;

@@ -1,0 +1,24 @@
+// What a user can say about a recording that the file does not say itself.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace feelsim {
+
+/// What a true jump cell means: the button is down, or it went down on this frame.
+enum class JumpColumn { held, edge };
+
+struct RecordingOptions {
+  std::optional<double> fps;
+  std::optional<JumpColumn> jump;
+  std::optional<int> timePower;                ///< Seconds are `t` times ten to this power.
+  std::map<std::string, std::string> columns;  ///< By field, where not its own name. Empty for a field not to read.
+
+  /// Takes "FIELD=COLUMN". Throws `BadValue`.
+  void map(std::string_view assignment);
+};
+
+}  // namespace feelsim
