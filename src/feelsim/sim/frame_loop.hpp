@@ -37,6 +37,7 @@ class InputFeed {
   }
 
   Instant now() const { return input_.now; }
+  const RunningClock& clock() const { return clock_; }
 
  private:
   const Script* script_;

@@ -15,6 +15,7 @@ inline constexpr std::size_t jsonValues = 2'000'000;  ///< Held at once, which l
 inline constexpr std::size_t keys = 256;
 inline constexpr std::size_t keyNameBytes = 64;
 inline constexpr std::size_t runs = 1'000;
+inline constexpr double cells = 1e8;
 inline constexpr double rate = 10'000;
 inline constexpr double time = 4e9;  ///< Up to here a double still tells microseconds apart.
 inline constexpr double durationSeconds = 3'600;

@@ -40,6 +40,10 @@ class TableBuilder {
   template <class Field>
   TableBuilder& add(const char* name, SettingType type, Field field, const char* help) {
     rows.push_back(row(name, type, field, help));
+    return actsOn(usualStage);
+  }
+  TableBuilder& actsOn(Stage stage) {
+    rows.back().stage = stage;
     return *this;
   }
   TableBuilder& range(double min, double max) {
@@ -51,6 +55,7 @@ class TableBuilder {
   void alias(const char* name) { rows.back().alias = name; }
 
   std::vector<Setting> rows;
+  Stage usualStage = Stage::rules;
 };
 
 #define FIELD(path) [](auto& settings) { return &settings.path; }
@@ -66,6 +71,7 @@ void addJumpSettings(TableBuilder& table) {
       .alias("coyoteSeconds");
   table.add("latency", frames, FIELD(controller.latency), "Frames by which all buttons arrive late.")
       .range(0, maxLatency)
+      .actsOn(Stage::delivery)
       .alias("inputLatencyFrames");
   table
       .add("boundary", choice, FIELD(controller.rules.timing.boundary),
@@ -105,12 +111,15 @@ void addQueueSettings(TableBuilder& table) {
       .range(1, limits::queueCapacity);
   table.add("queue.overflow", choice, FIELD(controller.rules.queue.overflow), "Which press a full queue drops.")
       .choices({"dropOldest", "dropNewest"});
-  table.add("queue.actions", actions, FIELD(actions),
-            "The keys that go through the queue, in priority order. Each may have its own window and busy.");
+  table
+      .add("queue.actions", actions, FIELD(actions),
+           "The keys that go through the queue, in priority order. Each may have its own window and busy.")
+      .actsOn(Stage::delivery);
 }
 
 void addScriptSettings(TableBuilder& table) {
   using enum SettingType;
+  table.usualStage = Stage::script;
   table.add("shift", frames, FIELD(shift), "Move the jump button by this many script frames, either way.")
       .range(-static_cast<double>(limits::frames), limits::frames);
   table.add("tickRate", rate, FIELD(tickRate), "Run the rules in a fixed-step loop with this many ticks a second.")

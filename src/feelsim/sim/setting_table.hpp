@@ -26,9 +26,13 @@ enum class SettingType {
 /// Flags, choices and counts are all held as `double`.
 using SettingValue = std::variant<double, Duration, NamedActions>;
 
+/// Where on the road a setting acts. A sweep redoes a stage only when a setting of it, or of an earlier one, changes.
+enum class Stage { script, delivery, rules };
+
 struct Setting {
   std::string name;
   SettingType type = SettingType::flag;
+  Stage stage = Stage::script;
   std::string help;
   void (*store)(Settings&, const SettingValue&) = nullptr;
   SettingValue (*load)(const Settings&) = nullptr;

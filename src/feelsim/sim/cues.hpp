@@ -1,0 +1,46 @@
+// A script boiled down to the frames on which something can happen, with latency already applied.
+// Cues depend on no window, so a sweep builds them once and runs every cell on them.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "feelsim/sim/key_roles.hpp"
+#include "feelsim/sim/metrics.hpp"
+
+namespace feelsim {
+
+/// Until the next cue no press arrives, and the situation stays as it is.
+struct Cue {
+  Situation situation;
+  Frame frame = 0;
+  std::uint32_t arrivalsBegin = 0;
+  std::uint32_t arrivalsEnd = 0;
+  std::uint32_t nextWhenIdle = 0;  ///< The next cue that matters while no press waits.
+  DropCause interruption = DropCause::none;
+  bool running = true;
+};
+
+struct Cues {
+  std::shared_ptr<const Script> script;
+  std::vector<Cue> list;             ///< The first and the last frame are always among them.
+  std::vector<RunningClock> clocks;  ///< By cue, to tell the time on the frames after it.
+  std::vector<Press> arrivals;
+  Metrics undelivered;  ///< The presses that never reach the rules.
+
+  std::size_t bytes() const;
+};
+
+/// `script` is already retimed.
+Cues findCues(std::shared_ptr<const Script> script, const Settings& settings);
+
+/// The same rules as `FrameLoop`, stepped only where they can do something. Keeps its memory between runs.
+class CueLoop {
+ public:
+  Metrics run(const Cues& cues, const Settings& settings);
+
+ private:
+  KeyRoles roles_;
+};
+
+}  // namespace feelsim
