@@ -1,0 +1,74 @@
+#include "feelsim/analysis/sweep/axis.hpp"
+
+#include <algorithm>
+
+#include "feelsim/sim/limits.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim {
+
+Axis::Axis(std::string_view argument, std::string origin, Warnings& warnings) : origin_(std::move(origin)) {
+  const std::size_t equals = argument.find('=');
+  if (equals == std::string_view::npos || trim(argument.substr(equals + 1)).empty()) {
+    throw Error(origin_, "there are no values; write NAME=VALUES, such as buffer=0ms..200ms:10ms or latency=0,2,4");
+  }
+  name_ = trim(argument.substr(0, equals));
+  const auto where = [&] { return origin_; };
+  setting_ = located(where, [&] { return &settingNamed(name_); });
+  const bool isTime = setting_->type == SettingType::duration || setting_->type == SettingType::time;
+  for (const std::string_view text : split(argument.substr(equals + 1), ",")) {
+    Part part{size_, std::string(trim(text)), std::nullopt};
+    if (text.find("..") != std::string_view::npos) {
+      part.range = located(where, [&] { return DecimalRange(part.text, isTime); });
+    }
+    size_ += part.range ? part.range->size() : 1;
+    if (static_cast<double>(size_) > limits::cells) {
+      throw Error(origin_, "the axis is above the limit of 100,000,000 cells (100 million); take larger steps");
+    }
+    // Its second value shows whether a range's step suits the setting.
+    if (part.range && part.range->size() > 1) parseAssignment(name_, part.range->text(1), origin_, warnings);
+    parts_.push_back(std::move(part));
+  }
+  for (const std::uint64_t index : ends()) parseAssignment(name_, text(index), origin_, warnings);
+  for (std::uint64_t index = 0; size_ <= readyValues && index < size_; ++index) {
+    values_.push_back(value(index));
+  }
+}
+
+std::string Axis::text(std::uint64_t index) const {
+  const auto after =
+      std::partition_point(parts_.begin(), parts_.end(), [&](const Part& p) { return p.first <= index; });
+  const Part& part = *(after - 1);
+  return part.range ? part.range->text(index - part.first) : part.text;
+}
+
+std::size_t Axis::textWidth() const {
+  std::size_t width = 0;
+  for (const Part& part : parts_) width = std::max(width, part.range ? part.range->width() : displayWidth(part.text));
+  return width;
+}
+
+SettingValue Axis::value(std::uint64_t index) const {
+  if (index < values_.size()) return values_[index];
+  Warnings givenAlready;
+  return parseAssignment(name_, text(index), origin_, givenAlready).value;
+}
+
+void Axis::assignTo(Settings& settings, std::uint64_t index) const {
+  if (index < values_.size()) {
+    assign(settings, *setting_, values_[index]);
+  } else {
+    assign(settings, *setting_, value(index));
+  }
+}
+
+std::vector<std::uint64_t> Axis::ends() const {
+  std::vector<std::uint64_t> indices;
+  for (const Part& part : parts_) {
+    indices.push_back(part.first);
+    if (part.range && part.range->size() > 1) indices.push_back(part.first + part.range->size() - 1);
+  }
+  return indices;
+}
+
+}  // namespace feelsim

@@ -1,0 +1,125 @@
+#include "feelsim/analysis/sweep/grid.hpp"
+
+#include <algorithm>
+
+#include "feelsim/sim/key_roles.hpp"
+#include "feelsim/sim/number.hpp"
+#include "feelsim/sim/retime.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim {
+
+Grid::Grid(std::vector<Axis> axes, bool zipped) : axes_(std::move(axes)), zipped_(zipped) {
+  double cells = 1;
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    const Axis& axis = axes_[i];
+    if (findAxis(axis.setting().name) != i) {
+      throw Error(axis.assignment(0).origin, axis.setting().name + " is varied twice; put all its values in one list");
+    }
+    if (zipped && axis.size() != axes_.front().size()) {
+      throw Error("--zip", axis.name() + " has " + counted(axis.size(), "value") + ", but " + axes_.front().name() +
+                               " has " + std::to_string(axes_.front().size()) + "; give every axis the same number");
+    }
+    cells = static_cast<double>(axis.size()) * (zipped ? 1 : cells);
+  }
+  if (cells > limits::cells) {
+    throw Error("--vary",
+                formatGrouped(cells) + " cells are above the limit of 100,000,000 (100 million); take larger steps");
+  }
+  cells_ = static_cast<std::uint64_t>(cells);
+}
+
+std::optional<std::size_t> Grid::findAxis(std::string_view setting) const {
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    if (axes_[i].setting().name == setting || axes_[i].name() == setting) return i;
+  }
+  return std::nullopt;
+}
+
+Coordinates Grid::coordinates(std::uint64_t cell) const {
+  Coordinates at(axes_.size(), cell);
+  for (std::size_t i = axes_.size(); !zipped_ && i-- > 0;) {
+    at[i] = cell % axes_[i].size();
+    cell /= axes_[i].size();
+  }
+  return at;
+}
+
+void Grid::advance(Coordinates& at) const {
+  for (std::size_t i = axes_.size(); i-- > 0;) {
+    if (++at[i] == axes_[i].size()) {
+      at[i] = 0;
+    } else if (!zipped_) {
+      return;
+    }
+  }
+}
+
+std::uint64_t Grid::variant(const Coordinates& at, Stage stage) const {
+  std::uint64_t number = 0;
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    if (axes_[i].setting().stage <= stage) number = (zipped_ ? 0 : number * axes_[i].size()) + at[i];
+  }
+  return number;
+}
+
+SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
+                         Warnings& warnings)
+    : grid_(&grid), scenario_(&scenario), run_(&run), presetAxis_(grid.findAxis("preset")) {
+  const auto layersAt = [&](const Coordinates& at) {
+    Assignments later = overrides;
+    for (std::size_t i = 0; i < at.size(); ++i) later.push_back(grid.axes()[i].assignment(at[i]));
+    return layerAssignments(scenario, run, later, warnings);
+  };
+  Coordinates first = grid.coordinates(0);
+  for (std::uint64_t preset = 0; preset < (presetAxis_ ? grid.axes()[*presetAxis_].size() : 1); ++preset) {
+    if (presetAxis_) first[*presetAxis_] = preset;
+    bases_.push_back(resolveSettings(layersAt(first)));
+  }
+  KeyRoles roles;
+  visitEnds([&](const Coordinates& at) {
+    const Settings settings = checkedSettings(scenario, layersAt(at), warnings);
+    frames_ = std::max(frames_, retimedFrameCount(*scenario.script, settings));
+    roles.assign(*scenario.script, settings);
+    hasActions_ = hasActions_ || roles.hasActions();
+  });
+}
+
+bool SweepTarget::usuallyShows(ColumnGroup group) const {
+  return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_);
+}
+
+void SweepTarget::settingsAt(const Coordinates& at, Settings& settings) const {
+  settings = bases_[presetAxis_ ? at[*presetAxis_] : 0];
+  for (std::size_t i = 0; i < at.size(); ++i) grid_->axes()[i].assignTo(settings, at[i]);
+}
+
+bool SweepTarget::holdsAtEnds(const std::function<bool(const Settings&)>& test) const {
+  bool holds = true;
+  Settings settings;
+  visitEnds([&](const Coordinates& at) {
+    settingsAt(at, settings);
+    holds = holds && test(settings);
+  });
+  return holds;
+}
+
+void SweepTarget::visitEnds(const std::function<void(const Coordinates&)>& visit) const {
+  const std::vector<Axis>& axes = grid_->axes();
+  if (axes.empty()) visit({});
+  // tickRate is the one setting whose value decides which values of others are allowed.
+  const std::size_t rateAxis = grid_->findAxis("tickRate").value_or(axes.size());
+  const bool crossesRates = rateAxis < axes.size() && !grid_->zipped();
+  for (const std::uint64_t rate : crossesRates ? axes[rateAxis].ends() : std::vector<std::uint64_t>{0}) {
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      for (const std::uint64_t end : crossesRates&& i == rateAxis ? std::vector<std::uint64_t>{rate} : axes[i].ends()) {
+        Coordinates at(axes.size(), grid_->zipped() ? end : 0);
+        if (crossesRates) at[rateAxis] = rate;
+        at[i] = end;
+        visit(at);
+      }
+    }
+  }
+}
+
+}  // namespace feelsim

@@ -1,0 +1,112 @@
+#include "feelsim/analysis/sweep/method.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "feelsim/analysis/sweep/cue_cache.hpp"
+#include "feelsim/sim/frame_events.hpp"
+#include "feelsim/sim/retime.hpp"
+
+namespace feelsim {
+namespace {
+
+/// A method that takes its cells one by one.
+class CellByCellMethod : public SweepMethod {
+ public:
+  /// A cell takes about `steps` steps.
+  CellByCellMethod(const SweepTarget& target, double steps) : target_(&target), steps_(steps) {}
+
+  double cellCost() const override { return target_->frames(); }
+  std::uint64_t batchCells() const override {
+    return static_cast<std::uint64_t>(std::clamp(1e6 / steps_, 1.0, 4096.0));
+  }
+
+ protected:
+  const SweepTarget& target() const { return *target_; }
+
+  /// Calls `measureCell(at, settings, isNewVariant)`; the last says that a setting up to `stage` has changed.
+  template <class MeasureCell>
+  void forCells(std::uint64_t first, std::uint64_t count, Stage stage, const MeasureCell& measureCell) const {
+    const Grid& grid = target_->grid();
+    Settings settings;
+    std::optional<std::uint64_t> variant;
+    for (Coordinates at = grid.coordinates(first); count-- > 0; grid.advance(at)) {
+      target_->settingsAt(at, settings);
+      const bool isNewVariant = std::exchange(variant, grid.variant(at, stage)) != grid.variant(at, stage);
+      measureCell(at, settings, isNewVariant);
+    }
+  }
+
+ private:
+  const SweepTarget* target_;
+  double steps_;
+};
+
+std::string traceOf(const Script& script, const Outcome& outcome) {
+  std::string trace;
+  FrameEventCursor events(script, outcome);
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+    if (frame > 0) trace += ' ';
+    appendToken(trace, events.at(frame), script);
+  }
+  return trace;
+}
+
+class RunnerMethod : public CellByCellMethod {
+ public:
+  RunnerMethod(const SweepTarget& target, bool withTrace, Runner& runner)
+      : CellByCellMethod(target, target.frames() * 10), withTrace_(withTrace), runner_(&runner) {}
+
+  void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
+    Trial trial;
+    forCells(first, count, Stage::script, [&](const Coordinates& at, const Settings& settings, bool isNewScript) {
+      if (isNewScript) trial = makeTrial(target().scenario(), settings);
+      trial.settings = settings;
+      const Outcome outcome = runner_->run(trial);
+      visit({target(), at, outcome.metrics, withTrace_ ? traceOf(*trial.script, outcome) : ""});
+    });
+  }
+
+ private:
+  bool withTrace_;
+  Runner* runner_;
+};
+
+class SkippingMethod : public CellByCellMethod {
+ public:
+  explicit SkippingMethod(const SweepTarget& target)
+      : CellByCellMethod(target,
+                         static_cast<double>(target.scenario().script->presses.size()) * 3 + target.frames() / 50),
+        cache_(target) {}
+
+  void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
+    CueLoop loop;
+    std::shared_ptr<const Cues> cues;
+    forCells(first, count, Stage::delivery, [&](const Coordinates& at, const Settings& settings, bool areNewCues) {
+      if (areNewCues) cues = cache_.get(at, settings);
+      visit({target(), at, loop.run(*cues, settings), {}});
+    });
+  }
+
+ private:
+  CueCache cache_;
+};
+
+}  // namespace
+
+std::unique_ptr<SweepMethod> runnerMethod(const SweepTarget& target, const SweepNeeds& needs, Runner& runner) {
+  return std::make_unique<RunnerMethod>(target, needs.trace, runner);
+}
+
+std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
+  return std::make_unique<SkippingMethod>(target);
+}
+
+std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {
+  static RulesRunner rules;
+  if (needs.trace) return runnerMethod(target, needs, rules);
+  if (auto method = windowTableMethod(target, needs)) return method;
+  return skippingMethod(target);
+}
+
+}  // namespace feelsim
