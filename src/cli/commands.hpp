@@ -8,6 +8,7 @@ namespace feelsim::cli {
 Command runCommand();
 Command checkCommand();
 Command explainCommand();
+Command sweepCommand();
 Command settingsCommand();
 Command schemaCommand();
 

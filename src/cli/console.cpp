@@ -1,9 +1,12 @@
 #include "cli/console.hpp"
 
+#include <csignal>
 #include <cstdlib>
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 #endif
 
@@ -25,6 +28,44 @@ void printMessage(std::string_view message) {
 
 void printWarnings(Warnings& warnings) {
   for (const std::string& warning : warnings.take()) printMessage(warning);
+}
+
+void flushOrEnd() {
+  standardOutput().flush();
+#ifndef _WIN32
+  pollfd output{STDOUT_FILENO, 0, 0};
+  if (poll(&output, 1, 0) <= 0 || (output.revents & POLLERR) == 0) return;
+  static_cast<void>(std::raise(SIGPIPE));
+  throw Error("standard output", "cannot write: the pipe is closed; keep its reader running");
+#endif
+}
+
+Destination::Destination(const std::optional<std::string>& path) {
+  if (path && *path != "-") file_.emplace(pathFromText(*path));
+}
+
+void Destination::write(std::string_view text) {
+  if (file_) {
+    file_->write(text);
+  } else {
+    standardOutput().write(text);
+  }
+}
+
+void Destination::commit() {
+  if (file_) {
+    file_->commit();
+  } else {
+    standardOutput().flush();
+  }
+}
+
+std::size_t terminalWidth() {
+#ifndef _WIN32
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return size.ws_col;
+#endif
+  return 80;
 }
 
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }

@@ -30,11 +30,7 @@ void handleSignals() {
 Exit runProgram(const std::vector<std::string>& words) {
   handleSignals();
   const std::vector<Command> commands{
-      runCommand(),
-      checkCommand(),
-      explainCommand(),
-      settingsCommand(),
-      schemaCommand(),
+      runCommand(), checkCommand(), explainCommand(), sweepCommand(), settingsCommand(), schemaCommand(),
   };
   const Exit exit = dispatch(commands, words);
   standardOutput().flush();

@@ -1,0 +1,35 @@
+#include "cli/progress.hpp"
+
+#include <string>
+
+#include "cli/console.hpp"
+#include "feelsim/sim/number.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+std::string roughTime(double seconds) {
+  if (seconds < 90) return formatRounded(seconds + 0.5, 0) + " s";
+  return seconds < 5'400 ? formatRounded(seconds / 60, 0) + " min" : formatRounded(seconds / 3'600, 1) + " h";
+}
+
+}  // namespace
+
+ProgressLine::ProgressLine() : enabled_(isTerminal(stderr)), start_(std::chrono::steady_clock::now()) {}
+
+void ProgressLine::update(double done) {
+  const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  if (!enabled_ || done <= 0 || elapsed < 0.3 || (shown_ && elapsed < shownAt_ + 0.2)) return;
+  const std::string line =
+      "\r" + formatFixed(done * 100, 1) + "% done, " + roughTime(elapsed * (1 - done) / done) + " left\x1b[K";
+  static_cast<void>(std::fputs(line.c_str(), stderr));
+  shown_ = true;
+  shownAt_ = elapsed;
+}
+
+void ProgressLine::clear() {
+  if (shown_) static_cast<void>(std::fputs("\r\x1b[K", stderr));
+  shown_ = false;
+}
+
+}  // namespace feelsim::cli

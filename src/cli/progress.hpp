@@ -1,0 +1,28 @@
+// A progress line on standard error, shown only on a terminal and only once the work has taken a while.
+#pragma once
+
+#include <chrono>
+
+namespace feelsim::cli {
+
+class ProgressLine {
+ public:
+  ProgressLine();
+  ~ProgressLine() { clear(); }
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  /// `done` is from 0 to 1.
+  void update(double done);
+
+  /// Call it before anything else is written to the terminal.
+  void clear();
+
+ private:
+  bool enabled_;
+  bool shown_ = false;
+  std::chrono::steady_clock::time_point start_;
+  double shownAt_ = 0;
+};
+
+}  // namespace feelsim::cli

@@ -1,0 +1,177 @@
+#include "feelsim/analysis/sweep/sweep.hpp"
+
+#include <deque>
+#include <memory>
+#include <thread>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/option_values.hpp"
+#include "cli/progress.hpp"
+#include "cli/simulation.hpp"
+#include "feelsim/io/chart_writer.hpp"
+#include "feelsim/io/grid_reader.hpp"
+#include "feelsim/io/sweep_writer.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+struct SweepArguments {
+  std::vector<std::string> files;
+  std::vector<std::string> vary;
+  std::optional<std::string> grid;
+  bool zip = false;
+  std::string format = "table";
+  std::vector<std::string> columns;
+  std::vector<std::string> where;
+  std::vector<std::string> sort;
+  std::optional<std::string> plot;
+  std::optional<std::string> metric;
+  std::optional<std::string> jobs;
+  std::string shard = "1/1";
+  std::optional<std::string> output;
+  SimulationOptions simulation;
+};
+
+Grid readSweepGrid(const SweepArguments& arguments, Warnings& warnings) {
+  GridFile grid = arguments.grid ? readGridFile(*arguments.grid, warnings) : GridFile{};
+  for (const std::string& axis : arguments.vary) grid.axes.emplace_back(axis, "--vary " + printable(axis), warnings);
+  return {std::move(grid.axes), grid.zip || arguments.zip};
+}
+
+SweepOptions readSweepOptions(const SweepArguments& arguments, const Grid& grid) {
+  SweepOptions options;
+  for (const std::string& text : splitLists(arguments.where)) {
+    options.filters.push_back(readOption("--where", [&] { return RowFilter(text, grid); }));
+  }
+  for (const std::string& text : splitLists(arguments.sort)) {
+    options.order.push_back(readOption("--sort", [&] { return SortKey::parse(text, grid); }));
+  }
+  options.shard = readOption("--shard", [&] { return Shard::parse(arguments.shard); });
+  if (options.shard.count > 1 && (!options.order.empty() || arguments.plot || arguments.format == "chart")) {
+    throw Error("--shard", "a shard has only some of the rows, so it cannot be sorted or drawn; join the shards first");
+  }
+  options.threads = arguments.jobs ? static_cast<unsigned>(wholeOption("--jobs", *arguments.jobs, 1, 1'024))
+                                   : std::max(1U, std::thread::hardware_concurrency());
+  return options;
+}
+
+/// Keeps the progress line out of the rows' way.
+class RowsBesideProgress : public TextSink {
+ public:
+  RowsBesideProgress(TextSink& rows, bool toStandardOutput) : rows_(&rows), toStandardOutput_(toStandardOutput) {}
+
+  void write(std::string_view text) override {
+    if (sharesTerminal_ && !text.empty()) line_.clear();
+    rows_->write(text);
+  }
+
+  void update(double done) {
+    if (toStandardOutput_) flushOrEnd();
+    line_.update(done);
+  }
+
+ private:
+  TextSink* rows_;
+  bool toStandardOutput_;
+  bool sharesTerminal_ = toStandardOutput_ && isTerminal(stdout);
+  ProgressLine line_;
+};
+
+RowFormat rowFormatNamed(const std::string& name) {
+  if (name == "csv") return RowFormat::csv;
+  return name == "jsonl" ? RowFormat::jsonl : RowFormat::table;
+}
+
+/// Runs the sweep and writes its rows and pictures.
+void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartCollector>& chart, bool withHeader,
+                const SweepArguments& arguments) {
+  // Opened first, so that a bad path is found before the work and not after it.
+  std::optional<AtomicFile> plot;
+  if (arguments.plot) plot.emplace(pathFromText(*arguments.plot));
+  Destination out(arguments.output);
+  const bool withRows = arguments.format != "chart";
+  {
+    RowsBesideProgress rows(out, !out.isFile());
+    if (withRows && withHeader) rows << writer.header();
+    const auto format = [&](const CellResult& cell, std::string& text) {
+      if (withRows) writer.appendRow(cell, text);
+      if (chart) chart->add(cell);
+    };
+    sweep.run(format, rows, [&](double done) { rows.update(done); });
+  }
+  if (!withRows) writeChartText(out, chart->chart(), out.isFile() ? 80 : terminalWidth(), !out.isFile() && useColour());
+  if (plot) writeChartSvg(*plot, chart->chart());
+  out.commit();
+  if (plot) plot->commit();
+}
+
+Exit sweepScenarios(const SweepArguments& arguments) {
+  Simulation simulation(arguments.simulation);
+  const Grid grid = readSweepGrid(arguments, simulation.warnings());
+  SweepOptions options = readSweepOptions(arguments, grid);
+  std::deque<Scenario> scenarios;
+  std::vector<SweepTarget> targets;
+  for (const std::string& path : arguments.files) {
+    const Scenario& scenario = scenarios.emplace_back(simulation.read(path));
+    for (const RunSpec& run : scenario.runs) {
+      targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
+    }
+  }
+  const auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
+  SweepNeeds needs;
+  for (const Field& field : fields) field.addTo(needs);
+  for (const RowFilter& filter : options.filters) filter.field().addTo(needs);
+  for (const SortKey& key : options.order) key.field.addTo(needs);
+  std::optional<ChartCollector> chart;
+  if (arguments.plot || arguments.format == "chart") {
+    needs.columns.push_back(readOption("--metric", [&] { return &columnNamed(arguments.metric.value_or("eaten")); }));
+    chart = readOption(arguments.plot ? "--plot" : "--format",
+                       [&] { return ChartCollector(targets, *needs.columns.back()); });
+  } else if (arguments.metric) {
+    simulation.warnings().add("--metric", "only a chart has a metric; add --format chart or --plot");
+  }
+  const bool withHeader = options.shard.index == 1;
+  Sweep sweep(
+      targets, [&](const SweepTarget& target) { return fastestMethod(target, needs); }, std::move(options));
+  requireAffordable(sweep.frameSteps(), arguments.simulation.force);
+  printWarnings(simulation.warnings());
+  writeSweep(sweep, SweepWriter(rowFormatNamed(arguments.format), fields, targets), chart, withHeader, arguments);
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command sweepCommand() {
+  const auto given = std::make_shared<SweepArguments>();
+  std::vector<Argument> arguments{
+      {"FILE", "", &given->files, "Scenarios or recordings; - is standard input.", {}, true},
+      {"--vary", "NAME=VALUES", &given->vary, "An axis: a list (0,2,4) or a range (0f..8f, 0ms..200ms:10ms)."},
+      {"--grid", "FILE", &given->grid, "Axes kept in a *.grid.json file; they come before those of --vary."},
+      {"--zip", "", &given->zip, "Step the axes together instead of crossing them."},
+      {"--format",
+       "",
+       &given->format,
+       "What to print; table by default. A chart is a heat map or a curve.",
+       {"table", "csv", "jsonl", "chart"}},
+      {"--columns", "A,B", &given->columns, "The columns to print: any that `feelsim settings` lists, or trace."},
+      {"--where", "TEST", &given->where, "Keep only rows that pass, such as 'eaten<=2'; may be repeated."},
+      {"--sort", "A,-B", &given->sort, "Sort rows by these columns; a minus puts the largest first."},
+      {"--plot", "FILE.svg", &given->plot, "Also draw a curve (one axis) or a heat map (two)."},
+      {"--metric", "COLUMN", &given->metric, "The column that a chart shows; eaten by default."},
+      {"-j,--jobs", "N", &given->jobs, "Threads; one for each core by default."},
+      {"--shard", "I/N", &given->shard, "Only the I-th of N parts of the rows; cat joins the parts."},
+      {"-o,--output", "FILE", &given->output, "Write to a file, whole or not at all."},
+  };
+  given->simulation.declare(arguments);
+  return {"sweep",
+          "Run a grid of settings, and print a row for each cell.",
+          {"feelsim sweep scenarios/latency/two-frames-late.json --vary latency=0..3",
+           "feelsim sweep scenarios/latency/two-frames-late.json --vary buffer=0ms..200ms:50ms --vary latency=0..3 "
+           "--format csv"},
+          arguments,
+          [given] { return sweepScenarios(*given); }};
+}
+
+}  // namespace feelsim::cli

@@ -1,0 +1,49 @@
+// What a chart needs on a terminal and in SVG alike: its range, ticks, colours and captions.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/analysis/sweep/chart.hpp"
+
+namespace feelsim {
+
+/// The numbers of all of a chart's series, which share one scale so that they can be compared.
+struct ChartScale {
+  explicit ChartScale(const Chart& chart);
+
+  /// One for each whole number, if that takes no more than `most`.
+  std::size_t bandCount(std::size_t most) const;
+  std::size_t bandOf(double value, std::size_t bands) const;
+
+  /// Round numbers from at or below `low` to at or above `high`, in about `steps` steps at most.
+  std::vector<double> ticks(int steps) const;
+  std::string text(double value) const;
+
+  double low = 0;
+  double high = 0;
+  int decimals = 0;  ///< Enough to tell values apart; 0 if all are whole.
+  bool hasNumbers = false;
+  bool hasGaps = false;
+};
+
+/// Red, green and blue from pale yellow to dark blue. Each band is darker than the last, so hue is never needed.
+std::array<int, 3> bandColour(std::size_t band, std::size_t bands);
+bool needsLightText(const std::array<int, 3>& background);
+
+/// Which labels to show, at least `gap` places apart: evenly spaced, and the roundest that can be had.
+std::vector<std::size_t> labelsToShow(const std::vector<std::string>& labels, double gap);
+
+/// Printable, and cut in the middle to `width` columns, since names tend to differ at their ends.
+std::string fitLabel(std::string_view text, std::size_t width);
+std::size_t widestLabel(const std::vector<std::string>& labels);
+
+/// "eaten by buffer and coyote".
+std::string chartTitle(const Chart& chart);
+
+/// "buffer: 251 of 1,001 values drawn", or an empty string if all are.
+std::string thinningNote(const ChartAxis& axis, std::size_t drawn);
+
+}  // namespace feelsim
