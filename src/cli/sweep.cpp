@@ -136,6 +136,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   Sweep sweep(
       targets, [&](const SweepTarget& target) { return fastestMethod(target, needs); }, std::move(options));
   requireAffordable(sweep.frameSteps(), arguments.simulation.force);
+  simulation.finishReading();
   printWarnings(simulation.warnings());
   writeSweep(sweep, SweepWriter(rowFormatNamed(arguments.format), fields, targets), chart, withHeader, arguments);
   return Exit::fine;

@@ -51,7 +51,8 @@ TEST_CASE("every shipped scenario is described and prints its golden file", "[cl
     ++compared;
   }
   CHECK(compared > 0);
-  CHECK(compared == filesUnder(sourceDir() / "golden", ".txt").size());
+  const std::size_t recordings = filesUnder(sourceDir() / "scenarios", ".csv").size();
+  CHECK(compared + recordings == filesUnder(sourceDir() / "golden", ".txt").size());
 }
 
 TEST_CASE("the three scenes give their published results", "[cli][run]") {

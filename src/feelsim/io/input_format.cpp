@@ -23,8 +23,9 @@ bool startsLikeJsonLines(std::string_view text) {
 bool startsLikeTable(std::string_view text) {
   const std::vector<std::string_view> lines = split(text, "\n");
   const auto opensJson = [](std::string_view line) { return trim(line).find_first_of("{[") == 0; };
-  return text.find_first_of(",;\t") != std::string_view::npos && !text.starts_with("/*") &&
-         !mentions(lines.front(), "{") && std::none_of(lines.begin(), lines.end(), opensJson);
+  const bool hasSeparator = text.find_first_of(",;\t") != std::string_view::npos || text.starts_with("sep=");
+  return hasSeparator && !text.starts_with("/*") && !mentions(lines.front(), "{") &&
+         std::none_of(lines.begin(), lines.end(), opensJson);
 }
 
 }  // namespace

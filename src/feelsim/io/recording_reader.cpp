@@ -66,6 +66,17 @@ bool isUnfinishedJson(std::string_view text) {
   return depth > 0;
 }
 
+JsonDocument parseJsonLine(const LineReader& lines) {
+  TextSource line = TextSource::fromMemory(lines.fileName(), lines.text());
+  try {
+    return parseJson(line, {}, lines.number());
+  } catch (const Error&) {
+    // The parser would say that the file ends here.
+    if (!isUnfinishedJson(lines.text())) throw;
+    throw Error(lines.where(lines.number()), "the line ends before its object does; put each frame whole on one line");
+  }
+}
+
 /// Unlike a table's columns, keys are known only once every line is read.
 class JsonFrameReader {
  public:
@@ -150,12 +161,14 @@ Script readJsonLinesRecording(TextSource& source, const RecordingOptions& option
   while (lines.next()) {
     const std::string_view text = trim(lines.text());
     if (text.empty() || text.starts_with("//") || text.starts_with('#')) continue;
+    if (text.starts_with('[')) {
+      throw Error(lines.where(lines.number()), "this is a JSON list; write one object a line, or name the file *.json");
+    }
     if (lines.lacksLineEnd() && isUnfinishedJson(text)) {
       warnOfCutLine(lines.where(lines.number()), warnings);
       break;
     }
-    TextSource line = TextSource::fromMemory(source.name(), lines.text());
-    const JsonDocument document = parseJson(line, {}, lines.number());
+    const JsonDocument document = parseJsonLine(lines);
     frames.read(JsonValue(document));
     hasFrames = true;
   }

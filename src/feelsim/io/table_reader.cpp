@@ -120,10 +120,11 @@ void TableReader::readRow() {
   isCutOff_ = endsInQuotes || (lacksLineEnd() && cells_.size() < fewestCells_);
 }
 
-/// An empty row, a comment, or the header again, as a logger writes it each time it opens the file.
+/// An empty row, a comment, a Markdown fence, or the header again, as some loggers repeat it.
 bool TableReader::isFiller() const {
   const bool isComment = cells_.front().starts_with("# ") && cells_.size() != header_.size();
-  return isComment || cells_ == header_ || std::all_of(cells_.begin(), cells_.end(), isEmptyCell);
+  const bool isFence = cells_.size() == 1 && cells_.front() == "```";
+  return isComment || isFence || cells_ == header_ || std::all_of(cells_.begin(), cells_.end(), isEmptyCell);
 }
 
 bool TableReader::next() {
