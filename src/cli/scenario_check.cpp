@@ -2,6 +2,7 @@
 
 #include "feelsim/analysis/changed_press.hpp"
 #include "feelsim/analysis/expectations.hpp"
+#include "feelsim/analysis/explain.hpp"
 #include "feelsim/analysis/trace_diff.hpp"
 #include "feelsim/io/files.hpp"
 #include "feelsim/io/trace_writer.hpp"
@@ -47,10 +48,7 @@ ReportLines describePressesBehind(const ChangedFrame& change, const LoadedScenar
   const Outcome outcome = runner.run(trial);
   ReportLines lines;
   for (const PressId id : pressesBehind(change, *trial.script, outcome)) {
-    const ScriptPress& press = trial.script->presses[id];
-    const PressOutcome& end = outcome.presses[id];
-    lines.push_back(trial.script->keyNames[press.key] + " pressed on frame " + std::to_string(press.frame) + ", " +
-                    std::string(nameOf(end.report.fate)) + " on frame " + std::to_string(end.endedOn));
+    lines.push_back(describePress(trial, outcome, id, runner));
   }
   if (lines.empty()) lines.emplace_back("no press of the script, as it is now, accounts for the golden file's token");
   return lines;

@@ -72,7 +72,7 @@ TEST_CASE("A mismatch shows the run, the frame and the press", "[cli]") {
                              "    golden: 0 1 2* 3 4^\n"
                              "    now:    0 1 2* 3 4\n"
                              "                     ~~\n"));
-  CHECK_THAT(out, contains("pressed on frame 2, expired on frame 4"));
+  CHECK_THAT(out, contains("pressed on frame 2, lost") && contains("2f"));
   CHECK_THAT(out, endsWith("--update writes it to golden/a.txt\n0 passed, 1 failed\n"));
 }
 
