@@ -107,7 +107,7 @@ Command checkCommand() {
   options->simulation.declare(arguments);
   return {"check",
           "Compare scenarios with their golden files.",
-          {"feelsim check", "feelsim check --update", "feelsim check --set buffer=80ms --junit report.xml"},
+          {"feelsim check", "feelsim check --update", "feelsim check --junit report.xml"},
           arguments,
           [options] { return checkScenarios(*options); }};
 }
