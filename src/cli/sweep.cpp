@@ -34,6 +34,17 @@ struct SweepArguments {
   SimulationOptions simulation;
 };
 
+void checkPlotPath(const SweepArguments& arguments) {
+  if (!arguments.plot) return;
+  const std::filesystem::path plot = pathFromText(*arguments.plot).lexically_normal();
+  if (plot.has_extension() && !asciiLower(*arguments.plot).ends_with(".svg")) {
+    throw Error("--plot", "the picture is an SVG; give " + inQuotes(*arguments.plot) + " the ending .svg");
+  }
+  if (arguments.output && pathFromText(*arguments.output).lexically_normal() == plot) {
+    throw Error("--plot", "the rows go to that file; give the picture one of its own");
+  }
+}
+
 Grid readSweepGrid(const SweepArguments& arguments, Warnings& warnings) {
   GridFile grid = arguments.grid ? readGridFile(*arguments.grid, warnings) : GridFile{};
   for (const std::string& axis : arguments.vary) grid.axes.emplace_back(axis, "--vary " + printable(axis), warnings);
@@ -108,6 +119,7 @@ void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartColl
 }
 
 Exit sweepScenarios(const SweepArguments& arguments) {
+  checkPlotPath(arguments);
   Simulation simulation(arguments.simulation);
   const Grid grid = readSweepGrid(arguments, simulation.warnings());
   SweepOptions options = readSweepOptions(arguments, grid);

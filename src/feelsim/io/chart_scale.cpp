@@ -121,6 +121,14 @@ std::vector<std::size_t> labelsToShow(const std::vector<std::string>& labels, do
   return best;
 }
 
+std::vector<std::vector<std::size_t>> labelLines(const std::vector<std::string>& labels, double gap) {
+  const auto isNumber = [](const std::string& label) { return label.find_first_of("0123456789+-.") == 0; };
+  if (gap > 6 || std::all_of(labels.begin(), labels.end(), isNumber)) return {labelsToShow(labels, gap)};
+  std::vector<std::vector<std::size_t>> lines(std::min(labels.size(), static_cast<std::size_t>(std::ceil(gap))));
+  for (std::size_t i = 0; i < labels.size(); ++i) lines[i % lines.size()].push_back(i);
+  return lines;
+}
+
 std::string fitLabel(std::string_view text, std::size_t width) {
   std::string whole = printable(text);
   if (displayWidth(whole) <= width) return whole;

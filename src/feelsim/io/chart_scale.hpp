@@ -36,6 +36,9 @@ bool needsLightText(const std::array<int, 3>& background);
 /// Which labels to show, at least `gap` places apart: evenly spaced, and the roundest that can be had.
 std::vector<std::size_t> labelsToShow(const std::vector<std::string>& labels, double gap);
 
+/// The same, line by line. A name cannot be guessed from its neighbours, so names take turns on several lines.
+std::vector<std::vector<std::size_t>> labelLines(const std::vector<std::string>& labels, double gap);
+
 /// Printable, and cut in the middle to `width` columns, since names tend to differ at their ends.
 std::string fitLabel(std::string_view text, std::size_t width);
 std::size_t widestLabel(const std::vector<std::string>& labels);

@@ -86,16 +86,20 @@ class SvgChart {
   /// Also moves on to the space below the plot.
   void drawFrame(const std::string& upName) {
     svg_.rect(left_, top_, plotWidth_, plotHeight_, {{"fill", "none"}, {"stroke", Svg::faintInk}});
-    for (const std::size_t i : labelsToShow(across_, (widthOf(across_) + 8) / cellWidth_)) {
-      svg_.line(xOf(i), bottom(), xOf(i), bottom() + 4, Svg::faintInk);
-      svg_.text(xOf(i), bottom() + 14, across_[i], Svg::Anchor::middle);
+    double below = bottom();
+    for (const std::vector<std::size_t>& line : labelLines(across_, (widthOf(across_) + 8) / cellWidth_)) {
+      below += 15;
+      for (const std::size_t i : line) {
+        svg_.line(xOf(i), bottom(), xOf(i), bottom() + 4, Svg::faintInk);
+        svg_.text(xOf(i), below, across_[i], Svg::Anchor::middle);
+      }
     }
     const auto room = [](double length) { return static_cast<std::size_t>((length + 48) / Svg::characterWidth); };
-    svg_.text(left_ + plotWidth_ / 2, bottom() + 34, fitLabel(chart_.axes.front().name, room(plotWidth_)),
+    svg_.text(left_ + plotWidth_ / 2, below + 20, fitLabel(chart_.axes.front().name, room(plotWidth_)),
               Svg::Anchor::middle);
     svg_.text(0, 0, fitLabel(upName, room(plotHeight_)), Svg::Anchor::middle,
               {{"transform", "translate(" + svgPoint(22, top_ + plotHeight_ / 2) + ") rotate(-90)"}});
-    top_ = bottom() + 48;
+    top_ = below + 34;
   }
 
   void drawMap(const ChartSeries& series) {

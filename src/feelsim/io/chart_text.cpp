@@ -79,21 +79,28 @@ class TextChart {
     out_ << padLeft(up_[row], margin_ - 1) << (up_[row].empty() ? " │" : " ┤") << cells << "\n";
   }
 
+  /// Also marks the place of each label on the `rule`.
+  std::string labelLine(const std::vector<std::size_t>& columns, std::vector<std::string>& rule) const {
+    std::string line;
+    for (const std::size_t i : columns) {
+      const std::size_t size = displayWidth(across_[i]);
+      const std::size_t middle = margin_ + 1 + middleOf(i);
+      const std::size_t start = std::min(middle - std::min(middle, size / 2), width_ - size);
+      if (!line.empty() && start <= displayWidth(line)) continue;
+      line = padRight(line, start) + across_[i];
+      rule[middleOf(i)] = "┬";
+    }
+    return line + "\n";
+  }
+
   void writeAcrossAxis() {
     const std::size_t length = across_.size() * cellWidth_;
     const double gap = static_cast<double>(widestLabel(across_) + 1) / static_cast<double>(cellWidth_);
     std::vector<std::string> rule(length, "─");
     std::string labels;
-    for (const std::size_t i : labelsToShow(across_, gap)) {
-      const std::size_t size = displayWidth(across_[i]);
-      const std::size_t middle = margin_ + 1 + middleOf(i);
-      const std::size_t start = std::min(middle - std::min(middle, size / 2), width_ - size);
-      if (!labels.empty() && start <= displayWidth(labels)) continue;
-      labels = padRight(labels, start) + across_[i];
-      rule[middleOf(i)] = "┬";
-    }
+    for (const std::vector<std::size_t>& line : labelLines(across_, gap)) labels += labelLine(line, rule);
     const std::string name = fitLabel(chart_.axes.front().name, width_ - margin_ - 1);
-    out_ << std::string(margin_, ' ') << "└" << join(rule, "") << "\n" << labels << "\n";
+    out_ << std::string(margin_, ' ') << "└" << join(rule, "") << "\n" << labels;
     out_ << std::string(margin_ + 1 + (length - std::min(length, displayWidth(name))) / 2, ' ') << name << "\n";
   }
 

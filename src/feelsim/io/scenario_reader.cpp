@@ -173,6 +173,9 @@ Scenario readScenario(const std::string& path, Warnings& warnings, const Recordi
   if (asciiLower(path).ends_with(".config.json")) {
     throw Error(path, "a *.config.json file holds settings, not a scenario; pass it with --config");
   }
+  if (asciiLower(path).ends_with(".grid.json")) {
+    throw Error(path, "a *.grid.json file holds a sweep's axes, not a scenario; pass it with --grid");
+  }
   return readAnyFormat(source, options, warnings);
 }
 
