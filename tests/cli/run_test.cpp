@@ -43,7 +43,7 @@ TEST_CASE("run prints the demo's trace", "[cli][run]") {
 TEST_CASE("every shipped scenario is described and prints its golden file", "[cli][run]") {
   std::size_t compared = 0;
   for (const auto& path : filesUnder(sourceDir() / "scenarios", ".json")) {
-    if (path.string().ends_with(".config.json")) continue;
+    if (path.string().ends_with(".config.json") || path.string().ends_with(".grid.json")) continue;
     INFO(path.string());
     auto golden = sourceDir() / "golden" / path.lexically_relative(sourceDir() / "scenarios");
     CHECK(quietOutput(runProgram({"run", path.string()})) == fileText(golden.replace_extension(".txt")));

@@ -57,7 +57,7 @@ split_lines bad <<'END'
 END
 
 # The validator is slow to start, so it gets all files at once and names those that it refuses.
-find "$scenarios" "$work/good" -name '*.json' ! -name '*.config.json' | sort >"$work/valid.txt"
+find "$scenarios" "$work/good" -name '*.json' ! -name '*.config.json' ! -name '*.grid.json' | sort >"$work/valid.txt"
 [ "$(wc -l <"$work/valid.txt")" -gt 3 ] || fail "there are no scenarios in $scenarios"
 set --
 while IFS= read -r file; do
