@@ -9,6 +9,7 @@ Command runCommand();
 Command checkCommand();
 Command explainCommand();
 Command sweepCommand();
+Command tuneCommand();
 Command settingsCommand();
 Command schemaCommand();
 

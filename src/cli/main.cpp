@@ -30,7 +30,7 @@ void handleSignals() {
 Exit runProgram(const std::vector<std::string>& words) {
   handleSignals();
   const std::vector<Command> commands{
-      runCommand(), checkCommand(), explainCommand(), sweepCommand(), settingsCommand(), schemaCommand(),
+      runCommand(), checkCommand(), explainCommand(), sweepCommand(), tuneCommand(), settingsCommand(), schemaCommand(),
   };
   const Exit exit = dispatch(commands, words);
   standardOutput().flush();

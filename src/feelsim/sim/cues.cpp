@@ -86,7 +86,7 @@ Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
 }
 
 // Flattened because this loop is all that a sweep does, and the compiler would leave the core's steps as calls.
-[[gnu::flatten]] Metrics CueLoop::run(const Cues& cues, const Settings& settings) {
+[[gnu::flatten]] Metrics CueLoop::run(const Cues& cues, const Settings& settings, std::vector<PressOutcome>* presses) {
   const Script& script = *cues.script;
   roles_.assign(script, settings);
   const RulesConfig config = roles_.controllerConfig(settings).rules;
@@ -96,6 +96,7 @@ Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
   Situation situation;
   const auto report = [&](const PressReport& ended) {
     metrics.count(ended, script.presses[ended.press.id].frame, frame, situation.now);
+    if (presses) (*presses)[ended.press.id] = {ended, frame};
   };
   // Only the end of a timer lets a waiting press fire between two cues.
   const auto waitsForTimer = [&](const Decision& decision) {

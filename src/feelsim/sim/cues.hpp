@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "feelsim/sim/key_roles.hpp"
-#include "feelsim/sim/metrics.hpp"
+#include "feelsim/sim/runner.hpp"
 
 namespace feelsim {
 
@@ -37,7 +37,9 @@ Cues findCues(std::shared_ptr<const Script> script, const Settings& settings);
 /// The same rules as `FrameLoop`, stepped only where they can do something. Keeps its memory between runs.
 class CueLoop {
  public:
-  Metrics run(const Cues& cues, const Settings& settings);
+  /// With `presses`, one for each of the script's, it also notes the fates of those that reach the rules.
+  /// `endedOn` is exact for a press that fired; another may be found lost only at the next cue.
+  Metrics run(const Cues& cues, const Settings& settings, std::vector<PressOutcome>* presses = nullptr);
 
  private:
   KeyRoles roles_;

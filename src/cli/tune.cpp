@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/option_values.hpp"
+#include "cli/simulation.hpp"
+#include "feelsim/io/tune_writer.hpp"
+#include "feelsim/sim/number.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+struct TuneOptions {
+  std::vector<std::string> files;
+  std::string rescue = "95%";
+  std::string near = "250ms";
+  std::string format = "text";
+  std::optional<std::string> output;
+  SimulationOptions simulation;
+};
+
+double rescueShare(const std::string& argument) {
+  std::string_view text = trim(argument);
+  const bool percent = text.ends_with('%');
+  if (percent) text.remove_suffix(1);
+  const std::optional<double> number = parseNumber(trim(text));
+  if (!number || *number <= 0 || *number > 100) {
+    throw Error("--rescue", inQuotes(argument) + " is not a share above 0 and up to 100%; write it as 95, 95% or 0.95");
+  }
+  return percent || *number > 1 ? *number / 100 : *number;
+}
+
+double nearSeconds(const std::string& argument, double fps) {
+  const Duration near = readOption("--near", [&] { return parseDuration(argument); });
+  const double seconds = near.inFrames ? near.amount / fps : near.amount;
+  if (seconds < 0.001 || seconds > 2) {
+    throw Error("--near", inQuotes(argument) + " is out of range; give a time from 1ms to 2s");
+  }
+  return seconds;
+}
+
+void requireSameSettings(const Settings& first, const Settings& settings, const std::string& file) {
+  for (const Setting& setting : settingTable()) {
+    if (formatSetting(setting, setting.load(first)) == formatSetting(setting, setting.load(settings))) continue;
+    throw Error(file, "its " + setting.name + " differs from the first file's; give one value with --set");
+  }
+}
+
+void requireInputsKept(const TuneOptions& options) {
+  for (const std::string& file : options.files) {
+    std::error_code missing;
+    if (options.output && std::filesystem::equivalent(file, *options.output, missing)) {
+      throw Error("-o", inQuotes(file) + " is one of the recordings; choose another name, such as tuned.config.json");
+    }
+  }
+}
+
+Exit tuneRecordings(const TuneOptions& options) {
+  if (std::count(options.files.begin(), options.files.end(), "-") > 1) {
+    throw Error("feelsim tune", "- is given twice, but standard input can be read only once; keep one");
+  }
+  const double share = rescueShare(options.rescue);
+  requireInputsKept(options);
+  Simulation simulation(options.simulation);
+  std::vector<Take> takes;
+  Settings settings;
+  for (const std::string& path : options.files) {
+    const LoadedScenario loaded = simulation.load(path);
+    const Scenario& scenario = loaded.scenario;
+    if (takes.empty()) settings = loaded.settings.front();
+    requireSameSettings(settings, loaded.settings.front(), scenario.name);
+    if (loaded.settings.size() > 1) simulation.warnings().add(scenario.name, "only the first run's settings are used");
+    takes.push_back({scenario.name, loaded.trial(0).script, (scenario.script->flagsGiven & flag::jumped) != 0});
+  }
+  const double fps = 1 / usualFrameSeconds(takes);
+  const Tuning tuning = tuneWindows(std::move(takes), settings, {share, nearSeconds(options.near, fps)});
+  if (options.output) {
+    Destination file(options.output);
+    writeTuningConfig(file, tuning);
+    file.commit();
+  }
+  printWarnings(simulation.warnings());
+  if (options.format == "json") {
+    writeTuningJson(standardOutput(), tuning);
+  } else {
+    writeTuningText(standardOutput(), tuning);
+    if (options.output) standardOutput() << "\nSaved in " << printable(*options.output) << ", which --config reads.\n";
+  }
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command tuneCommand() {
+  const auto options = std::make_shared<TuneOptions>();
+  std::vector<Argument> arguments{
+      {"FILE", "", &options->files, "Recordings of one game; - is standard input.", {}, true},
+      {"--rescue", "SHARE", &options->rescue, "How many of the near misses to rescue; 95% by default."},
+      {"--near", "TIME", &options->near, "How near to the ground a near miss is; 250ms by default."},
+      {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
+      {"-o,--output", "FILE", &options->output, "Save the windows as a settings file for --config."},
+  };
+  options->simulation.declare(arguments);
+  return {"tune",
+          "Find the smallest windows that rescue the near misses in recorded play.",
+          {"feelsim tune playtest.csv", "feelsim tune monday.csv tuesday.csv --rescue 90% -o tuned.config.json"},
+          arguments,
+          [options] { return tuneRecordings(*options); }};
+}
+
+}  // namespace feelsim::cli

@@ -1,0 +1,122 @@
+#include "feelsim/analysis/tune/game_match.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace feelsim {
+namespace {
+
+constexpr double longestLatencySeconds = 0.25;
+
+struct Fit {
+  JumpWindows windows;
+  MatchRange buffer;
+  MatchRange coyote;
+  std::int64_t cost = 0;
+};
+
+/// The frames that disagree, less the game's jumps, which are the same for every guess.
+std::int64_t mismatchCost(Playtest& play, JumpWindows windows) {
+  const Fates& fates = play.run(windows);
+  std::int64_t cost = 0;
+  for (std::size_t take = 0; take < fates.size(); ++take) {
+    if (!play.takes()[take].logsJumps) continue;
+    const std::vector<FrameFlags>& flags = play.takes()[take].script->flags;
+    for (const PressOutcome& press : fates[take]) {
+      if (firedJump(press)) cost += (flags[press.endedOn] & flag::jumped) != 0 ? -1 : 1;
+    }
+  }
+  return cost;
+}
+
+int framesIn(const Playtest& play, double seconds, double most) {
+  return static_cast<int>(std::min(std::ceil(seconds / play.frameSeconds() - 1e-3), most));
+}
+
+/// Tries every value of one window, and takes the best unless `fit` has a better one. Frames win a tie.
+void fitWindow(Playtest& play, Fit& fit, Duration JumpWindows::*window, MatchRange& range, bool inFrames) {
+  if (range.given) return;
+  const int last = inFrames ? framesIn(play, longestMatchMilliseconds / 1000.0, 500) : longestMatchMilliseconds;
+  const std::vector<Duration> values = windowRange(0, last, inFrames);
+  std::vector<std::int64_t> costs;
+  JumpWindows guess = fit.windows;
+  for (const Duration value : values) {
+    guess.*window = value;
+    costs.push_back(mismatchCost(play, guess));
+  }
+  const auto best = std::min_element(costs.begin(), costs.end());
+  if (*best > fit.cost || (*best == fit.cost && !inFrames && range.least.inFrames)) return;
+  const auto worse = std::find_if(best, costs.end(), [&](std::int64_t cost) { return cost != *best; });
+  fit.cost = *best;
+  fit.windows.*window = range.least = values[static_cast<std::size_t>(best - costs.begin())];
+  range.most.reset();
+  if (worse != costs.end()) range.most = values[static_cast<std::size_t>(worse - costs.begin()) - 1];
+}
+
+/// The two windows act on different presses, nearly always, so each is fitted with the other held still.
+void fitWindows(Playtest& play, Fit& fit, bool inFrames) {
+  fitWindow(play, fit, &JumpWindows::buffer, fit.buffer, inFrames);
+  fitWindow(play, fit, &JumpWindows::coyote, fit.coyote, inFrames);
+}
+
+Fit roughFit(Playtest& play, JumpWindows start) {
+  Fit fit{start,
+          {start.buffer, start.buffer, play.isGiven("buffer")},
+          {start.coyote, start.coyote, play.isGiven("coyote")},
+          mismatchCost(play, start)};
+  fitWindows(play, fit, true);
+  return fit;
+}
+
+Fit fitLatency(Playtest& play, JumpWindows start, MatchRange& range) {
+  range.given = play.isGiven("latency");
+  const int first = play.settings().controller.latency;
+  const int last = range.given ? first : framesIn(play, longestLatencySeconds, maxLatency);
+  Fit best;
+  best.cost = std::numeric_limits<std::int64_t>::max();
+  for (int latency = first; latency <= last; ++latency) {
+    play.setLatency(latency);
+    const Fit fit = roughFit(play, start);
+    const Duration frames = Duration::frames(static_cast<std::uint32_t>(latency));
+    if (fit.cost <= best.cost) range.most = frames;
+    if (fit.cost >= best.cost) continue;
+    best = fit;
+    range.least = frames;
+  }
+  play.setLatency(static_cast<int>(range.least.amount));
+  return best;
+}
+
+void compareJumps(Playtest& play, JumpWindows windows, GameMatch& match) {
+  const Fates& fates = play.run(windows);
+  for (std::size_t take = 0; take < fates.size(); ++take) {
+    if (!play.takes()[take].logsJumps) continue;
+    const Script& script = *play.takes()[take].script;
+    std::vector<bool> rulesJumped(script.frameCount());
+    for (const PressOutcome& press : fates[take]) {
+      if (firedJump(press)) rulesJumped[press.endedOn] = true;
+    }
+    for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+      const bool gameJumped = (script.flags[frame] & flag::jumped) != 0;
+      if (gameJumped) ++match.gameJumps;
+      if (gameJumped && rulesJumped[frame]) ++match.sharedJumps;
+      if (gameJumped != rulesJumped[frame]) match.disagreements.push_back({take, frame, gameJumped});
+    }
+  }
+}
+
+}  // namespace
+
+GameMatch matchGame(Playtest& play, JumpWindows start) {
+  GameMatch match;
+  Fit fit = fitLatency(play, start, match.latency);
+  fitWindows(play, fit, true);
+  fitWindows(play, fit, false);
+  match.buffer = fit.buffer;
+  match.coyote = fit.coyote;
+  compareJumps(play, fit.windows, match);
+  return match;
+}
+
+}  // namespace feelsim

@@ -1,0 +1,39 @@
+// Finds the buffer, coyote time and latency with which the rules jump on the frames where the game did.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "feelsim/analysis/tune/playtest.hpp"
+
+namespace feelsim {
+
+/// Windows longer than this are not tried.
+inline constexpr int longestMatchMilliseconds = 500;
+
+/// The values that match equally well.
+struct MatchRange {
+  Duration least;
+  std::optional<Duration> most;  ///< Empty if the longest that was tried matches too.
+  bool given = false;            ///< By the user, so not searched for.
+};
+
+struct Disagreement {
+  std::size_t take = 0;
+  Frame frame = 0;
+  bool gameJumped = false;  ///< Otherwise only the rules did.
+};
+
+struct GameMatch {
+  MatchRange buffer;
+  MatchRange coyote;
+  MatchRange latency;
+  std::size_t gameJumps = 0;
+  std::size_t sharedJumps = 0;
+  std::vector<Disagreement> disagreements;
+};
+
+/// Needs a take that logs jumps. What the user has set stays at `start`. Leaves `play` at the best latency.
+GameMatch matchGame(Playtest& play, JumpWindows start);
+
+}  // namespace feelsim
