@@ -20,14 +20,15 @@ class JsonCursor {
   /// Returns where the token just read began, and starts looking for the next.
   /// The parser reads one character past a number, which may be the start of that next one.
   TextPosition takeToken(bool readAhead = false) {
-    catchUp(readAhead && !ended_ ? 1 : 0);
+    const std::ptrdiff_t leftOver = readAhead && !ended_ ? 1 : 0;
+    if (!takeTokenOnSameLine(next_ - leftOver)) catchUp(leftOver);
     gap_ = Gap::space;
     separator_ = 0;
     return token_;
   }
 
   /// Brings the functions below up to the last character read, less `leftOver`.
-  void catchUp(std::ptrdiff_t leftOver = 0) {
+  [[gnu::noinline]] void catchUp(std::ptrdiff_t leftOver = 0) {
     const char* const end = next_ - leftOver;
     // A local pointer, because any store of a char might alias the member.
     const char* at = counted_;
@@ -64,6 +65,19 @@ class JsonCursor {
     isAscii_ = bits < 0x80;
     ended_ = text.empty();
     return !ended_;
+  }
+
+  /// The usual case, in one step: only spaces and a separator, which the parser has accepted, precede the token.
+  bool takeTokenOnSameLine(const char* end) {
+    if (!isAscii_ || gap_ != Gap::space || lastChar_ == '\n') return false;
+    const char* at = counted_;
+    while (at != end && (*at == ' ' || *at == ',' || *at == ':')) ++at;
+    if (at == end || *at < ' ' || *at == '/') return false;
+    token_ = {last_.line, last_.column + 1 + static_cast<std::uint32_t>(at - counted_)};
+    last_.column += static_cast<std::uint32_t>(end - counted_);
+    counted_ = end;
+    lastChar_ = *at;
+    return true;
   }
 
   void count(char c) {

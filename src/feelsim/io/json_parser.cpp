@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "feelsim/io/json_cursor.hpp"
 #include "feelsim/io/json_syntax.hpp"
+#include "feelsim/io/json_token_text.hpp"
 #include "feelsim/sim/limits.hpp"
 #include "feelsim/sim/text.hpp"
 
 namespace feelsim {
 namespace {
+
+using Parser = nlohmann::basic_json<std::map, std::vector, JsonTokenText>;
 
 /// The cursor in the shape that nlohmann_json reads from. A null cursor is the end.
 struct CursorIterator {
@@ -58,8 +62,8 @@ class TreeBuilder {
   bool boolean(bool value) { return scalar(JsonKind::boolean, value ? 1 : 0); }
   bool number_integer(std::int64_t value) { return scalar(JsonKind::number, static_cast<double>(value)); }
   bool number_unsigned(std::uint64_t value) { return scalar(JsonKind::number, static_cast<double>(value)); }
-  bool number_float(double value, const std::string& /*text*/) { return scalar(JsonKind::number, value); }
-  static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
+  bool number_float(double value, const JsonTokenText& /*text*/) { return scalar(JsonKind::number, value); }
+  static bool binary(Parser::binary_t& /*value*/) { return false; }
   bool start_object(std::size_t /*size*/) { return open(JsonKind::object); }
   bool start_array(std::size_t /*size*/) { return open(JsonKind::array); }
   bool end_array() { return close(); }
@@ -186,8 +190,8 @@ JsonDocument parseJson(TextSource& source, const std::vector<JsonStream>& stream
   document.name = source.name();
   JsonCursor cursor(source, firstLine);
   TreeBuilder builder(document, cursor, streams);
-  nlohmann::json::sax_parse(CursorIterator{&cursor}, CursorIterator{}, &builder, nlohmann::json::input_format_t::json,
-                            /*strict=*/true, /*ignore_comments=*/true);
+  Parser::sax_parse(CursorIterator{&cursor}, CursorIterator{}, &builder, Parser::input_format_t::json,
+                    /*strict=*/true, /*ignore_comments=*/true);
   // The parser takes a zero byte for the end, and would ignore what follows.
   if (!cursor.ended()) builder.failSyntax("");
   return document;
