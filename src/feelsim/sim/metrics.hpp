@@ -21,12 +21,20 @@ struct PressCounts {
   std::int64_t with(Fate fate) const { return byFate[static_cast<std::size_t>(fate)]; }
 };
 
+/// What a run can tell beyond its presses and the frames of its jumps. The built-in rules tell everything.
+struct Known {
+  bool fates = true;  ///< What became of each press, and so which press a jump came from.
+  bool kinds = true;  ///< Otherwise each jump's kind is `none`.
+  bool actions = true;
+};
+
 struct Metrics {
   PressCounts jump;
   PressCounts action;
   std::array<std::int64_t, 5> byKind{};
   std::int64_t bufferedJumps = 0;
   std::int64_t firedAt = -1;
+  Known known;
 
   /// Counts a press that was made on `pressedOn` and met its fate on `frame`, at running time `now`.
   void count(const PressReport& report, Frame pressedOn, Frame frame, Instant now) {

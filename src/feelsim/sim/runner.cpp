@@ -11,6 +11,13 @@ Trial makeTrial(const Scenario& scenario, const Settings& settings) {
   return {retime(scenario.script, settings), settings};
 }
 
+std::vector<Outcome> Runner::runAll(const std::vector<Trial>& trials) {
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(trials.size());
+  for (const Trial& trial : trials) outcomes.push_back(run(trial));
+  return outcomes;
+}
+
 Outcome RulesRunner::run(const Trial& trial) {
   Outcome outcome;
   outcome.metrics = FrameLoop().run(*trial.script, trial.settings, &outcome);

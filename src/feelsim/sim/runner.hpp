@@ -40,13 +40,16 @@ struct Outcome {
   std::vector<ActionEvent> actions;
   std::vector<FrameFlags> flags;        ///< By frame, as the rules saw them: `busy` includes an action's own.
   std::vector<HeldChange> heldChanges;  ///< As the rules saw them, after latency.
-  Metrics metrics;
+  Metrics metrics;                      ///< `metrics.known` says how much of the above a driver has told.
 };
 
 class Runner {
  public:
   virtual ~Runner() = default;
   virtual Outcome run(const Trial& trial) = 0;
+
+  /// An outcome for each trial, in order. Much faster than `run` in a loop where the rules are another program's.
+  virtual std::vector<Outcome> runAll(const std::vector<Trial>& trials);
 };
 
 /// The built-in rules, frame by frame.
