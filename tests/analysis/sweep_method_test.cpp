@@ -86,7 +86,8 @@ TEST_CASE("skipping idle frames changes no column", "[analysis]") {
     CAPTURE(seed);
     test::Random random(seed);
     const bool interruptions = random.chance(50);
-    std::vector<FrameEntry> frames = test::randomFrames(random, {100, random.chance(60), interruptions, true});
+    const bool actions = random.chance(50);
+    std::vector<FrameEntry> frames = test::randomFrames(random, {100, actions, interruptions, true});
     // Long still stretches are what gets skipped.
     const bool stretched = random.chance(50);
     for (FrameEntry& frame : frames) {
@@ -101,9 +102,10 @@ TEST_CASE("skipping idle frames changes no column", "[analysis]") {
                                  " queue.window=" + pickText(random, {"0f", "5f", "0.3"}) +
                                  " queue.capacity=" + pickText(random, {"1", "2", "64"}) +
                                  " queue.consume=" + pickText(random, {"first", "all"});
+    Script script = test::scriptOf(frames);
+    if (!actions) script.keyNames.resize(1);
     const std::string retiming = interruptions || random.chance(50) ? "shift=-3,0,2" : "tickRate=off,25,144";
-    const SweptScript swept(test::scriptOf(frames), settings,
-                            {"airJumps=0,1", "buffer=0,2f,0.12", retiming, "latency=0,3"});
+    const SweptScript swept(script, settings, {"airJumps=0,1", "buffer=0,2f,0.12", retiming, "latency=0,3"});
     REQUIRE(swept.agreesWithPlainLoop(*skippingMethod(swept.target), columnsUpTo(ColumnGroup::extra), 7));
   }
 }

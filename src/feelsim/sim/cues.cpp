@@ -85,49 +85,4 @@ Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
   return cues;
 }
 
-// Flattened because this loop is all that a sweep does, and the compiler would leave the core's steps as calls.
-[[gnu::flatten]] Metrics CueLoop::run(const Cues& cues, const Settings& settings, std::vector<PressOutcome>* presses) {
-  const Script& script = *cues.script;
-  roles_.assign(script, settings);
-  const RulesConfig config = roles_.controllerConfig(settings).rules;
-  RulesState<limits::queueCapacity> state;
-  Metrics metrics = cues.undelivered;
-  Frame frame = 0;
-  Situation situation;
-  const auto report = [&](const PressReport& ended) {
-    metrics.count(ended, script.presses[ended.press.id].frame, frame, situation.now);
-    if (presses) (*presses)[ended.press.id] = {ended, frame};
-  };
-  // Only the end of a timer lets a waiting press fire between two cues.
-  const auto waitsForTimer = [&](const Decision& decision) {
-    const bool guarded = takeoffGuarded(config.jump, state.jump, situation.now, config.timing);
-    return !situation.busy &&
-           (state.queue.size > 0 || (state.jump.waiting && (decision.busy || guarded || decision.action)));
-  };
-  for (std::uint32_t index = 0; index < cues.list.size();) {
-    const Cue& cue = cues.list[index];
-    frame = cue.frame;
-    situation = cue.situation;
-    if (cue.interruption != DropCause::none) interruptRules(state, cue.interruption, report);
-    const auto arrivals = [&](auto&& arrive) {
-      for (std::uint32_t i = cue.arrivalsBegin; i < cue.arrivalsEnd; ++i) arrive(cues.arrivals[i]);
-    };
-    Decision decision;
-    if (cue.running) decision = stepRules(config, state, situation, arrivals, report);
-    if (!state.jump.waiting && state.queue.size == 0) {
-      index = cue.nextWhenIdle;
-      continue;
-    }
-    if (++index == cues.list.size() || !cue.running || !waitsForTimer(decision)) continue;
-    RunningClock clock = cues.clocks[index - 1];
-    while (++frame < cues.list[index].frame && waitsForTimer(decision)) {
-      situation.now = clock.advance(script.times[frame]);
-      decision = stepRules(
-          config, state, situation, [](auto&& /*arrive*/) {}, report);
-    }
-  }
-  endWaitingPresses(state, Fate::pending, DropCause::none, report);
-  return metrics;
-}
-
 }  // namespace feelsim
