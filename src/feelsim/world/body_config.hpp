@@ -1,0 +1,62 @@
+// What can be tuned about the body. Lengths are in the level's units, and rates are per second.
+#pragma once
+
+#include <cstdint>
+
+#include "feelsim/core/time.hpp"
+
+namespace feelsim {
+
+/// `euler` changes the speed and then the position, as most engines do. `exact` follows the true arc.
+enum class Integrator : std::uint8_t { euler, exact };
+
+/// Zero is "off" wherever zero would otherwise make no sense. The settings table says what each field does.
+struct BodyConfig {
+  double width = 0.6;
+  double height = 0.9;
+  Integrator integrator = Integrator::euler;
+
+  double gravity = 25;
+  double jumpSpeed = 12;
+  double jumpHeight = 0;
+  Duration timeToApex;
+  double holdGravity = 0.5;
+  Duration holdTime = Duration::seconds(0.2);
+  double releaseCut = 0.5;
+  Duration sustainTime;
+  double releaseGravity = 1;
+  double apexSpeed = 0;
+  double apexGravity = 0.5;
+  double fastFall = 2;
+  double maxFallSpeed = 0;
+  double airJumpScale = 0.8;
+  double cornerCorrection = 0;
+
+  double runSpeed = 8;
+  double runAcceleration = 0;
+  double groundFriction = 13.4;  ///< Keeps 0.8 of the speed over a sixtieth of a second.
+  double airControl = 30;
+  double airDrag = 3.08;  ///< Keeps 0.95.
+  double maxAirSpeed = 0;
+  double landingScale = 0.8;
+  Duration landTime = Duration::seconds(0.1);
+  double maxSlope = 45;
+  double normalLaunch = 0;
+
+  double dashSpeed = 15;
+  Duration dashTime = Duration::seconds(0.15);
+  double wallSlideSpeed = 2;
+  double wallJumpAway = 15;
+  double wallJumpUp = 12;
+  Duration wallJumpTime = Duration::seconds(0.1);
+};
+
+constexpr double inSeconds(Duration duration, double fps) {
+  return duration.inFrames ? duration.amount / fps : duration.amount;
+}
+
+/// Replaces `gravity` and `jumpSpeed` with those that give `jumpHeight` and `timeToApex`, if these are set.
+/// Returns false if there are none, because a held jump would feel no gravity in that time.
+bool deriveJump(BodyConfig& config, double fps);
+
+}  // namespace feelsim

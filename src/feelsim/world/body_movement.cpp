@@ -1,0 +1,125 @@
+// How the body gets through the level: along the ground, or through the air and along what it hits.
+#include <cmath>
+
+#include "feelsim/world/body.hpp"
+
+namespace feelsim {
+
+Hit Body::travel(Point by) {
+  const Hit hit = collider_.sweep(state_.position, by);
+  state_.position = hit.at;
+  events_.hazard = events_.hazard || hit.hazard;
+  events_.goal = events_.goal || hit.goal;
+  return hit;
+}
+
+/// Where the ground ends with `dx` still to go. Returns false if it ends at a wall or a steep slope.
+bool Body::walkOffEdge(double dx) {
+  if (collider_.sweep(state_.position, {std::copysign(4 * skin, dx), 0}).face != Face::none) return false;
+  events_.takeoff = state_.position;
+  state_.grounded = false;
+  state_.velocity.y = 0;
+  // Euler adds gravity from the next frame on. The exact integrator falls for the rest of this one.
+  if (config_.integrator == Integrator::euler) moveThroughAir({dx, 0});
+  return true;
+}
+
+/// Follows the ground piece by piece, so that no speed skips a gap or flies off a crest.
+/// Returns the share of `dx` that was spent on the ground.
+double Body::walk(double dx) {
+  const int direction = dx > 0 ? 1 : -1;
+  double left = dx;
+  // A wedge between a slope and a ceiling gives hit after hit without progress.
+  for (int stalls = 0; left * direction > 0 && stalls < 3 && !events_.hazard;) {
+    const std::optional<Support> ground = collider_.contacts(state_.position, direction).ground;
+    if (!ground) {
+      if (walkOffEdge(left)) return 1 - left / dx;
+      state_.velocity.x = 0;
+      break;
+    }
+    const double stride = direction * std::min(left * direction, (ground->endX - state_.position.x) * direction);
+    state_.position.y = ground->y;
+    state_.groundSlope = ground->slope;
+    const Hit hit = travel({stride, stride * ground->slope});
+    left -= stride * hit.share;
+    stalls = std::fabs(stride * hit.share) > skin ? 0 : stalls + 1;
+    if (hit.face == Face::none || (hit.face == Face::top && collider_.isWalkable(hit.slope))) continue;
+    state_.velocity.x = 0;
+    break;
+  }
+  state_.velocity.y = state_.velocity.x * state_.groundSlope;
+  return 1;
+}
+
+/// Returns the share of the move that was made before landing.
+double Body::moveThroughAir(Point by) {
+  Point& velocity = state_.velocity;
+  double left = 1;
+  for (int bounce = 0; bounce < 4; ++bounce) {
+    const Hit hit = travel(by);
+    if (hit.face == Face::none) return 1;
+    left *= 1 - hit.share;
+    by = {by.x * (1 - hit.share), by.y * (1 - hit.share)};
+    if (hit.face == Face::side) {
+      by.x = velocity.x = 0;
+    } else if (hit.face == Face::bottom) {
+      if (!slipPastCorner()) by.y = velocity.y = 0;
+    } else if (collider_.isWalkable(hit.slope) && by.y <= 0) {
+      land(hit.slope);
+      walk(by.x * config_.landingScale);
+      return 1 - left;
+    } else if (collider_.isWalkable(hit.slope)) {
+      // Rising more slowly than the hill: the jump goes on, carried along by it.
+      by.y = by.x * hit.slope;
+    } else {
+      // Too steep to stand on. It takes horizontal speed and gives no height, so it cannot be climbed.
+      by.x = by.y / hit.slope;
+      velocity.x = velocity.y / hit.slope;
+    }
+  }
+  // Still blocked, so wedged between steep slopes.
+  velocity = {};
+  return 1;
+}
+
+/// Steps aside from a ceiling whose edge is within `cornerCorrection`, but not against the way it is going.
+bool Body::slipPastCorner() {
+  if (config_.cornerCorrection == 0) return false;
+  const Point at = state_.position;
+  const double probe = 4 * skin;
+  for (const int direction : {state_.facing, -state_.facing}) {
+    if (state_.velocity.x * direction < 0) continue;
+    const Hit aside = collider_.sweep(at, {direction * (config_.cornerCorrection + skin), 0});
+    const Point raised{aside.at.x, at.y + probe};
+    if (aside.hazard || collider_.overlap(raised)) continue;
+    // Coming back from the far end finds the ceiling's edge.
+    const Hit edge = collider_.sweep(raised, {at.x - raised.x, 0});
+    if (edge.face != Face::side) continue;
+    state_.position.x = edge.at.x;
+    return true;
+  }
+  return false;
+}
+
+void Body::land(double slope) {
+  state_.grounded = true;
+  state_.groundSlope = slope;
+  state_.velocity.x *= config_.landingScale;
+  state_.velocity.y = state_.velocity.x * slope;
+  state_.jumpStillHeld = state_.boosted = false;
+  state_.jump.running = state_.wallJump.running = state_.dash.running = false;
+  state_.landing = {true, input_.now};
+  events_.landing = state_.position;
+}
+
+void Body::feelContacts() {
+  const Contacts contacts = collider_.contacts(state_.position, 0);
+  state_.wall = contacts.wall;
+  if (contacts.wall != 0) state_.lastWall = contacts.wall;
+  // A fall can end exactly on the ground, without hitting it.
+  if (state_.grounded || !contacts.ground || state_.velocity.y > 0 || events_.takeoff) return;
+  state_.position.y = contacts.ground->y;
+  land(contacts.ground->slope);
+}
+
+}  // namespace feelsim

@@ -1,0 +1,66 @@
+// Questions about an upright box in a level. A position is the middle of the box's bottom edge.
+#pragma once
+
+#include <optional>
+
+#include "feelsim/world/level.hpp"
+
+namespace feelsim {
+
+/// Nearer than this is touching, and a shape must be entered by more than this to be hit.
+/// That is what lets a box slide over the seam between two tiles.
+inline constexpr double skin = 1e-7;
+
+/// The side of a shape that was hit.
+enum class Face : std::uint8_t { none, top, bottom, side };
+
+struct Hit {
+  Face face = Face::none;
+  double share = 1;  ///< Of the move that was made.
+  Point at;
+  double slope = 0;  ///< Of a top: its rise for each unit to the right.
+  bool hazard = false;
+  bool goal = false;  ///< These two were touched on the way.
+};
+
+/// A straight piece of ground under the feet.
+struct Support {
+  double y = 0;
+  double slope = 0;
+  double endX = 0;  ///< Where the piece ends, in the direction asked for.
+};
+
+struct Contacts {
+  std::optional<Support> ground;
+  int wall = 0;  ///< -1 for a wall on the left, and 1 on the right.
+};
+
+class Collider {
+ public:
+  /// Ground is walkable up to a rise of `maxSlope` for each unit across.
+  Collider(const Level& level, double width, double height, double maxSlope)
+      : level_(&level), halfWidth_(width / 2), height_(height), maxSlope_(maxSlope * (1 + 1e-9)) {}
+
+  bool isWalkable(double slope) const { return slope <= maxSlope_ && slope >= -maxSlope_; }
+
+  /// Moves along a straight line until something is in the way, however thin it is and however long the move.
+  Hit sweep(Point from, Point by) const;
+
+  /// With a `direction` of 1 or -1, only ground that goes on that way counts.
+  Contacts contacts(Point at, int direction) const;
+
+  /// A solid shape that the box is inside.
+  std::optional<Shape> overlap(Point at) const;
+
+ private:
+  struct Grown;
+  Grown grow(const Shape& shape) const;
+  Box reach(Point from, Point to) const;
+
+  const Level* level_;
+  double halfWidth_;
+  double height_;
+  double maxSlope_;
+};
+
+}  // namespace feelsim

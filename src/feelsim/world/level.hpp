@@ -1,0 +1,107 @@
+// A level: a grid of tiles, and shapes of any size beside it. y points up.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace feelsim {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+struct Box {
+  double left = 0;
+  double bottom = 0;
+  double right = 0;
+  double top = 0;
+};
+
+enum class ShapeKind : std::uint8_t { solid, oneWay, hazard, goal };
+
+/// Upright sides, a flat bottom, and a top that may slope.
+struct Shape {
+  ShapeKind kind = ShapeKind::solid;
+  double left = 0;
+  double right = 0;
+  double bottom = 0;
+  double topLeft = 0;
+  double topRight = 0;
+};
+
+/// What fills a tile or a box. Slopes rise or fall from left to right.
+enum class Fill : std::uint8_t { empty, solid, oneWay, hazard, goal, slopeUp, slopeDown };
+
+/// `fill` must not be empty.
+constexpr Shape shapeOf(Fill fill, const Box& box) {
+  const ShapeKind kind = fill >= Fill::slopeUp ? ShapeKind::solid : static_cast<ShapeKind>(static_cast<int>(fill) - 1);
+  return {kind,
+          box.left,
+          box.right,
+          box.bottom,
+          fill == Fill::slopeUp ? box.bottom : box.top,
+          fill == Fill::slopeDown ? box.bottom : box.top};
+}
+
+inline constexpr Shape endlessFloor{ShapeKind::solid, -1e30, 1e30, -1e30, 0, 0};
+
+class Level {
+ public:
+  /// `tiles` go row by row from the bottom left corner, which is at the origin.
+  void setTiles(std::vector<Fill> tiles, int columns, double tileSize) {
+    tiles_ = std::move(tiles);
+    columns_ = columns;
+    rows_ = static_cast<int>(tiles_.size()) / columns;
+    tileSize_ = tileSize;
+    tilesPerUnit_ = 1 / tileSize;
+  }
+
+  void add(const Shape& shape) { shapes_.push_back(shape); }
+  void setStart(Point start) { start_ = start; }
+
+  /// Where the middle of the feet begins.
+  Point start() const { return start_; }
+  int rows() const { return rows_; }
+  int columns() const { return columns_; }
+  double tileSize() const { return tileSize_; }
+
+  /// Calls `visit(const Shape&)` for each shape that may touch `box`. The cost does not depend on the grid's size.
+  template <class Visit>
+  void forEachShape(const Box& box, Visit&& visit) const {
+    for (const Shape& shape : shapes_) {
+      if (shape.left <= box.right && shape.right >= box.left && shape.bottom <= box.top &&
+          std::max(shape.topLeft, shape.topRight) >= box.bottom) {
+        visit(shape);
+      }
+    }
+    const int firstColumn = tileAt(box.left, 0, columns_);
+    const int endColumn = tileAt(box.right, 1, columns_);
+    const int endRow = tileAt(box.top, 1, rows_);
+    for (int row = tileAt(box.bottom, 0, rows_); row < endRow; ++row) {
+      const Fill* fills = tiles_.data() + std::ptrdiff_t{row} * columns_;
+      for (int column = firstColumn; column < endColumn; ++column) {
+        if (fills[column] == Fill::empty) continue;
+        visit(shapeOf(fills[column],
+                      {column * tileSize_, row * tileSize_, (column + 1) * tileSize_, (row + 1) * tileSize_}));
+      }
+    }
+  }
+
+ private:
+  /// The tile that holds a coordinate, plus `offset`, kept from 0 to `count`.
+  int tileAt(double coordinate, int offset, int count) const {
+    return static_cast<int>(std::clamp(coordinate * tilesPerUnit_ + offset, 0.0, static_cast<double>(count)));
+  }
+
+  std::vector<Fill> tiles_;
+  int columns_ = 0;
+  int rows_ = 0;
+  double tileSize_ = 1;
+  double tilesPerUnit_ = 1;
+  std::vector<Shape> shapes_;
+  Point start_;
+};
+
+}  // namespace feelsim
