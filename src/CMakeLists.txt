@@ -2,7 +2,8 @@ feelsim_require(nlohmann_json nlohmann-json3-dev https://github.com/nlohmann/jso
 feelsim_require(CLI11 libcli11-dev https://github.com/CLIUtils/CLI11.git v2.4.2)
 find_package(Threads REQUIRED)
 
-feelsim_layer(sim PUBLIC feelsim::core)
+feelsim_layer(world PUBLIC feelsim::core)
+feelsim_layer(sim PUBLIC feelsim_world)
 feelsim_layer(analysis PUBLIC feelsim_sim Threads::Threads)
 feelsim_layer(io PUBLIC feelsim_analysis PRIVATE nlohmann_json::nlohmann_json)
 

@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/option_values.hpp"
 #include "cli/simulation.hpp"
 #include "feelsim/io/frame_writer.hpp"
 #include "feelsim/io/trace_writer.hpp"
@@ -20,13 +21,10 @@ struct RunOptions {
 };
 
 void addShowLines(Scenario& scenario, const std::vector<std::string>& arguments) {
-  for (const std::string& argument : arguments) {
-    for (const std::string_view name : split(argument, ",")) {
-      const auto line =
-          static_cast<Show>(located([] { return "--show"; }, [&] { return parseChoice(name, showNames()); }));
-      if (std::find(scenario.show.begin(), scenario.show.end(), line) == scenario.show.end())
-        scenario.show.push_back(line);
-    }
+  std::vector<Show>& lines = scenario.show;
+  for (const std::string& name : splitLists(arguments)) {
+    const Show line = readOption("--show", [&] { return parseShow(name, *scenario.script); });
+    if (std::find(lines.begin(), lines.end(), line) == lines.end()) lines.push_back(line);
   }
 }
 

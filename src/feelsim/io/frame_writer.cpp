@@ -16,6 +16,7 @@ struct FrameFacts {
   std::vector<std::string> pressed;
   std::vector<std::string> held;
   std::vector<std::string> actions;
+  const BodySample* body = nullptr;
 };
 
 template <class Visit>
@@ -26,6 +27,7 @@ void visitFrames(const FinishedRun& run, const Visit& visit) {
   for (Frame frame = 0; frame < script.frameCount(); ++frame) {
     const FrameEvents& events = cursor.at(frame);
     FrameFacts facts{frame, script.times[frame], run.outcome.flags[frame], {}, {}, {}, {}};
+    if (!run.outcome.bodies.empty()) facts.body = &run.outcome.bodies[frame];
     if (events.jump) facts.kind = nameOf(*events.jump);
     for (const Key key : events.presses) facts.pressed.push_back(script.keyNames[key]);
     for (const Key key : events.actions) facts.actions.push_back(script.keyNames[key]);
@@ -51,6 +53,11 @@ std::vector<std::string> frameTableRow(const FrameFacts& facts) {
       std::to_string(facts.frame), formatFixed(facts.time, 4), (facts.flags & flag::grounded) != 0 ? "yes" : "no",
       join(others, ","),           join(facts.pressed, ","),   join(facts.held, ","),
       facts.kind.value_or(""),     join(facts.actions, ",")};
+  if (const BodySample* body = facts.body) {
+    for (const double value : {body->position.x, body->position.y, body->velocity.x, body->velocity.y})
+      cells.push_back(formatFixed(value, 3));
+    cells.emplace_back(nameOf(body->state));
+  }
   for (std::string& cell : cells) {
     if (cell.empty()) cell = "-";
   }
@@ -67,6 +74,10 @@ void writeFramesJson(TextSink& out, const FinishedRun& run) {
     for (const NamedFlag& named : namedFlags()) object.flag(named.name, (facts.flags & named.flag) != 0);
     object.raw("pressed", jsonNames(facts.pressed)).raw("held", jsonNames(facts.held));
     object.raw("kind", jsonStringOrNull(facts.kind)).raw("actions", jsonNames(facts.actions));
+    if (const BodySample* body = facts.body) {
+      object.number("x", body->position.x).number("y", body->position.y);
+      object.number("vx", body->velocity.x).number("vy", body->velocity.y).text("state", nameOf(body->state));
+    }
     out << object.str() << "\n";
   });
 }
@@ -76,6 +87,10 @@ void writeFramesTable(TextSink& out, const FinishedRun& run) {
   for (const char* heading : {"frame", "t"}) table.addColumn(heading, TextTable::Align::right);
   for (const char* heading : {"grounded", "flags", "pressed", "held", "kind", "actions"}) {
     table.addColumn(heading, TextTable::Align::left);
+  }
+  if (!run.outcome.bodies.empty()) {
+    for (const char* heading : {"x", "y", "vx", "vy"}) table.addColumn(heading, TextTable::Align::right);
+    table.addColumn("state", TextTable::Align::left);
   }
   visitFrames(run, [&](const FrameFacts& facts) { table.fit(frameTableRow(facts)); });
   if (run.spec.label) out << "[" << *run.spec.label << "]\n";

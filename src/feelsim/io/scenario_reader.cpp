@@ -9,6 +9,7 @@
 #include "feelsim/io/json_parser.hpp"
 #include "feelsim/io/recording_reader.hpp"
 #include "feelsim/io/timeline_reader.hpp"
+#include "feelsim/io/world_reader.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/text.hpp"
 
@@ -80,10 +81,10 @@ std::vector<RunSpec> readRuns(const JsonValue& root, Warnings& warnings) {
   return runs;
 }
 
-std::vector<Show> readShow(const JsonValue& list) {
+std::vector<Show> readShow(const JsonValue& list, const Script& script) {
   std::vector<Show> lines;
   for (const JsonValue item : list.items()) {
-    const auto line = static_cast<Show>(item.reading([&] { return parseChoice(item.asText(), showNames()); }));
+    const Show line = item.reading([&] { return parseShow(item.asText(), script); });
     if (std::find(lines.begin(), lines.end(), line) != lines.end()) item.fail("this line is given twice; keep one");
     lines.push_back(line);
   }
@@ -118,6 +119,19 @@ Script finishScript(const JsonValue& root, ScriptBuilder& builder) {
   return builder.finish(fps);
 }
 
+/// `whereContact` is the first frame's field that sets `grounded` or `wall`, or empty.
+void addWorld(const JsonValue& root, std::string whereContact, Script& script) {
+  const std::optional<JsonValue> world = root.is(JsonKind::object) ? root.find("world") : std::nullopt;
+  if (!world) return;
+  script.level = std::make_shared<const Level>(readWorld(*world));
+  if ((script.flagsUsed & (flag::grounded | flag::wall)) == 0) return;
+  if (const auto timeline = root.find("timeline")) {
+    whereContact = timeline->require((script.flagsUsed & flag::grounded) != 0 ? "grounded" : "wall").where();
+  }
+  throw Error(whereContact,
+              "in a world, grounded and wall come from the body; remove them from the script, or remove the world");
+}
+
 void checkTopLevel(const JsonValue& root) {
   const std::optional<JsonValue> version = root.find("version");
   if (version && version->asNumber() != 1) {
@@ -125,7 +139,7 @@ void checkTopLevel(const JsonValue& root) {
   }
   refuseLooseSettings(root);
   root.allowKeys({"frames", "timeline", "title", "description", "fps", "config", "extends", "runs", "label", "expect",
-                  "show", "version", "$schema"});
+                  "show", "world", "version", "$schema"});
   for (const char* key : {"description", "$schema"}) {
     if (const auto text = root.find(key)) text->asText();
   }
@@ -143,7 +157,9 @@ Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
   }
   Scenario scenario;
   scenario.name = source.name();
-  scenario.script = std::make_shared<const Script>(finishScript(root, builder));
+  Script script = finishScript(root, builder);
+  addWorld(root, frames.whereContact(), script);
+  scenario.script = std::make_shared<const Script>(std::move(script));
   if (root.is(JsonKind::array)) return scenario;
   if (const auto title = root.find("title")) scenario.title = title->asText();
   if (const auto extends = root.find("extends")) scenario.config = readExtends(*extends, source.name(), warnings);
@@ -151,7 +167,7 @@ Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
     for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));
   }
   scenario.runs = readRuns(root, warnings);
-  if (const auto show = root.find("show")) scenario.show = readShow(*show);
+  if (const auto show = root.find("show")) scenario.show = readShow(*show, *scenario.script);
   return scenario;
 }
 

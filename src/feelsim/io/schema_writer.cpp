@@ -32,6 +32,7 @@ constexpr const char* fixedSchema = R"json({
         "runs": {"type": "array", "minItems": 1, "maxItems": 1000, "items": {"$ref": "#/definitions/run"},
                  "description": "The script is run once for each of these."},
         "expect": {"$ref": "#/definitions/expect"},
+        "world": {"$ref": "#/definitions/world"},
         "show": {"type": "array", "uniqueItems": true, "description": "Further lines that the trace carries."}
       }
     },
@@ -59,6 +60,26 @@ constexpr const char* fixedSchema = R"json({
         "jump": {"$ref": "#/definitions/lane"},
         "keys": {"type": "object", "propertyNames": {"$ref": "#/definitions/key"},
                  "additionalProperties": {"$ref": "#/definitions/lane"}}
+      }
+    },
+    "world": {
+      "type": "object", "additionalProperties": false, "description": "A level. {} is an endless floor.",
+      "properties": {
+        "tiles": {"type": "array", "minItems": 1, "items": {"type": "string", "pattern": "^[#=/\\\\PGX.]+$"},
+                  "description": "Rows, top first: # solid, = one-way, / and \\ slopes, P start, G goal, X hazard."},
+        "tileSize": {"type": "number", "minimum": 0.001, "maximum": 1000000, "default": 1},
+        "solids": {"type": "array", "items": {"$ref": "#/definitions/solid"}, "description": "Shapes of any size."},
+        "start": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2,
+                  "description": "The middle of the feet as [x, y], in place of P."},
+        "floor": {"enum": [true, false, 1, 0], "description": "An endless floor at y = 0. On unless there are tiles."}
+      }
+    },
+    "solid": {
+      "type": "object", "additionalProperties": false, "required": ["x", "y", "width", "height"],
+      "properties": {
+        "x": {"type": "number", "description": "The left side."}, "y": {"type": "number", "description": "The bottom."},
+        "width": {"type": "number", "minimum": 0.001}, "height": {"type": "number", "minimum": 0.001},
+        "type": {"enum": ["solid", "oneWay", "hazard", "goal", "slopeUp", "slopeDown"], "default": "solid"}
       }
     },
     "lane": {"type": "string", "pattern": "^[#1._0 |]*$"},
@@ -108,9 +129,11 @@ Schema valueSchema(const Setting& setting) {
     case SettingType::time: return eitherOf(referenceTo("duration"), schemaWith("const", "off"));
     case SettingType::frames: return eitherOf(whole, Schema::parse(R"({"type": "string", "pattern": "^-?[0-9]+f$"})"));
     case SettingType::integer: return whole;
+    case SettingType::number: return rangeSchema("number", setting.min, setting.max);
     case SettingType::allowance: return eitherOf(whole, schemaWith("const", "unlimited"));
-    case SettingType::rate:
-      return eitherOf(rangeSchema("number", setting.min, setting.max), schemaWith("const", "off"));
+    case SettingType::numberOrOff:
+      return eitherOf(rangeSchema("number", setting.min < 1 ? 0 : setting.min, setting.max),
+                      schemaWith("const", "off"));
     case SettingType::flag: return flagSchema();
     case SettingType::choice: return schemaWith("enum", setting.choices);
     case SettingType::actions: return Schema::parse(R"({"type": "array", "items": {"$ref": "#/definitions/action"}})");

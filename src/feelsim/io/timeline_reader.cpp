@@ -23,9 +23,7 @@ std::vector<bool> readLaneFrames(const JsonValue& lane) {
     const char c = text[i];
     if (c == ' ' || c == '|') continue;
     if (c != '#' && c != '1' && c != '.' && c != '_' && c != '0') {
-      std::size_t end = i + 1;
-      while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) ++end;
-      lane.fail(inQuotes(text.substr(i, end - i)) + " on frame " + std::to_string(on.size()) +
+      lane.fail(inQuotes(firstCharacterOf(text.substr(i))) + " on frame " + std::to_string(on.size()) +
                 " is neither on nor off; use # or 1 for on, and . _ or 0 for off");
     }
     on.push_back(c == '#' || c == '1');

@@ -1,6 +1,7 @@
 #include "feelsim/io/trace_writer.hpp"
 
 #include "feelsim/analysis/cursor.hpp"
+#include "feelsim/sim/number.hpp"
 #include "feelsim/sim/text.hpp"
 
 namespace feelsim {
@@ -40,6 +41,19 @@ void writeShowLine(TextSink& out, const FinishedRun& run, Show line) {
     case Show::held:
       writeShowItems(out, run.outcome.heldChanges, [&](const HeldChange& change) {
         return std::to_string(change.frame) + (change.down ? '+' : '-') + script.keyNames[change.key];
+      });
+      break;
+    case Show::states:
+      for (std::size_t frame = 0; frame < run.outcome.bodies.size(); ++frame) {
+        const Animation state = run.outcome.bodies[frame].state;
+        if (frame == 0 || state != run.outcome.bodies[frame - 1].state)
+          out << " " << std::to_string(frame) << "=" << nameOf(state);
+      }
+      break;
+    case Show::path:
+      writeShowItems(out, run.outcome.path, [](const PathEvent& event) {
+        return std::to_string(event.frame).append("=").append(nameOf(event.kind)) + '(' + formatRounded(event.at.x, 3) +
+               ',' + formatRounded(event.at.y, 3) + ')';
       });
       break;
     case Show::cursor: {

@@ -1,5 +1,7 @@
 #include "feelsim/sim/frame_loop.hpp"
 
+#include "feelsim/sim/world_loop.hpp"
+
 namespace feelsim {
 namespace {
 
@@ -35,21 +37,27 @@ Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* 
   const ControllerConfig config = roles_.controllerConfig(settings);
   std::optional<Recorder> recorder;
   if (outcome) recorder.emplace(*outcome, script, roles_.marked());
+  std::optional<WorldLoop> world;
+  if (script.level) world.emplace(script, settings, roles_.steering(), outcome);
   InputFeed feed(script, roles_.used(), scratch_);
   SimController controller;
   Metrics metrics;
   Frame frame = 0;
   const auto report = [&](const PressReport& ended) {
+    if (world) world->notePress(ended);
+    if (!roles_.marked().has(ended.press.key)) return;
     metrics.count(ended, script.presses[ended.press.id].frame, frame, feed.now());
     if (recorder) recorder->press(ended, frame);
   };
   for (; frame < script.frameCount(); ++frame) {
-    const FrameFlags flags = script.flags[frame];
+    const FrameFlags flags = world ? world->beginFrame(script.flags[frame]) : script.flags[frame];
     const Decision decision = stepController(config, controller, feed.next(frame, flags), report);
+    if (world) world->endFrame(frame, flags, feed.now(), decision, controller);
     if (recorder) recorder->frame(frame, flags, decision, controller.delay.held);
   }
   frame = script.frameCount() - 1;
   finishController(controller, report);
+  if (world) metrics.body = world->finish();
   return metrics;
 }
 

@@ -13,8 +13,15 @@ void KeyRoles::assign(const Script& script, const Settings& settings) {
   } else {
     for (std::size_t key = 1; key < script.keyNames.size(); ++key) actions_.push_back({static_cast<Key>(key), {}, {}});
   }
+  const auto steeringKey = [&](std::string_view name) { return script.findKey(name).value_or(SteeringKeys::absent); };
+  steering_ = {};
+  if (script.level) steering_ = {steeringKey("left"), steeringKey("right"), steeringKey("down"), steeringKey("dash")};
+  std::erase_if(actions_, [&](const ActionConfig& action) { return steers(action.key); });
   marked_ = {};
   for (const ActionConfig& action : actions_) marked_.set(action.key);
+  // The other steering keys act by being held.
+  used_ = marked_;
+  used_.set(steering_.dash);
 }
 
 ControllerConfig KeyRoles::controllerConfig(const Settings& settings) const {

@@ -1,4 +1,4 @@
-// What each of a script's keys is under some settings: jump, a queue action, or ignored.
+// What each of a script's keys is under some settings: jump, a queue action, steering, or ignored.
 #pragma once
 
 #include <vector>
@@ -7,6 +7,15 @@
 #include "feelsim/sim/settings.hpp"
 
 namespace feelsim {
+
+/// In a world these steer the body and skip the queue.
+struct SteeringKeys {
+  static constexpr Key absent = 0xFFFF;
+  Key left = absent;
+  Key right = absent;
+  Key down = absent;
+  Key dash = absent;
+};
 
 class KeyRoles {
  public:
@@ -17,7 +26,12 @@ class KeyRoles {
   const Keys& marked() const { return marked_; }
 
   /// The keys whose presses reach the controller.
-  const Keys& used() const { return marked_; }
+  const Keys& used() const { return used_; }
+
+  const SteeringKeys& steering() const { return steering_; }
+  bool steers(Key key) const {
+    return key == steering_.left || key == steering_.right || key == steering_.down || key == steering_.dash;
+  }
 
   bool hasActions() const { return actions_.size() > 1; }
 
@@ -26,6 +40,8 @@ class KeyRoles {
 
  private:
   Keys marked_;
+  Keys used_;
+  SteeringKeys steering_;
   std::vector<ActionConfig> actions_;
 };
 

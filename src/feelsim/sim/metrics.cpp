@@ -28,6 +28,12 @@ Cell meanDelay(const Metrics& m) {
   return static_cast<double>(counts.delayFrames) / static_cast<double>(counts.fired);
 }
 
+template <auto Member>
+Cell ofBody(const Metrics& m) {
+  if (!m.body) return std::nullopt;
+  return static_cast<double>((*m.body).*Member);
+}
+
 }  // namespace
 
 const std::vector<Column>& columnTable() {
@@ -64,6 +70,11 @@ const std::vector<Column>& columnTable() {
        "Action presses lost to a pause, a reset, a full queue or queue.consume."},
       {"actionsPending", extra, pressesWithFate<action, Fate::pending>, 0, "Action presses still waiting at the end."},
       {"meanActionDelay", extra, meanDelay<action>, 3, "Mean frames from press to action, latency included."},
+      {"apex", world, ofBody<&BodyMetrics::apex>, 4, "The greatest y of the body's feet."},
+      {"airTime", world, ofBody<&BodyMetrics::airTime>, 3, "Seconds in the air."},
+      {"distance", world, ofBody<&BodyMetrics::distance>, 4, "The last x minus the start's."},
+      {"goalAt", world, ofBody<&BodyMetrics::goalAt>, 0, "The frame on which the body first touched a goal, or -1."},
+      {"hazards", extra, ofBody<&BodyMetrics::hazards>, 0, "Times that a hazard sent the body back."},
   };
   return columns;
 }

@@ -28,6 +28,14 @@ struct Known {
   bool actions = true;
 };
 
+struct BodyMetrics {
+  double apex = 0;
+  double airTime = 0;
+  double distance = 0;
+  std::int64_t goalAt = -1;
+  std::int64_t hazards = 0;
+};
+
 struct Metrics {
   PressCounts jump;
   PressCounts action;
@@ -35,6 +43,7 @@ struct Metrics {
   std::int64_t bufferedJumps = 0;
   std::int64_t firedAt = -1;
   Known known;
+  std::optional<BodyMetrics> body;  ///< In a world.
 
   /// Counts a press that was made on `pressedOn` and met its fate on `frame`, at running time `now`.
   void count(const PressReport& report, Frame pressedOn, Frame frame, Instant now) {
@@ -51,8 +60,8 @@ struct Metrics {
   }
 };
 
-/// `standard` columns are in every sweep, `queue` ones where a run has actions, and `extra` ones on request.
-enum class ColumnGroup { standard, queue, extra };
+/// `standard` columns are in every sweep, `queue` and `world` ones where a run has those, and the rest on request.
+enum class ColumnGroup { standard, queue, world, extra };
 
 struct Column {
   std::string name;

@@ -72,6 +72,7 @@ Script sampleTicks(const Script& script, const Settings& settings) {
   Script ticks;
   ticks.fps = settings.tickRate;
   ticks.keyNames = script.keyNames;
+  ticks.level = script.level;
   ticks.flagsGiven = script.flagsGiven;
   const auto tickCount = static_cast<Frame>(retimedFrameCount(script, settings));
   ticks.times.reserve(tickCount);

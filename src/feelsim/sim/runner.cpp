@@ -29,6 +29,11 @@ std::string_view nameOf(Fate fate) {
   return names[static_cast<std::size_t>(fate)];
 }
 
+std::string_view nameOf(PathEventKind kind) {
+  constexpr std::array<std::string_view, 6> names{"takeoff", "apex", "land", "goal", "hazard", "end"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
 std::string_view nameOf(JumpKind kind) {
   constexpr std::array<std::string_view, 5> names{"none", "ground", "coyote", "wall", "air"};
   return names[static_cast<std::size_t>(kind)];

@@ -7,6 +7,7 @@
 
 #include "feelsim/sim/metrics.hpp"
 #include "feelsim/sim/scenario.hpp"
+#include "feelsim/world/body.hpp"
 
 namespace feelsim {
 
@@ -33,6 +34,21 @@ struct ActionEvent {
   Key key = 0;
 };
 
+/// The body after a frame's move.
+struct BodySample {
+  Point position;
+  Point velocity;
+  Animation state = Animation::idle;
+};
+
+enum class PathEventKind : std::uint8_t { takeoff, apex, land, goal, hazard, end };
+
+struct PathEvent {
+  Frame frame = 0;
+  PathEventKind kind = PathEventKind::end;
+  Point at;
+};
+
 struct Outcome {
   Keys marked;                        ///< The keys whose presses count: jump and the queue actions.
   std::vector<PressOutcome> presses;  ///< By `PressId`. Only those of marked keys mean anything.
@@ -41,6 +57,8 @@ struct Outcome {
   std::vector<FrameFlags> flags;        ///< By frame, as the rules saw them: `busy` includes an action's own.
   std::vector<HeldChange> heldChanges;  ///< As the rules saw them, after latency.
   Metrics metrics;                      ///< `metrics.known` says how much of the above a driver has told.
+  std::vector<BodySample> bodies;       ///< By frame, in a world.
+  std::vector<PathEvent> path;
 };
 
 class Runner {
@@ -60,5 +78,6 @@ class RulesRunner : public Runner {
 
 std::string_view nameOf(Fate fate);
 std::string_view nameOf(JumpKind kind);
+std::string_view nameOf(PathEventKind kind);
 
 }  // namespace feelsim

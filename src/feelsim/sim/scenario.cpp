@@ -3,6 +3,7 @@
 #include "feelsim/sim/key_roles.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/retime.hpp"
+#include "feelsim/sim/start_check.hpp"
 #include "feelsim/sim/text.hpp"
 
 namespace feelsim {
@@ -45,13 +46,38 @@ std::optional<Conflict> findOverlongDuration(const Settings& settings, double ra
   return std::nullopt;
 }
 
+std::optional<Conflict> findBodyConflict(const Level& level, const Settings& settings, double rate) {
+  BodyConfig body = settings.body;
+  if ((body.jumpHeight != 0) != (body.timeToApex.amount != 0)) {
+    return blame(body.jumpHeight != 0 ? "body.jumpHeight" : "body.timeToApex",
+                 "body.jumpHeight and body.timeToApex only work together; set both above zero, or neither");
+  }
+  for (const std::string name : {"body.gravity", "body.jumpSpeed"}) {
+    if (body.jumpHeight == 0 || !settings.given.test(settingIndex(settingNamed(name)))) continue;
+    return blame(name,
+                 "body.jumpHeight and body.timeToApex already decide " + name + "; keep one way of giving the jump");
+  }
+  if (!deriveJump(body, rate)) {
+    return blame(
+        "body.timeToApex",
+        "a held jump feels no gravity in this time; lengthen it, or shorten body.sustainTime or body.holdTime");
+  }
+  if (const std::optional<std::string> obstacle = findObstacleAtStart(level, body)) {
+    const bool byWidth = settings.given.test(settingIndex(settingNamed("body.width")));
+    return blame(byWidth ? "body.width" : "body.height",
+                 "the body starts inside " + *obstacle + "; make it smaller, or move the start");
+  }
+  return std::nullopt;
+}
+
 void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
   const Script& script = *scenario.script;
   KeyRoles roles;
   roles.assign(script, settings);
   std::vector<std::string> ignored;
   for (std::size_t key = 0; key < script.keyNames.size(); ++key) {
-    if (!roles.used().has(static_cast<Key>(key))) ignored.push_back(inQuotes(script.keyNames[key]));
+    if (!roles.used().has(static_cast<Key>(key)) && !roles.steers(static_cast<Key>(key)))
+      ignored.push_back(inQuotes(script.keyNames[key]));
   }
   if (ignored.empty()) return;
   warnings.add(scenario.name, "queue.actions leaves out " + listOf(ignored, "and") +
@@ -61,8 +87,16 @@ void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warni
 }  // namespace
 
 const std::vector<std::string>& showNames() {
-  static const std::vector<std::string> names{"kinds", "held", "cursor"};
+  static const std::vector<std::string> names{"kinds", "held", "cursor", "states", "path"};
   return names;
+}
+
+Show parseShow(std::string_view name, const Script& script) {
+  const auto line = static_cast<Show>(parseChoice(name, showNames()));
+  if ((line == Show::states || line == Show::path) && !script.level) {
+    throw BadValue(inQuotes(name) + R"( is about a body; add "world": {} to the scenario, or leave it out)");
+  }
+  return line;
 }
 
 std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& settings) {
@@ -70,7 +104,11 @@ std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& s
     return blame("queue.order", "priority order needs queue.actions; list the keys there, the most important first");
   }
   if (auto conflict = findTickConflict(scenario, settings)) return conflict;
-  return findOverlongDuration(settings, settings.tickRate != 0 ? settings.tickRate : scenario.script->fps);
+  const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
+  if (scenario.script->level) {
+    if (auto conflict = findBodyConflict(*scenario.script->level, settings, rate)) return conflict;
+  }
+  return findOverlongDuration(settings, rate);
 }
 
 Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
@@ -94,6 +132,13 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
     throw Error(blamed ? blamed->origin : scenario.name, conflict->problem);
   }
   warnOfIgnoredKeys(scenario, settings, warnings);
+  // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
+  for (const Assignment& assignment : layers) {
+    if (scenario.script->level || !assignment.setting->name.starts_with("body.") ||
+        !assignment.origin.starts_with("--"))
+      continue;
+    warnings.add(assignment.origin, scenario.name + " has no world, so this changes nothing there");
+  }
   return settings;
 }
 

@@ -13,8 +13,11 @@
 namespace feelsim {
 
 /// Further lines that a trace can carry. `showNames` has them in this order.
-enum class Show { kinds, held, cursor };
+enum class Show { kinds, held, cursor, states, path };
 const std::vector<std::string>& showNames();
+
+/// Throws `BadValue` for an unknown name, or for a line that needs a world which `script` lacks.
+Show parseShow(std::string_view name, const Script& script);
 
 struct Expectation {
   const Column* column = nullptr;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 
 #include "feelsim/core/press.hpp"
 #include "feelsim/sim/limits.hpp"
+#include "feelsim/world/level.hpp"
 
 namespace feelsim {
 
@@ -55,6 +57,7 @@ struct Script {
   FrameFlags flagsGiven = 0;                  ///< Those, and any that a recording has a column for.
   std::vector<ScriptPress> presses;           ///< In the order made. A press's index is its `PressId`.
   std::vector<HeldChange> heldChanges;        ///< In frame order.
+  std::shared_ptr<const Level> level;         ///< If there is one, `grounded` and `wall` come from a body in it.
 
   Frame frameCount() const { return static_cast<Frame>(flags.size()); }
   std::optional<Key> findKey(std::string_view name) const;

@@ -17,7 +17,8 @@ enum class SettingType {
   frames,    ///< A whole number, with or without an "f".
   integer,
   allowance,  ///< A whole number, or "unlimited".
-  rate,       ///< A number, or "off".
+  number,
+  numberOrOff,  ///< "off" is held as zero.
   flag,
   choice,
   actions,

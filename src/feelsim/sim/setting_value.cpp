@@ -14,7 +14,8 @@ double parseSettingNumber(const Setting& setting, std::string_view text) {
   const std::optional<double> value = parseNumber(text.substr(0, text.size() - (hasUnit ? 1 : 0)));
   if (!value)
     throw BadValue(inQuotes(text) + " is not a value of " + setting.name + "; use " + describeValues(setting));
-  if (setting.type != SettingType::rate) return static_cast<double>(requireWhole(*value, setting.min, setting.max));
+  if (setting.type != SettingType::numberOrOff && setting.type != SettingType::number)
+    return static_cast<double>(requireWhole(*value, setting.min, setting.max));
   requireRange(*value, setting.min, setting.max);
   return *value;
 }
@@ -45,7 +46,8 @@ SettingValue parseSettingValue(const Setting& setting, std::string_view text, bo
     case SettingType::duration: return parseDuration(text, spelledInSeconds);
     case SettingType::time: return text == "off" ? Duration{} : parsePositiveTime(text);
     case SettingType::allowance: return text == "unlimited" ? unlimited : parseSettingNumber(setting, text);
-    case SettingType::rate: return text == "off" ? 0 : parseSettingNumber(setting, text);
+    case SettingType::numberOrOff:
+      return text == "off" || (parseNumber(text) == 0 && setting.min < 1) ? 0 : parseSettingNumber(setting, text);
     case SettingType::flag: return parseSettingFlag(text);
     case SettingType::choice: return static_cast<double>(parseChoice(text, setting.choices));
     case SettingType::actions: return parseActionNames(text);
@@ -101,7 +103,7 @@ std::string formatSetting(const Setting& setting, const SettingValue& value) {
   if (setting.type == SettingType::flag) return number != 0 ? "true" : "false";
   if (setting.type == SettingType::choice) return setting.choices[static_cast<std::size_t>(number)];
   if (setting.type == SettingType::allowance && number == unlimited) return "unlimited";
-  return setting.type == SettingType::rate && number == 0 ? "off" : formatNumber(number);
+  return setting.type == SettingType::numberOrOff && number == 0 ? "off" : formatNumber(number);
 }
 
 std::string describeValues(const Setting& setting) {
@@ -111,7 +113,7 @@ std::string describeValues(const Setting& setting) {
     case SettingType::time: return "a time or off";
     case SettingType::frames: return range + " frames";
     case SettingType::allowance: return range + " or unlimited";
-    case SettingType::rate: return range + " or off";
+    case SettingType::numberOrOff: return range + " or off";
     case SettingType::flag: return "true or false";
     case SettingType::choice: return listOf(setting.choices, "or");
     case SettingType::actions: return "a list of keys";

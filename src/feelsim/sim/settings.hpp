@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "feelsim/core/controller.hpp"
+#include "feelsim/world/body_config.hpp"
 
 namespace feelsim {
 
@@ -20,6 +21,7 @@ using NamedActions = std::optional<std::vector<NamedAction>>;
 
 struct Settings {
   ControllerConfig controller;
+  BodyConfig body;
   NamedActions actions;  ///< Unset means every key but jump.
   int shift = 0;
   double tickRate = 0;     ///< Zero is off.

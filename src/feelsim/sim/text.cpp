@@ -126,6 +126,8 @@ std::string printable(std::string_view text) {
 
 bool isPrintable(std::string_view text) { return printable(text).size() == text.size(); }
 
+std::string_view firstCharacterOf(std::string_view text) { return text.substr(0, firstCharacter(text).bytes); }
+
 std::string inQuotes(std::string_view text) {
   constexpr std::size_t longest = 70;
   std::size_t end = 0;

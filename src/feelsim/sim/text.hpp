@@ -25,6 +25,9 @@ std::string counted(std::size_t count, std::string_view singular, std::string_vi
 std::string printable(std::string_view text);
 bool isPrintable(std::string_view text);
 
+/// The bytes of the first UTF-8 character. `text` must not be empty.
+std::string_view firstCharacterOf(std::string_view text);
+
 /// The user's text in double quotes for a message: printable, and cut short if it is long.
 std::string inQuotes(std::string_view text);
 

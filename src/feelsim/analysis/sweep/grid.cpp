@@ -86,7 +86,8 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
 }
 
 bool SweepTarget::usuallyShows(ColumnGroup group) const {
-  return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_);
+  return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_) ||
+         (group == ColumnGroup::world && scenario_->script->level);
 }
 
 void SweepTarget::settingsAt(const Coordinates& at, Settings& settings) const {

@@ -5,6 +5,7 @@
 
 #include "feelsim/analysis/sweep/cue_cache.hpp"
 #include "feelsim/sim/frame_events.hpp"
+#include "feelsim/sim/frame_loop.hpp"
 #include "feelsim/sim/retime.hpp"
 
 namespace feelsim {
@@ -72,6 +73,21 @@ class RunnerMethod : public CellByCellMethod {
   Runner* runner_;
 };
 
+/// A body moves on every frame, so there is nothing to skip.
+class WorldMethod : public CellByCellMethod {
+ public:
+  explicit WorldMethod(const SweepTarget& target) : CellByCellMethod(target, target.frames() * 5) {}
+
+  void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
+    FrameLoop loop;
+    std::shared_ptr<const Script> script;
+    forCells(first, count, Stage::script, [&](const Coordinates& at, const Settings& settings, bool isNewScript) {
+      if (isNewScript) script = retime(target().scenario().script, settings);
+      visit({target(), at, loop.run(*script, settings), {}});
+    });
+  }
+};
+
 class SkippingMethod : public CellByCellMethod {
  public:
   explicit SkippingMethod(const SweepTarget& target)
@@ -105,6 +121,7 @@ std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
 std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {
   static RulesRunner rules;
   if (needs.trace) return runnerMethod(target, needs, rules);
+  if (target.scenario().script->level) return std::make_unique<WorldMethod>(target);
   if (auto method = windowTableMethod(target, needs)) return method;
   return skippingMethod(target);
 }
