@@ -6,6 +6,12 @@ feelsim_layer(world PUBLIC feelsim::core)
 feelsim_layer(sim PUBLIC feelsim_world)
 feelsim_layer(analysis PUBLIC feelsim_sim Threads::Threads)
 feelsim_layer(io PUBLIC feelsim_analysis PRIVATE nlohmann_json::nlohmann_json)
+# The operating system's headers define macros that the other files should not meet.
+set_source_files_properties(feelsim/io/driver/process_posix.cpp feelsim/io/driver/process_windows.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(WIN32)
+  target_link_libraries(feelsim_io PRIVATE ws2_32)
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(feelsim ${cli_sources})

@@ -36,17 +36,16 @@ std::unique_ptr<AtomicFile> openJunit(const std::string& name, const ScenarioSea
   return std::make_unique<AtomicFile>(path);
 }
 
-void printCheckResult(const CheckResult& result, Warnings& warnings) {
+void printCheckResult(const CheckResult& result, Warnings& warnings, TextSink& out) {
   if (result.verdict == Verdict::error) {
     printMessage(result.lines.front());
     return;
   }
   printWarnings(warnings);
   if (result.lines.empty()) return;
-  StreamSink& out = standardOutput();
   out << (result.verdict == Verdict::failed ? "FAIL " : "UPDATE ") << printable(result.scenario) << "\n";
   for (const std::string& line : result.lines) out << "  " << printable(line) << "\n";
-  out.flush();  // Keeps a log in order with standard error.
+  standardOutput().flush();  // Keeps a log in order with standard error.
 }
 
 void printCheckSummary(const std::vector<CheckResult>& results, const std::vector<std::string>& orphans) {
@@ -62,6 +61,27 @@ Exit exitOfCheck(const std::vector<CheckResult>& results) {
   return countVerdicts(results, Verdict::failed) > 0 ? Exit::failed : Exit::fine;
 }
 
+/// Stops if the driver fails. What was found and updated until then is told on standard error.
+std::vector<CheckResult> checkEach(const ScenarioSearch& search, Simulation& simulation, const GoldenFolder& goldens,
+                                   bool update) {
+  StringSink held;
+  TextSink& out = simulation.hasDriver() ? static_cast<TextSink&>(held) : standardOutput();
+  std::vector<CheckResult> results;
+  for (const FoundScenario& found : search.scenarios) {
+    results.push_back(checkScenario(found, simulation, goldens, update));
+    if (simulation.hasDriverFailed()) {
+      for (const std::string_view line : split(held.text, "\n")) {
+        if (!line.empty()) printMessage(line);
+      }
+      printMessage(found.path + ": " + results.back().lines.front());
+      return results;
+    }
+    printCheckResult(results.back(), simulation.warnings(), out);
+  }
+  standardOutput() << held.text;
+  return results;
+}
+
 Exit checkScenarios(const CheckOptions& options) {
   Simulation simulation(options.simulation);
   const GoldenFolder goldens(options.golden);
@@ -70,16 +90,12 @@ Exit checkScenarios(const CheckOptions& options) {
   const std::vector<std::string> orphans = goldens.orphans(search);
   const std::unique_ptr<AtomicFile> junit = options.junit ? openJunit(*options.junit, search, goldens) : nullptr;
 
-  std::vector<CheckResult> results;
-  for (const FoundScenario& found : search.scenarios) {
-    results.push_back(checkScenario(found, simulation, goldens, options.update));
-    printCheckResult(results.back(), simulation.warnings());
-  }
+  std::vector<CheckResult> results = checkEach(search, simulation, goldens, options.update);
   if (countVerdicts(results, Verdict::error) == 0) {
     simulation.finishReading();
     printWarnings(simulation.warnings());
   }
-  printCheckSummary(results, orphans);
+  if (!simulation.hasDriverFailed()) printCheckSummary(results, orphans);
   if (results.empty()) {
     const std::string where = join(paths, ", ");
     results.push_back(
@@ -105,6 +121,7 @@ Command checkCommand() {
       {"--junit", "FILE", &options->junit, "Also write a JUnit XML report, for CI."},
   };
   options->simulation.declare(arguments);
+  options->simulation.declareDriver(arguments);
   return {"check",
           "Compare scenarios with their golden files.",
           {"feelsim check", "feelsim check --update", "feelsim check --junit report.xml"},

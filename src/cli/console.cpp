@@ -40,13 +40,16 @@ void flushOrEnd() {
 #endif
 }
 
-Destination::Destination(const std::optional<std::string>& path) {
+Destination::Destination(const std::optional<std::string>& path, bool holdBack) {
   if (path && *path != "-") file_.emplace(pathFromText(*path));
+  if (holdBack) held_.emplace();
 }
 
 void Destination::write(std::string_view text) {
   if (file_) {
     file_->write(text);
+  } else if (held_) {
+    *held_ += text;
   } else {
     standardOutput().write(text);
   }
@@ -56,6 +59,7 @@ void Destination::commit() {
   if (file_) {
     file_->commit();
   } else {
+    if (held_) standardOutput().write(*held_);
     standardOutput().flush();
   }
 }

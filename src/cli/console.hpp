@@ -26,7 +26,8 @@ void flushOrEnd();
 /// Where a command with -o writes: that file, whole or not at all, or else standard output.
 class Destination : public TextSink {
  public:
-  explicit Destination(const std::optional<std::string>& path);
+  /// With `holdBack`, standard output too gets nothing before `commit`.
+  explicit Destination(const std::optional<std::string>& path, bool holdBack = false);
 
   bool isFile() const { return file_.has_value(); }
   void write(std::string_view text) override;
@@ -34,6 +35,7 @@ class Destination : public TextSink {
 
  private:
   std::optional<AtomicFile> file_;
+  std::optional<std::string> held_;
 };
 
 /// In characters; 80 if standard output is not a terminal.

@@ -3,13 +3,15 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "feelsim/io/driver/process.hpp"
 
 namespace feelsim::cli {
 namespace {
 
-/// Ends as the signal would have, but leaves no half-written file behind.
+/// Ends as the signal would have, but leaves no half-written file and no driver behind.
 void endOnSignal(int signal) {
   AtomicFile::abandonAll();
+  DriverProcess::killAll();
   static_cast<void>(std::signal(signal, SIG_DFL));
   static_cast<void>(std::raise(signal));
 }
@@ -21,7 +23,7 @@ void handleSignal(int signal) {
 void handleSignals() {
   for (const int signal : {SIGINT, SIGTERM}) handleSignal(signal);
 #ifndef _WIN32
-  for (const int signal : {SIGHUP, SIGPIPE}) handleSignal(signal);
+  for (const int signal : {SIGHUP, SIGPIPE, SIGQUIT}) handleSignal(signal);
   // A file size limit should be a failed write with a message, like a full disk.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif

@@ -59,14 +59,16 @@ Exit runScenarios(const RunOptions& options) {
   }
   simulation.finishReading();
   printWarnings(simulation.warnings());
+  Destination out(std::nullopt, simulation.hasDriver());
   for (const LoadedScenario& loaded : all) {
-    if (options.format == "report") writeReportTitle(standardOutput(), loaded.scenario);
+    if (options.format == "report") writeReportTitle(out, loaded.scenario);
     for (std::size_t run = 0; run < loaded.settings.size(); ++run) {
       const Trial trial = loaded.trial(run);
       const Outcome outcome = simulation.runner().run(trial);
-      writeRun(standardOutput(), {loaded.scenario, loaded.scenario.runs[run], trial, outcome}, options);
+      writeRun(out, {loaded.scenario, loaded.scenario.runs[run], trial, outcome}, options);
     }
   }
+  out.commit();
   return Exit::fine;
 }
 
@@ -81,6 +83,7 @@ Command runCommand() {
       {"--show", "LINES", &options->show, "Add lines to the trace: " + listOf(showNames(), "or") + "."},
   };
   options->simulation.declare(arguments);
+  options->simulation.declareDriver(arguments);
   return {"run",
           "Print a scenario's trace.",
           {"feelsim run scenarios/latency/two-frames-late.json",

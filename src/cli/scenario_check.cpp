@@ -46,6 +46,7 @@ PlayedScenario playScenario(const LoadedScenario& loaded, Runner& runner) {
 ReportLines describePressesBehind(const ChangedFrame& change, const LoadedScenario& loaded, Runner& runner) {
   const Trial trial = loaded.trial(change.run);
   const Outcome outcome = runner.run(trial);
+  if (!outcome.metrics.known.fates) return {describeSurroundings(change.frame, *trial.script, outcome)};
   ReportLines lines;
   for (const PressId id : pressesBehind(change, *trial.script, outcome)) {
     lines.push_back(describePress(trial, outcome, id, runner));

@@ -1,5 +1,7 @@
 #include "cli/simulation.hpp"
 
+#include "cli/console.hpp"
+#include "cli/option_values.hpp"
 #include "feelsim/io/config_reader.hpp"
 #include "feelsim/io/scenario_reader.hpp"
 #include "feelsim/sim/number.hpp"
@@ -29,6 +31,34 @@ RecordingOptions readRecordingOptions(const SimulationOptions& options) {
   return recording;
 }
 
+double parseTimeout(const std::string& text) {
+  const Duration timeout = parseDuration(text, true);
+  if (timeout.inFrames || timeout.amount <= 0) {
+    throw BadValue(inQuotes(text) + " is not a time above zero; give seconds, such as 30 or 500ms");
+  }
+  return timeout.amount;
+}
+
+std::optional<DriverOptions> readDriverOptions(const SimulationOptions& options, Warnings& warnings) {
+  DriverOptions driver;
+  if (options.timeout) driver.timeout = readOption("--timeout", [&] { return parseTimeout(*options.timeout); });
+  if (options.transport == "tcp") driver.transport = Transport::tcp;
+  if (!options.driver) {
+    if (options.timeout) warnings.add("--timeout", "only a driver has one; add --driver");
+    if (options.transport) warnings.add("--transport", "only a driver has one; add --driver");
+    return std::nullopt;
+  }
+  driver.command = trim(*options.driver);
+  if (driver.command.empty()) throw Error("--driver", "the command is empty; give one such as 'node driver.js'");
+  return driver;
+}
+
+/// Keeps the tabs of a stack trace readable, which `printMessage` would show as \x09.
+void printGameLine(std::string_view line) {
+  const std::vector<std::string_view> parts = split(line, "\t");
+  printMessage(join({parts.begin(), parts.end()}, "    "));
+}
+
 }  // namespace
 
 void SimulationOptions::declare(std::vector<Argument>& arguments) {
@@ -44,6 +74,12 @@ void SimulationOptions::declare(std::vector<Argument>& arguments) {
       {"--time-unit", "UNIT", &timeUnit, "The unit of a recording's t; seconds by default.", {"s", "ms", "us"}});
 }
 
+void SimulationOptions::declareDriver(std::vector<Argument>& arguments) {
+  arguments.push_back({"--driver", "COMMAND", &driver, "Ask your game's controller instead of the built-in rules."});
+  arguments.push_back({"--timeout", "SECONDS", &timeout, "How long a driver may take over a reply; 30 by default."});
+  arguments.push_back({"--transport", "KIND", &transport, "How to reach a driver; pipe by default.", {"pipe", "tcp"}});
+}
+
 Simulation::Simulation(const SimulationOptions& options)
     : options_(options), recording_(readRecordingOptions(options)) {
   for (const std::string& path : options.configs) {
@@ -51,6 +87,7 @@ Simulation::Simulation(const SimulationOptions& options)
   }
   if (options.preset) overrides_.push_back(parseAssignment("preset", *options.preset, "--preset", warnings_));
   for (const std::string& argument : options.sets) overrides_.push_back(readOverride(argument, warnings_));
+  if (const auto driver = readDriverOptions(options, warnings_)) driver_.emplace(*driver, printGameLine);
 }
 
 Scenario Simulation::read(const std::string& path) {
@@ -75,7 +112,9 @@ LoadedScenario Simulation::load(const std::string& path) {
   for (const RunSpec& run : scenario.runs) {
     loaded.settings.push_back(
         checkedSettings(scenario, layerAssignments(scenario, run, overrides_, warnings_), warnings_));
-    frameSteps_ += retimedFrameCount(*scenario.script, loaded.settings.back());
+    const double frames = retimedFrameCount(*scenario.script, loaded.settings.back());
+    if (driver_) requireDrivable(scenario.name, *scenario.script, frames);
+    frameSteps_ += frames;
   }
   requireAffordable(frameSteps_, options_.force);
   return loaded;

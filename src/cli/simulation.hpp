@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "feelsim/io/driver/driver_runner.hpp"
 #include "feelsim/io/recording_options.hpp"
 #include "feelsim/sim/runner.hpp"
 
@@ -20,9 +21,15 @@ struct SimulationOptions {
   std::vector<std::string> maps;
   std::optional<std::string> jump;
   std::optional<std::string> timeUnit;
+  std::optional<std::string> driver;
+  std::optional<std::string> timeout;
+  std::optional<std::string> transport;
 
   /// Appends --set, --config, --preset, --force and the options for recordings.
   void declare(std::vector<Argument>& arguments);
+
+  /// Appends --driver, --timeout and --transport, for a command that can do without the fates of presses.
+  void declareDriver(std::vector<Argument>& arguments);
 };
 
 /// A scenario whose runs are all known to work, so that output can start.
@@ -47,7 +54,13 @@ class Simulation {
   /// Call after the last file: warns of options for recordings if none was one.
   void finishReading();
 
-  Runner& runner() { return rules_; }
+  /// The driver if there is one, or else the built-in rules.
+  Runner& runner() { return driver_ ? static_cast<Runner&>(*driver_) : rules_; }
+
+  /// A driver can fail at any time, so a command that has one holds its output back until the end.
+  bool hasDriver() const { return driver_.has_value(); }
+  bool hasDriverFailed() const { return driver_ && driver_->hasFailed(); }
+
   const Assignments& overrides() const { return overrides_; }
 
   /// Hand these to `printWarnings` once the input is known to be good.
@@ -60,6 +73,7 @@ class Simulation {
   Warnings warnings_;
   Assignments overrides_;
   RulesRunner rules_;
+  std::optional<DriverRunner> driver_;
   double frameSteps_ = 0;
 };
 

@@ -101,7 +101,7 @@ void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartColl
   // Opened first, so that a bad path is found before the work and not after it.
   std::optional<AtomicFile> plot;
   if (arguments.plot) plot.emplace(pathFromText(*arguments.plot));
-  Destination out(arguments.output);
+  Destination out(arguments.output, arguments.simulation.driver.has_value());
   const bool withRows = arguments.format != "chart";
   {
     RowsBesideProgress rows(out, !out.isFile());
@@ -123,12 +123,19 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   Simulation simulation(arguments.simulation);
   const Grid grid = readSweepGrid(arguments, simulation.warnings());
   SweepOptions options = readSweepOptions(arguments, grid);
+  if (simulation.hasDriver()) {
+    if (arguments.jobs && options.threads > 1) {
+      simulation.warnings().add("--jobs", "one driver plays every cell; use --shard to run several");
+    }
+    options.threads = 1;
+  }
   std::deque<Scenario> scenarios;
   std::vector<SweepTarget> targets;
   for (const std::string& path : arguments.files) {
     const Scenario& scenario = scenarios.emplace_back(simulation.read(path));
     for (const RunSpec& run : scenario.runs) {
       targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
+      if (simulation.hasDriver()) requireDrivable(scenario.name, *scenario.script, targets.back().frames());
     }
   }
   const auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
@@ -145,8 +152,10 @@ Exit sweepScenarios(const SweepArguments& arguments) {
     simulation.warnings().add("--metric", "only a chart has a metric; add --format chart or --plot");
   }
   const bool withHeader = options.shard.index == 1;
-  Sweep sweep(
-      targets, [&](const SweepTarget& target) { return fastestMethod(target, needs); }, std::move(options));
+  const auto chooseMethod = [&](const SweepTarget& target) {
+    return simulation.hasDriver() ? runnerMethod(target, needs, simulation.runner()) : fastestMethod(target, needs);
+  };
+  Sweep sweep(targets, chooseMethod, std::move(options));
   requireAffordable(sweep.frameSteps(), arguments.simulation.force);
   simulation.finishReading();
   printWarnings(simulation.warnings());
@@ -178,6 +187,7 @@ Command sweepCommand() {
       {"-o,--output", "FILE", &given->output, "Write to a file, whole or not at all."},
   };
   given->simulation.declare(arguments);
+  given->simulation.declareDriver(arguments);
   return {"sweep",
           "Run a grid of settings, and print a row for each cell.",
           {"feelsim sweep scenarios/latency/two-frames-late.json --vary latency=0..3",

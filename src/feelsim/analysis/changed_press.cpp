@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "feelsim/sim/text.hpp"
+
 namespace feelsim {
 namespace {
 
@@ -89,6 +91,22 @@ std::vector<PressId> pressesBehind(const ChangedFrame& change, const Script& scr
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   ids.resize(std::min(ids.size(), mostPressesBehind));
   return ids;
+}
+
+std::string describeSurroundings(Frame frame, const Script& script, const Outcome& outcome) {
+  std::optional<Frame> pressed;
+  std::optional<Frame> grounded;
+  for (const ScriptPress& press : script.presses) {
+    if (press.key == jumpKey && press.frame <= frame) pressed = press.frame;
+  }
+  for (Frame earlier = 0; earlier <= frame && earlier < outcome.flags.size(); ++earlier) {
+    if ((outcome.flags[earlier] & flag::grounded) != 0) grounded = earlier;
+  }
+  const auto last = [&](const std::string& what, std::optional<Frame> on) {
+    if (!on) return "there was no " + what + " yet";
+    return "the last " + what + " was " + (*on == frame ? "on this frame" : counted(frame - *on, "frame") + " earlier");
+  };
+  return last("jump press", pressed) + ", and " + last("ground", grounded) + "; a driver does not tell its reasons";
 }
 
 }  // namespace feelsim

@@ -28,7 +28,7 @@ void visitFrames(const FinishedRun& run, const Visit& visit) {
     const FrameEvents& events = cursor.at(frame);
     FrameFacts facts{frame, script.times[frame], run.outcome.flags[frame], {}, {}, {}, {}};
     if (!run.outcome.bodies.empty()) facts.body = &run.outcome.bodies[frame];
-    if (events.jump) facts.kind = nameOf(*events.jump);
+    if (events.jump) facts.kind = kindOfJump(*events.jump);
     for (const Key key : events.presses) facts.pressed.push_back(script.keyNames[key]);
     for (const Key key : events.actions) facts.actions.push_back(script.keyNames[key]);
     const Keys& held = heldCursor.at(frame);

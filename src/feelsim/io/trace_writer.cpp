@@ -35,7 +35,7 @@ void writeShowLine(TextSink& out, const FinishedRun& run, Show line) {
   switch (line) {
     case Show::kinds:
       writeShowItems(out, run.outcome.jumps, [](const JumpEvent& jump) {
-        return std::to_string(jump.frame).append("=").append(nameOf(jump.kind));
+        return std::to_string(jump.frame).append("=").append(kindOfJump(jump.kind));
       });
       break;
     case Show::held:
@@ -57,6 +57,10 @@ void writeShowLine(TextSink& out, const FinishedRun& run, Show line) {
       });
       break;
     case Show::cursor: {
+      if (!run.outcome.metrics.known.actions) {
+        out << " unknown";
+        break;
+      }
       const auto format = [](GridCell cell) {
         return '(' + std::to_string(cell.column) + ',' + std::to_string(cell.row) + ')';
       };

@@ -9,6 +9,8 @@ namespace feelsim::limits {
 inline constexpr std::size_t frames = 20'000'000;
 inline constexpr std::uint64_t fileBytes = std::uint64_t{2} << 30U;
 inline constexpr std::size_t lineBytes = std::size_t{16} << 20U;  ///< In a recording.
+inline constexpr std::size_t driverFrames = 1'000'000;
+inline constexpr std::size_t replyBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t columns = 65'536;
 inline constexpr std::size_t nesting = 32;
 inline constexpr std::size_t jsonValues = 2'000'000;  ///< Held at once, which leaves out frames already read.

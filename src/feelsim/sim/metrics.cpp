@@ -11,20 +11,22 @@ using Cell = std::optional<double>;
 
 Cell whole(std::int64_t count) { return static_cast<double>(count); }
 
+Cell wholeIf(bool known, std::int64_t count) { return known ? whole(count) : std::nullopt; }
+
 template <JumpKind Kind>
 Cell jumpsOfKind(const Metrics& m) {
-  return whole(m.byKind[static_cast<std::size_t>(Kind)]);
+  return wholeIf(m.known.kinds, m.byKind[static_cast<std::size_t>(Kind)]);
 }
 
 template <PressCounts Metrics::*Counts, Fate Which>
 Cell pressesWithFate(const Metrics& m) {
-  return whole((m.*Counts).with(Which));
+  return wholeIf(m.known.fates, (m.*Counts).with(Which));
 }
 
 template <PressCounts Metrics::*Counts>
 Cell meanDelay(const Metrics& m) {
   const PressCounts& counts = m.*Counts;
-  if (counts.fired == 0) return std::nullopt;
+  if (counts.fired == 0 || !m.known.fates) return std::nullopt;
   return static_cast<double>(counts.delayFrames) / static_cast<double>(counts.fired);
 }
 
@@ -43,7 +45,7 @@ const std::vector<Column>& columnTable() {
   static const std::vector<Column> columns{
       {"presses", standard, [](const Metrics& m) { return whole(m.jump.presses); }, 0, "Jump presses."},
       {"jumps", standard, [](const Metrics& m) { return whole(m.jump.fired); }, 0, "Jumps of any kind."},
-      {"bufferedJumps", standard, [](const Metrics& m) { return whole(m.bufferedJumps); }, 0,
+      {"bufferedJumps", standard, [](const Metrics& m) { return wholeIf(m.known.fates, m.bufferedJumps); }, 0,
        "Jumps whose press waited at least a frame after it arrived."},
       {"coyoteJumps", standard, jumpsOfKind<JumpKind::coyote>, 0, "Jumps in coyote time."},
       {"eaten", standard, [](const Metrics& m) { return whole(m.jump.presses - m.jump.fired); }, 0,
@@ -61,8 +63,10 @@ const std::vector<Column>& columnTable() {
       {"meanDelay", extra, meanDelay<jump>, 3, "Mean frames from press to jump, latency included."},
       {"actionPresses", queue, [](const Metrics& m) { return whole(m.action.presses); }, 0,
        "Presses of queue actions."},
-      {"actions", queue, [](const Metrics& m) { return whole(m.action.fired); }, 0, "Actions that fired."},
-      {"actionsLost", queue, [](const Metrics& m) { return whole(m.action.presses - m.action.fired); }, 0,
+      {"actions", queue, [](const Metrics& m) { return wholeIf(m.known.actions, m.action.fired); }, 0,
+       "Actions that fired."},
+      {"actionsLost", queue,
+       [](const Metrics& m) { return wholeIf(m.known.actions, m.action.presses - m.action.fired); }, 0,
        "Action presses minus actions."},
       {"actionsExpired", extra, pressesWithFate<action, Fate::expired>, 0,
        "Action presses that outlasted their window."},

@@ -39,4 +39,6 @@ std::string_view nameOf(JumpKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
+std::string_view kindOfJump(JumpKind kind) { return kind == JumpKind::none ? "unknown" : nameOf(kind); }
+
 }  // namespace feelsim

@@ -78,6 +78,9 @@ class RulesRunner : public Runner {
 
 std::string_view nameOf(Fate fate);
 std::string_view nameOf(JumpKind kind);
+
+/// For a jump that did happen: "unknown" where a driver has not told its kind.
+std::string_view kindOfJump(JumpKind kind);
 std::string_view nameOf(PathEventKind kind);
 
 }  // namespace feelsim

@@ -60,12 +60,17 @@ class RunnerMethod : public CellByCellMethod {
 
   void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
     Trial trial;
-    forCells(first, count, Stage::script, [&](const Coordinates& at, const Settings& settings, bool isNewScript) {
+    std::vector<Trial> trials;
+    forCells(first, count, Stage::script, [&](const Coordinates& /*at*/, const Settings& settings, bool isNewScript) {
       if (isNewScript) trial = makeTrial(target().scenario(), settings);
       trial.settings = settings;
-      const Outcome outcome = runner_->run(trial);
-      visit({target(), at, outcome.metrics, withTrace_ ? traceOf(*trial.script, outcome) : ""});
+      trials.push_back(trial);
     });
+    const std::vector<Outcome> outcomes = runner_->runAll(trials);
+    Coordinates at = target().grid().coordinates(first);
+    for (std::size_t i = 0; i < outcomes.size(); ++i, target().grid().advance(at)) {
+      visit({target(), at, outcomes[i].metrics, withTrace_ ? traceOf(*trials[i].script, outcomes[i]) : ""});
+    }
   }
 
  private:

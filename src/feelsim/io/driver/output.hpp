@@ -1,0 +1,46 @@
+// What a driver prints, cut into lines. Memory stays bounded whatever that is.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace feelsim {
+
+using LineHandler = std::function<void(std::string_view)>;
+
+/// Gathers the bytes of one channel into lines, without their LF or CR LF.
+class LineGatherer {
+ public:
+  /// Calls `take` for each line that `bytes` completes.
+  void add(std::string_view bytes, const LineHandler& take);
+
+  /// Hands over the unfinished line, if there is one.
+  void flush(const LineHandler& take);
+
+  const std::string& unfinished() const { return unfinished_; }
+
+ private:
+  std::string unfinished_;
+};
+
+/// Passes on the game's own lines, and keeps the last few for a message.
+class GameLog {
+ public:
+  explicit GameLog(LineHandler print) : print_(std::move(print)) {}
+
+  void add(std::string_view line);
+
+  /// Keeps a line without printing it.
+  void remember(std::string_view line);
+
+  /// The end of a message: `; its last output was: a | b`, or nothing.
+  std::string lastLines() const;
+
+ private:
+  LineHandler print_;
+  std::deque<std::string> last_;
+};
+
+}  // namespace feelsim
