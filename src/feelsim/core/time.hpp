@@ -62,21 +62,22 @@ class RunningClock {
     if (running) {
       // Rounding in `cut_` must not make time step back: every rule relies on ages only growing.
       const double uncut = seconds - cut_;
-      if (!hasRun_ || uncut > now_.seconds) now_.seconds = uncut;
-      if (hasRun_) ++now_.frame;
+      if (!hasRun_ || uncut > seconds_) seconds_ = uncut;
+      if (hasRun_) ++frame_;
       hasRun_ = true;
     } else if (started_) {
       cut_ += seconds - previous_;
     }
     started_ = true;
     previous_ = seconds;
-    return now_;
+    return {seconds_, frame_};
   }
 
  private:
-  Instant now_;
+  double seconds_ = 0;
   double previous_ = 0;
   double cut_ = 0;
+  std::uint32_t frame_ = 0;
   bool started_ = false;
   bool hasRun_ = false;
 };

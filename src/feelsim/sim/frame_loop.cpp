@@ -16,7 +16,7 @@ class Recorder {
 
   void press(const PressReport& report, Frame frame) { outcome_->presses[report.press.id] = {report, frame}; }
 
-  void frame(Frame frame, FrameFlags flags, const Decision& decision, const Keys& held) {
+  [[gnu::noinline]] void frame(Frame frame, FrameFlags flags, const Decision& decision, const Keys& held) {
     outcome_->flags.push_back(decision.busy ? flags | flag::busy : flags);
     if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame, decision.jump});
     if (decision.action) outcome_->actions.push_back({frame, *decision.action});
@@ -32,7 +32,8 @@ class Recorder {
 
 }  // namespace
 
-Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* outcome) {
+// Flattened so that a frame's input and decision stay in registers.
+[[gnu::flatten]] Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* outcome) {
   roles_.assign(script, settings);
   const ControllerConfig config = roles_.controllerConfig(settings);
   std::optional<Recorder> recorder;

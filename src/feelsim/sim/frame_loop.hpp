@@ -27,7 +27,9 @@ class InputFeed {
     input_.grounded = (flags & flag::grounded) != 0;
     input_.wall = (flags & flag::wall) != 0;
     input_.busy = (flags & flag::busy) != 0;
-    input_.buttons.held = held_.at(frame);
+    held_.upTo(frame, [&](const HeldChange& change, std::size_t /*index*/) {
+      input_.buttons.held.set(change.key, change.down);
+    });
     input_.buttons.presses = scratch_->data();
     input_.buttons.pressCount = scratch_->size();
     input_.buttons.paused = (flags & flag::paused) != 0;
@@ -44,7 +46,7 @@ class InputFeed {
   Keys used_;
   std::vector<Press>* scratch_;
   FrameCursor<ScriptPress> presses_;
-  HeldCursor held_;
+  FrameCursor<HeldChange> held_;
   RunningClock clock_;
   ControllerInput<Keys> input_;
 };

@@ -2,7 +2,7 @@
 
 namespace feelsim {
 
-void KeyRoles::assign(const Script& script, const Settings& settings) {
+[[gnu::noinline]] void KeyRoles::assign(const Script& script, const Settings& settings) {
   // Jump never reaches the queue. Listing it keeps the list from being null, which would mean every key.
   actions_.assign(1, {jumpKey, {}, {}});
   if (settings.actions) {

@@ -53,15 +53,16 @@ Body::Body(const BodyConfig& config, const Level& level, double fps, Clock clock
 void Body::respawn() {
   state_ = {};
   state_.position = start_;
-  const Contacts contacts = collider_.contacts(start_, 0);
-  state_.grounded = contacts.ground.has_value();
-  state_.groundSlope = contacts.ground ? contacts.ground->slope : 0;
-  state_.wall = state_.lastWall = contacts.wall;
+  const std::optional<Support> ground = collider_.ground(start_, 0);
+  state_.grounded = ground.has_value();
+  state_.groundSlope = ground ? ground->slope : 0;
+  state_.wall = state_.lastWall = collider_.wall(start_);
 }
 
-const BodyEvents& Body::step(const BodyInput& input) {
-  input_ = input;
-  events_ = {};
+// Flattened, since a step is many small calls and a sweep makes millions of steps.
+[[gnu::flatten]] const BodyEvents& Body::step(const BodyInput& input) {
+  input_ = &input;
+  events_.clear();
   if (input.steer != 0) state_.facing = input.steer > 0 ? 1 : -1;
   if (input.jump != JumpKind::none) launch();
   if (input.dash) startDash();
@@ -74,18 +75,21 @@ const BodyEvents& Body::step(const BodyInput& input) {
     left = config_.integrator == Integrator::exact ? left - spent : 0;
   }
   feelContacts();
+  // Copied last: the processor stalls on a wide read of fields that were only just written.
+  lastInput_ = input;
+  input_ = nullptr;
   return events_;
 }
 
 void Body::launch() {
   Point& velocity = state_.velocity;
   state_.dash.running = false;
-  if (input_.jump == JumpKind::wall) {
+  if (input_->jump == JumpKind::wall) {
     velocity = {-state_.lastWall * config_.wallJumpAway, config_.wallJumpUp};
-    state_.wallJump = {true, input_.now};
+    state_.wallJump = {true, input_->now};
     state_.facing = -state_.lastWall;
     state_.boosted = true;
-  } else if (input_.jump == JumpKind::air) {
+  } else if (input_->jump == JumpKind::air) {
     velocity.y = config_.jumpSpeed * config_.airJumpScale;
   } else {
     const double share = state_.groundSlope == 0 ? 0 : config_.normalLaunch;
@@ -95,13 +99,13 @@ void Body::launch() {
     velocity = {velocity.x + aim.x * scale, aim.y * scale};
   }
   state_.grounded = false;
-  state_.jump = {true, input_.now};
+  state_.jump = {true, input_->now};
   state_.jumpStillHeld = true;
   events_.takeoff = state_.position;
 }
 
 void Body::cut() {
-  if (!state_.jumpStillHeld || input_.jumpHeld) return;
+  if (!state_.jumpStillHeld || input_->jumpHeld) return;
   state_.jumpStillHeld = false;
   if (state_.velocity.y > 0) state_.velocity.y *= config_.releaseCut;
 }
@@ -109,7 +113,7 @@ void Body::cut() {
 void Body::startDash() {
   if (state_.velocity.y > 0) events_.apex = state_.position;
   state_.velocity = {state_.facing * config_.dashSpeed, 0};
-  state_.dash = {true, input_.now};
+  state_.dash = {true, input_->now};
   state_.jump.running = false;
   state_.jumpStillHeld = false;
   state_.boosted = true;
@@ -118,7 +122,7 @@ void Body::startDash() {
 double Body::timeLeft(const Stopwatch& watch, Duration limit) const {
   if (!watch.running || limit.amount == 0) return 0;
   if (config_.integrator == Integrator::euler)
-    return compareAge(watch.since, input_.now, limit, clock_) < 0 ? forever : 0;
+    return compareAge(watch.since, input_->now, limit, clock_) < 0 ? forever : 0;
   const double left = inSeconds(limit, fps_) - watch.elapsed;
   return left > 1e-9 ? left : 0;
 }
@@ -127,8 +131,8 @@ double Body::steer(double dt) {
   double& speed = state_.velocity.x;
   Glide glide;
   if (state_.grounded) {
-    const double target = input_.steer * config_.runSpeed;
-    if (input_.steer == 0) {
+    const double target = input_->steer * config_.runSpeed;
+    if (input_->steer == 0) {
       glide = decay(speed, 0, config_.groundFriction, dt);
     } else {
       glide = config_.runAcceleration == 0 ? Glide{target, target * dt}
@@ -138,8 +142,8 @@ double Body::steer(double dt) {
     const double most = config_.maxAirSpeed != 0 ? config_.maxAirSpeed : config_.runSpeed;
     state_.boosted = state_.boosted && std::fabs(speed) > most;
     if (config_.maxAirSpeed != 0 && !state_.boosted) speed = std::clamp(speed, -most, most);
-    const double target = input_.steer * most;
-    const bool gains = (target - speed) * input_.steer > 0;
+    const double target = input_->steer * most;
+    const bool gains = (target - speed) * input_->steer > 0;
     glide = gains ? accelerate(speed, target, config_.airControl, dt) : decay(speed, target, config_.airDrag, dt);
   }
   speed = glide.speed;
@@ -163,12 +167,12 @@ double Body::gravityNow(double& lasts) const {
     gravity *= config_.releaseGravity;
   }
   if (vy <= config_.apexSpeed && vy > -config_.apexSpeed && state_.jump.running) gravity *= config_.apexGravity;
-  if (input_.down && vy <= 0) gravity *= config_.fastFall;
+  if (input_->down && vy <= 0) gravity *= config_.fastFall;
   return gravity;
 }
 
 double Body::fallLimit() const {
-  const bool onWall = state_.wall * input_.steer > 0 && config_.wallSlideSpeed != 0;
+  const bool onWall = state_.wall * input_->steer > 0 && config_.wallSlideSpeed != 0;
   return std::min(onWall ? config_.wallSlideSpeed : forever,
                   config_.maxFallSpeed != 0 ? config_.maxFallSpeed : forever);
 }
@@ -199,7 +203,7 @@ double Body::fly(double dt) {
 
 Animation Body::animation() const {
   const auto recent = [&](const Stopwatch& watch, Duration limit) {
-    return watch.running && within(watch.since, input_.now, limit, {Boundary::exclusive, clock_});
+    return watch.running && within(watch.since, lastInput_.now, limit, {Boundary::exclusive, clock_});
   };
   if (state_.grounded) {
     if (recent(state_.landing, config_.landTime)) return Animation::land;
@@ -208,7 +212,7 @@ Animation Body::animation() const {
   }
   if (recent(state_.dash, config_.dashTime)) return Animation::dash;
   if (state_.velocity.y > 0) return Animation::jump;
-  return state_.wall * input_.steer > 0 && config_.wallSlideSpeed != 0 ? Animation::wallSlide : Animation::fall;
+  return state_.wall * lastInput_.steer > 0 && config_.wallSlideSpeed != 0 ? Animation::wallSlide : Animation::fall;
 }
 
 }  // namespace feelsim

@@ -32,6 +32,15 @@ struct BodyEvents {
   bool hazard = false;
   bool goal = false;
   double airTime = 0;
+
+  /// Much cheaper than assigning `{}`, which writes every byte.
+  void clear() {
+    takeoff.reset();
+    apex.reset();
+    landing.reset();
+    hazard = goal = false;
+    airTime = 0;
+  }
 };
 
 /// Since when something has lasted.
@@ -97,7 +106,8 @@ class Body {
   double fps_;
   Clock clock_;
   BodyState state_;
-  BodyInput input_;
+  const BodyInput* input_ = nullptr;  ///< During a step.
+  BodyInput lastInput_;
   BodyEvents events_;
 };
 

@@ -31,7 +31,7 @@ double Body::walk(double dx) {
   double left = dx;
   // A wedge between a slope and a ceiling gives hit after hit without progress.
   for (int stalls = 0; left * direction > 0 && stalls < 3 && !events_.hazard;) {
-    const std::optional<Support> ground = collider_.contacts(state_.position, direction).ground;
+    const std::optional<Support> ground = collider_.ground(state_.position, direction);
     if (!ground) {
       if (walkOffEdge(left)) return 1 - left / dx;
       state_.velocity.x = 0;
@@ -108,18 +108,19 @@ void Body::land(double slope) {
   state_.velocity.y = state_.velocity.x * slope;
   state_.jumpStillHeld = state_.boosted = false;
   state_.jump.running = state_.wallJump.running = state_.dash.running = false;
-  state_.landing = {true, input_.now};
+  state_.landing = {true, input_->now};
   events_.landing = state_.position;
 }
 
 void Body::feelContacts() {
-  const Contacts contacts = collider_.contacts(state_.position, 0);
-  state_.wall = contacts.wall;
-  if (contacts.wall != 0) state_.lastWall = contacts.wall;
+  state_.wall = collider_.wall(state_.position);
+  if (state_.wall != 0) state_.lastWall = state_.wall;
+  if (state_.grounded || state_.velocity.y > 0 || events_.takeoff) return;
   // A fall can end exactly on the ground, without hitting it.
-  if (state_.grounded || !contacts.ground || state_.velocity.y > 0 || events_.takeoff) return;
-  state_.position.y = contacts.ground->y;
-  land(contacts.ground->slope);
+  if (const std::optional<Support> ground = collider_.ground(state_.position, 0)) {
+    state_.position.y = ground->y;
+    land(ground->slope);
+  }
 }
 
 }  // namespace feelsim

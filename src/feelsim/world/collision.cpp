@@ -31,66 +31,90 @@ struct Passage {
   bool exists() const { return enters < leaves; }
 };
 
+Passage passThrough(const GrownShape& shape, Point from, Point by) {
+  Passage passage;
+  passage.clip(from.y - shape.box.top, -by.y, Face::top);
+  if (shape.slope != 0) passage.clip(from.y - shape.slopeY(from.x), shape.slope * by.x - by.y, Face::top, shape.slope);
+  passage.clip(shape.box.left - from.x, by.x, Face::side);
+  passage.clip(from.x - shape.box.right, -by.x, Face::side);
+  passage.clip(shape.box.bottom - from.y, by.y, Face::bottom);
+  return passage;
+}
+
+/// Puts a point exactly on the face that it hit, so that rounding cannot pile up.
+Point onFace(const GrownShape& shape, Point at, Face face, Point by) {
+  if (face == Face::side) return {by.x > 0 ? shape.box.left : shape.box.right, at.y};
+  return {at.x, face == Face::top ? shape.surfaceY(at.x) : shape.box.bottom};
+}
+
+/// The piece of the top that leads from `x` in `direction`.
+Support supportOn(const GrownShape& shape, double x, int direction) {
+  const double edge = direction < 0 ? shape.box.left : shape.box.right;
+  if (shape.slope == 0) return {shape.box.top, 0, edge};
+  const double ahead = x + direction * skin;
+  return {shape.surfaceY(x), shape.slopeY(ahead) < shape.box.top ? shape.slope : 0,
+          (shape.crestX - ahead) * direction > 0 ? shape.crestX : edge};
+}
+
+Box widened(const Box& box, double margin) {
+  return {box.left - margin, box.bottom - margin, box.right + margin, box.top + margin};
+}
+
+bool overlaps(const Box& a, const Box& b) {
+  return a.bottom < b.top && a.top > b.bottom && a.left < b.right && a.right > b.left;
+}
+
 }  // namespace
 
-/// A shape grown by the box, so that the box can be treated as the point at its feet.
-struct Collider::Grown {
-  Box box;
-  double slope = 0;
-  double crestX = 0;  ///< Where the slope meets the flat top on which the box's far corner still rests.
-
-  double slopeY(double x) const { return box.top + slope * (x - crestX); }
-  double surfaceY(double x) const { return std::min(box.top, slopeY(x)); }
-
-  Passage pass(Point from, Point by) const {
-    Passage passage;
-    passage.clip(from.y - box.top, -by.y, Face::top);
-    if (!passage.exists()) return passage;
-    if (slope != 0) passage.clip(from.y - slopeY(from.x), slope * by.x - by.y, Face::top, slope);
-    passage.clip(box.left - from.x, by.x, Face::side);
-    passage.clip(from.x - box.right, -by.x, Face::side);
-    passage.clip(box.bottom - from.y, by.y, Face::bottom);
-    return passage;
-  }
-
-  /// Puts a point exactly on the face that it hit, so that rounding cannot pile up.
-  Point onFace(Point at, Face face, Point by) const {
-    if (face == Face::side) return {by.x > 0 ? box.left : box.right, at.y};
-    return {at.x, face == Face::top ? surfaceY(at.x) : box.bottom};
-  }
-
-  /// The piece of the top that leads from `x` in `direction`.
-  Support support(double x, int direction) const {
-    const double ahead = x + direction * skin;
-    const double edge = direction < 0 ? box.left : box.right;
-    const bool meetsCrest = slope != 0 && (crestX - ahead) * direction > 0;
-    return {surfaceY(x), slopeY(ahead) < box.top ? slope : 0, meetsCrest ? crestX : edge};
-  }
-};
-
-Collider::Grown Collider::grow(const Shape& shape) const {
-  Grown grown{{shape.left - halfWidth_, shape.bottom - height_, shape.right + halfWidth_,
-               std::max(shape.topLeft, shape.topRight)}};
+GrownShape Collider::grow(const Shape& shape) const {
+  const double top = std::max(shape.topLeft, shape.topRight);
+  GrownShape grown{{shape.left - halfWidth_, shape.bottom - height_, shape.right + halfWidth_, top}, 0, 0, shape.kind};
   if (shape.topLeft == shape.topRight) return grown;
   grown.slope = (shape.topRight - shape.topLeft) / (shape.right - shape.left);
   grown.crestX = grown.slope > 0 ? shape.right - halfWidth_ : shape.left + halfWidth_;
   return grown;
 }
 
-Box Collider::reach(Point from, Point to) const {
-  const double side = halfWidth_ + 2 * skin;
-  return {std::min(from.x, to.x) - side, std::min(from.y, to.y) - 2 * skin, std::max(from.x, to.x) + side,
-          std::max(from.y, to.y) + height_};
+Box Collider::reach(const Box& feet) const {
+  return widened({feet.left - halfWidth_, feet.bottom, feet.right + halfWidth_, feet.top + height_}, skin);
 }
 
-Hit Collider::sweep(Point from, Point by) const {
+/// Returns false if the shapes are too many.
+[[gnu::noinline]] bool Collider::rememberAround(const Box& feet) const {
+  remembered_ = widened(feet, height_);
+  nearCount_ = 0;
+  level_->forEachShape(reach(remembered_), [&](const Shape& shape) {
+    if (nearCount_ < near_.size()) near_[nearCount_] = grow(shape);
+    ++nearCount_;
+  });
+  return nearCount_ <= near_.size();
+}
+
+template <class Visit>
+void Collider::forEachNear(const Box& feet, const Visit& visit) const {
+  const Box& known = remembered_;
+  const bool inside =
+      feet.left >= known.left && feet.right <= known.right && feet.bottom >= known.bottom && feet.top <= known.top;
+  if (inside ? nearCount_ > near_.size() : !rememberAround(feet)) {
+    level_->forEachShape(reach(feet), [&](const Shape& shape) {
+      if (const GrownShape grown = grow(shape); overlaps(grown.box, feet)) visit(grown);
+    });
+    return;
+  }
+  for (std::size_t i = 0; i < nearCount_; ++i) {
+    if (overlaps(near_[i].box, feet)) visit(near_[i]);
+  }
+}
+
+[[gnu::noinline, gnu::flatten]] Hit Collider::sweep(Point from, Point by) const {
   Hit hit{Face::none, 1, {from.x + by.x, from.y + by.y}};
   double blocked = notHit;
   double hazard = notHit;
   double goal = notHit;
-  level_->forEachShape(reach(from, hit.at), [&](const Shape& shape) {
-    const Grown grown = grow(shape);
-    const Passage passage = grown.pass(from, by);
+  const Box path{std::min(from.x, hit.at.x), std::min(from.y, hit.at.y), std::max(from.x, hit.at.x),
+                 std::max(from.y, hit.at.y)};
+  forEachNear(path, [&](const GrownShape& shape) {
+    const Passage passage = passThrough(shape, from, by);
     if (!passage.exists()) return;
     if (shape.kind == ShapeKind::hazard) hazard = std::min(hazard, passage.enters);
     if (shape.kind == ShapeKind::goal) goal = std::min(goal, passage.enters);
@@ -99,7 +123,7 @@ Hit Collider::sweep(Point from, Point by) const {
     if (!blocks || passage.face == Face::none || passage.enters >= blocked) return;
     blocked = passage.enters;
     const Point at{from.x + by.x * passage.share, from.y + by.y * passage.share};
-    hit = {passage.face, passage.share, grown.onFace(at, passage.face, by), passage.slope};
+    hit = {passage.face, passage.share, onFace(shape, at, passage.face, by), passage.slope};
   });
   hit.goal = goal < blocked && goal <= hazard;
   // A hazard level with the floor is only touched, not entered, so it must come strictly first.
@@ -111,36 +135,38 @@ Hit Collider::sweep(Point from, Point by) const {
   return hit;
 }
 
-Contacts Collider::contacts(Point at, int direction) const {
-  Contacts found;
-  level_->forEachShape(reach(at, at), [&](const Shape& shape) {
+[[gnu::noinline, gnu::flatten]] std::optional<Support> Collider::ground(Point at, int direction) const {
+  std::optional<Support> found;
+  forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
     if (shape.kind != ShapeKind::solid && shape.kind != ShapeKind::oneWay) return;
-    const Grown grown = grow(shape);
-    const double depth = grown.surfaceY(at.x) - at.y;
-    const double pastLeft = at.x - grown.box.left;
-    const double pastRight = grown.box.right - at.x;
-    if (depth > 2 * skin) {
-      if (shape.kind == ShapeKind::oneWay || at.y <= grown.box.bottom + skin) return;
-      if (std::fabs(pastLeft) <= skin) found.wall = 1;
-      if (std::fabs(pastRight) <= skin) found.wall = -1;
-      return;
-    }
+    if (std::fabs(shape.surfaceY(at.x) - at.y) > 2 * skin) return;
     // An edge holds a box that is about to step onto it, but not one that is leaving it or sliding past.
-    if (depth < -2 * skin || pastLeft <= (direction > 0 ? -skin : skin) || pastRight <= (direction < 0 ? -skin : skin))
-      return;
-    const Support support = grown.support(at.x, direction);
+    if (at.x - shape.box.left <= (direction > 0 ? -skin : skin)) return;
+    if (shape.box.right - at.x <= (direction < 0 ? -skin : skin)) return;
+    const Support support = supportOn(shape, at.x, direction);
     if (!isWalkable(support.slope)) return;
     // The piece that climbs most is the one that the feet will be on. Of equals, the longest saves a step.
-    const double climb = found.ground ? (support.slope - found.ground->slope) * direction : 1;
-    if (climb > 0 || (climb == 0 && (support.endX - found.ground->endX) * direction > 0)) found.ground = support;
+    const double climb = found ? (support.slope - found->slope) * direction : 1;
+    if (climb > 0 || (climb == 0 && (support.endX - found->endX) * direction > 0)) found = support;
   });
   return found;
 }
 
+[[gnu::noinline, gnu::flatten]] int Collider::wall(Point at) const {
+  int side = 0;
+  forEachNear({at.x - skin, at.y, at.x + skin, at.y}, [&](const GrownShape& shape) {
+    if (shape.kind != ShapeKind::solid || shape.surfaceY(at.x) - at.y <= 2 * skin || at.y <= shape.box.bottom + skin)
+      return;
+    if (at.x - shape.box.left <= skin) side = 1;
+    if (shape.box.right - at.x <= skin) side = -1;
+  });
+  return side;
+}
+
 std::optional<Shape> Collider::overlap(Point at) const {
   std::optional<Shape> inside;
-  level_->forEachShape(reach(at, at), [&](const Shape& shape) {
-    if (shape.kind == ShapeKind::solid && grow(shape).pass(at, {}).exists()) inside = shape;
+  level_->forEachShape(reach({at.x, at.y, at.x, at.y}), [&](const Shape& shape) {
+    if (shape.kind == ShapeKind::solid && passThrough(grow(shape), at, {}).exists()) inside = shape;
   });
   return inside;
 }

@@ -1,6 +1,7 @@
 // Questions about an upright box in a level. A position is the middle of the box's bottom edge.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "feelsim/world/level.hpp"
@@ -30,11 +31,18 @@ struct Support {
   double endX = 0;  ///< Where the piece ends, in the direction asked for.
 };
 
-struct Contacts {
-  std::optional<Support> ground;
-  int wall = 0;  ///< -1 for a wall on the left, and 1 on the right.
+/// A shape grown by the box, so that the box can be treated as the point at its feet.
+struct GrownShape {
+  Box box;
+  double slope = 0;
+  double crestX = 0;  ///< Where the slope meets the flat top on which the box's far corner still rests.
+  ShapeKind kind = ShapeKind::solid;
+
+  double slopeY(double x) const { return box.top + slope * (x - crestX); }
+  double surfaceY(double x) const { return slope == 0 ? box.top : std::min(box.top, slopeY(x)); }
 };
 
+/// It remembers the shapes near its last question, so one collider serves one thread.
 class Collider {
  public:
   /// Ground is walkable up to a rise of `maxSlope` for each unit across.
@@ -47,20 +55,33 @@ class Collider {
   Hit sweep(Point from, Point by) const;
 
   /// With a `direction` of 1 or -1, only ground that goes on that way counts.
-  Contacts contacts(Point at, int direction) const;
+  std::optional<Support> ground(Point at, int direction) const;
+
+  /// -1 for a wall on the left, 1 for one on the right, or 0.
+  int wall(Point at) const;
 
   /// A solid shape that the box is inside.
   std::optional<Shape> overlap(Point at) const;
 
  private:
-  struct Grown;
-  Grown grow(const Shape& shape) const;
-  Box reach(Point from, Point to) const;
+  GrownShape grow(const Shape& shape) const;
+
+  /// What the box can touch while its feet are in `feet`.
+  Box reach(const Box& feet) const;
+
+  template <class Visit>
+  void forEachNear(const Box& feet, const Visit& visit) const;
+  bool rememberAround(const Box& feet) const;
 
   const Level* level_;
   double halfWidth_;
   double height_;
   double maxSlope_;
+
+  // A body stays among the same few shapes for many frames, and finding them costs more than testing them.
+  mutable Box remembered_{1, 1, 0, 0};
+  mutable std::size_t nearCount_ = 0;
+  mutable std::array<GrownShape, 24> near_;
 };
 
 }  // namespace feelsim
