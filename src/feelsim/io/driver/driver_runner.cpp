@@ -74,9 +74,9 @@ std::vector<Outcome> DriverRunner::converse(const std::vector<Trial>& trials) {
   for (std::size_t begun = 0; outcomes.size() < trials.size();) {
     for (; begun < trials.size() && unwritten_.size() < 64; ++begun) unwritten_.emplace_back(++asked_, trials[begun]);
     fillOutgoing();
-    const bool moved = exchange(std::chrono::milliseconds(20), takeReply);
+    exchange(std::chrono::milliseconds(20), takeReply);
     if (outcomes.size() == trials.size()) break;
-    if (process_->hasClosedReplies() || (!moved && process_->ending())) {
+    if (process_->hasClosedReplies() || process_->ending()) {
       drain(takeReply);
       if (outcomes.size() < trials.size()) throw BadValue(describeEnd());
     } else if (Time::now() - waitingSince > std::chrono::duration<double>(options_.timeout)) {
