@@ -3,6 +3,7 @@ project(feelsim VERSION 1.0.0 DESCRIPTION "Trace simulator for jump buffers, coy
 
 option(FEELSIM_BUILD_PROGRAM "Build the feelsim program; without it there is only feelsim::core" ${PROJECT_IS_TOP_LEVEL})
 option(FEELSIM_BUILD_TESTS "Build the tests and benchmarks" ${FEELSIM_BUILD_PROGRAM})
+option(FEELSIM_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FEELSIM_WERROR "Treat warnings as errors" OFF)
 
 add_library(feelsim_core INTERFACE)
@@ -21,4 +22,8 @@ if(FEELSIM_BUILD_PROGRAM)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(FEELSIM_INSTALL)
+  include(src/cmake/Install.cmake)
 endif()

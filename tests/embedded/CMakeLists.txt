@@ -14,3 +14,9 @@ if(NOT MSVC)
   target_compile_options(feelsim_embedded PRIVATE -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion)
 endif()
 add_test(NAME embedded COMMAND feelsim_embedded)
+
+if(NOT MSVC)
+  add_test(NAME embedded-outside
+           COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/outside.sh" "${CMAKE_COMMAND}" "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(embedded-outside PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+endif()
