@@ -10,6 +10,7 @@ Command checkCommand();
 Command explainCommand();
 Command sweepCommand();
 Command tuneCommand();
+Command auditCommand();
 Command settingsCommand();
 Command schemaCommand();
 

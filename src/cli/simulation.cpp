@@ -61,10 +61,14 @@ void printGameLine(std::string_view line) {
 
 }  // namespace
 
-void SimulationOptions::declare(std::vector<Argument>& arguments) {
+void SimulationOptions::declareSettings(std::vector<Argument>& arguments) {
   arguments.push_back({"--set", "NAME=VALUE", &sets, "Override a setting; may be repeated."});
   arguments.push_back({"--config", "FILE", &configs, "Override settings from a *.config.json file."});
   arguments.push_back({"--preset", "NAME", &preset, "Start from a preset; `feelsim settings` lists them."});
+}
+
+void SimulationOptions::declare(std::vector<Argument>& arguments) {
+  declareSettings(arguments);
   arguments.push_back({"--force", "", &force, "Allow work above 1e11 frame steps."});
   arguments.push_back({"--fps", "N", &fps, "A recording's frame rate; needed if it has no t column."});
   arguments.push_back({"--map", "FIELD=COLUMN", &maps, "Read a field from a recording's column; may be repeated."});

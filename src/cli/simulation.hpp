@@ -25,7 +25,10 @@ struct SimulationOptions {
   std::optional<std::string> timeout;
   std::optional<std::string> transport;
 
-  /// Appends --set, --config, --preset, --force and the options for recordings.
+  /// Appends --set, --config and --preset.
+  void declareSettings(std::vector<Argument>& arguments);
+
+  /// Appends those, --force and the options for recordings.
   void declare(std::vector<Argument>& arguments);
 
   /// Appends --driver, --timeout and --transport, for a command that can do without the fates of presses.

@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/option_values.hpp"
+#include "cli/simulation.hpp"
+#include "feelsim/io/audit_writer.hpp"
+#include "feelsim/sim/number.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+struct AuditOptions {
+  std::vector<std::string> rates;
+  std::string groundLag = "0";
+  std::string effort = "normal";
+  std::string seed = "1";
+  std::string format = "text";
+  std::optional<std::string> output;
+  SimulationOptions simulation;
+};
+
+audit::Plan readAuditPlan(const AuditOptions& options) {
+  audit::Plan plan;
+  if (!options.rates.empty()) plan.rates.clear();
+  for (const std::string& text : splitLists(options.rates)) {
+    const double rate = numberOption("--fps", text, 1, limits::rate);
+    if (std::find(plan.rates.begin(), plan.rates.end(), rate) == plan.rates.end()) plan.rates.push_back(rate);
+  }
+  if (plan.rates.empty()) throw Error("--fps", "the list is empty; give rates such as 30,60,144");
+  plan.groundLag = static_cast<int>(wholeOption("--ground-lag", options.groundLag, 0, maxLatency));
+  plan.seed = static_cast<std::uint64_t>(wholeOption("--seed", options.seed, 0, 4'294'967'295.0));
+  if (options.effort == "quick") plan.effort = audit::Effort::quick;
+  if (options.effort == "thorough") plan.effort = audit::Effort::thorough;
+  return plan;
+}
+
+void requireAuditable(const Assignment& given, const audit::Plan& plan) {
+  const std::string& name = given.setting->name;
+  if (name == "shift" || name == "tickRate") {
+    if (std::get<double>(given.value) == 0) return;
+    throw Error(given.origin, "an audit places every press and frame itself, so " + name +
+                                  " cannot apply; leave it out, and give the game's tick rate with --fps");
+  }
+  if (name != "buffer" && name != "coyote" && name != "takeoffGuard") return;
+  const auto window = std::get<Duration>(given.value);
+  const double slowest = *std::min_element(plan.rates.begin(), plan.rates.end());
+  if (window.amount <= (window.inFrames ? std::max(10 * slowest, 60.0) : 10)) return;
+  throw Error(given.origin, formatDuration(window) + " is above an audit's limit of 10 s; use a shorter " + name);
+}
+
+Settings auditSettings(Simulation& simulation, const audit::Plan& plan) {
+  for (const Setting& setting : settingTable()) {
+    if (const Assignment* given = findAssignment(simulation.overrides(), setting)) requireAuditable(*given, plan);
+  }
+  // Settings that a finding's scenario would be refused for are refused now.
+  Settings settings;
+  for (const double fps : plan.rates) {
+    Scenario scenario;
+    scenario.name = "the audit";
+    scenario.script = std::make_shared<const Script>(audit::Probe{fps}.ground(1).script());
+    settings = checkedSettings(scenario, simulation.overrides(), simulation.warnings());
+  }
+  return settings;
+}
+
+void requireAuditFolder(const std::string& folder) {
+  std::error_code failure;
+  const std::filesystem::file_status status = std::filesystem::status(pathFromText(folder), failure);
+  if (!folder.empty() && (!std::filesystem::exists(status) || std::filesystem::is_directory(status))) return;
+  throw Error("-o", inQuotes(folder) + " is not a folder; name one for the findings, such as scenarios/audit");
+}
+
+Exit runAudit(const AuditOptions& options) {
+  const audit::Plan plan = readAuditPlan(options);
+  if (options.output) requireAuditFolder(*options.output);
+  Simulation simulation(options.simulation);
+  const audit::Report report = audit::auditController(simulation.runner(), auditSettings(simulation, plan), plan);
+  std::vector<std::filesystem::path> saved;
+  if (options.output) saved = saveFindings(pathFromText(*options.output), report, simulation.overrides());
+  printWarnings(simulation.warnings());
+  if (options.format == "json") {
+    writeAuditJson(standardOutput(), report, simulation.overrides());
+  } else {
+    writeAuditText(standardOutput(), report);
+    for (const std::filesystem::path& path : saved) standardOutput() << "Saved " << printable(pathText(path)) << "\n";
+  }
+  return report.findings.empty() ? Exit::fine : Exit::failed;
+}
+
+}  // namespace
+
+Command auditCommand() {
+  const auto options = std::make_shared<AuditOptions>();
+  std::vector<Argument> arguments{
+      {"--fps", "LIST", &options->rates, "The frame rates to try; 30,60,144 by default."},
+      {"--ground-lag", "N", &options->groundLag, "Also let the ground linger up to N frames after take-off."},
+      {"--effort", "", &options->effort, "How much to search; normal by default.", {"quick", "normal", "thorough"}},
+      {"--seed", "N", &options->seed, "Picks the random scripts; 1 by default."},
+      {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
+      {"-o,--output", "DIR", &options->output, "Save each finding there as a scenario."},
+  };
+  options->simulation.declareSettings(arguments);
+  options->simulation.declareDriver(arguments);
+  return {"audit",
+          "Measure a controller's real windows and search for inputs that break it.",
+          {"feelsim audit", "feelsim audit --fps 60 --ground-lag 2 --set takeoffGuard=2f"},
+          arguments,
+          [options] { return runAudit(*options); }};
+}
+
+}  // namespace feelsim::cli

@@ -1,0 +1,80 @@
+// The scripts that an audit sends, and the little that it reads of the answers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "feelsim/sim/runner.hpp"
+
+namespace feelsim::audit {
+
+struct ProbeFrame {
+  bool floor = false;
+  bool held = false;
+
+  friend bool operator==(const ProbeFrame&, const ProbeFrame&) = default;
+};
+
+/// A press is the button going down, so there is a frame between any two, as on a real controller.
+struct Probe {
+  double fps = 60;
+  double start = 0;  ///< The time of frame 0.
+  std::vector<ProbeFrame> frames = {};
+
+  int size() const { return static_cast<int>(frames.size()); }
+  const ProbeFrame& at(int frame) const { return frames[static_cast<std::size_t>(frame)]; }
+
+  Probe& ground(int count) { return extend(true, count); }
+  Probe& air(int count) { return extend(false, count); }
+  Probe& extend(bool floor, int count);
+
+  /// Holds the button over frames that are there already. What falls outside them is left out.
+  Probe& hold(int first, int count);
+
+  bool heldThrough(int first, int last) const;
+  std::vector<int> presses() const;
+  Script script() const;
+};
+
+struct Observation {
+  Probe probe;
+  std::vector<int> jumps;
+  std::vector<bool> sensed;  ///< The ground by frame, as the controller saw it.
+
+  bool grounded(int frame) const { return sensed[static_cast<std::size_t>(frame)]; }
+
+  /// The first frame from `first` on whose sensed ground is `value`, or else the length of the script.
+  int next(bool value, int first) const;
+
+  /// Both ends included.
+  int jumpsIn(int first, int last) const;
+  int jumpCount() const { return static_cast<int>(jumps.size()); }
+};
+
+/// A controller under test, with a count of the work that it was given.
+class Subject {
+ public:
+  Subject(Runner& runner, Settings settings) : runner_(&runner), settings_(std::move(settings)) {}
+
+  std::vector<Observation> observeAll(std::vector<Probe> probes);
+  Observation observe(Probe probe);
+
+  const Settings& settings() const { return settings_; }
+  std::int64_t scripts() const { return scripts_; }
+  std::int64_t frames() const { return frames_; }
+
+ private:
+  Runner* runner_;
+  Settings settings_;
+  std::int64_t scripts_ = 0;
+  std::int64_t frames_ = 0;
+};
+
+/// The fewest frames that last this long.
+int framesIn(double seconds, double fps);
+
+/// The most whole frames that fit in a window.
+int framesWithin(Duration window, double fps);
+
+}  // namespace feelsim::audit

@@ -1,0 +1,153 @@
+#include "feelsim/analysis/audit/search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace feelsim::audit {
+namespace {
+
+/// Sends scripts in batches, which keeps a driver busy and memory small.
+class Batch {
+ public:
+  explicit Batch(Examiner& examiner) : examiner_(&examiner) {}
+
+  void add(Probe probe) {
+    frames_ += probe.size();
+    probes_.push_back(std::move(probe));
+    if (frames_ >= 20'000) flush();
+  }
+
+  void flush() {
+    examiner_->examine(std::exchange(probes_, {}));
+    frames_ = 0;
+  }
+
+ private:
+  Examiner* examiner_;
+  std::vector<Probe> probes_;
+  int frames_ = 0;
+};
+
+/// A linear congruential generator: the standard's distributions differ between libraries.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : state_(seed) {}
+
+  /// From 0 to `count` - 1.
+  int below(int count) {
+    state_ = state_ * 6364136223846793005U + 1442695040888963407U;
+    return static_cast<int>((state_ >> 33U) % static_cast<std::uint64_t>(count));
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+/// No press, a tap and a long hold: on a floor that stays, and across falls of several lengths.
+void addSinglePresses(Batch& batch, const Profile& profile) {
+  const int wait = profile.flight + profile.recovery;
+  for (const int fall : {0, 2, profile.recovery, profile.horizon + profile.fallLag + 4}) {
+    Probe idle = profile.standing();
+    const int ledge = idle.size() - 1;
+    idle.air(fall).ground(wait);
+    batch.add(idle);
+    for (const int heldFor : {1, idle.size()}) {
+      for (const int arrival : {ledge, ledge + 2}) {
+        Probe probe = idle;
+        profile.press(probe, arrival, heldFor);
+        batch.add(probe);
+      }
+    }
+  }
+  Probe early = Probe{profile.fps}.air(profile.latency + profile.horizon + 2).ground(wait);
+  batch.add(early.hold(1, 1));
+}
+
+/// A jump, ground for `linger` more frames, and presses from `gap` frames after the jump on.
+Probe takeoffProbe(const Profile& profile, int linger, int gap) {
+  Probe probe = profile.standing();
+  const int jump = probe.size() - 1;
+  const int taps = std::max(profile.allowedAirJumps, 0) + 1;
+  probe.ground(linger).air(gap + taps * profile.airJumpGap - linger).air(1);
+  profile.press(probe, jump);
+  for (int tap = 0; tap < taps; ++tap) profile.press(probe, jump + gap + tap * profile.airJumpGap);
+  return probe;
+}
+
+void addTakeoffs(Batch& batch, const Profile& profile) {
+  for (int gap = 2; gap < profile.recovery; gap += 1 + gap / 8) {
+    batch.add(takeoffProbe(profile, 0, gap));
+    if (profile.flight > 0) batch.add(takeoffProbe(profile, profile.recovery, gap));
+  }
+  for (int linger = 1; linger <= profile.groundLag; ++linger) {
+    for (const int gap : {std::max(linger, 2), linger + 1}) batch.add(takeoffProbe(profile, linger, gap));
+  }
+}
+
+/// Two bits of `pattern` a frame: the floor, and the button as it arrives. The last floor then stays.
+Probe patternProbe(const Profile& profile, Probe probe, int length, unsigned pattern) {
+  for (int i = 0; i < length; ++i, pattern >>= 2U) {
+    probe.extend((pattern & 1U) != 0, 1);
+    if ((pattern & 2U) != 0) profile.press(probe, probe.size() - 1);
+  }
+  return probe.extend(probe.frames.back().floor, std::max(profile.fallLag, profile.landLag) + graceFrames + 1);
+}
+
+int addShortScripts(Batch& batch, const Profile& profile, int frameBudget) {
+  const std::vector<Probe> openings{Probe{profile.fps}.air(profile.latency), profile.standing()};
+  const auto cost = [&](int length) {
+    std::int64_t frames = 0;
+    for (const Probe& opening : openings) frames += patternProbe(profile, opening, length, 0).size();
+    return frames << (2 * length);
+  };
+  int length = 3;
+  while (cost(length + 1) <= frameBudget) ++length;
+  for (const Probe& opening : openings) {
+    for (unsigned pattern = 0; pattern < 1U << (2 * length); ++pattern) {
+      batch.add(patternProbe(profile, opening, length, pattern));
+    }
+  }
+  return length;
+}
+
+/// How long the floor or the button stays as it is: a flicker, about a window, or a long wait.
+int randomStretch(Dice& dice, const Profile& profile) {
+  const int scale = dice.below(8);
+  if (scale < 3) return 1 + dice.below(3);
+  return 1 + dice.below(scale < 7 ? profile.recovery / 2 : profile.horizon * 3 / 2);
+}
+
+Probe randomProbe(Dice& dice, const Profile& profile) {
+  Probe probe{profile.fps, dice.below(2) == 0 ? 0.0 : dice.below(3601)};
+  const int length = profile.settle + profile.latency + profile.recovery + dice.below(2 * profile.horizon);
+  for (bool floor = dice.below(2) == 0; probe.size() < length; floor = !floor) {
+    probe.extend(floor, randomStretch(dice, profile));
+  }
+  for (int frame = randomStretch(dice, profile); frame < probe.size(); frame += randomStretch(dice, profile)) {
+    const int heldFor = randomStretch(dice, profile);
+    probe.hold(frame, heldFor);
+    frame += heldFor;
+  }
+  return probe;
+}
+
+}  // namespace
+
+Coverage searchScripts(Examiner& examiner, int frameBudget, std::uint64_t seed) {
+  const Profile& profile = examiner.profile();
+  Batch batch(examiner);
+  addSinglePresses(batch, profile);
+  addTakeoffs(batch, profile);
+  Coverage coverage;
+  coverage.exhaustiveFrames = addShortScripts(batch, profile, frameBudget);
+  Dice dice(seed);
+  for (int frames = 0; frames < frameBudget; ++coverage.randomScripts) {
+    Probe probe = randomProbe(dice, profile);
+    frames += probe.size();
+    batch.add(std::move(probe));
+  }
+  batch.flush();
+  return coverage;
+}
+
+}  // namespace feelsim::audit

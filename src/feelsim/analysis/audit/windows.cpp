@@ -1,0 +1,185 @@
+#include "feelsim/analysis/audit/windows.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace feelsim::audit {
+namespace {
+
+struct Occasion {
+  History history = History::spawned;
+  double start = 0;
+  int lead = 0;  ///< Frames added at the start, for a controller that sums `dt` and never reads `t`.
+};
+
+std::vector<Occasion> occasions(double fps, int startTimes) {
+  constexpr std::array<double, 6> seconds{0, 3600, 1, 10, 60, 600};
+  std::vector<Occasion> all;
+  for (int i = 0; i < startTimes; ++i) {
+    const int round = i / static_cast<int>(seconds.size());
+    const double start = seconds[static_cast<std::size_t>(i) % seconds.size()] + 7 * round / fps;
+    for (const History history : {History::spawned, History::jumped, History::walkedOff, History::dropped}) {
+      all.push_back({history, start, i});
+    }
+  }
+  return all;
+}
+
+/// The occasion's history, up to the fall that ends it.
+Probe beginFall(const Profile& profile, const Occasion& occasion, History history) {
+  if (history == History::dropped) return Probe{profile.fps, occasion.start}.air(profile.latency + 2 + occasion.lead);
+  Probe probe = profile.standing(occasion.start).ground(occasion.lead);
+  if (history != History::jumped) return probe.air(profile.fallLag + 2);
+  profile.press(probe, probe.size() - 1);
+  return probe.air(std::max(profile.recovery, profile.flight));
+}
+
+int landingFrames(const Profile& profile) { return 2 * profile.landLag + profile.settle + 2; }
+
+/// Air jumps come back on the ground, so they are spent after the press: one jump more means that it was free.
+Probe coyoteProbe(const Profile& profile, const Occasion& occasion, int age) {
+  Probe probe = occasion.history == History::spawned
+                    ? profile.standing(occasion.start).ground(occasion.lead)
+                    : beginFall(profile, occasion, occasion.history).ground(landingFrames(profile));
+  probe.air(profile.fallLag + age);
+  profile.press(probe, probe.size() - 1);
+  profile.tapInAir(probe, profile.airJumps);
+  return probe.air(graceFrames);
+}
+
+Probe bufferProbe(const Profile& profile, const Occasion& occasion, int coyoteFrames, int age) {
+  // Spawning in the air is the shortest way to a first landing; a drop is then followed by a ledge.
+  const bool fromSpawn = occasion.history == History::spawned;
+  Probe probe = beginFall(profile, occasion, fromSpawn ? History::dropped : occasion.history);
+  if (occasion.history == History::dropped) probe.ground(landingFrames(profile)).air(profile.fallLag);
+  if (!fromSpawn) probe.air(coyoteFrames + 1);
+  profile.tapInAir(probe, profile.airJumps);
+  if (profile.airJumps > 0) probe.air(std::max(profile.recovery, profile.flight));
+  probe.air(profile.landLag + 1);
+  const int arrival = probe.size() + profile.landLag;
+  probe.air(age).ground(landingFrames(profile));
+  profile.press(probe, arrival, profile.repeatsWhileHeld ? 1 : probe.size() + profile.latency);
+  return probe;
+}
+
+std::optional<Sample> readBufferSample(const Observation& seen, const Profile& profile, int press) {
+  const int arrival = press + profile.latency;
+  const int landing = seen.next(true, arrival);
+  if (landing + graceFrames >= seen.probe.size()) return std::nullopt;
+  if (seen.jumpsIn(std::min(arrival, landing - profile.recovery), landing - 1) > 0) return std::nullopt;
+  if (!profile.repeatsWhileHeld && !seen.probe.heldThrough(press, landing - profile.latency)) return std::nullopt;
+  return Sample{landing - arrival, seen.jumpsIn(landing, landing + graceFrames) > 0};
+}
+
+std::optional<Sample> readCoyoteSample(const Observation& seen, const Profile& profile, int press) {
+  const int arrival = press + profile.latency;
+  int ground = arrival;
+  while (ground >= 0 && !seen.grounded(ground)) --ground;
+  if (ground < 0 || seen.next(true, arrival + 1) < seen.probe.size()) return std::nullopt;
+  // A jump on the very first frames is not the answer to any press, and is a finding of its own.
+  const int since = std::max(ground - profile.recovery, std::min(profile.settle, ground));
+  if (seen.jumpsIn(since, arrival - 1) > 0) return std::nullopt;
+  return Sample{arrival - ground, seen.jumpsIn(arrival, seen.probe.size()) > profile.airJumps};
+}
+
+/// Looks for the last age that fires, in growing steps from a guess and then by halves.
+class EdgeSearch {
+ public:
+  EdgeSearch(int guess, int horizon) : next_(std::clamp(guess, 0, horizon)), lost_(horizon + 1) {}
+
+  bool done() const { return lost_ - fired_ == 1; }
+  int next() const { return next_; }
+  int lastFired() const { return fired_; }
+
+  void learn(bool fired) {
+    (fired ? fired_ : lost_) = next_;
+    const int stride = fired ? fired_ + step_ : lost_ - step_;
+    next_ = stride > fired_ && stride < lost_ ? stride : (fired_ + lost_) / 2;
+    step_ = std::min(2 * step_, lost_ + 1);
+  }
+
+ private:
+  int next_;
+  int fired_ = -1;
+  int lost_;
+  int step_ = 1;
+};
+
+void record(Window& window, Evidence evidence, int horizon) {
+  const Sample sample = evidence.sample;
+  window.endless = window.endless || (sample.fired && sample.age >= horizon);
+  std::optional<Evidence>& best = sample.fired ? window.oldestFired : window.youngestLost;
+  const auto rank = [](const Evidence& one) {
+    return std::pair(one.sample.fired ? -one.sample.age : one.sample.age, one.seen.probe.size());
+  };
+  if (!best || rank(evidence) < rank(*best)) best = std::move(evidence);
+}
+
+/// Searches on all occasions side by side, so that each round is one batch. Returns the first one's edge.
+template <class MakeProbe>
+int searchEdges(Examiner& examiner, Window& window, const std::vector<Occasion>& open, int guess,
+                const MakeProbe& makeProbe) {
+  const Profile& profile = examiner.profile();
+  std::vector<EdgeSearch> searches(open.size(), EdgeSearch(guess, profile.horizon + profile.fallLag + profile.landLag));
+  for (;;) {
+    std::vector<std::size_t> active;
+    std::vector<Probe> probes;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      if (searches[i].done()) continue;
+      active.push_back(i);
+      probes.push_back(makeProbe(open[i], searches[i].next()));
+    }
+    if (active.empty()) return searches.front().lastFired();
+    std::vector<Observation> observations = examiner.examine(std::move(probes));
+    for (std::size_t i = 0; i < active.size(); ++i) {
+      const std::optional<Sample> sample = readSample(window.kind, observations[i], profile);
+      searches[active[i]].learn(sample && sample->fired);
+      if (sample) record(window, {*sample, open[active[i]].history, std::move(observations[i])}, profile.horizon);
+    }
+  }
+}
+
+/// Each history is searched once from nothing, and its edge is the guess at the other start times.
+template <class MakeProbe>
+void measureWindow(Examiner& examiner, Window& window, int startTimes, const MakeProbe& makeProbe) {
+  std::map<History, std::vector<Occasion>> byHistory;
+  for (const Occasion& occasion : occasions(examiner.profile().fps, startTimes)) {
+    byHistory[occasion.history].push_back(occasion);
+  }
+  int guess = framesIn(0.1, examiner.profile().fps);
+  for (const auto& [history, all] : byHistory) {
+    guess = searchEdges(examiner, window, {all.front()}, guess, makeProbe);
+    if (all.size() > 1) searchEdges(examiner, window, {all.begin() + 1, all.end()}, guess, makeProbe);
+  }
+}
+
+}  // namespace
+
+std::optional<Sample> readSample(WindowKind kind, const Observation& seen, const Profile& profile) {
+  const std::vector<int> presses = seen.probe.presses();
+  const auto later = static_cast<std::size_t>(kind == WindowKind::coyote ? profile.airJumps : 0);
+  if (presses.size() <= later || presses.back() + profile.latency >= seen.probe.size()) return std::nullopt;
+  const int press = presses[presses.size() - 1 - later];
+  if (press <= profile.settle && kind == WindowKind::coyote) return std::nullopt;
+  return kind == WindowKind::buffer ? readBufferSample(seen, profile, press) : readCoyoteSample(seen, profile, press);
+}
+
+std::optional<FrameRange> Window::range() const {
+  if (endless || !oldestFired || !youngestLost) return std::nullopt;
+  const int max = oldestFired->sample.age;
+  return FrameRange{std::clamp(youngestLost->sample.age - 1, 0, max), max};
+}
+
+Windows measureWindows(Examiner& examiner, int startTimes) {
+  const Profile& profile = examiner.profile();
+  Windows windows;
+  if (!profile.jumps || profile.allowedAirJumps == unlimited) return windows;
+  measureWindow(examiner, windows.coyote, startTimes,
+                [&](const Occasion& occasion, int age) { return coyoteProbe(profile, occasion, age); });
+  const int coyoteFrames = windows.coyote.range().value_or(FrameRange{}).max;
+  measureWindow(examiner, windows.buffer, startTimes,
+                [&](const Occasion& occasion, int age) { return bufferProbe(profile, occasion, coyoteFrames, age); });
+  return windows;
+}
+
+}  // namespace feelsim::audit
