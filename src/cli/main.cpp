@@ -32,8 +32,8 @@ void handleSignals() {
 Exit runProgram(const std::vector<std::string>& words) {
   handleSignals();
   const std::vector<Command> commands{
-      runCommand(),  checkCommand(), explainCommand(),  sweepCommand(),
-      tuneCommand(), auditCommand(), settingsCommand(), schemaCommand(),
+      runCommand(),   checkCommand(), explainCommand(),  sweepCommand(),  tuneCommand(),
+      auditCommand(), plotCommand(),  settingsCommand(), schemaCommand(),
   };
   const Exit exit = dispatch(commands, words);
   standardOutput().flush();

@@ -45,12 +45,12 @@ void Svg::text(double x, double y, std::string_view content, Anchor anchor, Attr
   body_ += ">" + xmlText(content) + "</text>\n";
 }
 
-void Svg::openGroup(Attributes attributes) {
-  startTag("g", attributes);
+void Svg::open(std::string_view name, Attributes attributes) {
+  startTag(name, attributes);
   body_ += ">\n";
 }
 
-void Svg::closeGroup() { body_ += "</g>\n"; }
+void Svg::close(std::string_view name) { body_ += "</" + std::string(name) + ">\n"; }
 
 void Svg::write(TextSink& out, double width, double height) const {
   Svg head(title_);

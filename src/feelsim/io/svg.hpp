@@ -44,8 +44,10 @@ class Svg {
   /// `y` is the middle of the line of text.
   void text(double x, double y, std::string_view content, Anchor anchor = Anchor::start, Attributes more = {});
 
-  void openGroup(Attributes attributes);
-  void closeGroup();
+  void open(std::string_view name, Attributes attributes);
+  void close(std::string_view name);
+  void openGroup(Attributes attributes) { open("g", attributes); }
+  void closeGroup() { close("g"); }
 
   /// The size comes last, so that a drawing can grow as it is made.
   void write(TextSink& out, double width, double height) const;

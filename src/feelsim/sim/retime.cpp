@@ -106,6 +106,15 @@ Script sampleTicks(const Script& script, const Settings& settings) {
 
 }  // namespace
 
+std::vector<double> frameTimesByTicks(const Script& script, const Settings& settings) {
+  ElapsedTime elapsed(script, settings.maxFrameTime.amount);
+  std::vector<double> times;
+  times.reserve(script.times.size() + 1);
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) times.push_back(script.times.front() + elapsed.at(frame));
+  times.push_back(times.back() + 1 / script.fps);
+  return times;
+}
+
 double retimedFrameCount(const Script& script, const Settings& settings) {
   if (settings.tickRate == 0) return script.frameCount();
   const double last = ElapsedTime(script, settings.maxFrameTime.amount).at(script.frameCount() - 1);

@@ -11,6 +11,9 @@ namespace feelsim {
 /// The script that the rules run on. It is `script` itself where the settings change nothing.
 std::shared_ptr<const Script> retime(std::shared_ptr<const Script> script, const Settings& settings);
 
+/// When each frame of `script` begins by the clock of its ticks, and then when the last one ends.
+std::vector<double> frameTimesByTicks(const Script& script, const Settings& settings);
+
 /// How many frames `retime` would give, without building them.
 double retimedFrameCount(const Script& script, const Settings& settings);
 

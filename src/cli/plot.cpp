@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/option_values.hpp"
+#include "cli/simulation.hpp"
+#include "feelsim/io/plot/plot_writer.hpp"
+#include "feelsim/io/svg.hpp"
+#include "feelsim/sim/number.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+constexpr Frame usualPlotFrames = 600;
+constexpr Frame mostPlotFrames = 3600;
+constexpr std::size_t mostPlotRuns = Svg::seriesColours.size();
+
+struct PlotOptions {
+  std::string file;
+  std::optional<std::string> output;
+  std::optional<std::string> frames;
+  std::vector<std::string> runs;
+  bool animate = false;
+  SimulationOptions simulation;
+};
+
+void checkPlotOutput(const PlotOptions& options) {
+  if (options.animate && !options.output) throw Error("--animate", "a text drawing cannot move; add -o OUT.svg");
+  if (!options.output || *options.output == "-" || asciiLower(*options.output).ends_with(".svg")) return;
+  throw Error("--output", "the picture is an SVG; give " + inQuotes(*options.output) + " the ending .svg, or give -");
+}
+
+std::string rangeOfFrames(FrameSpan frames) { return std::to_string(frames.from) + ".." + std::to_string(frames.to); }
+
+/// From the start, or from just before the first press if that would miss it.
+FrameSpan usualFrames(const Script& script) {
+  const Frame count = std::min(script.frameCount(), usualPlotFrames);
+  const Frame press = script.presses.empty() ? 0 : script.presses.front().frame;
+  const Frame first = press < count ? 0 : std::min(press / 10 * 10 - 60, script.frameCount() - count);
+  return {first, first + count - 1};
+}
+
+FrameSpan parsePlotFrames(const std::string& text, const Script& script) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string::npos) throw BadValue(inQuotes(text) + " is not a range; give one such as 100..220");
+  const Frame last = script.frameCount() - 1;
+  const auto end = [](const std::string& part, Frame ifEmpty) {
+    return trim(part).empty() ? ifEmpty : static_cast<Frame>(wholeOption("--frames", part, 0, 4e9));
+  };
+  const FrameSpan frames{end(text.substr(0, dots), 0), std::min(last, end(text.substr(dots + 2), last))};
+  if (frames.from > last) throw BadValue(inQuotes(text) + " is past the end; give part of " + rangeOfFrames({0, last}));
+  if (frames.from > frames.to) throw BadValue(inQuotes(text) + " runs backwards; give the first frame first");
+  if (frames.to - frames.from >= mostPlotFrames) {
+    throw BadValue("a picture holds " + formatGrouped(mostPlotFrames) + " frames at most; give fewer, such as " +
+                   rangeOfFrames({frames.from, frames.from + usualPlotFrames - 1}));
+  }
+  return frames;
+}
+
+/// A run without a label goes by its number.
+std::vector<std::string> plotRunNames(const Scenario& scenario) {
+  std::vector<std::string> names;
+  names.reserve(scenario.runs.size());
+  for (const RunSpec& run : scenario.runs) names.push_back(run.label.value_or(std::to_string(names.size() + 1)));
+  return names;
+}
+
+std::vector<std::size_t> chosenRuns(const std::vector<std::string>& names, const std::vector<std::string>& wanted) {
+  for (const std::string& name : wanted) {
+    if (std::ranges::count(names, name) > 0) continue;
+    throw Error("--run", "no run is labelled " + inQuotes(name) + "; " + suggestName(name, names));
+  }
+  std::vector<std::size_t> chosen;
+  for (std::size_t run = 0; run < names.size(); ++run) {
+    if (wanted.empty() || std::ranges::count(wanted, names[run]) > 0) chosen.push_back(run);
+  }
+  return chosen;
+}
+
+Plot makePlot(const PlotOptions& options, const LoadedScenario& loaded, Runner& runner) {
+  const Scenario& scenario = loaded.scenario;
+  const Script& script = *scenario.script;
+  Plot plot{scenario.title.empty() ? scenario.name : scenario.title, {}, scenario.script, usualFrames(script), {}};
+  if (options.frames) plot.frames = readOption("--frames", [&] { return parsePlotFrames(*options.frames, script); });
+  if (!options.frames && plot.frameCount() < script.frameCount()) {
+    plot.notes.push_back("frames " + rangeOfFrames(plot.frames) + " of " + formatGrouped(script.frameCount()) +
+                         " are drawn; choose others with --frames A..B");
+  }
+  const std::vector<std::string> names = plotRunNames(scenario);
+  std::vector<std::size_t> runs = chosenRuns(names, options.runs);
+  if (runs.size() > mostPlotRuns) {
+    plot.notes.push_back("the first " + std::to_string(mostPlotRuns) + " of " + counted(runs.size(), "run") +
+                         " are drawn; choose others with --run LABEL");
+    runs.resize(mostPlotRuns);
+  }
+  for (const std::size_t run : runs) {
+    const Trial trial = loaded.trial(run);
+    plot.addRun(names.size() > 1 || scenario.runs[run].label ? names[run] : "", trial, runner.run(trial));
+  }
+  return plot;
+}
+
+Exit plotScenario(const PlotOptions& options) {
+  checkPlotOutput(options);
+  Simulation simulation(options.simulation);
+  const LoadedScenario loaded = simulation.load(options.file);
+  simulation.finishReading();
+  const Plot plot = makePlot(options, loaded, simulation.runner());
+  Destination out(options.output);
+  if (options.output) {
+    for (const std::string& note : plot.notes) simulation.warnings().add(loaded.scenario.name, note);
+  }
+  printWarnings(simulation.warnings());
+  if (options.output) {
+    writePlotSvg(out, plot, options.animate);
+  } else {
+    writePlotText(out, plot, terminalWidth());
+  }
+  out.commit();
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command plotCommand() {
+  const auto options = std::make_shared<PlotOptions>();
+  std::vector<Argument> arguments{
+      {"FILE", "", &options->file, "The scenario or recording to draw; - is standard input.", {}, true},
+      {"-o,--output", "OUT.svg", &options->output, "Write an SVG in place of a text drawing; - is standard output."},
+      {"--frames", "A..B", &options->frames, "Draw only these frames, both ends included."},
+      {"--run", "LABEL", &options->runs, "Draw only this run; may be repeated."},
+      {"--animate", "", &options->animate, "Make the SVG replay the runs at real speed."},
+  };
+  options->simulation.declare(arguments);
+  return {"plot",
+          "Draw the timeline and, in a world, the path over the level.",
+          {"feelsim plot scenarios/buffer/early-press.json",
+           "feelsim plot scenarios/recordings/playtest.csv --frames 100..220 -o playtest.svg"},
+          arguments,
+          [options] { return plotScenario(*options); }};
+}
+
+}  // namespace feelsim::cli

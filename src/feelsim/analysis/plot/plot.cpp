@@ -1,0 +1,216 @@
+#include "feelsim/analysis/plot/plot.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "feelsim/sim/retime.hpp"
+
+namespace feelsim {
+namespace {
+
+constexpr std::size_t mostPressRows = 8;
+constexpr Frame mostPlotSamples = 4000;
+
+double frameStart(const Script& script, Frame frame) {
+  return frame < script.frameCount() ? script.times[frame] : script.times.back() + 1 / script.fps;
+}
+
+/// One run, laid along the plot's axis.
+class RunOnAxis {
+ public:
+  RunOnAxis(const Plot& plot, const Trial& trial, const Outcome& outcome) : plot_(plot), run_(trial, outcome) {
+    if (trial.settings.tickRate > 0) frameTimes_ = frameTimesByTicks(*plot.script, trial.settings);
+    // Ticks that meet an end of the axis only by rounding are left out.
+    constexpr double slack = 1e-4;
+    const Frame count = run_.script().frameCount();
+    while (begin_ < count && place(begin_ + 1) <= plot.axis().from + slack) ++begin_;
+    end_ = begin_;
+    while (end_ < count && place(end_) < plot.axis().to - slack) ++end_;
+    // The tick that sees the last frame may come after it.
+    if (plot.frames.to + 1 == plot.script->frameCount()) end_ = count;
+  }
+
+  std::vector<PlotLane> lanes() const {
+    const JumpConfig& jump = run_.rules().jump;
+    std::vector<PlotLane> all{flagLane("ground", LaneKind::contact, flag::grounded),
+                              graceLane("coyote", flag::grounded, jump.coyote),
+                              flagLane("wall", LaneKind::contact, flag::wall)};
+    if (jump.wallJumps != 0) all.push_back(graceLane("wallCoyote", flag::wall, jump.wallCoyote));
+    all.push_back(flagLane("busy", LaneKind::interruption, flag::busy));
+    all.push_back(flagLane("paused", LaneKind::interruption, flag::paused));
+    all.push_back(flagLane("frozen", LaneKind::interruption, flag::frozen));
+    all.push_back(flagLane("reset", LaneKind::interruption, flag::reset));
+    all.push_back(bufferLane());
+    for (PlotLane& lane : keyLanes()) all.push_back(std::move(lane));
+    const auto isEmpty = [](const PlotLane& lane) { return lane.spans.empty() && lane.presses.empty(); };
+    all.erase(std::remove_if(all.begin() + 1, all.end(), isEmpty), all.end());
+    return all;
+  }
+
+  std::vector<PlotSample> samples() const {
+    const std::vector<BodySample>& bodies = run_.outcome.bodies;
+    std::vector<PlotSample> kept;
+    if (bodies.empty()) return kept;
+    const Frame stride = (end_ - begin_) / mostPlotSamples + 1;
+    for (Frame frame = begin_; frame < end_; ++frame) {
+      const bool reset = frame == 0 || has(frame, flag::reset);
+      const bool last = frame + 1 == end_ || has(frame + 1, flag::reset);
+      if (!reset && !last && (frame - begin_) % stride != 0) continue;
+      kept.push_back(
+          {bodies[frame], reset ? run_.script().level->start() : bodies[frame - 1].position, reset, secondsAt(frame)});
+    }
+    return kept;
+  }
+
+  std::vector<PathEvent> events() const {
+    std::vector<PathEvent> shown = run_.outcome.path;
+    std::erase_if(shown, [&](const PathEvent& event) { return event.frame < begin_ || event.frame >= end_; });
+    return shown;
+  }
+
+ private:
+  bool has(Frame frame, FrameFlags any) const { return (run_.outcome.flags[frame] & any) != 0; }
+
+  /// Where one of the run's frames begins.
+  double place(Frame frame) const {
+    if (frameTimes_.empty()) return frame;
+    // A tick on the very start of a frame must not fall before it by rounding.
+    const double time = frameStart(run_.script(), frame) + 1e-9;
+    const auto after = std::upper_bound(frameTimes_.begin() + 1, frameTimes_.end(), time);
+    const auto whole = static_cast<double>(after - frameTimes_.begin() - 1);
+    return after == frameTimes_.end() ? whole : whole + (time - after[-1]) / (*after - after[-1]);
+  }
+
+  /// Real time since the first frame drawn, which runs on through a stall that `maxFrameTime` hides from the ticks.
+  double secondsAt(Frame frame) const {
+    const double at = std::clamp(place(frame), plot_.axis().from, plot_.axis().to);
+    const Frame whole = std::min(static_cast<Frame>(at), plot_.frames.to);
+    return plot_.secondsTo(whole) + (at - whole) * (plot_.secondsTo(whole + 1) - plot_.secondsTo(whole));
+  }
+
+  double middleOf(Frame frame) const {
+    const double middle = AxisSpan{place(frame), place(frame + 1)}.middle();
+    // A long tick can be drawn though its middle is not.
+    return frame >= begin_ && frame < end_ ? std::clamp(middle, plot_.axis().from, plot_.axis().to - 1e-3) : middle;
+  }
+
+  /// Add frames in order.
+  void add(PlotLane& lane, Frame frame) const {
+    if (frame < begin_ || frame >= end_) return;
+    const AxisSpan span{std::max(place(frame), plot_.axis().from), std::min(place(frame + 1), plot_.axis().to)};
+    if (span.from >= span.to) return;
+    if (lane.spans.empty() || lane.spans.back().to < span.from) lane.spans.push_back(span);
+    lane.spans.back().to = span.to;
+  }
+
+  PlotLane flagLane(const char* name, LaneKind kind, FrameFlags flags) const {
+    PlotLane lane{name, kind};
+    for (Frame frame = begin_; frame < end_; ++frame) {
+      if (has(frame, flags)) add(lane, frame);
+    }
+    return lane;
+  }
+
+  /// The frames on which a contact is gone and would still allow a jump.
+  PlotLane graceLane(const char* name, FrameFlags contact, Duration window) const {
+    PlotLane lane{name, LaneKind::coyote};
+    const RulesConfig& rules = run_.rules();
+    JumpState state;
+    const bool& touched = contact == flag::wall ? state.hasWall : state.hasGround;
+    const Instant& touchedAt = contact == flag::wall ? state.wallAt : state.groundAt;
+    for (Frame frame = 0; frame < end_; ++frame) {
+      const Instant now = run_.times[frame];
+      if (has(frame, flag::reset)) state = {};
+      if (!has(frame, flag::stopped)) {
+        const Situation situation{now, has(frame, flag::grounded), has(frame, flag::wall)};
+        beginJumpFrame(rules.jump, state, situation, rules.timing, IgnoreReports{});
+      }
+      if (touched && touchedAt.frame != now.frame && within(touchedAt, now, window, rules.timing)) add(lane, frame);
+      if (!run_.jumps.has(frame)) continue;
+      state = {};
+      state.hasJumped = true;
+      state.jumpedAt = now;
+    }
+    return lane;
+  }
+
+  /// A window is drawn whole though its press fired early, to show the time that was to spare.
+  PlotLane bufferLane() const {
+    PlotLane lane{"buffer", LaneKind::buffer};
+    const RulesConfig& rules = run_.rules();
+    if (rules.jump.buffer.amount == 0) return lane;
+    Frame frame = 0;
+    for (const PressOutcome& press : run_.outcome.presses) {
+      const PressReport& report = press.report;
+      if (report.press.key != jumpKey || !report.arrived) continue;
+      const Frame arrival = run_.frameAt(report.arrivedAt);
+      const bool cutShort = report.fate == Fate::released;
+      const Frame end = std::min(end_, cutShort ? press.endedOn : run_.interruptions.next(arrival + 1).value_or(end_));
+      frame = std::max(frame, arrival);
+      for (; frame < end && within(report.arrivedAt, run_.times[frame], rules.jump.buffer, rules.timing); ++frame) {
+        add(lane, frame);
+      }
+    }
+    return lane;
+  }
+
+  std::vector<PlotLane> keyLanes() const {
+    const Script& script = run_.script();
+    std::vector<PlotLane> keys;
+    keys.reserve(script.keyNames.size());
+    for (const std::string& name : script.keyNames) keys.push_back({name, LaneKind::key});
+    HeldCursor held(script.heldChanges);
+    FrameCursor<ScriptPress> presses(script.presses);
+    for (Frame frame = begin_; frame < end_; ++frame) {
+      Keys down = held.at(frame);
+      presses.upTo(frame, [&](const ScriptPress& press, std::size_t id) {
+        if (press.frame == frame) down.set(press.key);
+        if (run_.outcome.marked.has(press.key)) addPress(keys[press.key], press.frame, run_.outcome.presses[id]);
+      });
+      for (std::size_t key = 0; key < keys.size(); ++key) {
+        if (down.has(static_cast<Key>(key))) add(keys[key], frame);
+      }
+    }
+    for (PlotLane& lane : keys) stackPresses(lane);
+    return keys;
+  }
+
+  void addPress(PlotLane& lane, Frame made, const PressOutcome& press) const {
+    if (press.endedOn < begin_) return;
+    const PressReport& report = press.report;
+    const Frame arrival = report.arrived ? run_.frameAt(report.arrivedAt) : press.endedOn;
+    lane.presses.push_back({middleOf(made), middleOf(arrival), middleOf(press.endedOn), report.fate, report.kind});
+  }
+
+  /// Gives each press the first row that is free, or else the one that is free soonest.
+  static void stackPresses(PlotLane& lane) {
+    std::vector<double> takenTo;
+    for (PlotPress& press : lane.presses) {
+      auto row = std::find_if(takenTo.begin(), takenTo.end(), [&](double end) { return end < press.made; });
+      if (row == takenTo.end()) {
+        row = takenTo.size() < mostPressRows ? takenTo.insert(row, 0.0) : std::min_element(takenTo.begin(), row);
+      }
+      *row = press.ended;
+      press.row = static_cast<std::size_t>(row - takenTo.begin());
+      lane.rows = takenTo.size();
+    }
+  }
+
+  const Plot& plot_;
+  RunTimeline run_;
+  std::vector<double> frameTimes_;  ///< Of the scenario's frames, if the run has ticks of its own.
+  Frame begin_ = 0;                 ///< The run's frames from here and before `end_` are drawn.
+  Frame end_ = 0;
+};
+
+}  // namespace
+
+double Plot::secondsTo(Frame frame) const { return frameStart(*script, frame) - frameStart(*script, frames.from); }
+
+void Plot::addRun(std::string label, const Trial& trial, const Outcome& outcome) {
+  const RunOnAxis run(*this, trial, outcome);
+  const BodyConfig& body = trial.settings.body;
+  runs.push_back({std::move(label), run.lanes(), run.samples(), run.events(), {body.width, body.height}});
+}
+
+}  // namespace feelsim

@@ -1,0 +1,70 @@
+// What a picture of a scenario shows, in no format yet.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "feelsim/analysis/explain_timeline.hpp"
+
+namespace feelsim {
+
+/// Part of the axis that all runs share. Frame n of the scenario covers n to n + 1; a run's ticks fall by their time.
+struct AxisSpan {
+  double from = 0;
+  double to = 0;
+
+  double middle() const { return (from + to) / 2; }
+};
+
+/// A press, from the middle of the frame that made it to the middle of the frame that ended it.
+struct PlotPress {
+  double made = 0;
+  double arrived = 0;  ///< After latency.
+  double ended = 0;
+  Fate fate = Fate::pending;
+  JumpKind kind = JumpKind::none;
+  std::size_t row = 0;  ///< Presses that wait at the same time have different rows.
+};
+
+enum class LaneKind { contact, interruption, coyote, buffer, key };
+
+struct PlotLane {
+  std::string name;
+  LaneKind kind = LaneKind::key;
+  std::vector<AxisSpan> spans = {};
+  std::vector<PlotPress> presses = {};
+  std::size_t rows = 1;
+};
+
+struct PlotSample {
+  BodySample body;
+  Point before;        ///< Where the frame's move began.
+  bool reset = false;  ///< So it does not join the sample before it.
+  double seconds = 0;  ///< Since the first frame drawn.
+};
+
+struct PlotRun {
+  std::string label;
+  std::vector<PlotLane> lanes;
+  std::vector<PlotSample> samples;  ///< In a world.
+  std::vector<PathEvent> events;
+  Point bodySize;
+};
+
+struct Plot {
+  std::string title;
+  std::vector<std::string> notes;  ///< What is left out, and how to see it.
+  std::shared_ptr<const Script> script;
+  FrameSpan frames;  ///< Both ends are drawn.
+  std::vector<PlotRun> runs;
+
+  Frame frameCount() const { return frames.to - frames.from + 1; }
+  AxisSpan axis() const { return {static_cast<double>(frames.from), frames.to + 1.0}; }
+
+  /// From the start of the first frame drawn to the start of `frame`, which may be one past the script's last.
+  double secondsTo(Frame frame) const;
+
+  void addRun(std::string label, const Trial& trial, const Outcome& outcome);
+};
+
+}  // namespace feelsim
