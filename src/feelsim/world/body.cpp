@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "feelsim/world/portable_math.hpp"
 
@@ -63,6 +64,8 @@ void Body::respawn() {
 [[gnu::flatten]] const BodyEvents& Body::step(const BodyInput& input) {
   input_ = &input;
   events_.clear();
+  // Goals and hazards are found by moving, which a body that starts in one may never do.
+  if (std::exchange(state_.justSpawned, false)) travel({});
   if (input.steer != 0) state_.facing = input.steer > 0 ? 1 : -1;
   if (input.jump != JumpKind::none) launch();
   if (input.dash) startDash();
@@ -203,7 +206,8 @@ double Body::fly(double dt) {
 
 Animation Body::animation() const {
   const auto recent = [&](const Stopwatch& watch, Duration limit) {
-    return watch.running && within(watch.since, lastInput_.now, limit, {Boundary::exclusive, clock_});
+    return watch.running && limit.amount > 0 &&
+           within(watch.since, lastInput_.now, limit, {Boundary::exclusive, clock_});
   };
   if (state_.grounded) {
     if (recent(state_.landing, config_.landTime)) return Animation::land;

@@ -53,6 +53,7 @@ struct Stopwatch {
 struct BodyState {
   Point position;
   Point velocity;
+  bool justSpawned = true;
   bool grounded = false;
   int wall = 0;
   int lastWall = 0;  ///< For a wall jump just after leaving it.

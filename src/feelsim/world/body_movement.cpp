@@ -43,7 +43,8 @@ double Body::walk(double dx) {
     const Hit hit = travel({stride, stride * ground->slope});
     left -= stride * hit.share;
     stalls = std::fabs(stride * hit.share) > skin ? 0 : stalls + 1;
-    if (hit.face == Face::none || (hit.face == Face::top && collider_.isWalkable(hit.slope))) continue;
+    // The foot of a steep ramp is met as a side, so only a hit without progress ends the walk.
+    if (hit.face == Face::none || stalls == 0 || (hit.face == Face::top && collider_.isWalkable(hit.slope))) continue;
     state_.velocity.x = 0;
     break;
   }
@@ -55,9 +56,10 @@ double Body::walk(double dx) {
 double Body::moveThroughAir(Point by) {
   Point& velocity = state_.velocity;
   double left = 1;
-  for (int bounce = 0; bounce < 4; ++bounce) {
+  for (int bounce = 0, stalls = 0; stalls < 4; ++bounce) {
     const Hit hit = travel(by);
-    if (hit.face == Face::none) return 1;
+    if (hit.face == Face::none || bounce == 64) return 1;
+    stalls = (std::fabs(by.x) + std::fabs(by.y)) * hit.share > 4 * skin ? 0 : stalls + 1;
     left *= 1 - hit.share;
     by = {by.x * (1 - hit.share), by.y * (1 - hit.share)};
     if (hit.face == Face::side) {
@@ -77,9 +79,11 @@ double Body::moveThroughAir(Point by) {
       velocity.x = velocity.y / hit.slope;
     }
   }
-  // Still blocked, so wedged between steep slopes.
+  // Wedged at the bottom of a steep slope. That counts as ground, or the body could never jump out.
   velocity = {};
-  return 1;
+  if (by.y >= 0) return 1;
+  land(0);
+  return 1 - left;
 }
 
 /// Steps aside from a ceiling whose edge is within `cornerCorrection`, but not against the way it is going.
