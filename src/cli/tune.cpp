@@ -70,6 +70,11 @@ Exit tuneRecordings(const TuneOptions& options) {
   for (const std::string& path : options.files) {
     const LoadedScenario loaded = simulation.load(path);
     const Scenario& scenario = loaded.scenario;
+    if (scenario.script->level) {
+      throw Error(scenario.name,
+                  "in a world each jump changes the ground after it, so there are no near misses to "
+                  "count; use feelsim sweep with --vary buffer and --vary coyote");
+    }
     if (takes.empty()) settings = loaded.settings.front();
     requireSameSettings(settings, loaded.settings.front(), scenario.name);
     if (loaded.settings.size() > 1) simulation.warnings().add(scenario.name, "only the first run's settings are used");
