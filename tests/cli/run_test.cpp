@@ -249,14 +249,20 @@ TEST_CASE("each default that settings lists is one that --set takes, and changes
   const auto listing = nlohmann::json::parse(quietOutput(runProgram({"settings", "--format", "json"})));
   const std::string text = quietOutput(runProgram({"settings"}));
   const char* scenario = R"([{"jump": true}, {"grounded": true, "press": ["a", "b"], "repeat": 2}, {"jump": true}])";
+  const char* inWorld = R"({"world": {}, "show": ["path", "states"],
+      "frames": [{"keys": ["right", "jump"], "repeat": 5}, {"keys": ["down"], "repeat": 60}]})";
   REQUIRE(listing.at("settings").size() >= 20);
   for (const auto& setting : listing.at("settings")) {
     const auto name = setting.at("name").get<std::string>();
     INFO(name);
     CHECK_THAT(text, contains(name));
     if (name == "queue.actions") continue;  // Its default is a description.
-    CHECK(traceOfText(scenario, {"--set", name + "=" + setting.at("default").get<std::string>()}) ==
-          "0* 1^*a*b^a 2^b 3*^\n");
+    const std::vector<std::string> options{"--set", name + "=" + setting.at("default").get<std::string>()};
+    if (name.starts_with("body.")) {
+      CHECK(traceOfText(inWorld, options) == traceOfText(inWorld));
+    } else {
+      CHECK(traceOfText(scenario, options) == "0* 1^*a*b^a 2^b 3*^\n");
+    }
   }
 }
 
