@@ -144,5 +144,14 @@ TEST_CASE("a goal or hazard counts for a body that stands still in it", "[world]
   CHECK(standingIn("hazard").body().hazards == 3);
 }
 
+TEST_CASE("a step that ends exactly on an edge stays on it, at any start time", "[world]") {
+  // From x = 1.5 to the edge at 4.3 is 21 steps, so the rules see ground on frames 0 to 21.
+  for (const char* start : {"@0", "@0.7", "@0.8", "@3600.1"}) {
+    const test::WorldPlay play(R"({"tiles": [".P...", "####."]})", std::string("_right+") + start + "*30");
+    CHECK(play.grounded(21));
+    CHECK_FALSE(play.grounded(22));
+  }
+}
+
 }  // namespace
 }  // namespace feelsim::test

@@ -33,6 +33,8 @@ double Body::walk(double dx) {
   for (int stalls = 0; left * direction > 0 && stalls < 3 && !events_.hazard;) {
     const std::optional<Support> ground = collider_.ground(state_.position, direction);
     if (!ground) {
+      // A step that ends on the very edge stays on it, whichever way its last bit was rounded.
+      if (left * direction <= skin) break;
       if (walkOffEdge(left)) return 1 - left / dx;
       state_.velocity.x = 0;
       break;
@@ -90,19 +92,17 @@ double Body::moveThroughAir(Point by) {
 bool Body::slipPastCorner() {
   if (config_.cornerCorrection == 0) return false;
   const Point at = state_.position;
-  const double probe = 4 * skin;
-  for (const int direction : {state_.facing, -state_.facing}) {
-    if (state_.velocity.x * direction < 0) continue;
+  const auto slips = [&](int direction) {
+    if (state_.velocity.x * direction < 0) return false;
     const Hit aside = collider_.sweep(at, {direction * (config_.cornerCorrection + skin), 0});
-    const Point raised{aside.at.x, at.y + probe};
-    if (aside.hazard || collider_.overlap(raised)) continue;
+    const Point raised{aside.at.x, at.y + 4 * skin};
+    if (aside.hazard || collider_.overlap(raised)) return false;
     // Coming back from the far end finds the ceiling's edge.
     const Hit edge = collider_.sweep(raised, {at.x - raised.x, 0});
-    if (edge.face != Face::side) continue;
-    state_.position.x = edge.at.x;
-    return true;
-  }
-  return false;
+    if (edge.face == Face::side) state_.position.x = edge.at.x;
+    return edge.face == Face::side;
+  };
+  return slips(state_.facing) || slips(-state_.facing);
 }
 
 void Body::land(double slope) {
