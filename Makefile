@@ -23,6 +23,7 @@ test:
 	$(CONFIGURE)
 	$(COMPILE)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	@grep '^skipped: ' $(BUILD)/Testing/Temporary/LastTest.log || true
 
 # Warnings stay errors in this build folder afterwards, so that test and lint share one compilation.
 lint:
@@ -30,6 +31,7 @@ lint:
 	$(CONFIGURE) -DFEELSIM_WERROR=ON
 	$(COMPILE)
 	.ci/tidy $(BUILD) $(JOBS)
+	tests/adapters/lint.sh $(BUILD)
 
 format:
 	$(CLANG_FORMAT) -i

@@ -1,0 +1,174 @@
+// Lets feelsim drive a C++17 controller. Copy this file, and return `feelsim_driver::serve<YourController>()` from
+// main. The controller needs a constructor from `const Config&`, and `Step step(const Frame&)`.
+#pragma once
+
+#include <algorithm>
+#include <exception>
+#include <iostream>
+#include <locale>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace feelsim_driver {
+
+/// A JSON value. An object has a name for each item.
+struct Json {
+  std::string text;  ///< A string's content, or a number, `true` or `false` as written.
+  std::vector<std::string> names;
+  std::vector<Json> items;
+
+  /// An empty value if there is no such member.
+  const Json& operator[](std::string_view name) const {
+    static const Json missing;
+    const auto found = std::find(names.begin(), names.end(), name);
+    return found == names.end() ? missing : items[static_cast<std::size_t>(found - names.begin())];
+  }
+
+  bool flag(bool fallback = false) const { return text.empty() ? fallback : text == "true"; }
+
+  double number(double fallback = 0) const {
+    // A stream, since strtod follows the game's locale and from_chars is missing from some libraries.
+    thread_local std::istringstream stream = [] {
+      std::istringstream classic;
+      classic.imbue(std::locale::classic());
+      return classic;
+    }();
+    stream.clear();
+    stream.str(text);
+    double value = 0;
+    return stream >> value ? value : fallback;
+  }
+};
+
+/// Only the settings that the user gave, as in `config["buffer"].number(0.12)`. Durations are seconds.
+using Config = Json;
+
+struct Frame {
+  double t = 0;           ///< Seconds.
+  double dt = 0;          ///< Seconds since the frame before.
+  bool grounded = false;  ///< For a controller that owns its physics: whether there is a floor.
+  bool jump = false;      ///< The jump button went down on this frame.
+  const Json& fields;     ///< The whole frame, as in `fields["wall"].flag()`.
+
+  bool held(std::string_view key) const {
+    const std::vector<Json>& keys = fields["keys"].items;
+    return std::any_of(keys.begin(), keys.end(), [&](const Json& item) { return item.text == key; });
+  }
+};
+
+/// What the controller did on one frame.
+struct Step {
+  bool jumped = false;
+  std::optional<bool> grounded;       ///< What it sensed, if it owns its physics. Give it on every frame or on none.
+  std::string kind;                   ///< "ground", "coyote", "wall" or "air". Give it for every jump or for none.
+  std::optional<std::string> action;  ///< The key whose action started, or "". Unset if there are no actions.
+};
+
+namespace detail {
+
+/// Skips separators and says whether a value follows.
+inline bool atValue(std::string_view& rest) {
+  rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r,:"), rest.size()));
+  return !rest.empty() && rest.front() != ']' && rest.front() != '}';
+}
+
+/// Takes one value off the front. It reads what feelsim writes, and is no validator.
+inline Json read(std::string_view& rest) {
+  Json value;
+  if (!atValue(rest)) return value;
+  const char first = rest.front();
+  std::size_t end = 0;
+  if (first == '{' || first == '[') {
+    rest.remove_prefix(1);
+    while (atValue(rest)) {
+      if (first == '{') value.names.push_back(read(rest).text);
+      value.items.push_back(read(rest));
+    }
+    end = 1;
+  } else if (first == '"') {
+    for (end = 1; end < rest.size() && rest[end] != '"'; ++end) {
+      if (rest[end] == '\\' && end + 1 < rest.size()) ++end;
+      value.text += rest[end];
+    }
+    ++end;
+  } else {
+    end = rest.find_first_of(" \t\r,:]}");
+    value.text = rest.substr(0, end);
+  }
+  rest.remove_prefix(std::min(end, rest.size()));
+  return value;
+}
+
+inline std::string quote(std::string_view text) {
+  std::string result = "\"";
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') result += '\\';
+    result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+  }
+  return result + '"';
+}
+
+inline void append(std::string& list, const std::string& item) { list += list.empty() ? item : ',' + item; }
+
+/// The members of the reply that follow its id.
+template <class Controller>
+std::string play(const Json& request) {
+  Controller controller(request["config"]);
+  std::string jumps;
+  std::string kinds;
+  std::string actions;
+  std::string grounded;
+  bool hasActions = false;
+  const std::vector<Json>& frames = request["frames"].items;
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const Json& frame = frames[index];
+    const Step step = controller.step(
+        Frame{frame["t"].number(), frame["dt"].number(), frame["grounded"].flag(), frame["jump"].flag(), frame});
+    if (step.jumped) append(jumps, std::to_string(index));
+    if (step.jumped && !step.kind.empty()) append(kinds, quote(step.kind));
+    hasActions = hasActions || step.action;
+    if (step.action && !step.action->empty())
+      append(actions, '[' + std::to_string(index) + ',' + quote(*step.action) + ']');
+    if (step.grounded) append(grounded, *step.grounded ? "true" : "false");
+  }
+  std::string members = R"("jumps":[)" + jumps + ']';
+  if (!kinds.empty()) members += R"(,"kinds":[)" + kinds + ']';
+  if (hasActions) members += R"(,"actions":[)" + actions + ']';
+  if (!grounded.empty()) members += R"(,"grounded":[)" + grounded + ']';
+  return members;
+}
+
+template <class Controller>
+std::string answer(const Json& request) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+  try {
+    return play<Controller>(request);
+  } catch (const std::exception& error) {
+    return R"("jumps":[],"error":)" + quote(error.what());
+  } catch (...) {
+    return R"("jumps":[],"error":"the controller threw something that is not a std::exception")";
+  }
+#else
+  return play<Controller>(request);
+#endif
+}
+
+}  // namespace detail
+
+/// Answers feelsim's requests, each with a fresh controller, until there are no more.
+template <class Controller>
+int serve(std::istream& requests = std::cin, std::ostream& replies = std::cout) {
+  for (std::string line; std::getline(requests, line);) {
+    std::string_view rest = line;
+    const Json request = detail::read(rest);
+    // Played before anything is written, so that the game's own output cannot land inside the reply.
+    const std::string members = detail::answer<Controller>(request);
+    replies << R"({"feelsim":1,"id":)" << request["id"].text << ',' << members << "}\n" << std::flush;
+  }
+  return replies ? 0 : 1;
+}
+
+}  // namespace feelsim_driver

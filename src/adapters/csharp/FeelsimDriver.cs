@@ -1,0 +1,167 @@
+// Lets feelsim drive a C# controller. Copy this file, and call Feelsim.Driver.Serve.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Net;
+using System.Net.Sockets;
+using System.Text;
+
+namespace Feelsim
+{
+    /// <summary>A JSON object. As a config it has only the settings that the user gave, durations in seconds.</summary>
+    public class Fields : Dictionary<string, object>
+    {
+        public double Number(string name, double fallback = 0) => Find(name) as double? ?? fallback;
+        public bool Flag(string name, bool fallback = false) => Find(name) as bool? ?? fallback;
+        public string Text(string name, string fallback = "") => Find(name) as string ?? fallback;
+        public List<object> List(string name) => Find(name) as List<object> ?? new List<object>();
+
+        object Find(string name) => ContainsKey(name) ? this[name] : null;
+    }
+
+    public sealed class Frame
+    {
+        public Frame(Fields fields) { Fields = fields; }
+
+        /// <summary>The whole frame, as in Fields.Flag("wall").</summary>
+        public Fields Fields { get; }
+        public double Time => Fields.Number("t");
+        public double DeltaTime => Fields.Number("dt");
+        /// <summary>For a controller that owns its physics: whether there is a floor.</summary>
+        public bool Grounded => Fields.Flag("grounded");
+        /// <summary>The jump button went down on this frame.</summary>
+        public bool Jump => Fields.Flag("jump");
+        public bool Held(string key) => Fields.List("keys").Contains(key);
+    }
+
+    /// <summary>What the controller did on one frame. A bool is short for Jumped alone.</summary>
+    public struct Step
+    {
+        public bool Jumped;
+        /// <summary>What it sensed, if it owns its physics. Give it on every frame or on none.</summary>
+        public bool? Grounded;
+        /// <summary>"ground", "coyote", "wall" or "air". Give it for every jump or for none.</summary>
+        public string Kind;
+        /// <summary>The key whose action started, or "". Null if there are no actions.</summary>
+        public string Action;
+
+        public static implicit operator Step(bool jumped) => new Step { Jumped = jumped };
+    }
+
+    /// <summary>Makes a fresh controller, and returns the function that steps it by one frame.</summary>
+    public delegate Func<Frame, Step> MakeController(Fields config);
+
+    public static class Driver
+    {
+        /// <summary>Answers feelsim's requests until there are no more, on whichever transport it chose.</summary>
+        public static void Serve(MakeController make)
+        {
+            string port = Environment.GetEnvironmentVariable("FEELSIM_PORT");
+            if (string.IsNullOrEmpty(port))
+            {
+                Serve(make, Console.OpenStandardInput(), Console.OpenStandardOutput());
+                return;
+            }
+            using (var client = new TcpClient { NoDelay = true })
+            {
+                client.Connect(IPAddress.Loopback, int.Parse(port, CultureInfo.InvariantCulture));
+                Serve(make, client.GetStream(), client.GetStream());
+            }
+        }
+
+        static void Serve(MakeController make, Stream input, Stream output)
+        {
+            var requests = new StreamReader(input);
+            var replies = new StreamWriter(output) { AutoFlush = true };
+            for (string line; (line = requests.ReadLine()) != null;)
+            {
+                var request = (Fields)Read(new StringReader(line));
+                string members;
+                try
+                {
+                    members = Play(make((Fields)request["config"]), request.List("frames"));
+                }
+                catch (Exception error)
+                {
+                    members = "\"jumps\":[],\"error\":" + Quote(error.GetType().Name + ": " + error.Message);
+                }
+                replies.Write("{\"feelsim\":1,\"id\":" + (long)request.Number("id") + "," + members + "}\n");
+            }
+        }
+
+        static string Play(Func<Frame, Step> controller, List<object> frames)
+        {
+            var jumps = new List<int>();
+            var kinds = new List<string>();
+            var actions = new List<string>();
+            var grounded = new List<string>();
+            bool hasActions = false;
+            for (int index = 0; index < frames.Count; index++)
+            {
+                Step step = controller(new Frame((Fields)frames[index]));
+                if (step.Jumped) jumps.Add(index);
+                if (step.Jumped && step.Kind != null) kinds.Add(Quote(step.Kind));
+                hasActions |= step.Action != null;
+                if (!string.IsNullOrEmpty(step.Action)) actions.Add("[" + index + "," + Quote(step.Action) + "]");
+                if (step.Grounded.HasValue) grounded.Add(step.Grounded.Value ? "true" : "false");
+            }
+            return "\"jumps\":[" + string.Join(",", jumps) + "]"
+                + (kinds.Count > 0 ? Member("kinds", kinds) : "")
+                + (hasActions ? Member("actions", actions) : "")
+                + (grounded.Count > 0 ? Member("grounded", grounded) : "");
+        }
+
+        static string Member(string name, List<string> items) =>
+            "," + Quote(name) + ":[" + string.Join(",", items) + "]";
+
+        static string Quote(string text) =>
+            "\"" + string.Concat(text.Select(c => c < ' ' ? " " : c == '"' || c == '\\' ? "\\" + c : "" + c)) + "\"";
+
+        // Reads one value as feelsim writes it. This is no validator.
+        static object Read(TextReader json)
+        {
+            SkipSeparators(json);
+            int first = json.Read();
+            if (first == '{')
+            {
+                var fields = new Fields();
+                while (HasItem(json)) fields[(string)Read(json)] = Read(json);
+                return fields;
+            }
+            if (first == '[')
+            {
+                var items = new List<object>();
+                while (HasItem(json)) items.Add(Read(json));
+                return items;
+            }
+            var text = new StringBuilder();
+            if (first == '"')
+            {
+                for (int c; (c = json.Read()) >= 0 && c != '"';) text.Append((char)(c == '\\' ? json.Read() : c));
+                return text.ToString();
+            }
+            text.Append((char)first);
+            while (json.Peek() >= 0 && !NextIsOneOf(json, " ,]}")) text.Append((char)json.Read());
+            if (first == 't' || first == 'f') return first == 't';
+            return first == 'n' ? null : (object)double.Parse(text.ToString(), CultureInfo.InvariantCulture);
+        }
+
+        // At the end of an array or object, takes its closing bracket.
+        static bool HasItem(TextReader json)
+        {
+            SkipSeparators(json);
+            if (json.Peek() >= 0 && !NextIsOneOf(json, "]}")) return true;
+            json.Read();
+            return false;
+        }
+
+        static void SkipSeparators(TextReader json)
+        {
+            while (NextIsOneOf(json, " ,:")) json.Read();
+        }
+
+        static bool NextIsOneOf(TextReader json, string letters) => letters.IndexOf((char)json.Peek()) >= 0;
+    }
+}

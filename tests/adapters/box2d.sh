@@ -1,0 +1,21 @@
+#!/bin/sh
+# The C++ adapter with Box2D: the manual's walk-through. Usage: box2d.sh BUILD
+. "$(dirname "$0")/common.sh"
+[ -x "$build/feelsim_box2d" ] || skip "Box2D 2.4 was not found; install libbox2d-dev"
+
+check_early_press --driver feelsim_box2d
+
+expect 1 audit --driver feelsim_box2d -o findings
+has out extra-jump
+sed '/^1 finding in/,$d' out | while IFS= read -r line; do has "$source/docs/your-game.md" "$line"; done
+
+expect 0 run findings/extra-jump.json --driver feelsim_box2d
+prints '0*^ 1 2*^'
+expect 0 run findings/extra-jump.json --driver feelsim_box2d --set takeoffGuard=100ms
+prints '0*^ 1 2*'
+check_windows --driver feelsim_box2d --set takeoffGuard=100ms
+
+mkdir scenarios
+cp findings/extra-jump.json scenarios
+expect 0 check --update --driver feelsim_box2d --set takeoffGuard=100ms
+expect 1 check --driver feelsim_box2d
