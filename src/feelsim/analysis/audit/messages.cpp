@@ -18,11 +18,10 @@ std::string measuredText(const Window& window, const Profile& profile) {
   return spanText(*window.range(), profile.fps) + " at " + rateText(profile);
 }
 
-std::string occasionText(const Evidence& evidence) {
-  constexpr std::array<const char*, 4> histories{"straight after spawning", "after a jump", "after walking off a ledge",
-                                                 "after dropping in"};
-  return std::string(histories[static_cast<std::size_t>(evidence.history)]) + " in a script that starts at " +
-         formatRounded(evidence.seen.probe.start, 3) + " s";
+std::string historyText(History history) {
+  constexpr std::array<const char*, 4> names{"straight after spawning", "after a jump", "after walking off a ledge",
+                                             "after dropping in"};
+  return names[static_cast<std::size_t>(history)];
 }
 
 std::string extraJumpCause(const Violation& violation) {
@@ -71,9 +70,10 @@ std::string unstableMessage(const Window& window, const Profile& profile) {
   const Evidence& lost = *window.youngestLost;
   const Evidence& fired = *window.oldestFired;
   const bool byAFrame = fired.sample.age == lost.sample.age;
-  return "The length of " + windowName(window) + " varies: " + measuredText(window, profile) + ". A press at age " +
-         std::to_string(lost.sample.age) + " is lost " + occasionText(lost) + ", but one at age " +
-         std::to_string(fired.sample.age) + " fires " + occasionText(fired) + ". Usually " +
+  return "The length of " + windowName(window) + " varies: " + measuredText(window, profile) +
+         ". Here a press at age " + std::to_string(lost.sample.age) + " is lost " + historyText(lost.history) +
+         ", but one at age " + std::to_string(fired.sample.age) + " fires " + historyText(fired.history) +
+         " in a script that starts at " + formatRounded(fired.seen.probe.start, 3) + " s. Usually " +
          (byAFrame ? "raw floating-point times are compared at the window's edge; round them, as clock=exact does."
                    : "the window depends on state that only a jump or a landing sets.");
 }
