@@ -143,6 +143,7 @@ TEST_CASE("a lingering ground flag is a fault unless the guard covers it", "[ana
   const auto quick = audit::Effort::quick;
   CHECK(foundProperties(auditWith(rules, "", quick, 1)) == "extra-jump");
   CHECK(foundProperties(auditWith(rules, "airJumps=2 latency=2", quick, 1)) == "extra-jump");
+  CHECK(foundProperties(auditWith(rules, "coyote=0", quick, 1)) == "extra-jump");
   CHECK(foundProperties(auditWith(rules, "takeoffGuard=8f", quick, 9)) == "extra-jump");
   CHECK(foundProperties(auditWith(rules, "takeoffGuard=9f", quick, 9)).empty());
 }

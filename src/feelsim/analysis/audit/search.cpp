@@ -74,6 +74,16 @@ Probe takeoffProbe(const Profile& profile, int linger, int gap) {
   return probe;
 }
 
+/// Only a buffered jump can have a new press on the very next frame.
+Probe bufferedTakeoffProbe(const Profile& profile) {
+  Probe probe = Probe{profile.fps}.air(profile.latency + 2);
+  profile.tapInAir(probe, profile.airJumps + 1);
+  probe.ground(2);
+  profile.press(probe, probe.size() - 1);
+  profile.tapInAir(probe, profile.airJumps);
+  return probe.air(1);
+}
+
 void addTakeoffs(Batch& batch, const Profile& profile) {
   for (int gap = 2; gap < profile.recovery; gap += 1 + gap / 8) {
     batch.add(takeoffProbe(profile, 0, gap));
@@ -140,6 +150,7 @@ Coverage searchScripts(Examiner& examiner, int frameBudget, std::uint64_t seed) 
   addTakeoffs(batch, profile);
   Coverage coverage;
   coverage.exhaustiveFrames = addShortScripts(batch, profile, frameBudget);
+  if (profile.groundLag > 0) batch.add(bufferedTakeoffProbe(profile));
   Dice dice(seed);
   for (int frames = 0; frames < frameBudget; ++coverage.randomScripts) {
     Probe probe = randomProbe(dice, profile);

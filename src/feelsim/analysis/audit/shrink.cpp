@@ -49,16 +49,20 @@ class Shrinker {
       if (laterCutFailed && repeatsLaterCut(first, count)) continue;
       Probe probe = best_.probe;
       probe.frames.erase(probe.frames.begin() + first, probe.frames.begin() + first + count);
-      laterCutFailed = !attempt(probe) && !(first == 0 && attempt(startingLater(probe, count)));
+      laterCutFailed = !attempt(probe) && !(first == 0 && attemptLater(probe, count));
       changed = changed || !laterCutFailed;
     }
     return changed;
   }
 
-  /// The frames that are left keep their times, on which a fault of rounding depends.
-  static Probe startingLater(Probe probe, int frames) {
-    probe.start += frames / probe.fps;
-    return probe;
+  /// A fault of rounding shows only at some times, so a script that lost its first frames is tried at a few.
+  bool attemptLater(const Probe& probe, int cut) {
+    if (attempt({probe.fps, probe.start + cut / probe.fps, probe.frames})) return true;
+    // Times round alike between two powers of two.
+    for (int start = 1; cut == 1 && start < 3600; start *= 2) {
+      if (attempt({probe.fps, static_cast<double>(start), probe.frames})) return true;
+    }
+    return false;
   }
 
   /// Leaves a press out, or else makes a tap of it.
