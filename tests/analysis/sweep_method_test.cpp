@@ -8,10 +8,11 @@ namespace {
 
 /// A scenario under a grid, to measure by different methods.
 struct SweptScript {
-  SweptScript(Script script, const std::string& settings, const std::vector<std::string>& axes)
+  SweptScript(Script script, const std::string& settings, const std::vector<std::string>& axes,
+              const Assignments& overrides = {})
       : scenario(scenarioOf(std::move(script), settings)),
         grid(axesOf(axes), false),
-        target(grid, scenario, scenario.runs.front(), {}, warnings) {}
+        target(grid, scenario, scenario.runs.front(), overrides, warnings) {}
 
   static Scenario scenarioOf(Script script, const std::string& settings) {
     Scenario scenario;
@@ -66,6 +67,18 @@ std::string randomTiming(test::Random& random) {
          " requireHold=" + pickText(random, {"true", "false", "false"});
 }
 
+/// Jitter, and bindings under which the scripts' keys share jump and each other's actions.
+Assignments randomDevices(test::Random& random) {
+  const std::string settings = "jitter=" + pickText(random, {"0", "0", "1", "5"}) +
+                               " seed=" + std::to_string(random.between(0, 1'000)) +
+                               " pressPerSource=" + pickText(random, {"true", "false"});
+  Assignments config = test::assignmentsFrom(settings);
+  if (random.chance(60)) return config;
+  const BindingTable table{{{"jump", {"left"}}, {"attack", {"right", random.chance(50) ? "left" : "jump"}}}, {}};
+  config.push_back({&settingNamed("bindings"), std::make_shared<const BindingTable>(table), "test"});
+  return config;
+}
+
 /// Short hops with many one-frame contacts, which chain each press to the one before.
 Script hoppingScript(test::Random& random) {
   std::vector<FrameEntry> frames = test::randomFrames(random, {200, true, random.chance(50), true});
@@ -105,7 +118,8 @@ TEST_CASE("skipping idle frames changes no column", "[analysis]") {
     Script script = test::scriptOf(frames);
     if (!actions) script.keyNames.resize(1);
     const std::string retiming = interruptions || random.chance(50) ? "shift=-3,0,2" : "tickRate=off,25,144";
-    const SweptScript swept(script, settings, {"airJumps=0,1", "buffer=0,2f,0.12", retiming, "latency=0,3"});
+    const SweptScript swept(script, settings, {"airJumps=0,1", "buffer=0,2f,0.12", retiming, "latency=0,3"},
+                            randomDevices(random));
     REQUIRE(swept.agreesWithPlainLoop(*skippingMethod(swept.target), columnsUpTo(ColumnGroup::extra), 7));
   }
 }
@@ -120,8 +134,9 @@ TEST_CASE("the window table equals the frame-by-frame rules", "[analysis]") {
     std::vector<std::string> axes{"buffer=" + windows(), "coyote=" + windows()};
     if (random.chance(50)) std::swap(axes[0], axes[1]);
     axes.insert(axes.begin() + random.between(0, 2),
-                pickText(random, {"latency=0,2", "shift=-1,1", "preset=celeste,naive"}));
-    const SweptScript swept(hoppingScript(random), randomTiming(random) + " wallJumps=0", axes);
+                pickText(random, {"latency=0,2", "shift=-1,1", "preset=celeste,naive", "jitter=0,3", "seed=1,2"}));
+    const Assignments devices = randomDevices(random);
+    const SweptScript swept(hoppingScript(random), randomTiming(random) + " wallJumps=0", axes, devices);
     const auto method = windowTableMethod(swept.target, needs);
     REQUIRE(method);
     REQUIRE(swept.agreesWithPlainLoop(*method, needs, random.pick<std::uint64_t>({5, 31, 1'000})));
@@ -149,6 +164,7 @@ TEST_CASE("the window table declines what it would get wrong", "[analysis]") {
   CHECK_FALSE(accepts("jump wall grounded", "wallJumps=1", "coyote=0f..2f"));
   CHECK_FALSE(accepts("jump busy grounded", "", "coyote=0f..2f"));
   CHECK_FALSE(accepts("jump left grounded", "", "queue.busy=0f..2f"));
+  CHECK_FALSE(accepts("jump grounded", "bindings=standard", "queue.busy=0f..2f"));
   CHECK_FALSE(accepts("jump grounded", "", "airJumps=0,1,0"));
   CHECK_FALSE(accepts("jump grounded", "takeoffGuard=1f", "coyote=0f..2f"));
   CHECK_FALSE(accepts("jump grounded", "", "coyote=1f,0.1"));

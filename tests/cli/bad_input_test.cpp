@@ -66,7 +66,7 @@ TEST_CASE("a scenario of the wrong shape is refused at its place", "[cli][bad-in
       {"7",
        "1:1: expected a scenario object or a list of frames, but found the number 7; "
        "write a scenario object or a list of frames"},
-      {"{}", R"(1:1: there is no script; add "frames" or "timeline")"},
+      {"{}", R"(1:1: there is no script; add "frames", "timeline" or "events")"},
       {"[]", "1:1: frames: the script is empty; give it at least one frame"},
       {R"({"frames": {}})", "1:12: frames: expected a list in [ ], but found an object; write a list in [ ]"},
       {R"({"frame": [{}]})", R"(1:2: frame: unknown key "frame"; did you mean "frames"?)"},

@@ -25,7 +25,7 @@ class SteppedRun {
   std::string step(SimController& state, Frame first, Frame end) {
     std::string log;
     std::vector<Press> scratch;
-    InputFeed feed(*script_, roles_.used(), scratch);
+    InputFeed feed(*script_, roles_.used(), {}, scratch);
     const auto report = [&](const PressReport& ended) {
       log.append(" ").append(std::to_string(ended.press.id)).append(nameOf(ended.fate));
       reports.push_back(ended);

@@ -69,11 +69,22 @@ class SentenceBuilder {
     return text;
   }
 
+  /// Running frames that the press took to arrive beyond the latency.
+  std::size_t lateness() const {
+    const Settings& settings = run_.trial.settings;
+    if (settings.jitter.frames == 0) return 0;
+    Frame setOut = facts_.pressedOn;
+    while ((run_.outcome.flags[setOut] & flag::stopped) != 0) ++setOut;
+    return run_.age({setOut, *facts_.arrivedOn}) - static_cast<std::size_t>(settings.controller.latency);
+  }
+
   std::string arrival() const {
     if (!facts_.arrivedOn || !delayed()) return "";
     const auto latency = static_cast<std::size_t>(run_.trial.settings.controller.latency);
-    return ", arrived " + on(*facts_.arrivedOn) +
-           (latency > 0 ? " after " + counted(latency, unit_) + " of latency" : "");
+    std::vector<std::string> delays;
+    if (latency > 0) delays.push_back(counted(latency, unit_) + " of latency");
+    if (const std::size_t late = lateness(); late > 0) delays.push_back(counted(late, unit_) + " of jitter");
+    return ", arrived " + on(*facts_.arrivedOn) + (delays.empty() ? "" : " after " + listOf(delays, "and"));
   }
 
   std::string firing() const {

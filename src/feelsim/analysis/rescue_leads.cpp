@@ -19,6 +19,8 @@ class LeadFinder {
     }
     const int latency = run_.trial.settings.controller.latency;
     if (latency > 0) leads_.push_back({"latency", latency - 1, 0});
+    const int jitter = run_.trial.settings.jitter.frames;
+    if (jitter > latency) leads_.push_back({"jitter", jitter - 1, latency});
     return std::move(leads_);
   }
 

@@ -1,4 +1,4 @@
-// The way from the buttons to the rules: input latency, and presses made during a pause or hit-stop.
+// The way from the buttons to the rules: input latency, uneven delivery, and presses made during a pause or hit-stop.
 // A frame is `admitButtons` and then, if the frame runs, `deliverPresses`.
 #pragma once
 
@@ -54,17 +54,30 @@ struct Buttons {
   bool paused = false;  ///< Drops this frame's presses and all that wait.
   bool frozen = false;  ///< Hit-stop: this frame's presses go to the next running frame.
   bool reset = false;   ///< Drops all that wait; this frame's own presses count.
+  int lateness = 0;     ///< Running frames that this frame's changes take to come. A latency as long hides it.
 };
 
-/// `Presses` may be under way at once, and more are dropped. Latency may be up to `Frames`.
+/// `Presses` may be under way at once, and more are dropped. Latency and lateness may be up to `Frames`.
 template <class Held, std::size_t Presses, std::size_t Frames>
 struct DelayState {
-  std::uint32_t frame = 0;  ///< Running frames so far.
-  Held held{};              ///< What the rules see as held.
+  std::uint32_t frame = 0;        ///< Running frames so far.
+  std::uint32_t lastDue = 0;      ///< Of the newest change.
+  std::uint32_t latePresses = 0;  ///< Presses so far that were held up for longer than the latency.
+  Held held{};                    ///< What the rules see as held.
   Held lastSent{};
   DelayLine<Press, Presses> presses;
   DelayLine<Held, Frames + 1> heldChanges;
 };
+
+/// The running frame on which a change of input is due. None overtakes an earlier one.
+template <class Held, std::size_t Presses, std::size_t Frames>
+constexpr std::uint32_t scheduleChange(DelayState<Held, Presses, Frames>& state, std::uint32_t madeOn, int latency,
+                                       int lateness) {
+  const std::uint32_t due = madeOn + static_cast<std::uint32_t>(lateness > latency ? lateness : latency);
+  // Unsigned, so a `lastDue` in the past is a huge difference.
+  if (state.lastDue - due > Frames) state.lastDue = due;
+  return state.lastDue;
+}
 
 template <class Held, std::size_t Presses, std::size_t Frames, class Report>
 constexpr void endDelayedPresses(DelayState<Held, Presses, Frames>& state, Fate fate, DropCause cause,
@@ -73,11 +86,13 @@ constexpr void endDelayedPresses(DelayState<Held, Presses, Frames>& state, Fate 
 }
 
 template <class Held, std::size_t Presses, std::size_t Frames, class Report>
-constexpr void delayPress(DelayState<Held, Presses, Frames>& state, Press press, std::uint32_t due, Report&& report) {
+constexpr void delayPress(DelayState<Held, Presses, Frames>& state, Press press, std::uint32_t onTime,
+                          std::uint32_t due, Report&& report) {
   if (state.presses.full()) {
     report(PressReport{press, Fate::dropped, DropCause::delayFull, JumpKind::none, false, {}});
   } else {
     state.presses.push(press, due);
+    if (due != onTime) ++state.latePresses;
   }
 }
 
@@ -93,20 +108,21 @@ template <class Held, std::size_t Presses, std::size_t Frames, class Report>
 constexpr bool admitButtons(int latency, DelayState<Held, Presses, Frames>& state, const Buttons<Held>& buttons,
                             Report&& report) {
   if (dropCause(buttons) != DropCause::none) endDelayedPresses(state, Fate::dropped, dropCause(buttons), report);
-  const std::uint32_t due = state.frame + 1 + static_cast<std::uint32_t>(latency);
   if (buttons.paused || buttons.frozen) {
     for (std::size_t i = 0; i < buttons.pressCount; ++i) {
       if (buttons.paused) {
         report(PressReport{buttons.presses[i], Fate::dropped, DropCause::pause, JumpKind::none, false, {}});
       } else {
-        delayPress(state, buttons.presses[i], due, report);
+        const std::uint32_t madeOn = state.frame + 1;
+        delayPress(state, buttons.presses[i], madeOn + static_cast<std::uint32_t>(latency),
+                   scheduleChange(state, madeOn, latency, buttons.lateness), report);
       }
     }
     return false;
   }
   ++state.frame;
   if (!(buttons.held == state.lastSent) && !state.heldChanges.full()) {
-    state.heldChanges.push(buttons.held, due);
+    state.heldChanges.push(buttons.held, scheduleChange(state, state.frame, latency, buttons.lateness));
     state.lastSent = buttons.held;
   }
   while (state.heldChanges.hasDue(state.frame)) state.held = state.heldChanges.pop();
@@ -119,10 +135,11 @@ constexpr void deliverPresses(int latency, DelayState<Held, Presses, Frames>& st
                               Arrive&& arrive, Report&& report) {
   while (state.presses.hasDue(state.frame)) arrive(state.presses.pop());
   for (std::size_t i = 0; i < buttons.pressCount; ++i) {
-    if (latency == 0 && state.presses.empty()) {
+    const std::uint32_t due = scheduleChange(state, state.frame, latency, buttons.lateness);
+    if (due == state.frame && state.presses.empty()) {
       arrive(buttons.presses[i]);
     } else {
-      delayPress(state, buttons.presses[i], state.frame + static_cast<std::uint32_t>(latency), report);
+      delayPress(state, buttons.presses[i], state.frame + static_cast<std::uint32_t>(latency), due, report);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "feelsim/analysis/explain.hpp"
 #include "feelsim/io/json_text.hpp"
+#include "feelsim/sim/bindings.hpp"
 #include "feelsim/sim/text.hpp"
 
 namespace feelsim {
@@ -28,7 +29,8 @@ std::string runTotals(const FinishedRun& run, std::size_t onEdge) {
   if (metrics.action.presses > 0) parts.push_back(fateTotals(metrics.action, "action"));
   if (parts.empty()) parts.emplace_back("no presses");
   if (onEdge > 0) parts.push_back(std::to_string(onEdge) + " on the edge of a window");
-  const std::size_t shiftedOut = run.scenario.script->presses.size() - run.trial.script->presses.size();
+  const std::size_t shiftedOut =
+      applyBindings(run.scenario.script, run.trial.settings)->presses.size() - run.trial.script->presses.size();
   if (shiftedOut > 0)
     parts.push_back("`shift` moved " + counted(shiftedOut, "press", "presses") + " out of the script");
   return join(parts, "; ");

@@ -1,9 +1,20 @@
 #include "feelsim/io/frame_reader.hpp"
 
+#include <algorithm>
+
 #include "feelsim/sim/setting_value.hpp"
+#include "feelsim/sim/text.hpp"
 
 namespace feelsim {
 namespace {
+
+std::vector<std::string> frameFieldNames() {
+  std::vector<std::string> names{"t", "jump", "keys", "press", "axes", "repeat"};
+  for (const NamedFlag& named : namedFlags()) names.push_back(named.name);
+  return names;
+}
+
+}  // namespace
 
 bool readFlagField(const JsonValue& field, FrameFlags which) {
   if (which != flag::wall || !field.is(JsonKind::text)) return field.asFlag();
@@ -11,13 +22,19 @@ bool readFlagField(const JsonValue& field, FrameFlags which) {
   return true;
 }
 
-std::vector<std::string> frameFieldNames() {
-  std::vector<std::string> names{"t", "jump", "keys", "press", "repeat"};
-  for (const NamedFlag& named : namedFlags()) names.push_back(named.name);
-  return names;
+void readAxes(const JsonValue& object, ScriptBuilder& builder, std::vector<AxisValue>& axes) {
+  axes.clear();
+  for (const JsonValue member : object.members()) {
+    const auto axis = located([&] { return member.whereKey(); }, [&] { return builder.axis(member.key()); });
+    const auto place = std::partition_point(axes.begin(), axes.end(), [&](const AxisValue& other) {
+      return builder.axisName(other.axis) < builder.axisName(axis);
+    });
+    if (place != axes.end() && place->axis == axis) {
+      throw Error(member.whereKey(), "the axis " + inQuotes(builder.axisName(axis)) + " is given twice; keep one");
+    }
+    axes.insert(place, {axis, member.asNumber(-1, 1)});
+  }
 }
-
-}  // namespace
 
 void FrameReader::read(const JsonValue& frame) {
   entry_.clear();
@@ -44,7 +61,8 @@ void FrameReader::readField(const JsonValue& field) {
       if (whereContact_.empty() && (entry_.flags & (flag::grounded | flag::wall)) != 0) whereContact_ = field.where();
       return;
     }
-    field.failUnknownKey(frameFieldNames());
+    if (name != "axes") field.failUnknownKey(frameFieldNames());
+    readAxes(field, *builder_, entry_.axes);
   }
 }
 

@@ -6,6 +6,12 @@
 
 namespace feelsim {
 
+/// A flag's value. A wall may also be given by its side.
+bool readFlagField(const JsonValue& field, FrameFlags which);
+
+/// Replaces `axes` with those of an object, in name order.
+void readAxes(const JsonValue& object, ScriptBuilder& builder, std::vector<AxisValue>& axes);
+
 class FrameReader {
  public:
   explicit FrameReader(ScriptBuilder& builder) : builder_(&builder) {}

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "feelsim/io/config_reader.hpp"
+#include "feelsim/io/event_reader.hpp"
 #include "feelsim/io/files.hpp"
 #include "feelsim/io/frame_reader.hpp"
 #include "feelsim/io/input_format.hpp"
@@ -100,8 +101,8 @@ Assignments readExtends(const JsonValue& value, const std::string& scenarioPath,
   return readConfigFile(path.has_parent_path() || path != "-" ? pathText(path) : "./-", warnings);
 }
 
-/// `builder` already holds the streamed `frames`.
-Script finishScript(const JsonValue& root, ScriptBuilder& builder) {
+/// `builder` already holds the streamed `frames`, and `events` the streamed events.
+Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& events) {
   std::optional<JsonValue> frames = root;
   double fps = Script().fps;
   if (root.is(JsonKind::object)) {
@@ -113,8 +114,12 @@ Script finishScript(const JsonValue& root, ScriptBuilder& builder) {
       frames = timeline;
     }
     if (const auto rate = root.find("fps")) fps = rate->asNumber(1, limits::rate);
+    if (const auto list = root.find("events")) {
+      if (frames) throw Error(list->whereKey(), "there are both events and " + inQuotes(frames->key()) + "; keep one");
+      return events.finish(*list, fps);
+    }
   }
-  if (!frames) root.fail(R"(there is no script; add "frames" or "timeline")");
+  if (!frames) root.fail(R"(there is no script; add "frames", "timeline" or "events")");
   if (builder.frameCount() == 0) frames->fail("the script is empty; give it at least one frame");
   return builder.finish(fps);
 }
@@ -138,8 +143,8 @@ void checkTopLevel(const JsonValue& root) {
     version->fail("this feelsim reads only version 1; correct the number, or get a newer feelsim");
   }
   refuseLooseSettings(root);
-  root.allowKeys({"frames", "timeline", "title", "description", "fps", "config", "extends", "runs", "label", "expect",
-                  "show", "world", "version", "$schema"});
+  root.allowKeys({"frames", "timeline", "events", "title", "description", "fps", "config", "extends", "runs", "label",
+                  "expect", "show", "world", "version", "$schema"});
   for (const char* key : {"description", "$schema"}) {
     if (const auto text = root.find(key)) text->asText();
   }
@@ -148,7 +153,9 @@ void checkTopLevel(const JsonValue& root) {
 Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
   ScriptBuilder builder;
   FrameReader frames(builder);
-  const JsonDocument document = parseJson(source, {{"frames", [&](const JsonValue& frame) { frames.read(frame); }}});
+  EventReader events(builder);
+  const JsonDocument document = parseJson(source, {{"frames", [&](const JsonValue& frame) { frames.read(frame); }},
+                                                   {"events", [&](const JsonValue& event) { events.read(event); }}});
   const JsonValue root(document);
   if (root.is(JsonKind::object)) {
     checkTopLevel(root);
@@ -157,8 +164,8 @@ Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
   }
   Scenario scenario;
   scenario.name = source.name();
-  Script script = finishScript(root, builder);
-  addWorld(root, frames.whereContact(), script);
+  Script script = finishScript(root, builder, events);
+  addWorld(root, script.isFromEvents ? events.whereContact() : frames.whereContact(), script);
   scenario.script = std::make_shared<const Script>(std::move(script));
   if (root.is(JsonKind::array)) return scenario;
   if (const auto title = root.find("title")) scenario.title = title->asText();

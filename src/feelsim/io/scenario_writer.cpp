@@ -28,7 +28,8 @@ std::string draftValueJson(const Assignment& assignment) {
     return draftActionsJson(actions->value_or(std::vector<NamedAction>{}));
   }
   const std::string text = formatSetting(*assignment.setting, assignment.value);
-  return assignment.setting->type == SettingType::flag || parseNumber(text) ? text : jsonString(text);
+  return assignment.setting->type == SettingType::flag || parseNumber(text) || text.starts_with('{') ? text
+                                                                                                     : jsonString(text);
 }
 
 std::string draftConfigJson(const Assignments& assignments) {

@@ -17,7 +17,7 @@ constexpr const char* fixedSchema = R"json({
   "definitions": {
     "scenario": {
       "type": "object", "additionalProperties": false,
-      "oneOf": [{"required": ["frames"]}, {"required": ["timeline"]}],
+      "oneOf": [{"required": ["frames"]}, {"required": ["timeline"]}, {"required": ["events"]}],
       "properties": {
         "$schema": {"type": "string"},
         "version": {"const": 1, "description": "The format's version."},
@@ -26,6 +26,8 @@ constexpr const char* fixedSchema = R"json({
         "fps": {"type": "number", "minimum": 1, "maximum": 10000, "default": 60, "description": "Frames a second."},
         "frames": {"$ref": "#/definitions/frames"},
         "timeline": {"$ref": "#/definitions/timeline"},
+        "events": {"type": "array", "minItems": 1, "items": {"$ref": "#/definitions/event"},
+                   "description": "Changes in time order, sampled at fps. The script ends with the last."},
         "extends": {"type": "string", "description": "A *.config.json settings file, relative to this one."},
         "config": {"$ref": "#/definitions/config"},
         "label": {"$ref": "#/definitions/label"},
@@ -50,8 +52,29 @@ constexpr const char* fixedSchema = R"json({
         "jump": {"enum": [true, false, 1, 0], "description": "Jump is pressed on this frame."},
         "keys": {"type": "array", "items": {"$ref": "#/definitions/key"}, "description": "Keys held."},
         "press": {"type": "array", "items": {"$ref": "#/definitions/key"}, "description": "Presses, in order."},
+        "axes": {"$ref": "#/definitions/axes"},
         "repeat": {"type": "integer", "minimum": 1, "maximum": 20000000, "description": "Frames that the entry lasts."}
       }
+    },
+    "event": {
+      "type": "object", "additionalProperties": false,
+      "oneOf": [{"required": ["t"]}, {"required": ["ms"]}], "not": {"required": ["down", "up"]},
+      "properties": {
+        "t": {"type": "number", "minimum": -4e9, "maximum": 4e9, "description": "Seconds."},
+        "ms": {"type": "number", "minimum": -4e12, "maximum": 4e12, "description": "Milliseconds, in place of t."},
+        "start": {"enum": [true, false, 1, 0], "description": "On the first event: frame 0 is at this time, not at 0."},
+        "down": {"$ref": "#/definitions/key"}, "up": {"$ref": "#/definitions/key"},
+        "repeat": {"enum": [true, false, 1, 0], "description": "This down is the keyboard's auto-repeat."},
+        "axes": {"$ref": "#/definitions/axes"}
+      }
+    },
+    "axes": {"type": "object", "propertyNames": {"$ref": "#/definitions/key"}, "description": "Sticks and triggers.",
+             "additionalProperties": {"type": "number", "minimum": -1, "maximum": 1}},
+    "bindings": {
+      "if": {"type": "string"}, "then": {"$ref": "#/definitions/bindingSet"},
+      "else": {"type": "object", "propertyNames": {"$ref": "#/definitions/key"},
+               "properties": {"extends": {"$ref": "#/definitions/bindingSet"}},
+               "additionalProperties": {"type": "array", "uniqueItems": true, "items": {"$ref": "#/definitions/key"}}}
     },
     "timeline": {
       "type": "object", "additionalProperties": false, "minProperties": 1,
@@ -134,6 +157,7 @@ Schema valueSchema(const Setting& setting) {
     case SettingType::numberOrOff:
       return eitherOf(rangeSchema("number", setting.min < 1 ? 0 : setting.min, setting.max),
                       schemaWith("const", "off"));
+    case SettingType::bindings: return referenceTo("bindings");
     case SettingType::flag: return flagSchema();
     case SettingType::choice: return schemaWith("enum", setting.choices);
     case SettingType::actions: return Schema::parse(R"({"type": "array", "items": {"$ref": "#/definitions/action"}})");
@@ -169,6 +193,11 @@ Schema wholeSchema() {
     describeProperty(definitions["timeline"], named.name, referenceTo("lane"), named.help);
   }
   for (const char* side : {"left", "right"}) definitions["frame"]["properties"]["wall"]["enum"].push_back(side);
+  for (const NamedFlag& named : namedFlags()) {
+    const Schema asInFrames = definitions["frame"]["properties"][named.name];
+    definitions["event"]["properties"][named.name] = asInFrames;
+  }
+  definitions["bindingSet"] = schemaWith("enum", bindingSetNames());
   for (const Column& column : columnTable()) {
     describeProperty(definitions["expect"], column.name, referenceTo("expected"), column.help);
   }

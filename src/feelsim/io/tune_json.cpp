@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <map>
+
 #include "feelsim/io/json_text.hpp"
 #include "feelsim/io/tune_phrases.hpp"
 #include "feelsim/io/tune_writer.hpp"
@@ -99,10 +101,17 @@ void writeTuningJson(TextSink& out, const Tuning& tuning) {
 void writeTuningConfig(TextSink& out, const Tuning& tuning) {
   out << "{\n  \"buffer\": " << jsonString(windowText(tuning.buffer.inSeconds.window))
       << ",\n  \"coyote\": " << jsonString(windowText(tuning.coyote.inSeconds.window));
+  std::map<std::string, JsonObject> groups;
   for (const auto& [name, value] : otherSettings(tuning.current)) {
-    const bool bare = value == "true" || parseNumber(value);
-    out << ",\n  " << jsonString(name) << ": " << (bare ? value : jsonString(value));
+    const std::string json =
+        value == "true" || parseNumber(value) || value.starts_with('{') ? value : jsonString(value);
+    if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
+      groups[name.substr(0, dot)].raw(name.substr(dot + 1), json);
+    } else {
+      out << ",\n  " << jsonString(name) << ": " << json;
+    }
   }
+  for (const auto& [name, group] : groups) out << ",\n  " << jsonString(name) << ": " << group.str();
   out << "\n}\n";
 }
 

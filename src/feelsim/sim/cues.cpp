@@ -46,7 +46,7 @@ Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
   KeyRoles roles;
   roles.assign(*script, settings);
   std::vector<Press> scratch;
-  InputFeed feed(*script, roles.used(), scratch);
+  InputFeed feed(*script, roles.used(), settings.jitter, scratch);
   decltype(SimController::delay) delay;
   const auto report = [&](const PressReport& lost) { cues.undelivered.count(lost, 0, 0, {}); };
   const auto keep = [&](const Cue& cue, const RunningClock& clock) {
@@ -80,6 +80,7 @@ Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
     previous = cue;
   }
   endDelayedPresses(delay, Fate::pending, DropCause::none, report);
+  cues.undelivered.latePresses = delay.latePresses;
   linkIdleCues(cues.list);
   cues.script = std::move(script);
   return cues;

@@ -26,7 +26,7 @@ struct Cues {
   std::vector<Cue> list;             ///< The first and the last frame are always among them.
   std::vector<RunningClock> clocks;  ///< By cue, to tell the time on the frames after it.
   std::vector<Press> arrivals;
-  Metrics undelivered;  ///< The presses that never reach the rules.
+  Metrics undelivered;  ///< The presses that never reach the rules, and the count of late ones.
 
   std::size_t bytes() const;
 };

@@ -40,7 +40,7 @@ class Recorder {
   if (outcome) recorder.emplace(*outcome, script, roles_.marked());
   std::optional<WorldLoop> world;
   if (script.level) world.emplace(script, settings, roles_.steering(), outcome);
-  InputFeed feed(script, roles_.used(), scratch_);
+  InputFeed feed(script, roles_.used(), settings.jitter, scratch_);
   SimController controller;
   Metrics metrics;
   Frame frame = 0;
@@ -58,6 +58,7 @@ class Recorder {
   }
   frame = script.frameCount() - 1;
   finishController(controller, report);
+  metrics.latePresses = controller.delay.latePresses;
   if (world) metrics.body = world->finish();
   return metrics;
 }

@@ -15,8 +15,13 @@ using SimController = ControllerState<Keys, limits::queueCapacity, limits::delay
 class InputFeed {
  public:
   /// `scratch` holds a frame's presses; the caller owns it so that its memory outlives a run.
-  InputFeed(const Script& script, const Keys& used, std::vector<Press>& scratch)
-      : script_(&script), used_(used), scratch_(&scratch), presses_(script.presses), held_(script.heldChanges) {}
+  InputFeed(const Script& script, const Keys& used, Jitter jitter, std::vector<Press>& scratch)
+      : script_(&script),
+        used_(used),
+        jitter_(jitter),
+        scratch_(&scratch),
+        presses_(script.presses),
+        held_(script.heldChanges) {}
 
   const ControllerInput<Keys>& next(Frame frame, FrameFlags flags) {
     scratch_->clear();
@@ -35,6 +40,11 @@ class InputFeed {
     input_.buttons.paused = (flags & flag::paused) != 0;
     input_.buttons.frozen = (flags & flag::frozen) != 0;
     input_.buttons.reset = (flags & flag::reset) != 0;
+    if (jitter_.frames != 0) {
+      // A frozen frame draws as the next running one does, so that its presses and its held keys stay together.
+      input_.buttons.lateness = jitter_.lateness(runningFrames_ + 1);
+      if ((flags & flag::stopped) == 0) ++runningFrames_;
+    }
     return input_;
   }
 
@@ -44,6 +54,8 @@ class InputFeed {
  private:
   const Script* script_;
   Keys used_;
+  Jitter jitter_;
+  std::uint32_t runningFrames_ = 0;  ///< Counted only under jitter.
   std::vector<Press>* scratch_;
   FrameCursor<ScriptPress> presses_;
   FrameCursor<HeldChange> held_;

@@ -15,6 +15,7 @@ inline constexpr std::size_t columns = 65'536;
 inline constexpr std::size_t nesting = 32;
 inline constexpr std::size_t jsonValues = 2'000'000;  ///< Held at once, which leaves out frames already read.
 inline constexpr std::size_t keys = 256;
+inline constexpr std::size_t axes = 64;
 inline constexpr std::size_t keyNameBytes = 64;
 inline constexpr std::size_t runs = 1'000;
 inline constexpr double cells = 1e8;

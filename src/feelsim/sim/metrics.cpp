@@ -79,6 +79,8 @@ const std::vector<Column>& columnTable() {
       {"distance", world, ofBody<&BodyMetrics::distance>, 4, "The last x minus the start's."},
       {"goalAt", world, ofBody<&BodyMetrics::goalAt>, 0, "The frame on which the body first touched a goal, or -1."},
       {"hazards", extra, ofBody<&BodyMetrics::hazards>, 0, "Times that a hazard sent the body back."},
+      {"latePresses", jitter, [](const Metrics& m) { return m.known.fates ? whole(m.latePresses) : std::nullopt; }, 0,
+       "Presses of jump and of actions that jitter held up for longer than latency."},
   };
   return columns;
 }

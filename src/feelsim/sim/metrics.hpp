@@ -42,6 +42,7 @@ struct Metrics {
   std::array<std::int64_t, 5> byKind{};
   std::int64_t bufferedJumps = 0;
   std::int64_t firedAt = -1;
+  std::int64_t latePresses = 0;
   Known known;
   std::optional<BodyMetrics> body;  ///< In a world.
 
@@ -60,8 +61,9 @@ struct Metrics {
   }
 };
 
-/// `standard` columns are in every sweep, `queue` and `world` ones where a run has those, and the rest on request.
-enum class ColumnGroup { standard, queue, world, extra };
+/// `standard` columns are in every sweep, `jitter`, `queue` and `world` ones where a run has those, and the rest on
+/// request.
+enum class ColumnGroup { standard, jitter, queue, world, extra };
 
 struct Column {
   std::string name;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "feelsim/sim/bindings.hpp"
+
 namespace feelsim {
 namespace {
 
@@ -62,12 +64,6 @@ class ElapsedTime {
   Frame reached_ = 0;
 };
 
-double firstTickAtOrAfter(double seconds, double rate) {
-  double tick = std::max(0.0, std::floor((seconds - 2e-6) * rate));
-  while (toMicroseconds(tick / rate) < toMicroseconds(seconds)) ++tick;
-  return tick;
-}
-
 Script sampleTicks(const Script& script, const Settings& settings) {
   Script ticks;
   ticks.fps = settings.tickRate;
@@ -79,6 +75,7 @@ Script sampleTicks(const Script& script, const Settings& settings) {
   ticks.flags.reserve(tickCount);
   ElapsedTime elapsed(script, settings.maxFrameTime.amount);
   FrameCursor presses(script.presses);
+  FrameCursor strengths(script.strengthChanges);
   HeldCursor heldOnFrame(script.heldChanges);
   Keys heldBefore;
   Frame unseen = 0;
@@ -94,6 +91,9 @@ Script sampleTicks(const Script& script, const Settings& settings) {
     presses.upTo(latest, [&](const ScriptPress& press, std::size_t /*index*/) {
       ticks.presses.push_back({tick, press.key});
       held.set(press.key);
+    });
+    strengths.upTo(latest, [&](const StrengthChange& change, std::size_t /*index*/) {
+      ticks.strengthChanges.push_back({tick, change.key, change.strength});
     });
     appendHeldChanges(ticks.heldChanges, tick, heldBefore, held);
     heldBefore = held;
@@ -115,6 +115,12 @@ std::vector<double> frameTimesByTicks(const Script& script, const Settings& sett
   return times;
 }
 
+double firstTickAtOrAfter(double seconds, double rate) {
+  double tick = std::max(0.0, std::floor((seconds - 2e-6) * rate));
+  while (toMicroseconds(tick / rate) < toMicroseconds(seconds)) ++tick;
+  return tick;
+}
+
 double retimedFrameCount(const Script& script, const Settings& settings) {
   if (settings.tickRate == 0) return script.frameCount();
   const double last = ElapsedTime(script, settings.maxFrameTime.amount).at(script.frameCount() - 1);
@@ -124,6 +130,7 @@ double retimedFrameCount(const Script& script, const Settings& settings) {
 }
 
 std::shared_ptr<const Script> retime(std::shared_ptr<const Script> script, const Settings& settings) {
+  script = applyBindings(std::move(script), settings);
   if (settings.shift != 0) script = std::make_shared<const Script>(shiftJump(*script, settings.shift));
   if (settings.tickRate != 0) script = std::make_shared<const Script>(sampleTicks(*script, settings));
   return script;

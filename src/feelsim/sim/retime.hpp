@@ -1,4 +1,4 @@
-// The settings that rewrite a script before the rules see it: `shift`, then `tickRate`.
+// The settings that rewrite a script before the rules see it: `bindings`, then `shift`, then `tickRate`.
 #pragma once
 
 #include <memory>
@@ -16,5 +16,8 @@ std::vector<double> frameTimesByTicks(const Script& script, const Settings& sett
 
 /// How many frames `retime` would give, without building them.
 double retimedFrameCount(const Script& script, const Settings& settings);
+
+/// The number of the first tick, at `rate` a second from 0, that sees what happens at `seconds`.
+double firstTickAtOrAfter(double seconds, double rate);
 
 }  // namespace feelsim

@@ -1,5 +1,6 @@
 #include "feelsim/sim/scenario.hpp"
 
+#include "feelsim/sim/bindings.hpp"
 #include "feelsim/sim/key_roles.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/retime.hpp"
@@ -70,8 +71,28 @@ std::optional<Conflict> findBodyConflict(const Level& level, const Settings& set
   return std::nullopt;
 }
 
+std::optional<Conflict> findDeviceConflict(const Script& script, const Settings& settings) {
+  const DeviceSettings& devices = settings.devices;
+  if (devices.release > devices.deadZone && settings.given.test(settingIndex(settingNamed("stick.release")))) {
+    return blame("stick.release", formatNumber(devices.release) + " is above the stick.deadZone of " +
+                                      formatNumber(devices.deadZone) + "; lower it, or widen the dead zone");
+  }
+  if (!devices.bindings || boundKeyNames(script, settings).size() <= limits::keys + 1) return std::nullopt;
+  return blame("bindings", "with the keys that nothing binds, this is past the limit of 256 distinct keys; bind fewer");
+}
+
+void warnOfUnboundAxes(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
+  std::vector<std::string> axes = unboundAxes(*scenario.script, settings);
+  if (axes.empty()) return;
+  const std::string example = inQuotes(axes.front() + ".positive");
+  for (std::string& axis : axes) axis = inQuotes(axis);
+  warnings.add(scenario.name, (axes.size() == 1 ? "nothing binds the axis " : "nothing binds the axes ") +
+                                  listOf(axes, "and") + "; add a source such as " + example + " to bindings");
+}
+
 void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
-  const Script& script = *scenario.script;
+  const std::shared_ptr<const Script> bound = applyBindings(scenario.script, settings);
+  const Script& script = *bound;
   KeyRoles roles;
   roles.assign(script, settings);
   std::vector<std::string> ignored;
@@ -103,6 +124,7 @@ std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& s
   if (settings.controller.rules.queue.order == QueueOrder::priority && !settings.actions) {
     return blame("queue.order", "priority order needs queue.actions; list the keys there, the most important first");
   }
+  if (auto conflict = findDeviceConflict(*scenario.script, settings)) return conflict;
   if (auto conflict = findTickConflict(scenario, settings)) return conflict;
   const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
   if (scenario.script->level) {
@@ -131,6 +153,7 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
     const Assignment* blamed = findAssignment(layers, *conflict->setting);
     throw Error(blamed ? blamed->origin : scenario.name, conflict->problem);
   }
+  warnOfUnboundAxes(scenario, settings, warnings);
   warnOfIgnoredKeys(scenario, settings, warnings);
   // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
   for (const Assignment& assignment : layers) {

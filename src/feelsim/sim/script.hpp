@@ -27,6 +27,7 @@ inline constexpr FrameFlags frozen = 1U << 4U;
 inline constexpr FrameFlags reset = 1U << 5U;
 inline constexpr FrameFlags jumped = 1U << 6U;
 inline constexpr FrameFlags stopped = paused | frozen;
+inline constexpr FrameFlags momentary = reset | jumped;  ///< These happen on a frame; the others last.
 }  // namespace flag
 
 /// The flags by the names that scenarios and recordings give them.
@@ -48,6 +49,21 @@ struct HeldChange {
   bool down = false;
 };
 
+/// An axis's new value, or a key's: 1 is down and 0 is up.
+struct SourceChange {
+  Frame frame = 0;
+  std::uint16_t source = 0;
+  bool isAxis = false;
+  double value = 0;
+};
+
+/// How far an action is held from now on, whenever it is: 1 for a button, as at first, and less for a stick.
+struct StrengthChange {
+  Frame frame = 0;
+  Key key = jumpKey;
+  double strength = 1;
+};
+
 struct Script {
   double fps = 60;
   std::vector<std::string> keyNames{"jump"};  ///< By `Key`.
@@ -58,6 +74,12 @@ struct Script {
   std::vector<ScriptPress> presses;           ///< In the order made. A press's index is its `PressId`.
   std::vector<HeldChange> heldChanges;        ///< In frame order.
   std::shared_ptr<const Level> level;         ///< If there is one, `grounded` and `wall` come from a body in it.
+
+  // What only bindings read, and what they add in a world.
+  std::vector<std::string> axisNames;
+  std::vector<SourceChange> sourceChanges;  ///< In the order made.
+  bool isFromEvents = false;  ///< Then `sourceChanges` has the keys too, since their order inside a frame is known.
+  std::vector<StrengthChange> strengthChanges;
 
   Frame frameCount() const { return static_cast<Frame>(flags.size()); }
   std::optional<Key> findKey(std::string_view name) const;

@@ -1,5 +1,6 @@
 #include "feelsim/sim/script_builder.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -28,6 +29,7 @@ void FrameEntry::clear() {
   jump = false;
   presses.clear();
   held.clear();
+  axes.clear();
   repeat = 1;
 }
 
@@ -42,6 +44,17 @@ Key ScriptBuilder::key(std::string_view name) {
   return static_cast<Key>(script_.keyNames.size() - 1);
 }
 
+std::uint16_t ScriptBuilder::axis(std::string_view name) {
+  std::vector<std::string>& names = script_.axisNames;
+  std::string normal = normalKeyName(name);
+  const auto axis = static_cast<std::size_t>(std::find(names.begin(), names.end(), normal) - names.begin());
+  if (axis == limits::axes) {
+    throw BadValue(inQuotes(name) + " is past the limit of 64 distinct axes; leave out the axes that do not matter");
+  }
+  if (axis == names.size()) names.push_back(std::move(normal));
+  return static_cast<std::uint16_t>(axis);
+}
+
 void ScriptBuilder::add(const FrameEntry& entry, const std::function<std::string()>& whereTime) {
   const Frame frame = frameCount();
   if (entry.repeat > limits::frames - frame) {
@@ -49,11 +62,12 @@ void ScriptBuilder::add(const FrameEntry& entry, const std::function<std::string
   }
   addTime(entry, whereTime);
   addButtons(entry, frame);
+  if (!entry.axes.empty() || !axes_.empty()) addAxes(entry, frame);
   script_.flags.push_back(entry.flags);
   script_.flagsUsed |= entry.flags;
   if (entry.repeat == 1) return;
   script_.times.resize(frame + entry.repeat, timeLeftOut);
-  script_.flags.resize(frame + entry.repeat, entry.flags & static_cast<FrameFlags>(~(flag::reset | flag::jumped)));
+  script_.flags.resize(frame + entry.repeat, entry.flags & static_cast<FrameFlags>(~flag::momentary));
 }
 
 void ScriptBuilder::addTime(const FrameEntry& entry, const std::function<std::string()>& whereTime) {
@@ -85,6 +99,20 @@ void ScriptBuilder::addButtons(const FrameEntry& entry, Frame frame) {
   if (held == held_) return;
   appendHeldChanges(script_.heldChanges, frame, held_, held);
   held_ = held;
+}
+
+void ScriptBuilder::addAxes(const FrameEntry& entry, Frame frame) {
+  const auto valueIn = [](const std::vector<AxisValue>& values, std::uint16_t axis) {
+    const auto found = std::find_if(values.begin(), values.end(), [&](const AxisValue& v) { return v.axis == axis; });
+    return found == values.end() ? 0 : found->value;
+  };
+  for (const auto& [axis, value] : axes_) {
+    if (value != 0 && valueIn(entry.axes, axis) == 0) script_.sourceChanges.push_back({frame, axis, true, 0});
+  }
+  for (const auto& [axis, value] : entry.axes) {
+    if (value != 0 && value != valueIn(axes_, axis)) script_.sourceChanges.push_back({frame, axis, true, value});
+  }
+  axes_ = entry.axes;
 }
 
 Script ScriptBuilder::finish(double fps) {

@@ -11,6 +11,11 @@
 
 namespace feelsim {
 
+struct AxisValue {
+  std::uint16_t axis = 0;
+  double value = 0;
+};
+
 /// One frame as a file gives it, lasting `repeat` frames.
 struct FrameEntry {
   std::optional<double> time;
@@ -19,6 +24,7 @@ struct FrameEntry {
   std::vector<Key> presses;
   std::vector<Key> held;
   std::size_t repeat = 1;
+  std::vector<AxisValue> axes;  ///< The others are at 0.
 
   /// Back to an empty frame, keeping the lists' memory.
   void clear();
@@ -28,6 +34,10 @@ class ScriptBuilder {
  public:
   /// The key with this name, added if it is new. Throws `BadValue`.
   Key key(std::string_view name);
+
+  /// The same for an axis.
+  std::uint16_t axis(std::string_view name);
+  const std::string& axisName(std::uint16_t axis) const { return script_.axisNames[axis]; }
 
   /// `whereTime` says where the entry's time was written, in case it turns out to run backwards.
   /// Throws `BadValue` past the frame limit.
@@ -48,9 +58,11 @@ class ScriptBuilder {
 
   void addTime(const FrameEntry& entry, const std::function<std::string()>& whereTime);
   void addButtons(const FrameEntry& entry, Frame frame);
+  void addAxes(const FrameEntry& entry, Frame frame);
 
   Script script_;
   Keys held_;
+  std::vector<AxisValue> axes_;  ///< Of the entry before.
   std::vector<UncheckedTime> unchecked_;
 };
 

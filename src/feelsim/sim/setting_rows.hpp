@@ -59,6 +59,7 @@ class TableBuilder {
   Stage usualStage = Stage::rules;
 };
 
+void addDeviceSettings(TableBuilder& table);
 void addBodySettings(TableBuilder& table);
 
 }  // namespace feelsim

@@ -91,6 +91,7 @@ const std::vector<Setting>& settingTable() {
     addJumpSettings(table);
     addQueueSettings(table);
     addScriptSettings(table);
+    addDeviceSettings(table);
     addBodySettings(table);
     return table.rows;
   }();

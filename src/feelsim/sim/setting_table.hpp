@@ -22,10 +22,11 @@ enum class SettingType {
   flag,
   choice,
   actions,
+  bindings,
 };
 
 /// Flags, choices and counts are all held as `double`.
-using SettingValue = std::variant<double, Duration, NamedActions>;
+using SettingValue = std::variant<double, Duration, NamedActions, Bindings>;
 
 /// Where on the road a setting acts. A sweep redoes a stage only when a setting of it, or of an earlier one, changes.
 enum class Stage { script, delivery, rules };

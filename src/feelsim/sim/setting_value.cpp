@@ -51,6 +51,7 @@ SettingValue parseSettingValue(const Setting& setting, std::string_view text, bo
     case SettingType::flag: return parseSettingFlag(text);
     case SettingType::choice: return static_cast<double>(parseChoice(text, setting.choices));
     case SettingType::actions: return parseActionNames(text);
+    case SettingType::bindings: return namedBindings(text);
     default: return parseSettingNumber(setting, text);
   }
 }
@@ -60,6 +61,30 @@ std::string formatActions(const NamedActions& actions) {
   std::vector<std::string> names;
   for (const NamedAction& action : *actions) names.push_back(action.key);
   return join(names, "+");
+}
+
+/// A key name has no control characters, so these two are all that JSON needs escaped.
+std::string quotedKeyName(const std::string& name) {
+  std::string text = "\"";
+  for (const char c : name) {
+    if (c == '"' || c == '\\') text += '\\';
+    text += c;
+  }
+  return text + '"';
+}
+
+/// A set's name, or else the object as a file or `--set` takes it.
+std::string formatBindings(const Bindings& bindings) {
+  if (!bindings) return "none";
+  if (!bindings->namedSet.empty() && bindings->sources == namedBindings(bindings->namedSet)->sources) {
+    return bindings->namedSet;
+  }
+  std::vector<std::string> actions;
+  for (auto [action, sources] : bindings->sources) {
+    for (std::string& source : sources) source = quotedKeyName(source);
+    actions.push_back(quotedKeyName(action) + ":[" + join(sources, ",") + ']');
+  }
+  return '{' + join(actions, ",") + '}';
 }
 
 }  // namespace
@@ -96,6 +121,7 @@ std::size_t parseChoice(std::string_view text, const std::vector<std::string>& c
 
 std::string formatSetting(const Setting& setting, const SettingValue& value) {
   if (const auto* actions = std::get_if<NamedActions>(&value)) return formatActions(*actions);
+  if (const auto* bindings = std::get_if<Bindings>(&value)) return formatBindings(*bindings);
   if (const auto* duration = std::get_if<Duration>(&value)) {
     return setting.type == SettingType::time && duration->amount == 0 ? "off" : formatDuration(*duration);
   }
@@ -117,6 +143,7 @@ std::string describeValues(const Setting& setting) {
     case SettingType::flag: return "true or false";
     case SettingType::choice: return listOf(setting.choices, "or");
     case SettingType::actions: return "a list of keys";
+    case SettingType::bindings: return "none, standard or an object";
     default: return range;
   }
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "feelsim/core/controller.hpp"
+#include "feelsim/sim/device_settings.hpp"
 #include "feelsim/world/body_config.hpp"
 
 namespace feelsim {
@@ -22,6 +23,8 @@ using NamedActions = std::optional<std::vector<NamedAction>>;
 struct Settings {
   ControllerConfig controller;
   BodyConfig body;
+  DeviceSettings devices;
+  Jitter jitter;
   NamedActions actions;  ///< Unset means every key but jump.
   int shift = 0;
   double tickRate = 0;     ///< Zero is off.

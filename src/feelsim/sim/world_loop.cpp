@@ -13,6 +13,7 @@ namespace feelsim {
       start_(script.level->start()),
       outcome_(outcome) {
   metrics_.apex = start_.y;
+  if (!script.strengthChanges.empty()) stick_ = std::make_unique<StickSteering>(script, settings, keys);
   if (outcome) outcome->bodies.reserve(script.frameCount());
 }
 
@@ -31,13 +32,14 @@ void WorldLoop::endFrame(Frame frame, FrameFlags flags, Instant now, const Decis
     const auto& held = controller.delay.held;
     const bool mayDash =
         std::exchange(dashPressed_, false) && !decision.busy && !state.grounded && decision.jump == JumpKind::none;
-    const BodyInput input{now,
-                          lastTime_ ? now.seconds - *lastTime_ : frameTime_,
-                          decision.jump,
-                          held.has(jumpKey),
-                          mayDash && spendJump(airJumps_, controller.rules.jump.airJumpsUsed),
-                          held.has(keys_.down),
-                          (held.has(keys_.right) ? 1.0 : 0.0) - (held.has(keys_.left) ? 1.0 : 0.0)};
+    BodyInput input{now,
+                    lastTime_ ? now.seconds - *lastTime_ : frameTime_,
+                    decision.jump,
+                    held.has(jumpKey),
+                    mayDash && spendJump(airJumps_, controller.rules.jump.airJumpsUsed),
+                    held.has(keys_.down),
+                    (held.has(keys_.right) ? 1.0 : 0.0) - (held.has(keys_.left) ? 1.0 : 0.0)};
+    if (stick_) input.steer = stick_->scale(input.steer, frame, controller.delay);
     lastTime_ = now.seconds;
     const Point before = state.position;
     const BodyEvents& events = body_.step(input);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "feelsim/sim/frame_loop.hpp"
+#include "feelsim/sim/stick_steering.hpp"
 #include "feelsim/world/body.hpp"
 
 namespace feelsim {
@@ -28,6 +29,7 @@ class WorldLoop {
 
   Body body_;
   SteeringKeys keys_;
+  std::unique_ptr<StickSteering> stick_;  ///< Null where only buttons steer.
   int airJumps_;
   double frameTime_;
   Point start_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "feelsim/sim/bindings.hpp"
 #include "feelsim/sim/key_roles.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/retime.hpp"
@@ -80,14 +81,15 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
   visitEnds([&](const Coordinates& at) {
     const Settings settings = checkedSettings(scenario, layersAt(at), warnings);
     frames_ = std::max(frames_, retimedFrameCount(*scenario.script, settings));
-    roles.assign(*scenario.script, settings);
+    roles.assign(*applyBindings(scenario.script, settings), settings);
     hasActions_ = hasActions_ || roles.hasActions();
+    hasJitter_ = hasJitter_ || settings.jitter.frames != 0;
   });
 }
 
 bool SweepTarget::usuallyShows(ColumnGroup group) const {
   return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_) ||
-         (group == ColumnGroup::world && scenario_->script->level);
+         (group == ColumnGroup::jitter && hasJitter_) || (group == ColumnGroup::world && scenario_->script->level);
 }
 
 void SweepTarget::settingsAt(const Coordinates& at, Settings& settings) const {

@@ -71,6 +71,7 @@ class SweepTarget {
   std::vector<Settings> bases_;  ///< One for each value of `presetAxis_`, since a preset lies under everything else.
   double frames_ = 0;
   bool hasActions_ = false;
+  bool hasJitter_ = false;
 };
 
 }  // namespace feelsim

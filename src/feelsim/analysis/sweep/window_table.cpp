@@ -25,13 +25,14 @@ bool actionsTakeTime(const Settings& settings) {
 bool WindowTable::suits(const Script& script, const Settings& settings) {
   const JumpConfig& jump = settings.controller.rules.jump;
   const bool jumpsFromWalls = jump.wallJumps != 0 && (script.flagsUsed & flag::wall) != 0;
-  const bool isEverBusy =
-      (script.flagsUsed & flag::busy) != 0 || (script.keyNames.size() > 1 && actionsTakeTime(settings));
+  // Bindings may make an action of any key or stick.
+  const bool mayHaveActions = script.keyNames.size() > 1 || settings.devices.bindings;
+  const bool isEverBusy = (script.flagsUsed & flag::busy) != 0 || (mayHaveActions && actionsTakeTime(settings));
   return jump.airJumps == 0 && jump.takeoffGuard.amount == 0 && !jumpsFromWalls && !isEverBusy;
 }
 
 bool WindowTable::fills(const Column& column) {
-  return column.group == ColumnGroup::standard || column.group == ColumnGroup::queue || column.name == "groundJumps";
+  return column.group <= ColumnGroup::queue || column.name == "groundJumps";
 }
 
 WindowTable::Windows::Windows(const std::vector<Duration>& windows)
