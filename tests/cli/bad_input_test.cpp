@@ -133,8 +133,9 @@ TEST_CASE("a bad timeline is refused at its place", "[cli][bad-input]") {
       {R"({"timeline": {}})", R"(1:14: timeline: there are no lanes; add one, such as "grounded": "..###")"},
       {R"({"timeline": {"jump": ""}})", "1:14: timeline: the script is empty; give it at least one frame"},
       {R"({"timeline": {"ground": "#"}})", R"(1:15: timeline.ground: unknown key "ground"; did you mean "grounded"?)"},
-      {R"({"timeline": {"left": "#"}})", R"(1:15: timeline.left: unknown key "left"; )"
-                                         "use jump, keys, grounded, wall, busy, paused, frozen, reset or jumped"},
+      {R"({"timeline": {"left": "#"}})",
+       R"(1:15: timeline.left: unknown key "left"; )"
+       "use jump, keys, grounded, wall, busy, paused, frozen, reset, jumped or facing"},
       {R"({"timeline": {"jump": ".x"}})",
        R"(1:23: timeline.jump: "x" on frame 1 is neither on nor off; use # or 1 for on, and . _ or 0 for off)"},
       {R"({"timeline": {"grounded": "###", "jump": "#."}})",

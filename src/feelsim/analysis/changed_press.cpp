@@ -24,8 +24,11 @@ class PressSuspects {
  public:
   PressSuspects(Key key, Frame frame, const Script& script, const Outcome& outcome)
       : key_(key), frame_(frame), script_(&script), outcome_(&outcome) {
-    for (PressId id = 0; id < outcome.presses.size() && script.presses[id].frame <= frame; ++id) {
-      if (script.presses[id].key == key && !(fired(id) && endedOn(id) < frame)) ids_.push_back(id);
+    for (PressId id = 0; id < script.presses.size() && script.presses[id].frame <= frame; ++id) {
+      // A press that made a command is reported under the command's key.
+      const bool isOfKey =
+          script.presses[id].key == key || (key != jumpKey && outcome.presses[id].report.press.key == key);
+      if (isOfKey && !(fired(id) && endedOn(id) < frame)) ids_.push_back(id);
     }
   }
 

@@ -1,5 +1,7 @@
 #include "feelsim/analysis/explain.hpp"
 
+#include <algorithm>
+
 #include "feelsim/analysis/explain_sentence.hpp"
 
 namespace feelsim {
@@ -28,7 +30,7 @@ std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& 
   };
   if (!facts.arrivedOn) return edges;
   if (facts.key != jumpKey) {
-    const ActionWindow window = actionWindow(run.trial, facts.key);
+    const ActionWindow window = actionWindow(run.trial, facts.listedAs);
     check(window.setting, window.length, *facts.arrivedOn);
     return edges;
   }
@@ -47,7 +49,7 @@ std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& 
 }
 
 Explanation explainPress(const RunTimeline& run, PressId id, Rescue rescue) {
-  Explanation press{readPressFacts(run, id), std::move(rescue), {}, {}};
+  Explanation press{readPressFacts(run, id), std::move(rescue), {}, {}, readCommandFacts(run, id)};
   press.edges = windowEdges(run, press);
   press.sentence = pressSentence(run, press);
   return press;
@@ -62,6 +64,13 @@ void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
   for (PressId id = 0; id < trial.script->presses.size(); ++id) {
     if (outcome.marked.has(trial.script->presses[id].key)) marked.push_back(id);
   }
+  const auto pressed = static_cast<std::ptrdiff_t>(marked.size());
+  for (std::size_t i = 0; i < outcome.commands.unpressed.size(); ++i) {
+    marked.push_back(static_cast<PressId>(trial.script->presses.size() + i));
+  }
+  const auto frameOf = [&](PressId id) { return outcome.commands.press(*trial.script, id).frame; };
+  std::inplace_merge(marked.begin(), marked.begin() + pressed, marked.end(),
+                     [&](PressId a, PressId b) { return frameOf(a) < frameOf(b); });
   std::vector<Rescue> rescues = findRescues(run, marked, runner);
   for (std::size_t i = 0; i < marked.size(); ++i) take(explainPress(run, marked[i], std::move(rescues[i])));
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "feelsim/analysis/explain_commands.hpp"
 #include "feelsim/analysis/rescue.hpp"
 #include "feelsim/sim/runner.hpp"
 
@@ -15,9 +16,10 @@ struct Explanation {
   Rescue rescue;
   std::vector<std::string> edges;  ///< Windows given in time that equal, to the microsecond, an age that decided it.
   std::string sentence;
+  CommandFacts commands;
 };
 
-/// Calls `take` for each press of a marked key, in the order pressed.
+/// Calls `take` for each press of a marked key and each command that has no press behind it, in order.
 void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
                     const std::function<void(const Explanation&)>& take);
 

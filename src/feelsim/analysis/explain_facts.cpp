@@ -79,7 +79,7 @@ std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& pre
   switch (press.fate) {
     case Fate::fired: return std::nullopt;
     case Fate::expired: return expiryCause(run, press);
-    case Fate::replaced: return LossCause::nextPress;
+    case Fate::replaced: return press.key == jumpKey ? LossCause::nextPress : LossCause::joined;
     case Fate::released: return LossCause::requireHold;
     case Fate::pending: return LossCause::scriptEnded;
     case Fate::dropped: break;
@@ -96,9 +96,9 @@ std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& pre
 }  // namespace
 
 std::string_view nameOf(LossCause cause) {
-  constexpr std::array<std::string_view, 12> names{"airborne",  "busy",        "takeoffGuard", "otherActions",
-                                                   "nextPress", "requireHold", "pause",        "reset",
-                                                   "delayFull", "queueFull",   "consumed",     "scriptEnded"};
+  constexpr std::array<std::string_view, 13> names{
+      "airborne", "busy",      "takeoffGuard", "otherActions", "nextPress",   "requireHold", "pause",
+      "reset",    "delayFull", "queueFull",    "consumed",     "scriptEnded", "joined"};
   return names[static_cast<std::size_t>(cause)];
 }
 
@@ -106,8 +106,12 @@ PressFacts readPressFacts(const RunTimeline& run, PressId id) {
   const auto& [report, endedOn] = run.outcome.presses[id];
   PressFacts press;
   press.id = id;
-  press.key = run.script().presses[id].key;
-  press.pressedOn = run.script().presses[id].frame;
+  const ScriptPress made = run.outcome.commands.press(run.script(), id);
+  const CommandReading* reading = run.outcome.commands.find(id);
+  press.key = made.key;
+  press.listedAs = reading && reading->winner ? reading->listedAs : made.key;
+  press.isUnpressed = id >= run.script().presses.size();
+  press.pressedOn = made.frame;
   press.endedOn = endedOn;
   press.fate = report.fate;
   press.kind = report.kind;

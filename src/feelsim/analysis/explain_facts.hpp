@@ -23,12 +23,15 @@ enum class LossCause {
   queueFull,
   consumed,
   scriptEnded,
+  joined,  ///< It was a further button of a command, which another press stands for.
 };
 std::string_view nameOf(LossCause cause);
 
 struct PressFacts {
   PressId id = 0;
   Key key = jumpKey;
+  Key listedAs = jumpKey;    ///< The action whose window it has: its key, unless it made a command.
+  bool isUnpressed = false;  ///< A command that a direction or a release ended. `key` is its own.
   Frame pressedOn = 0;
   std::optional<Frame> arrivedOn;  ///< Out of latency and hit-stop. Without it, none of the surroundings are set.
   Frame endedOn = 0;

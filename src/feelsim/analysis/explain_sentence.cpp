@@ -23,9 +23,10 @@ class SentenceBuilder {
   std::string build() && {
     const bool fired = facts_.fate == Fate::fired;
     add(pressed() + arrival() + ", " + (fired ? firing() : loss()));
+    for (const std::string& clause : press_.commands.clauses) add(clause);
     if (fired) {
       addFiringFacts();
-    } else if (facts_.arrivedOn) {
+    } else if (facts_.arrivedOn && facts_.cause != LossCause::joined) {
       addLossFacts();
     }
     addRescue();
@@ -59,7 +60,8 @@ class SentenceBuilder {
   }
 
   std::string pressed() const {
-    std::string text = run_.script().keyNames[facts_.key] + " pressed " + on(facts_.pressedOn);
+    std::string text =
+        run_.script().keyNames[facts_.key] + (facts_.isUnpressed ? " completed " : " pressed ") + on(facts_.pressedOn);
     const int shift = run_.trial.settings.shift;
     if (shift != 0 && facts_.key == jumpKey) {
       text += " (shifted " + counted(static_cast<std::size_t>(std::abs(shift)), "frame") +
@@ -69,13 +71,19 @@ class SentenceBuilder {
     return text;
   }
 
+  /// Running frames that the press waited for a command's other buttons.
+  std::size_t leeway() const {
+    const CommandReading* reading = run_.outcome.commands.find(facts_.id);
+    return reading && reading->waitedFrom ? run_.times[*facts_.arrivedOn].frame - reading->waitedFrom->frame : 0;
+  }
+
   /// Running frames that the press took to arrive beyond the latency.
   std::size_t lateness() const {
     const Settings& settings = run_.trial.settings;
     if (settings.jitter.frames == 0) return 0;
     Frame setOut = facts_.pressedOn;
     while ((run_.outcome.flags[setOut] & flag::stopped) != 0) ++setOut;
-    return run_.age({setOut, *facts_.arrivedOn}) - static_cast<std::size_t>(settings.controller.latency);
+    return run_.age({setOut, *facts_.arrivedOn}) - static_cast<std::size_t>(settings.controller.latency) - leeway();
   }
 
   std::string arrival() const {
@@ -84,6 +92,7 @@ class SentenceBuilder {
     std::vector<std::string> delays;
     if (latency > 0) delays.push_back(counted(latency, unit_) + " of latency");
     if (const std::size_t late = lateness(); late > 0) delays.push_back(counted(late, unit_) + " of jitter");
+    if (leeway() > 0) delays.push_back(counted(leeway(), unit_) + " of leeway");
     return ", arrived " + on(*facts_.arrivedOn) + (delays.empty() ? "" : " after " + listOf(delays, "and"));
   }
 
@@ -103,6 +112,7 @@ class SentenceBuilder {
     const std::string onItsWay = facts_.arrivedOn ? "" : ", before it arrived";
     switch (*facts_.cause) {
       case LossCause::nextPress: return "lost: the next press replaced it " + when;
+      case LossCause::joined: return "became part of `" + press_.commands.matched.front() + '`';
       case LossCause::requireHold: return "lost: the button was up " + when;
       case LossCause::pause:
         if (facts_.endedOn == facts_.pressedOn) return "lost: the game was paused";

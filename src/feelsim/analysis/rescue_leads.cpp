@@ -17,6 +17,8 @@ class LeadFinder {
     } else if (press_.arrivedOn) {
       addQueue();
     }
+    // Under another latency, such a command need not keep its id.
+    if (press_.isUnpressed) return std::move(leads_);
     const int latency = run_.trial.settings.controller.latency;
     if (latency > 0) leads_.push_back({"latency", latency - 1, 0});
     const int jitter = run_.trial.settings.jitter.frames;
@@ -82,7 +84,7 @@ class LeadFinder {
   }
 
   void addQueue() {
-    const ActionWindow window = actionWindow(run_.trial, press_.key);
+    const ActionWindow window = actionWindow(run_.trial, press_.listedAs);
     addWait(window.setting, run_.notHeldBack.next(press_.endedOn), run_.script().frameCount(), window.own);
     const int capacity = run_.rules().queue.capacity;
     constexpr int largest = limits::queueCapacity;
@@ -102,7 +104,7 @@ class LeadFinder {
 }  // namespace
 
 std::vector<RescueLead> rescueLeads(const RunTimeline& run, const PressFacts& press) {
-  if (press.fate == Fate::fired) return {};
+  if (press.fate == Fate::fired || press.cause == LossCause::joined) return {};
   return LeadFinder(run, press).find();
 }
 

@@ -80,12 +80,14 @@ constexpr void expireActions(QueueState<Capacity>& state, Instant now, Timing ti
 }
 
 /// Lets a press join the queue. One whose key is not an action is reported as fired at once.
+/// With `listedAs`, it has that action's window, busy time and priority.
 template <std::size_t Capacity, class Report>
 constexpr void pressAction(const QueueConfig& config, QueueState<Capacity>& state, Press press, Instant now,
-                           Report&& report) {
+                           Report&& report, std::optional<Key> listedAs = std::nullopt) {
   QueuedPress entry{now, config.window, press, 0};
   if (config.actions != nullptr) {
-    while (entry.rank < config.actionCount && config.actions[entry.rank].key != press.key) ++entry.rank;
+    const Key action = listedAs.value_or(press.key);
+    while (entry.rank < config.actionCount && config.actions[entry.rank].key != action) ++entry.rank;
     if (entry.rank == config.actionCount) {
       report(PressReport{press, Fate::fired, DropCause::none, JumpKind::none, true, now});
       return;

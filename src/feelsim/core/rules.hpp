@@ -51,11 +51,11 @@ constexpr Decision stepRules(const RulesConfig& config, RulesState<QueueCapacity
   frame.busy = frame.busy || busyWithAction(state.queue, frame.now, config.timing.clock);
   beginJumpFrame(config.jump, state.jump, frame, config.timing, report);
   expireActions(state.queue, frame.now, config.timing, report);
-  arrivals([&](Press press) {
+  arrivals([&](Press press, std::optional<Key> listedAs = std::nullopt) {
     if (press.key == jumpKey) {
       pressJump(state.jump, press.id, frame.now, report);
     } else {
-      pressAction(config.queue, state.queue, press, frame.now, report);
+      pressAction(config.queue, state.queue, press, frame.now, report, listedAs);
     }
   });
   const JumpKind jump = fireJump(config.jump, state.jump, frame, config.timing, report);

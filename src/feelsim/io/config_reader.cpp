@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "feelsim/io/bindings_reader.hpp"
+#include "feelsim/io/command_reader.hpp"
 #include "feelsim/io/json_parser.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/script.hpp"
@@ -63,6 +64,7 @@ NamedActions readActions(const JsonValue& list) {
 
 Assignment readSetting(const std::string& name, const JsonValue& value, Warnings& warnings) {
   const Setting& setting = settingNamed(name);
+  if (setting.type == SettingType::commands) return {&setting, readCommands(value), value.where()};
   if (setting.type == SettingType::actions) return {&setting, readActions(value), value.where()};
   if (setting.type == SettingType::bindings) return {&setting, readBindings(value), value.where()};
   return parseAssignment(name, value.asScalarText(describeValues(setting)), value.where(), warnings);

@@ -52,10 +52,21 @@ std::string suggestionsJson(const std::vector<Suggestion>& suggestions) {
   return jsonArray(items);
 }
 
+std::string nearMissesJson(const std::vector<NearMiss>& misses) {
+  std::vector<std::string> items;
+  items.reserve(misses.size());
+  for (const NearMiss& miss : misses) {
+    JsonObject object;
+    object.text("command", miss.command).text("reason", nameOf(miss.kind));
+    items.push_back(object.number("step", miss.step).number("frames", miss.frames).str());
+  }
+  return jsonArray(items);
+}
+
 std::string explanationJson(const FinishedRun& run, const Explanation& press) {
   const PressFacts& facts = press.facts;
-  return JsonObject()
-      .raw("run", jsonStringOrNull(run.spec.label))
+  JsonObject object;
+  object.raw("run", jsonStringOrNull(run.spec.label))
       .number("frame", facts.pressedOn)
       .text("key", run.trial.script->keyNames[facts.key])
       .text("fate", nameOf(facts.fate))
@@ -67,9 +78,13 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press) {
       .raw("suggestions", suggestionsJson(press.rescue.suggestions))
       .raw("untried", settingNamesJson(press.rescue.untried))
       .flag("onEdge", !press.edges.empty())
-      .raw("edges", settingNamesJson(press.edges))
-      .text("sentence", press.sentence)
-      .str();
+      .raw("edges", settingNamesJson(press.edges));
+  if (run.trial.settings.commands) {
+    const std::vector<std::string>& matched = press.commands.matched;
+    object.raw("command", matched.empty() ? "null" : jsonString(matched.front()));
+    object.raw("matched", settingNamesJson(matched)).raw("nearMisses", nearMissesJson(press.commands.misses));
+  }
+  return object.text("sentence", press.sentence).str();
 }
 
 }  // namespace

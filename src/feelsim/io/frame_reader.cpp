@@ -17,6 +17,10 @@ std::vector<std::string> frameFieldNames() {
 }  // namespace
 
 bool readFlagField(const JsonValue& field, FrameFlags which) {
+  if (which == flag::facingLeft) {
+    if (!field.is(JsonKind::text)) field.failExpected(R"("left" or "right")");
+    return field.reading([&] { return parseChoice(field.asText(), {"left", "right"}); }) == 0;
+  }
   if (which != flag::wall || !field.is(JsonKind::text)) return field.asFlag();
   field.reading([&] { return parseChoice(field.asText(), {"left", "right"}); });
   return true;

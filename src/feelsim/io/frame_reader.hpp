@@ -6,7 +6,7 @@
 
 namespace feelsim {
 
-/// A flag's value. A wall may also be given by its side.
+/// A flag's value. A wall may also be given by its side, and facing must be.
 bool readFlagField(const JsonValue& field, FrameFlags which);
 
 /// Replaces `axes` with those of an object, in name order.

@@ -47,7 +47,8 @@ std::string jsonNames(std::vector<std::string> names) {
 std::vector<std::string> frameTableRow(const FrameFacts& facts) {
   std::vector<std::string> others;
   for (const NamedFlag& named : namedFlags()) {
-    if (named.flag != flag::grounded && (facts.flags & named.flag) != 0) others.push_back(named.name);
+    if (named.flag != flag::grounded && (facts.flags & named.flag) != 0)
+      others.push_back(named.flag == flag::facingLeft ? "facingLeft" : named.name);
   }
   std::vector<std::string> cells{
       std::to_string(facts.frame), formatFixed(facts.time, 4), (facts.flags & flag::grounded) != 0 ? "yes" : "no",
@@ -71,7 +72,12 @@ void writeFramesJson(TextSink& out, const FinishedRun& run) {
   visitFrames(run, [&](const FrameFacts& facts) {
     JsonObject object;
     object.raw("run", label).number("frame", facts.frame).number("t", facts.time);
-    for (const NamedFlag& named : namedFlags()) object.flag(named.name, (facts.flags & named.flag) != 0);
+    for (const NamedFlag& named : namedFlags()) {
+      if (named.flag != flag::facingLeft) object.flag(named.name, (facts.flags & named.flag) != 0);
+    }
+    if ((run.trial.script->flagsUsed & flag::facingLeft) != 0) {
+      object.text("facing", (facts.flags & flag::facingLeft) != 0 ? "left" : "right");
+    }
     object.raw("pressed", jsonNames(facts.pressed)).raw("held", jsonNames(facts.held));
     object.raw("kind", jsonStringOrNull(facts.kind)).raw("actions", jsonNames(facts.actions));
     if (const BodySample* body = facts.body) {

@@ -32,7 +32,17 @@ constexpr std::array<FlagWord, 9> flagWords{{{"true", true},
                                              {"right", true, flag::wall},
                                              {"none", false, flag::wall}}};
 
+/// Whether it says left. Games log the sign of x, so 1 is right.
+std::optional<bool> parseFacingCell(std::string_view text) {
+  const std::string lower = asciiLower(text);
+  if (lower == "left" || lower == "right") return lower == "left";
+  const std::optional<double> sign = parseNumber(plainNumberText(text));
+  if (sign && std::fabs(*sign) == 1) return *sign < 0;
+  return std::nullopt;
+}
+
 std::optional<bool> parseFlagCell(std::string_view text, FrameFlags which) {
+  if (which == flag::facingLeft) return parseFacingCell(text);
   if (text == "0" || text == "1") return text == "1";
   const std::string lower = asciiLower(text);
   for (const FlagWord& known : flagWords) {
@@ -49,6 +59,7 @@ std::optional<bool> parseFlagCell(std::string_view text, FrameFlags which) {
 
 bool readFlagCell(std::string_view text, FrameFlags which) {
   const std::optional<bool> value = parseFlagCell(text, which);
+  if (!value && which == flag::facingLeft) refuseCell(text, "left, right, -1 or 1, or leave it out with --map facing=");
   if (!value) refuseCell(text, which == flag::wall ? "left, right, none, 1 or 0" : "1, 0, true or false");
   return *value;
 }
@@ -129,6 +140,10 @@ bool RecordingBuilder::isPartial(const RecordingField& field, std::string_view t
     return time ? lastTime_ && *time < *lastTime_ : parseTime(std::string(text) + "0").has_value();
   }
   const std::string lower = asciiLower(text);
+  if (field.flag == flag::facingLeft) {
+    const auto begins = [&](std::string_view word) { return word != lower && word.starts_with(lower); };
+    return begins("left") || begins("right") || begins("-1");
+  }
   const auto startsIt = [&](const FlagWord& known) { return known.suits(field.flag) && known.word.starts_with(lower); };
   return !parseFlagCell(text, field.flag) && std::any_of(flagWords.begin(), flagWords.end(), startsIt);
 }

@@ -24,6 +24,7 @@ std::string draftActionsJson(const std::vector<NamedAction>& actions) {
 }
 
 std::string draftValueJson(const Assignment& assignment) {
+  if (const auto* commands = std::get_if<NamedCommands>(&assignment.value)) return commandsJson(*commands);
   if (const auto* actions = std::get_if<NamedActions>(&assignment.value)) {
     return draftActionsJson(actions->value_or(std::vector<NamedAction>{}));
   }
@@ -94,7 +95,7 @@ class EntryWriter {
 
   void beginEntry(FrameFlags flags, const std::vector<std::string>& pressed, const Keys& held) {
     for (const NamedFlag& named : namedFlags()) {
-      if ((flags & named.flag) != 0) entry_.flag(named.name, true);
+      if ((flags & named.flag) != 0) entry_.raw(named.name, named.flag == flag::facingLeft ? R"("left")" : "true");
     }
     std::vector<std::string> keys;
     for (std::size_t key = 0; key < script_->keyNames.size(); ++key) {

@@ -116,6 +116,15 @@ constexpr const char* fixedSchema = R"json({
                "properties": {"key": {"$ref": "#/definitions/key"}, "window": {"$ref": "#/definitions/duration"},
                               "busy": {"$ref": "#/definitions/duration"}}}
     },
+    "command": {
+      "type": "object", "additionalProperties": false, "required": ["name", "input"],
+      "properties": {
+        "name": {"$ref": "#/definitions/key"},
+        "input": {"type": "string", "minLength": 1,
+                  "description": "Such as 2 3 6 punch, 6 5 6, punch+kick, [4]45f 6 punch or 2 3 6 ]punch[."},
+        "within": {"$ref": "#/definitions/duration"}, "leeway": {"$ref": "#/definitions/duration"}
+      }
+    },
     "expected": {"anyOf": [{"type": "number"},
                            {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}]},
     "expect": {"type": "object", "additionalProperties": false,
@@ -160,6 +169,8 @@ Schema valueSchema(const Setting& setting) {
     case SettingType::bindings: return referenceTo("bindings");
     case SettingType::flag: return flagSchema();
     case SettingType::choice: return schemaWith("enum", setting.choices);
+    case SettingType::commands:
+      return Schema::parse(R"({"type": "array", "maxItems": 64, "items": {"$ref": "#/definitions/command"}})");
     case SettingType::actions: return Schema::parse(R"({"type": "array", "items": {"$ref": "#/definitions/action"}})");
   }
   return whole;
@@ -193,6 +204,7 @@ Schema wholeSchema() {
     describeProperty(definitions["timeline"], named.name, referenceTo("lane"), named.help);
   }
   for (const char* side : {"left", "right"}) definitions["frame"]["properties"]["wall"]["enum"].push_back(side);
+  definitions["frame"]["properties"]["facing"]["enum"] = Schema::array({"left", "right"});
   for (const NamedFlag& named : namedFlags()) {
     const Schema asInFrames = definitions["frame"]["properties"][named.name];
     definitions["event"]["properties"][named.name] = asInFrames;

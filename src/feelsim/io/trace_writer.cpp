@@ -1,6 +1,7 @@
 #include "feelsim/io/trace_writer.hpp"
 
 #include "feelsim/analysis/cursor.hpp"
+#include "feelsim/sim/directions.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/text.hpp"
 
@@ -54,6 +55,11 @@ void writeShowLine(TextSink& out, const FinishedRun& run, Show line) {
       writeShowItems(out, run.outcome.path, [](const PathEvent& event) {
         return std::to_string(event.frame).append("=").append(nameOf(event.kind)) + '(' + formatRounded(event.at.x, 3) +
                ',' + formatRounded(event.at.y, 3) + ')';
+      });
+      break;
+    case Show::directions:
+      writeShowItems(out, directionChanges(script, run.trial.settings.socd), [](const DirectionChange& change) {
+        return std::to_string(change.frame) + '=' + std::to_string(change.direction);
       });
       break;
     case Show::cursor: {

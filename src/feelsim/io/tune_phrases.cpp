@@ -37,7 +37,7 @@ std::vector<std::pair<std::string, std::string>> otherSettings(const Settings& s
   for (const Setting& setting : settingTable()) {
     // A preset's values are among the others already.
     if (setting.name == "buffer" || setting.name == "coyote" || setting.name == "preset") continue;
-    if (setting.name.starts_with("queue.")) continue;
+    if (setting.name.starts_with("queue.") || setting.type == SettingType::commands) continue;
     const std::string value = formatSetting(setting, setting.load(settings));
     if (value != formatSetting(setting, setting.load(Settings()))) values.emplace_back(setting.name, value);
   }

@@ -1,5 +1,6 @@
 #include "feelsim/sim/frame_loop.hpp"
 
+#include "feelsim/sim/command_loop.hpp"
 #include "feelsim/sim/world_loop.hpp"
 
 namespace feelsim {
@@ -30,37 +31,77 @@ class Recorder {
   Keys held_;
 };
 
+/// The controller alone. `CommandLoop` has the same members.
+class PlainRules {
+ public:
+  PlainRules(const Script& script, const Settings& /*settings*/, const KeyRoles& /*roles*/, Outcome* /*outcome*/)
+      : script_(&script) {}
+
+  template <class Report>
+  Decision step(const ControllerConfig& config, SimController& controller, const ControllerInput<Keys>& input,
+                Frame /*frame*/, FrameFlags /*flags*/, const Report& report) {
+    return stepController(config, controller, input, report);
+  }
+
+  template <class Report>
+  void finish(SimController& controller, const Report& report) {
+    finishController(controller, report);
+  }
+
+  void count(Metrics& metrics, const PressReport& report, Frame frame, Instant now) const {
+    metrics.count(report, script_->presses[report.press.id].frame, frame, now);
+  }
+
+ private:
+  const Script* script_;
+};
+
+/// Compiled for each kind of `Rules`, so that a run without commands pays nothing for them.
+template <class Rules>
+Metrics runFrames(const Script& script, const Settings& settings, const KeyRoles& roles, std::vector<Press>& scratch,
+                  Outcome* outcome) {
+  const ControllerConfig config = roles.controllerConfig(settings);
+  std::optional<Recorder> recorder;
+  if (outcome) recorder.emplace(*outcome, script, roles.marked());
+  std::optional<WorldLoop> world;
+  if (script.level) world.emplace(script, settings, roles.steering(), outcome);
+  InputFeed feed(script, roles.used(), settings.jitter, scratch);
+  SimController controller;
+  Rules rules(script, settings, roles, outcome);
+  Metrics metrics;
+  Frame frame = 0;
+  const auto report = [&](const PressReport& ended) {
+    if (world) world->notePress(ended);
+    if (!roles.marked().has(ended.press.key)) return;
+    rules.count(metrics, ended, frame, feed.now());
+    if (recorder) recorder->press(ended, frame);
+  };
+  for (; frame < script.frameCount(); ++frame) {
+    const FrameFlags flags = world ? world->beginFrame(script.flags[frame]) : script.flags[frame];
+    const Decision decision = rules.step(config, controller, feed.next(frame, flags), frame, flags, report);
+    if (world) world->endFrame(frame, flags, feed.now(), decision, controller);
+    if (recorder) recorder->frame(frame, flags, decision, controller.delay.held);
+  }
+  frame = script.frameCount() - 1;
+  rules.finish(controller, report);
+  metrics.latePresses = controller.delay.latePresses;
+  if (world) metrics.body = world->finish();
+  return metrics;
+}
+
+// Kept out of `FrameLoop::run`, which is flattened.
+[[gnu::noinline]] Metrics runWithCommands(const Script& script, const Settings& settings, const KeyRoles& roles,
+                                          std::vector<Press>& scratch, Outcome* outcome) {
+  return runFrames<CommandLoop>(script, settings, roles, scratch, outcome);
+}
+
 }  // namespace
 
 // Flattened so that a frame's input and decision stay in registers.
 [[gnu::flatten]] Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* outcome) {
   roles_.assign(script, settings);
-  const ControllerConfig config = roles_.controllerConfig(settings);
-  std::optional<Recorder> recorder;
-  if (outcome) recorder.emplace(*outcome, script, roles_.marked());
-  std::optional<WorldLoop> world;
-  if (script.level) world.emplace(script, settings, roles_.steering(), outcome);
-  InputFeed feed(script, roles_.used(), settings.jitter, scratch_);
-  SimController controller;
-  Metrics metrics;
-  Frame frame = 0;
-  const auto report = [&](const PressReport& ended) {
-    if (world) world->notePress(ended);
-    if (!roles_.marked().has(ended.press.key)) return;
-    metrics.count(ended, script.presses[ended.press.id].frame, frame, feed.now());
-    if (recorder) recorder->press(ended, frame);
-  };
-  for (; frame < script.frameCount(); ++frame) {
-    const FrameFlags flags = world ? world->beginFrame(script.flags[frame]) : script.flags[frame];
-    const Decision decision = stepController(config, controller, feed.next(frame, flags), report);
-    if (world) world->endFrame(frame, flags, feed.now(), decision, controller);
-    if (recorder) recorder->frame(frame, flags, decision, controller.delay.held);
-  }
-  frame = script.frameCount() - 1;
-  finishController(controller, report);
-  metrics.latePresses = controller.delay.latePresses;
-  if (world) metrics.body = world->finish();
-  return metrics;
+  if (settings.commands) return runWithCommands(script, settings, roles_, scratch_, outcome);
+  return runFrames<PlainRules>(script, settings, roles_, scratch_, outcome);
 }
 
 }  // namespace feelsim

@@ -1,4 +1,4 @@
-// What each of a script's keys is under some settings: jump, a queue action, steering, or ignored.
+// What each of a script's keys is under some settings: jump, a queue action, a direction, steering, or ignored.
 #pragma once
 
 #include <vector>
@@ -10,11 +10,10 @@ namespace feelsim {
 
 /// In a world these steer the body and skip the queue.
 struct SteeringKeys {
-  static constexpr Key absent = 0xFFFF;
-  Key left = absent;
-  Key right = absent;
-  Key down = absent;
-  Key dash = absent;
+  Key left = absentKey;
+  Key right = absentKey;
+  Key down = absentKey;
+  Key dash = absentKey;
 };
 
 class KeyRoles {
@@ -33,16 +32,22 @@ class KeyRoles {
     return key == steering_.left || key == steering_.right || key == steering_.down || key == steering_.dash;
   }
 
+  /// The settings' commands with their keys numbered. It points into this object.
+  CommandList commands() const { return {commands_.data(), commands_.size()}; }
+
   bool hasActions() const { return actions_.size() > 1; }
 
   /// The settings' rules with the actions numbered. It points into this object.
   ControllerConfig controllerConfig(const Settings& settings) const;
 
  private:
+  void assignCommands(const Script& script, const Settings& settings);
+
   Keys marked_;
   Keys used_;
   SteeringKeys steering_;
   std::vector<ActionConfig> actions_;
+  std::vector<MotionCommand> commands_;
 };
 
 }  // namespace feelsim

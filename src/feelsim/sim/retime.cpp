@@ -104,6 +104,11 @@ Script sampleTicks(const Script& script, const Settings& settings) {
   return ticks;
 }
 
+Script withCommandKeys(Script script, const std::vector<NamedCommand>& commands) {
+  script.keyNames = keyNamesWithCommands(std::move(script.keyNames), commands);
+  return script;
+}
+
 }  // namespace
 
 std::vector<double> frameTimesByTicks(const Script& script, const Settings& settings) {
@@ -133,6 +138,7 @@ std::shared_ptr<const Script> retime(std::shared_ptr<const Script> script, const
   script = applyBindings(std::move(script), settings);
   if (settings.shift != 0) script = std::make_shared<const Script>(shiftJump(*script, settings.shift));
   if (settings.tickRate != 0) script = std::make_shared<const Script>(sampleTicks(*script, settings));
+  if (settings.commands) script = std::make_shared<const Script>(withCommandKeys(*script, *settings.commands));
   return script;
 }
 

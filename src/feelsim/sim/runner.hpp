@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "feelsim/sim/command_events.hpp"
 #include "feelsim/sim/metrics.hpp"
 #include "feelsim/sim/scenario.hpp"
 #include "feelsim/world/body.hpp"
@@ -59,6 +60,7 @@ struct Outcome {
   Metrics metrics;                      ///< `metrics.known` says how much of the above a driver has told.
   std::vector<BodySample> bodies;       ///< By frame, in a world.
   std::vector<PathEvent> path;
+  CommandEvents commands;  ///< `presses` goes on with those that have no press behind them.
 };
 
 class Runner {

@@ -1,6 +1,7 @@
 #include "feelsim/sim/scenario.hpp"
 
 #include "feelsim/sim/bindings.hpp"
+#include "feelsim/sim/command_check.hpp"
 #include "feelsim/sim/key_roles.hpp"
 #include "feelsim/sim/number.hpp"
 #include "feelsim/sim/retime.hpp"
@@ -44,6 +45,12 @@ std::optional<Conflict> findOverlongDuration(const Settings& settings, double ra
       if (overlong(duration)) return conflict(settingNamed("queue.actions"), duration);
     }
   }
+  for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) {
+    const MotionCommand& command = (*settings.commands)[i].rule;
+    for (const Duration duration : {command.motion.within, command.motion.charge, command.leeway}) {
+      if (overlong(duration)) return conflict(settingNamed("commands"), duration);
+    }
+  }
   return std::nullopt;
 }
 
@@ -81,6 +88,13 @@ std::optional<Conflict> findDeviceConflict(const Script& script, const Settings&
   return blame("bindings", "with the keys that nothing binds, this is past the limit of 256 distinct keys; bind fewer");
 }
 
+std::optional<Conflict> findCommandConflict(const Script& script, const Settings& settings) {
+  if (!settings.commands) return std::nullopt;
+  const std::vector<std::string> keys = settings.devices.bindings ? boundKeyNames(script, settings) : script.keyNames;
+  if (keyNamesWithCommands(keys, *settings.commands).size() <= limits::keys + 1) return std::nullopt;
+  return blame("commands", "with the commands' names, the script is past the limit of 256 distinct keys; use fewer");
+}
+
 void warnOfUnboundAxes(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
   std::vector<std::string> axes = unboundAxes(*scenario.script, settings);
   if (axes.empty()) return;
@@ -97,6 +111,7 @@ void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warni
   roles.assign(script, settings);
   std::vector<std::string> ignored;
   for (std::size_t key = 0; key < script.keyNames.size(); ++key) {
+    if (settings.commands && isDirectionName(script.keyNames[key])) continue;
     if (!roles.used().has(static_cast<Key>(key)) && !roles.steers(static_cast<Key>(key)))
       ignored.push_back(inQuotes(script.keyNames[key]));
   }
@@ -108,7 +123,7 @@ void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warni
 }  // namespace
 
 const std::vector<std::string>& showNames() {
-  static const std::vector<std::string> names{"kinds", "held", "cursor", "states", "path"};
+  static const std::vector<std::string> names{"kinds", "held", "cursor", "states", "path", "directions"};
   return names;
 }
 
@@ -125,6 +140,7 @@ std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& s
     return blame("queue.order", "priority order needs queue.actions; list the keys there, the most important first");
   }
   if (auto conflict = findDeviceConflict(*scenario.script, settings)) return conflict;
+  if (auto conflict = findCommandConflict(*scenario.script, settings)) return conflict;
   if (auto conflict = findTickConflict(scenario, settings)) return conflict;
   const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
   if (scenario.script->level) {
@@ -155,6 +171,7 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
   }
   warnOfUnboundAxes(scenario, settings, warnings);
   warnOfIgnoredKeys(scenario, settings, warnings);
+  if (settings.commands) warnOfCommands(*applyBindings(scenario.script, settings), settings, warnings);
   // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
   for (const Assignment& assignment : layers) {
     if (scenario.script->level || !assignment.setting->name.starts_with("body.") ||

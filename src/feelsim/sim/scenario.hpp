@@ -13,7 +13,7 @@
 namespace feelsim {
 
 /// Further lines that a trace can carry. `showNames` has them in this order.
-enum class Show { kinds, held, cursor, states, path };
+enum class Show { kinds, held, cursor, states, path, directions };
 const std::vector<std::string>& showNames();
 
 /// Throws `BadValue` for an unknown name, or for a line that needs a world which `script` lacks.

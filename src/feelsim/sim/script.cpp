@@ -16,6 +16,7 @@ const std::vector<NamedFlag>& namedFlags() {
       {"frozen", flag::frozen, "Hit-stop. Time stops, and new presses go to the next running frame."},
       {"reset", flag::reset, "A respawn. Waiting presses are dropped, and the last ground and wall are forgotten."},
       {"jumped", flag::jumped, "In recorded play, the game itself jumped. It never affects the rules."},
+      {"facing", flag::facingLeft, "The way the character faces, which mirrors commands. A lane is on for left."},
   };
   return flags;
 }

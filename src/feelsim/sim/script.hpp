@@ -16,6 +16,7 @@ namespace feelsim {
 
 using Frame = std::uint32_t;
 using Keys = KeySet<limits::keys + 1>;
+inline constexpr Key absentKey = 0xFFFF;  ///< Stands for a key that a script does not have.
 
 using FrameFlags = std::uint16_t;
 namespace flag {
@@ -26,6 +27,7 @@ inline constexpr FrameFlags paused = 1U << 3U;
 inline constexpr FrameFlags frozen = 1U << 4U;
 inline constexpr FrameFlags reset = 1U << 5U;
 inline constexpr FrameFlags jumped = 1U << 6U;
+inline constexpr FrameFlags facingLeft = 1U << 7U;
 inline constexpr FrameFlags stopped = paused | frozen;
 inline constexpr FrameFlags momentary = reset | jumped;  ///< These happen on a frame; the others last.
 }  // namespace flag

@@ -66,6 +66,19 @@ void addQueueSettings(TableBuilder& table) {
       .actsOn(Stage::delivery);
 }
 
+void addCommandSettings(TableBuilder& table) {
+  using enum SettingType;
+  // They act on the script by giving it a key for each command's name.
+  table
+      .add("commands", commands, FEELSIM_FIELD(commands),
+           "Motions such as 2 3 6 punch, each with a name. The first that matches joins the queue.")
+      .actsOn(Stage::script);
+  table
+      .add("socd", choice, FEELSIM_FIELD(socd),
+           "What opposite directions held together mean, to commands and to a body.")
+      .choices({"neutral", "last", "first", "forwardUp"});
+}
+
 void addScriptSettings(TableBuilder& table) {
   using enum SettingType;
   table.usualStage = Stage::script;
@@ -90,6 +103,7 @@ const std::vector<Setting>& settingTable() {
     TableBuilder table;
     addJumpSettings(table);
     addQueueSettings(table);
+    addCommandSettings(table);
     addScriptSettings(table);
     addDeviceSettings(table);
     addBodySettings(table);

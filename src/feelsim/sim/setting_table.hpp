@@ -23,10 +23,11 @@ enum class SettingType {
   choice,
   actions,
   bindings,
+  commands,
 };
 
 /// Flags, choices and counts are all held as `double`.
-using SettingValue = std::variant<double, Duration, NamedActions, Bindings>;
+using SettingValue = std::variant<double, Duration, NamedActions, Bindings, NamedCommands>;
 
 /// Where on the road a setting acts. A sweep redoes a stage only when a setting of it, or of an earlier one, changes.
 enum class Stage { script, delivery, rules };

@@ -41,6 +41,12 @@ NamedActions parseActionNames(std::string_view text) {
   return actions;
 }
 
+NamedCommands parseNoCommands(std::string_view text) {
+  if (text == "none") return nullptr;
+  throw BadValue(inQuotes(text) +
+                 R"( is not a list of commands; write [{"name": "fireball", "input": "2 3 6 punch"}])");
+}
+
 SettingValue parseSettingValue(const Setting& setting, std::string_view text, bool spelledInSeconds) {
   switch (setting.type) {
     case SettingType::duration: return parseDuration(text, spelledInSeconds);
@@ -51,6 +57,7 @@ SettingValue parseSettingValue(const Setting& setting, std::string_view text, bo
     case SettingType::flag: return parseSettingFlag(text);
     case SettingType::choice: return static_cast<double>(parseChoice(text, setting.choices));
     case SettingType::actions: return parseActionNames(text);
+    case SettingType::commands: return parseNoCommands(text);
     case SettingType::bindings: return namedBindings(text);
     default: return parseSettingNumber(setting, text);
   }
@@ -121,6 +128,7 @@ std::size_t parseChoice(std::string_view text, const std::vector<std::string>& c
 
 std::string formatSetting(const Setting& setting, const SettingValue& value) {
   if (const auto* actions = std::get_if<NamedActions>(&value)) return formatActions(*actions);
+  if (const auto* commands = std::get_if<NamedCommands>(&value)) return *commands ? commandsJson(*commands) : "none";
   if (const auto* bindings = std::get_if<Bindings>(&value)) return formatBindings(*bindings);
   if (const auto* duration = std::get_if<Duration>(&value)) {
     return setting.type == SettingType::time && duration->amount == 0 ? "off" : formatDuration(*duration);
@@ -143,6 +151,7 @@ std::string describeValues(const Setting& setting) {
     case SettingType::flag: return "true or false";
     case SettingType::choice: return listOf(setting.choices, "or");
     case SettingType::actions: return "a list of keys";
+    case SettingType::commands: return "a list of commands";
     case SettingType::bindings: return "none, standard or an object";
     default: return range;
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "feelsim/core/controller.hpp"
+#include "feelsim/sim/command_notation.hpp"
 #include "feelsim/sim/device_settings.hpp"
 #include "feelsim/world/body_config.hpp"
 
@@ -26,11 +27,21 @@ struct Settings {
   DeviceSettings devices;
   Jitter jitter;
   NamedActions actions;  ///< Unset means every key but jump.
+  NamedCommands commands;
+  Socd socd = Socd::neutral;
   int shift = 0;
   double tickRate = 0;     ///< Zero is off.
   Duration maxFrameTime;   ///< Zero is off.
   int preset = 0;          ///< An index into `presets()`.
   std::bitset<128> given;  ///< By place in `settingTable()`: set by the user or a preset, rather than a default.
+
+  /// Its entry in `actions`, or null.
+  const NamedAction* findAction(std::string_view key) const {
+    for (std::size_t i = 0; actions && i < actions->size(); ++i) {
+      if ((*actions)[i].key == key) return &(*actions)[i];
+    }
+    return nullptr;
+  }
 };
 
 }  // namespace feelsim

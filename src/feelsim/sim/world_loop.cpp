@@ -14,6 +14,8 @@ namespace feelsim {
       outcome_(outcome) {
   metrics_.apex = start_.y;
   if (!script.strengthChanges.empty()) stick_ = std::make_unique<StickSteering>(script, settings, keys);
+  static const std::size_t socd = settingIndex(settingNamed("socd"));
+  if (settings.commands || settings.given[socd]) socd_.emplace(script, settings.socd);
   if (outcome) outcome->bodies.reserve(script.frameCount());
 }
 
@@ -39,6 +41,11 @@ void WorldLoop::endFrame(Frame frame, FrameFlags flags, Instant now, const Decis
                     mayDash && spendJump(airJumps_, controller.rules.jump.airJumpsUsed),
                     held.has(keys_.down),
                     (held.has(keys_.right) ? 1.0 : 0.0) - (held.has(keys_.left) ? 1.0 : 0.0)};
+    if (socd_) {
+      const Lever lever = socd_->lever(held, flags);
+      input.steer = lever.x;
+      input.down = lever.y < 0;
+    }
     if (stick_) input.steer = stick_->scale(input.steer, frame, controller.delay);
     lastTime_ = now.seconds;
     const Point before = state.position;

@@ -1,6 +1,7 @@
 // The body's part in the frame loop: it gives the rules their contacts, and moves on their decision.
 #pragma once
 
+#include "feelsim/sim/directions.hpp"
 #include "feelsim/sim/frame_loop.hpp"
 #include "feelsim/sim/stick_steering.hpp"
 #include "feelsim/world/body.hpp"
@@ -30,6 +31,7 @@ class WorldLoop {
   Body body_;
   SteeringKeys keys_;
   std::unique_ptr<StickSteering> stick_;  ///< Null where only buttons steer.
+  std::optional<SocdSteering> socd_;      ///< Without it, left and right cancel and up means nothing.
   int airJumps_;
   double frameTime_;
   Point start_;

@@ -22,7 +22,7 @@ double comparableNumber(const Setting& setting, const SettingValue& value, const
 bool isNumeric(const Field& field, const Grid& grid) {
   if (field.kind != Field::Kind::axis) return field.kind == Field::Kind::column;
   const SettingType type = grid.axes()[field.axis].setting().type;
-  return type != SettingType::actions && type != SettingType::bindings;
+  return type != SettingType::actions && type != SettingType::bindings && type != SettingType::commands;
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
     const Settings settings = checkedSettings(scenario, layersAt(at), warnings);
     frames_ = std::max(frames_, retimedFrameCount(*scenario.script, settings));
     roles.assign(*applyBindings(scenario.script, settings), settings);
-    hasActions_ = hasActions_ || roles.hasActions();
+    hasActions_ = hasActions_ || roles.hasActions() || settings.commands;
     hasJitter_ = hasJitter_ || settings.jitter.frames != 0;
   });
 }

@@ -78,10 +78,10 @@ class RunnerMethod : public CellByCellMethod {
   Runner* runner_;
 };
 
-/// A body moves on every frame, so there is nothing to skip.
-class WorldMethod : public CellByCellMethod {
+/// A body moves, and commands read the directions, on every frame, so there is nothing to skip.
+class EveryFrameMethod : public CellByCellMethod {
  public:
-  explicit WorldMethod(const SweepTarget& target) : CellByCellMethod(target, target.frames() * 5) {}
+  explicit EveryFrameMethod(const SweepTarget& target) : CellByCellMethod(target, target.frames() * 5) {}
 
   void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
     FrameLoop loop;
@@ -126,7 +126,8 @@ std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
 std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {
   static RulesRunner rules;
   if (needs.trace) return runnerMethod(target, needs, rules);
-  if (target.scenario().script->level) return std::make_unique<WorldMethod>(target);
+  const bool hasCommands = !target.holdsAtEnds([](const Settings& settings) { return !settings.commands; });
+  if (target.scenario().script->level || hasCommands) return std::make_unique<EveryFrameMethod>(target);
   if (auto method = windowTableMethod(target, needs)) return method;
   return skippingMethod(target);
 }

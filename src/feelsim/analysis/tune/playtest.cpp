@@ -2,9 +2,22 @@
 
 #include <algorithm>
 
+#include "feelsim/sim/frame_loop.hpp"
 #include "feelsim/sim/setting_table.hpp"
 
 namespace feelsim {
+namespace {
+
+/// Cues know nothing of commands, whose busy time can hold a jump back.
+void runEveryFrame(const Script& script, const Settings& settings, std::vector<PressOutcome>& fates) {
+  Outcome outcome;
+  FrameLoop().run(script, settings, &outcome);
+  for (std::size_t id = 0; id < fates.size(); ++id) {
+    if (outcome.presses[id].report.arrived) fates[id] = outcome.presses[id];
+  }
+}
+
+}  // namespace
 
 double usualFrameSeconds(const std::vector<Take>& takes) {
   std::vector<double> steps;
@@ -50,7 +63,13 @@ const Fates& Playtest::run(JumpWindows windows) {
   Settings settings = settings_;
   settings.controller.rules.jump.buffer = windows.buffer;
   settings.controller.rules.jump.coyote = windows.coyote;
-  for (std::size_t take = 0; take < takes_.size(); ++take) loop_.run(cues_[take], settings, &fates_[take]);
+  for (std::size_t take = 0; take < takes_.size(); ++take) {
+    if (settings.commands) {
+      runEveryFrame(*takes_[take].script, settings, fates_[take]);
+    } else {
+      loop_.run(cues_[take], settings, &fates_[take]);
+    }
+  }
   return fates_;
 }
 

@@ -33,12 +33,14 @@ std::string valueForDriver(const Setting& setting, const SettingValue& value, do
   if (const auto* actions = std::get_if<NamedActions>(&value)) {
     return *actions ? actionsForDriver(**actions, fps) : "null";
   }
+  if (const auto* commands = std::get_if<NamedCommands>(&value)) return commandsJson(*commands);
   const std::string text = formatSetting(setting, value);
   const bool isBare = setting.type == SettingType::flag || (setting.type != SettingType::choice && parseNumber(text));
   return isBare ? text : jsonString(text);
 }
 
 bool isDriversToApply(const Setting& setting) {
+  if (setting.type == SettingType::commands) return true;
   return setting.stage != Stage::script && !setting.name.starts_with("body.");
 }
 
@@ -113,7 +115,8 @@ void RequestWriter::appendFrame(std::string& text) {
   for (const NamedFlag& named : namedFlags()) {
     // `jumped` is what a recorded game answered, not something that it was told.
     const bool isInput = named.flag != flag::grounded && named.flag != flag::jumped;
-    if (isInput && (flags & named.flag) != 0) text.append(",\"").append(named.name).append("\":true");
+    if (!isInput || (flags & named.flag) == 0) continue;
+    text.append(",\"").append(named.name).append(named.flag == flag::facingLeft ? R"(":"left")" : "\":true");
   }
   text += '}';
 }

@@ -1,0 +1,252 @@
+// Motion commands: turns directions, presses and releases into the presses that join the queue.
+// A running frame is `begin`, then `direction`, `press` and `release` in the order they happened, then `end`.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "feelsim/core/motion.hpp"
+#include "feelsim/core/press.hpp"
+
+namespace feelsim {
+
+inline constexpr std::size_t maxCommands = 64;
+inline constexpr std::size_t maxCommandButtons = 4;
+
+/// What ends a command: its buttons going down, its button going up, or its last direction.
+enum class Trigger : std::uint8_t { press, release, direction };
+
+struct MotionCommand {
+  Key key = 0;       ///< What it fires as.
+  Key listedAs = 0;  ///< The queue action whose window, busy time and priority it has.
+  Motion motion{};
+  Trigger trigger = Trigger::press;
+  std::array<Key, maxCommandButtons> buttons{};
+  std::size_t buttonCount = 0;
+  Duration leeway = Duration::frames(2);  ///< How long the first of several buttons waits for the others.
+
+  constexpr bool hasButton(Key button) const {
+    for (std::size_t i = 0; i < buttonCount; ++i) {
+      if (buttons[i] == button) return true;
+    }
+    return false;
+  }
+};
+
+/// Owned by the host. Where several match, the first wins.
+struct CommandList {
+  const MotionCommand* items = nullptr;
+  std::size_t count = 0;
+};
+
+/// Bit i stands for command i.
+using CommandSet = std::uint64_t;
+constexpr CommandSet commandBit(std::size_t command) { return CommandSet{1} << command; }
+
+/// A press, release or direction on its way to the queue.
+struct OpenInput {
+  Trigger trigger = Trigger::press;
+  Press press;  ///< A release has only the key, and a direction neither.
+  Instant since;
+  CommandSet candidates = 0;  ///< The commands that it could end: their motions were complete when it came.
+};
+
+/// Plain data: a copy is a snapshot. Commands past the first `Commands` are ignored. Up to `Open` inputs can wait for
+/// the rest of a command's buttons; one more ends the wait.
+template <std::size_t Commands = 16, std::size_t Steps = 8, std::size_t Open = 8>
+struct CommandState {
+  static_assert(Commands <= maxCommands && Steps > 0 && Open >= maxCommandButtons);
+  Direction direction = neutralDirection;
+  std::array<MotionProgress<Steps>, Commands> progress{};
+  std::size_t openCount = 0;
+  std::array<OpenInput, Open> open{};  ///< Oldest first.
+};
+
+/// A listener for a host that does not ask why. Another has the same members.
+struct IgnoreMatches {
+  /// The id under which a command with no press behind it is reported.
+  static constexpr PressId newPressId(const MotionCommand& /*command*/) { return ~PressId{0}; }
+
+  constexpr void entered(Direction /*direction*/, Instant /*now*/) const {}
+
+  /// A press has come, and nothing is spent on it yet.
+  constexpr void pressed(const OpenInput& /*input*/) const {}
+
+  /// The press has waited from `since` until this frame for a command's other buttons.
+  constexpr void waited(PressId /*id*/, Instant /*since*/) const {}
+
+  /// `id` joins the queue as command `winner`.
+  constexpr void matched(PressId /*id*/, std::size_t /*winner*/, CommandSet /*candidates*/) const {}
+
+  /// `id` was a further button of command `winner`, and is about to be reported as `replaced`.
+  constexpr void joined(PressId /*id*/, std::size_t /*winner*/) const {}
+};
+
+/// A pause or a reset: drops the presses that wait for other buttons and every half-entered motion.
+/// `held` is the direction to go on from, which does not count as entered.
+template <class State, class Report>
+constexpr void endCommands(State& state, Direction held, Fate fate, DropCause cause, Report&& report) {
+  for (std::size_t i = 0; i < state.openCount; ++i) {
+    const OpenInput& input = state.open[i];
+    if (input.trigger == Trigger::press) report(PressReport{input.press, fate, cause, JumpKind::none, false, {}});
+  }
+  state = {};
+  state.direction = held;
+}
+
+/// One running frame's view of the state. `enqueue(Press, Key listedAs)` is called for what joins the queue.
+template <class State, class Enqueue, class Report, class Listener>
+class CommandMatcher {
+ public:
+  constexpr CommandMatcher(CommandList commands, State& state, Instant now, Timing timing, Enqueue& enqueue,
+                           Report& report, Listener& listener)
+      : commands_(commands.items),
+        count_(commands.count < state.progress.size() ? commands.count : state.progress.size()),
+        state_(state),
+        now_(now),
+        timing_(timing),
+        enqueue_(enqueue),
+        report_(report),
+        listener_(listener) {}
+
+  constexpr void begin() {
+    for (std::size_t i = 0; i < count_; ++i) {
+      holdDirection(commands_[i].motion, state_.progress[i], state_.direction, now_, timing_.clock);
+    }
+  }
+
+  constexpr void direction(Direction entered) {
+    if (entered == state_.direction) return;
+    state_.direction = entered;
+    listener_.entered(entered, now_);
+    for (std::size_t i = 0; i < count_; ++i) enterDirection(commands_[i].motion, state_.progress[i], entered, now_);
+    add(Trigger::direction, {});
+  }
+
+  /// Not for jump, which has its own rule.
+  constexpr void press(Press press) { add(Trigger::press, press); }
+  constexpr void release(Key key) { add(Trigger::release, {key, 0}); }
+
+  constexpr void end() {
+    while (state_.openCount > 0 && settleOldest(Patience::laterFrames)) {
+    }
+  }
+
+ private:
+  /// Which presses may still come to complete a command's buttons.
+  enum class Patience : std::uint8_t { none, laterFrames, thisFrameToo };
+
+  constexpr void add(Trigger trigger, Press press) {
+    if (state_.openCount == state_.open.size()) settleOldest(Patience::none);
+    OpenInput input{trigger, press, now_, 0};
+    for (std::size_t i = 0; i < count_; ++i) {
+      const MotionCommand& command = commands_[i];
+      if (command.trigger != trigger || (trigger != Trigger::direction && !command.hasButton(press.key))) continue;
+      if (!motionComplete(command.motion, state_.progress[i], now_, timing_)) continue;
+      input.candidates |= commandBit(i);
+      // A dash uses up only its own taps, so that its last can begin an attack's motion.
+      if (trigger == Trigger::direction) state_.progress[i].reached = 0;
+    }
+    if (trigger != Trigger::press && input.candidates == 0) return;
+    if (trigger == Trigger::press) listener_.pressed(input);
+    state_.open[state_.openCount++] = input;
+    while (state_.openCount > 0 && settleOldest(Patience::thisFrameToo)) {
+    }
+  }
+
+  /// Sends the oldest input on, unless it has to wait for other buttons.
+  constexpr bool settleOldest(Patience patience) {
+    const OpenInput input = state_.open[0];
+    for (std::size_t i = 0; i < count_; ++i) {
+      if ((input.candidates & commandBit(i)) == 0) continue;
+      if (hasAllButtons(commands_[i])) {
+        noteWait(input);
+        match(i);
+        return true;
+      }
+      if (mayWait(commands_[i], patience)) return false;
+    }
+    noteWait(input);
+    remove(0);
+    if (input.trigger == Trigger::press) enqueue_(input.press, input.press.key);
+    return true;
+  }
+
+  constexpr void noteWait(const OpenInput& input) {
+    if (input.trigger == Trigger::press && input.since.frame != now_.frame)
+      listener_.waited(input.press.id, input.since);
+  }
+
+  constexpr bool mayWait(const MotionCommand& command, Patience patience) const {
+    const Instant since = state_.open[0].since;
+    if (patience == Patience::thisFrameToo) return within(since, now_, command.leeway, timing_);
+    return patience == Patience::laterFrames && compareAge(since, now_, command.leeway, timing_.clock) < 0;
+  }
+
+  /// The place of a press of `button` that is close enough to the oldest.
+  constexpr std::optional<std::size_t> findButton(const MotionCommand& command, Key button) const {
+    for (std::size_t i = 0; i < state_.openCount; ++i) {
+      const OpenInput& input = state_.open[i];
+      if (input.trigger == Trigger::press && input.press.key == button &&
+          within(state_.open[0].since, input.since, command.leeway, timing_)) {
+        return i;
+      }
+    }
+    return std::nullopt;
+  }
+
+  constexpr bool hasAllButtons(const MotionCommand& command) const {
+    for (std::size_t i = 0; command.trigger == Trigger::press && i < command.buttonCount; ++i) {
+      if (!findButton(command, command.buttons[i])) return false;
+    }
+    return true;
+  }
+
+  constexpr void match(std::size_t winner) {
+    const MotionCommand& command = commands_[winner];
+    const OpenInput input = state_.open[0];
+    const PressId id = input.trigger == Trigger::press ? input.press.id : listener_.newPressId(command);
+    CommandSet matching = 0;
+    for (std::size_t i = winner; i < count_; ++i) {
+      if ((input.candidates & commandBit(i)) != 0 && hasAllButtons(commands_[i])) matching |= commandBit(i);
+    }
+    listener_.matched(id, winner, matching);
+    for (std::size_t i = 0; i < command.buttonCount; ++i) {
+      if (command.buttons[i] == input.press.key) continue;
+      const std::size_t place = findButton(command, command.buttons[i]).value_or(0);
+      const OpenInput further = state_.open[place];
+      listener_.joined(further.press.id, winner);
+      report_(PressReport{further.press, Fate::replaced, DropCause::none, JumpKind::none, true, further.since});
+      remove(place);
+    }
+    remove(0);
+    if (command.trigger != Trigger::direction && command.motion.stepCount > 0) spendMotions();
+    enqueue_(Press{command.key, id}, command.listedAs);
+  }
+
+  /// All of them, or a second press would find another command in the same directions.
+  constexpr void spendMotions() {
+    for (std::size_t i = 0; i < count_; ++i) {
+      state_.progress[i].reached = 0;
+      if (commands_[i].motion.stepCount == 0 || commands_[i].trigger == Trigger::direction) continue;
+      for (std::size_t place = 0; place < state_.openCount; ++place) state_.open[place].candidates &= ~commandBit(i);
+    }
+  }
+
+  constexpr void remove(std::size_t place) {
+    for (--state_.openCount; place < state_.openCount; ++place) state_.open[place] = state_.open[place + 1];
+  }
+
+  const MotionCommand* commands_;
+  std::size_t count_;
+  State& state_;
+  Instant now_;
+  Timing timing_;
+  Enqueue& enqueue_;
+  Report& report_;
+  Listener& listener_;
+};
+
+}  // namespace feelsim

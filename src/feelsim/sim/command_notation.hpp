@@ -1,0 +1,43 @@
+// Motion commands as users write them, such as "2 3 6 punch", before a script has numbered their keys.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/core/commands.hpp"
+
+namespace feelsim {
+
+struct NamedCommand {
+  std::string name;
+  std::string input;
+  std::vector<std::string> buttons;
+  MotionCommand rule;  ///< All but its keys.
+  std::string origin;
+  std::string json;  ///< As it was written, for a driver.
+};
+
+/// Null if there are none. Shared, because a sweep copies the settings for each cell.
+using NamedCommands = std::shared_ptr<const std::vector<NamedCommand>>;
+
+/// Fills in `input`, `buttons` and `rule`. Throws `BadValue`.
+NamedCommand parseCommandInput(std::string_view text);
+
+/// Throws `BadValue` if it cannot name a command.
+std::string normalCommandName(std::string_view name);
+
+/// A script's key names and then the commands', so that a command that fires is named like any other action.
+std::vector<std::string> keyNamesWithCommands(std::vector<std::string> names,
+                                              const std::vector<NamedCommand>& commands);
+
+/// The list as it was written.
+std::string commandsJson(const NamedCommands& commands);
+
+bool isDirectionName(std::string_view name);
+
+/// Whether every input that matches `later` also matches `earlier`, at `rate` frames a second.
+bool alwaysShadows(const NamedCommand& earlier, const NamedCommand& later, double rate);
+
+}  // namespace feelsim
