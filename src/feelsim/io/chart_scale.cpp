@@ -9,17 +9,6 @@
 namespace feelsim {
 namespace {
 
-/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
-double roundStepFrom(double least) {
-  double power = 1;
-  while (power > least && power > 1e-9) power /= 10;
-  while (power * 10 < least) power *= 10;
-  for (const double factor : {1.0, 2.0, 5.0}) {
-    if (power * factor >= least) return power * factor;
-  }
-  return power * 10;
-}
-
 /// Lower is rounder: 0 is rounder than 100, that than 50, and that than 52.
 double oddness(std::string_view label) {
   const std::size_t last = label.find_last_of("123456789");
@@ -39,6 +28,16 @@ std::vector<std::string_view> charactersOf(std::string_view text) {
 }
 
 }  // namespace
+
+double roundStep(double least) {
+  double power = 1;
+  while (power > least && power > 1e-9) power /= 10;
+  while (power * 10 < least) power *= 10;
+  for (const double factor : {1.0, 2.0, 5.0}) {
+    if (power * factor >= least) return power * factor;
+  }
+  return power * 10;
+}
 
 ChartScale::ChartScale(const Chart& chart) {
   bool whole = true;
@@ -70,7 +69,7 @@ std::size_t ChartScale::bandOf(double value, std::size_t bands) const {
 
 std::vector<double> ChartScale::ticks(int steps) const {
   if (high == low) return {low};
-  const double step = roundStepFrom(std::max((high - low) / steps, decimals == 0 ? 1 : 1e-9));
+  const double step = roundStep(std::max((high - low) / steps, decimals == 0 ? 1 : 1e-9));
   const double first = std::floor(low / step + 1e-9);
   const auto count = static_cast<int>(std::ceil(high / step - 1e-9) - first);
   std::vector<double> ticks;

@@ -10,6 +10,9 @@
 
 namespace feelsim {
 
+/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
+double roundStep(double least);
+
 /// The numbers of all of a chart's series, which share one scale so that they can be compared.
 struct ChartScale {
   explicit ChartScale(const Chart& chart);

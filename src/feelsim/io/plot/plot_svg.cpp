@@ -53,16 +53,6 @@ void PlotPage::replay(const std::vector<Move>& moves) {
                                    {"values", values}});
 }
 
-double roundStep(double least) {
-  double power = 1;
-  while (power > least && power > 1e-9) power /= 10;
-  while (power * 10 < least) power *= 10;
-  for (const double factor : {1.0, 2.0, 5.0}) {
-    if (power * factor >= least) return power * factor;
-  }
-  return power * 10;
-}
-
 void writePlotSvg(TextSink& out, const Plot& plot, bool animate) {
   PlotPage page{plot, animate, Svg(plot.title)};
   page.width = std::max(page.width, timelinePageWidth(plot));

@@ -43,7 +43,4 @@ double timelinePageWidth(const Plot& plot);
 void drawTimelinePanel(PlotPage& page);
 void drawLevelPanel(PlotPage& page);
 
-/// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is `least` or more.
-double roundStep(double least);
-
 }  // namespace feelsim
