@@ -34,7 +34,7 @@ class SteppedRun {
       const ControllerInput<Keys>& input = feed.next(frame, script_->flags[frame]);
       if (frame < first) continue;
       const Decision decision = stepController(config_, state, input, report);
-      log.append("|").append(nameOf(decision.jump)).append(std::to_string(decision.action.value_or(0)));
+      log.append("|").append(nameOf(decision.jump)).append(std::to_string(decision.action));
     }
     if (end == script_->frameCount()) finishController(state, report);
     return log;

@@ -80,13 +80,13 @@ constexpr void expireActions(QueueState<Capacity>& state, Instant now, Timing ti
 }
 
 /// Lets a press join the queue. One whose key is not an action is reported as fired at once.
-/// With `listedAs`, it has that action's window, busy time and priority.
+/// With a `listedAs` other than jump, it has that action's window, busy time and priority.
 template <std::size_t Capacity, class Report>
 constexpr void pressAction(const QueueConfig& config, QueueState<Capacity>& state, Press press, Instant now,
-                           Report&& report, std::optional<Key> listedAs = std::nullopt) {
+                           Report&& report, Key listedAs = jumpKey) {
   QueuedPress entry{now, config.window, press, 0};
   if (config.actions != nullptr) {
-    const Key action = listedAs.value_or(press.key);
+    const Key action = listedAs == jumpKey ? press.key : listedAs;
     while (entry.rank < config.actionCount && config.actions[entry.rank].key != action) ++entry.rank;
     if (entry.rank == config.actionCount) {
       report(PressReport{press, Fate::fired, DropCause::none, JumpKind::none, true, now});

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 
 #include "feelsim/core/jump.hpp"
 #include "feelsim/core/queue.hpp"
@@ -21,11 +20,14 @@ struct RulesState {
   QueueState<QueueCapacity> queue;
 };
 
+/// Jump never goes through the queue, so its key is free to mean this.
+inline constexpr Key noAction = jumpKey;
+
 /// What the character does on a frame.
 struct Decision {
   JumpKind jump = JumpKind::none;
-  std::optional<Key> action;
   bool busy = false;  ///< By the host's word, or from an earlier action.
+  Key action = noAction;
 };
 
 template <std::size_t QueueCapacity, class Report>
@@ -46,21 +48,21 @@ constexpr void interruptRules(RulesState<QueueCapacity>& state, DropCause cause,
 
 /// One running frame. `arrivals(f)` must call `f(Press)` for each new press, in order.
 template <std::size_t QueueCapacity, class Arrivals, class Report>
-constexpr Decision stepRules(const RulesConfig& config, RulesState<QueueCapacity>& state, Situation frame,
+constexpr Decision stepRules(const RulesConfig& config, RulesState<QueueCapacity>& state, const Situation& frame,
                              Arrivals&& arrivals, Report&& report) {
-  frame.busy = frame.busy || busyWithAction(state.queue, frame.now, config.timing.clock);
+  const bool busy = frame.busy || busyWithAction(state.queue, frame.now, config.timing.clock);
   beginJumpFrame(config.jump, state.jump, frame, config.timing, report);
   expireActions(state.queue, frame.now, config.timing, report);
-  arrivals([&](Press press, std::optional<Key> listedAs = std::nullopt) {
+  arrivals([&](Press press, Key listedAs = jumpKey) {
     if (press.key == jumpKey) {
       pressJump(state.jump, press.id, frame.now, report);
     } else {
       pressAction(config.queue, state.queue, press, frame.now, report, listedAs);
     }
   });
+  if (busy) return {JumpKind::none, true, noAction};
   const JumpKind jump = fireJump(config.jump, state.jump, frame, config.timing, report);
-  if (frame.busy) return {jump, std::nullopt, true};
-  return {jump, fireAction(config.queue, state.queue, frame.now, report), false};
+  return {jump, false, fireAction(config.queue, state.queue, frame.now, report).value_or(noAction)};
 }
 
 }  // namespace feelsim

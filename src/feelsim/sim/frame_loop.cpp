@@ -17,10 +17,10 @@ class Recorder {
 
   void press(const PressReport& report, Frame frame) { outcome_->presses[report.press.id] = {report, frame}; }
 
-  [[gnu::noinline]] void frame(Frame frame, FrameFlags flags, const Decision& decision, const Keys& held) {
+  void frame(Frame frame, FrameFlags flags, const Decision& decision, const Keys& held) {
     outcome_->flags.push_back(decision.busy ? flags | flag::busy : flags);
     if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame, decision.jump});
-    if (decision.action) outcome_->actions.push_back({frame, *decision.action});
+    if (decision.action != noAction) outcome_->actions.push_back({frame, decision.action});
     if (held == held_) return;
     appendHeldChanges(outcome_->heldChanges, frame, held_, held);
     held_ = held;
@@ -37,9 +37,11 @@ class PlainRules {
   PlainRules(const Script& script, const Settings& /*settings*/, const KeyRoles& /*roles*/, Outcome* /*outcome*/)
       : script_(&script) {}
 
+  // Flattened so that a frame's situation and decision stay in registers.
   template <class Report>
-  Decision step(const ControllerConfig& config, SimController& controller, const ControllerInput<Keys>& input,
-                Frame /*frame*/, FrameFlags /*flags*/, const Report& report) {
+  [[gnu::flatten]] Decision step(const ControllerConfig& config, SimController& controller,
+                                 const ControllerInput<Keys>& input, Frame /*frame*/, FrameFlags /*flags*/,
+                                 const Report& report) {
     return stepController(config, controller, input, report);
   }
 
@@ -89,18 +91,11 @@ Metrics runFrames(const Script& script, const Settings& settings, const KeyRoles
   return metrics;
 }
 
-// Kept out of `FrameLoop::run`, which is flattened.
-[[gnu::noinline]] Metrics runWithCommands(const Script& script, const Settings& settings, const KeyRoles& roles,
-                                          std::vector<Press>& scratch, Outcome* outcome) {
-  return runFrames<CommandLoop>(script, settings, roles, scratch, outcome);
-}
-
 }  // namespace
 
-// Flattened so that a frame's input and decision stay in registers.
-[[gnu::flatten]] Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* outcome) {
+Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* outcome) {
   roles_.assign(script, settings);
-  if (settings.commands) return runWithCommands(script, settings, roles_, scratch_, outcome);
+  if (settings.commands) return runFrames<CommandLoop>(script, settings, roles_, scratch_, outcome);
   return runFrames<PlainRules>(script, settings, roles_, scratch_, outcome);
 }
 

@@ -4,7 +4,7 @@
 
 namespace feelsim {
 
-[[gnu::noinline]] void KeyRoles::assign(const Script& script, const Settings& settings) {
+void KeyRoles::assign(const Script& script, const Settings& settings) {
   // Jump never reaches the queue. Listing it keeps the list from being null, which would mean every key.
   actions_.assign(1, {jumpKey, {}, {}});
   if (settings.actions) {

@@ -4,8 +4,7 @@
 
 namespace feelsim {
 
-[[gnu::noinline]] WorldLoop::WorldLoop(const Script& script, const Settings& settings, const SteeringKeys& keys,
-                                       Outcome* outcome)
+WorldLoop::WorldLoop(const Script& script, const Settings& settings, const SteeringKeys& keys, Outcome* outcome)
     : body_(settings.body, *script.level, script.fps, settings.controller.rules.timing.clock),
       keys_(keys),
       airJumps_(settings.controller.rules.jump.airJumps),
@@ -60,7 +59,7 @@ void WorldLoop::endFrame(Frame frame, FrameFlags flags, Instant now, const Decis
   if (outcome_) outcome_->bodies.push_back({state.position, state.velocity, body_.animation()});
 }
 
-[[gnu::noinline]] void WorldLoop::record(Frame frame, const BodyEvents& events, Point before) {
+void WorldLoop::record(Frame frame, const BodyEvents& events, Point before) {
   std::vector<PathEvent>& path = outcome_->path;
   // Euler only finds that a rise is over on the frame after the highest.
   const bool peakedBefore = events.apex && events.apex->y == before.y && !events.takeoff && frame > 0;
