@@ -137,7 +137,7 @@ Command plotCommand() {
   return {"plot",
           "Draw the timeline and, in a world, the path over the level.",
           {"feelsim plot scenarios/buffer/early-press.json",
-           "feelsim plot scenarios/recordings/playtest.csv --frames 100..220 -o playtest.svg"},
+           "feelsim plot scenarios/recordings/playtest.csv --frames 5..20 -o playtest.svg"},
           arguments,
           [options] { return plotScenario(*options); }};
 }

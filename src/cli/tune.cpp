@@ -111,7 +111,8 @@ Command tuneCommand() {
   options->simulation.declare(arguments);
   return {"tune",
           "Find the smallest windows that rescue the near misses in recorded play.",
-          {"feelsim tune playtest.csv", "feelsim tune monday.csv tuesday.csv --rescue 90% -o tuned.config.json"},
+          {"feelsim tune scenarios/recordings/playtest.csv",
+           "feelsim tune scenarios/recordings/playtest.csv --rescue 90% -o tuned.config.json"},
           arguments,
           [options] { return tuneRecordings(*options); }};
 }
