@@ -7,7 +7,7 @@ feelsim_layer(sim PUBLIC feelsim_world)
 feelsim_layer(analysis PUBLIC feelsim_sim Threads::Threads)
 feelsim_layer(io PUBLIC feelsim_analysis PRIVATE nlohmann_json::nlohmann_json)
 # The operating system's headers define macros that the other files should not meet.
-set_source_files_properties(feelsim/io/driver/process_posix.cpp feelsim/io/driver/process_windows.cpp
+set_source_files_properties(cli/startup.cpp feelsim/io/driver/process_posix.cpp feelsim/io/driver/process_windows.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)
   target_link_libraries(feelsim_io PRIVATE ws2_32)
@@ -25,4 +25,10 @@ set_source_files_properties(cli/arguments.cpp feelsim/io/json_parser.cpp feelsim
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # At -O2, g++ leaves the parser's step for each character as a call, which is a third of a long run.
   set_source_files_properties(feelsim/io/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()
+if(NOT MSVC)
+  # The loops over frames are in the layers below these, and -O1 builds in little more than half the time.
+  target_compile_options(feelsim PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(feelsim_analysis PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_source_files_properties(feelsim/io/schema_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()

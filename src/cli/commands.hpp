@@ -14,5 +14,10 @@ Command auditCommand();
 Command plotCommand();
 Command settingsCommand();
 Command schemaCommand();
+Command initCommand();
+Command completionCommand();
+
+/// In the order that help lists them.
+std::vector<Command> allCommands();
 
 }  // namespace feelsim::cli

@@ -1,52 +1,24 @@
-#include <csignal>
 #include <new>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "feelsim/io/driver/process.hpp"
+#include "cli/startup.hpp"
 
 namespace feelsim::cli {
-namespace {
 
-/// Ends as the signal would have, but leaves no half-written file and no driver behind.
-void endOnSignal(int signal) {
-  AtomicFile::abandonAll();
-  DriverProcess::killAll();
-  static_cast<void>(std::signal(signal, SIG_DFL));
-  static_cast<void>(std::raise(signal));
+std::vector<Command> allCommands() {
+  return {runCommand(),   checkCommand(), explainCommand(),  sweepCommand(),  tuneCommand(),      plotCommand(),
+          auditCommand(), initCommand(),  settingsCommand(), schemaCommand(), completionCommand()};
 }
 
-void handleSignal(int signal) {
-  if (std::signal(signal, endOnSignal) == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));
-}
-
-void handleSignals() {
-  for (const int signal : {SIGINT, SIGTERM}) handleSignal(signal);
-#ifndef _WIN32
-  for (const int signal : {SIGHUP, SIGPIPE, SIGQUIT}) handleSignal(signal);
-  // A file size limit should be a failed write with a message, like a full disk.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-#endif
-}
-
-Exit runProgram(const std::vector<std::string>& words) {
-  handleSignals();
-  const std::vector<Command> commands{
-      runCommand(),   checkCommand(), explainCommand(),  sweepCommand(),  tuneCommand(),
-      auditCommand(), plotCommand(),  settingsCommand(), schemaCommand(),
-  };
-  const Exit exit = dispatch(commands, words);
-  standardOutput().flush();
-  return exit;
-}
-
-}  // namespace
 }  // namespace feelsim::cli
 
 int main(int argc, char** argv) {
-  using feelsim::cli::printMessage;
+  using namespace feelsim::cli;
   try {
-    return static_cast<int>(feelsim::cli::runProgram({argv + 1, argv + argc}));
+    const Exit exit = dispatch(allCommands(), startUp(argc, argv));
+    standardOutput().flush();
+    return static_cast<int>(exit);
   } catch (const feelsim::Error& error) {
     printMessage(error.what());
   } catch (const std::bad_alloc&) {
@@ -54,5 +26,5 @@ int main(int argc, char** argv) {
   } catch (const std::exception&) {
     printMessage("feelsim: an internal error stopped the command; please report it with the input that you gave");
   }
-  return static_cast<int>(feelsim::cli::Exit::error);
+  return static_cast<int>(Exit::error);
 }
