@@ -1,0 +1,28 @@
+option(FEELSIM_FUZZ "Build a libFuzzer program for each reader; needs clang and -fsanitize=fuzzer-no-link" OFF)
+
+add_library(feelsim_fuzz_readers STATIC readers.cpp)
+target_include_directories(feelsim_fuzz_readers PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(feelsim_fuzz_readers PUBLIC feelsim_io)
+feelsim_configure(feelsim_fuzz_readers)
+
+add_executable(feelsim_fuzz_replay replay.cpp)
+target_link_libraries(feelsim_fuzz_replay PRIVATE feelsim_fuzz_readers)
+feelsim_configure(feelsim_fuzz_replay)
+add_test(NAME fuzz_inputs COMMAND feelsim_fuzz_replay "${CMAKE_CURRENT_SOURCE_DIR}/inputs")
+set_tests_properties(fuzz_inputs PROPERTIES LABELS own)
+
+if(FEELSIM_FUZZ)
+  add_custom_target(fuzzers)
+  foreach(reader scenario table duration range command reply)
+    add_executable(fuzz_${reader} fuzzer.cpp)
+    target_compile_definitions(fuzz_${reader} PRIVATE FEELSIM_FUZZ_READER="${reader}")
+    target_link_libraries(fuzz_${reader} PRIVATE feelsim_fuzz_readers -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${reader})
+  endforeach()
+else()
+  # Compiled all the same, so that it is linted and cannot rot.
+  add_library(feelsim_fuzz_entry OBJECT fuzzer.cpp)
+  target_compile_definitions(feelsim_fuzz_entry PRIVATE FEELSIM_FUZZ_READER="scenario")
+  target_link_libraries(feelsim_fuzz_entry PRIVATE feelsim_fuzz_readers)
+  feelsim_configure(feelsim_fuzz_entry)
+endif()

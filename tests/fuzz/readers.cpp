@@ -1,0 +1,89 @@
+#include "fuzz/readers.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "feelsim/analysis/sweep/axis.hpp"
+#include "feelsim/io/driver/reply.hpp"
+#include "feelsim/io/scenario_reader.hpp"
+#include "feelsim/io/trace_writer.hpp"
+#include "feelsim/sim/number.hpp"
+#include "feelsim/sim/retime.hpp"
+#include "feelsim/sim/text.hpp"
+
+namespace feelsim::fuzz {
+namespace {
+
+void requireThat(bool holds, const char* claim) {
+  if (!holds) throw std::logic_error(claim);
+}
+
+/// What a reader lets through must also run and print.
+void readAndRun(const std::string& name, std::string_view bytes) {
+  Warnings warnings;
+  const Scenario scenario = parseScenario(name, bytes, warnings);
+  const RunSpec& run = scenario.runs.back();
+  const Settings settings = checkedSettings(scenario, layerAssignments(scenario, run, {}, warnings), warnings);
+  if (retimedFrameCount(*scenario.script, settings) > 2'000 || scenario.script->frameCount() > 2'000) return;
+  const Trial trial = makeTrial(scenario, settings);
+  StringSink trace;
+  writeTrace(trace, {scenario, run, trial, RulesRunner().run(trial)});
+  std::replace(trace.text.begin(), trace.text.end(), '\n', ' ');
+  requireThat(isPrintable(trace.text), "a trace has no control characters");
+}
+
+void readDuration(std::string_view bytes) {
+  const Duration duration = parseDuration(bytes);
+  const Duration again = parseDuration(formatDuration(duration));
+  requireThat(again.amount == duration.amount && again.inFrames == duration.inFrames, "a duration reads back");
+}
+
+void readRange(std::string_view bytes) {
+  Warnings warnings;
+  const Axis axis(bytes, "range", warnings);
+  requireThat(displayWidth(axis.text(axis.size() / 2)) <= axis.textWidth(), "a value fits its column");
+}
+
+void readCommand(std::string_view bytes) {
+  readAndRun("fuzz.json", R"({"frames": [{"keys": ["down"]}, {"keys": ["down", "right"]}, {"keys": ["right", "a"]}, {}],
+    "config": {"commands": [{"name": "move", "input": ")" +
+                              std::string(bytes) + "\"}]}}");
+}
+
+void readDriverReply(std::string_view bytes) {
+  Warnings warnings;
+  static const Scenario scenario =
+      parseScenario("s.json", R"([{"jump": true, "press": ["a"], "repeat": 4}])", warnings);
+  const Trial trial = makeTrial(scenario, {});
+  const auto outcome = readReply(bytes, 1, trial);
+  if (!outcome) throw BadValue("not a reply");
+  StringSink trace;
+  writeTrace(trace, {scenario, scenario.runs.front(), trial, *outcome});
+}
+
+}  // namespace
+
+bool Reader::accepts(std::string_view bytes) const {
+  try {
+    read(bytes);
+    return true;
+  } catch (const Error&) {
+    return false;
+  } catch (const BadValue&) {
+    return false;
+  }
+}
+
+const std::vector<Reader>& readers() {
+  static const std::vector<Reader> all{
+      {"scenario", [](std::string_view bytes) { readAndRun("fuzz.json", bytes); }},
+      {"table", [](std::string_view bytes) { readAndRun(bytes.starts_with('{') ? "fuzz.jsonl" : "fuzz.csv", bytes); }},
+      {"duration", readDuration},
+      {"range", readRange},
+      {"command", readCommand},
+      {"reply", readDriverReply},
+  };
+  return all;
+}
+
+}  // namespace feelsim::fuzz
