@@ -3,14 +3,19 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
+VARIANTS ?= gcc-debug gcc-native clang-debug clang-release aarch64 windows
+FUZZ_SECONDS ?= 180
 
 CONFIGURE = cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 CLANG_FORMAT = find src tests \( -name '*.cpp' -o -name '*.hpp' \) -print0 | xargs -0 clang-format
+CLANG_DEBUG = -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug -DFEELSIM_PACKAGE_DIR=$(abspath $(BUILD))/packages
+SANITIZERS = -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test lint format bench clean
+.PHONY: all demo test lint format bench install package portable sanitize fuzz clean
 
 all:
 	$(CONFIGURE)
@@ -39,6 +44,29 @@ format:
 bench:
 	$(CONFIGURE)
 	$(COMPILE) --target bench
+
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: all
+	cpack --config $(BUILD)/CPackConfig.cmake
+
+portable: all
+	tests/portable/check.sh $(BUILD) $(JOBS) $(VARIANTS)
+
+# The tests under the address and undefined-behaviour sanitizers, then threaded sweeps under the thread sanitizer.
+sanitize: all
+	cmake -S . -B $(BUILD)/sanitize $(CLANG_DEBUG) -DCMAKE_CXX_FLAGS_DEBUG="$(SANITIZERS)"
+	cmake --build $(BUILD)/sanitize --parallel $(JOBS) --target feelsim_tests feelsim_fuzz_replay
+	ctest --test-dir $(BUILD)/sanitize --parallel $(JOBS) --output-on-failure --no-tests=error -L own
+	tests/portable/compare.sh $(BUILD)/feelsim $(BUILD)/sanitize/feelsim
+	tests/portable/check.sh $(BUILD) $(JOBS) gcc-debug-threads
+
+fuzz:
+	cmake -S . -B $(BUILD)/fuzz $(CLANG_DEBUG) -DFEELSIM_FUZZ=ON \
+	  -DCMAKE_CXX_FLAGS_DEBUG="-O1 $(SANITIZERS) -fsanitize=fuzzer-no-link"
+	cmake --build $(BUILD)/fuzz --parallel $(JOBS) --target fuzzers
+	tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 clean:
 	cmake -E rm -rf $(BUILD)

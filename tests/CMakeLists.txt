@@ -46,7 +46,7 @@ foreach(folder IN LISTS folders)
   if(NOT folder STREQUAL "support")
     add_test(NAME ${folder} COMMAND feelsim_tests "[${folder}]")
     # Catch2 2 would pass a folder whose tests lack its tag.
-    set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+    set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran" LABELS own)
     string(APPEND no_folder_tag "~[${folder}]")
   endif()
 endforeach()
@@ -58,3 +58,8 @@ target_compile_definitions(feelsim_tests_support PRIVATE
 add_test(NAME schema COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh"
   "$<TARGET_FILE:feelsim>" "${PROJECT_SOURCE_DIR}/scenarios")
 set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77)
+
+if(FEELSIM_INSTALL)
+  add_test(NAME package COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh"
+    "${PROJECT_BINARY_DIR}" "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}")
+endif()

@@ -14,4 +14,5 @@ install(FILES "${PROJECT_BINARY_DIR}/feelsimConfigVersion.cmake" DESTINATION "${
 
 if(FEELSIM_BUILD_PROGRAM)
   install(TARGETS feelsim)
+  include(src/cmake/Package.cmake)
 endif()
