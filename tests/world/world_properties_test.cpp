@@ -160,7 +160,8 @@ TEST_CASE("the body stays sound in random rooms", "[world]") {
     for (; fault.empty() && frame < play.outcome.bodies.size(); ++frame) fault = faultOn(play, frame);
     const BodySample& sample = play.outcome.bodies[frame - 1];
     CAPTURE(seed, frame - 1, sample.position.x, sample.position.y, sample.velocity.x, sample.velocity.y, tile);
-    CHECK(fault == "");
+    CAPTURE(fault);
+    CHECK(fault.empty());
   }
   CHECK(jumps > 5'000);
 }

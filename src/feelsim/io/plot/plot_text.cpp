@@ -59,7 +59,7 @@ class LevelCharacters {
     const double top = view_.bottom + 2 * cell_ * static_cast<double>(rows_.size());
     key.push_back("y " + formatRounded(view_.bottom, 1) + ".." + formatRounded(top, 1));
     out << "\n";
-    for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) writePlotLine(out, *row);
+    for (std::size_t row = rows_.size(); row-- > 0;) writePlotLine(out, rows_[row]);
     writePlotFlow(out, key, "  ", width);
   }
 
@@ -119,7 +119,7 @@ class TimelineCharacters {
       const std::string number = std::to_string(frame);
       const std::size_t column = frame - first_;
       const bool crowded = column > 0 && (ruler.size() >= column || column + number.size() > count_);
-      if ((column == 0 || frame % 5 == 0) && !crowded) ruler = padRight(ruler, column) + number;
+      if ((column == 0 || frame % 5 == 0) && !crowded) ruler = padRight(ruler, column).append(number);
     }
     writeRow("frame", ruler);
   }
