@@ -45,6 +45,9 @@ void requireAuditable(const Assignment& given, const audit::Plan& plan) {
     throw Error(given.origin, "an audit places every press and frame itself, so " + name +
                                   " cannot apply; leave it out, and give the game's tick rate with --fps");
   }
+  if (name == "jitter" && std::get<double>(given.value) != 0) {
+    throw Error(given.origin, "jitter would make every window look unstable; leave it out of an audit");
+  }
   if (name != "buffer" && name != "coyote" && name != "takeoffGuard") return;
   const auto window = std::get<Duration>(given.value);
   const double slowest = *std::min_element(plan.rates.begin(), plan.rates.end());

@@ -95,7 +95,8 @@ CheckResult judgeScenario(const FoundScenario& found, Simulation& simulation, co
   if (update) {
     lines.push_back(goldenPath + (golden ? " was kept as it is" : " was not created") + ", because \"expect\" fails");
   } else if (golden) {
-    lines.push_back("if the new trace is right, --update writes it to " + goldenPath);
+    lines.push_back(std::string("if the new trace is right, ") + (expectHolds ? "" : "correct \"expect\", and then ") +
+                    "--update writes it to " + goldenPath);
   } else {
     lines.push_back("the golden file " + goldenPath + " is missing; --update creates it");
   }

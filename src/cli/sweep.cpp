@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
+#include "cli/output_guard.hpp"
 #include "cli/progress.hpp"
 #include "cli/simulation.hpp"
 #include "feelsim/io/chart_writer.hpp"
@@ -120,6 +121,9 @@ void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartColl
 
 Exit sweepScenarios(const SweepArguments& arguments) {
   checkPlotPath(arguments);
+  for (const auto& inputs : {arguments.files, arguments.simulation.configs, {arguments.grid.value_or("")}}) {
+    requireInputsKept(arguments.output, inputs);
+  }
   Simulation simulation(arguments.simulation);
   const Grid grid = readSweepGrid(arguments, simulation.warnings());
   SweepOptions options = readSweepOptions(arguments, grid);

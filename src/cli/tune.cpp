@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
+#include "cli/output_guard.hpp"
 #include "cli/simulation.hpp"
 #include "feelsim/io/tune_writer.hpp"
 #include "feelsim/sim/number.hpp"
@@ -49,21 +49,12 @@ void requireSameSettings(const Settings& first, const Settings& settings, const 
   }
 }
 
-void requireInputsKept(const TuneOptions& options) {
-  for (const std::string& file : options.files) {
-    std::error_code missing;
-    if (options.output && std::filesystem::equivalent(file, *options.output, missing)) {
-      throw Error("-o", inQuotes(file) + " is one of the recordings; choose another name, such as tuned.config.json");
-    }
-  }
-}
-
 Exit tuneRecordings(const TuneOptions& options) {
   if (std::count(options.files.begin(), options.files.end(), "-") > 1) {
     throw Error("feelsim tune", "- is given twice, but standard input can be read only once; keep one");
   }
   const double share = rescueShare(options.rescue);
-  requireInputsKept(options);
+  requireInputsKept(options.output, options.files);
   Simulation simulation(options.simulation);
   std::vector<Take> takes;
   Settings settings;
@@ -83,8 +74,11 @@ Exit tuneRecordings(const TuneOptions& options) {
   const double fps = 1 / usualFrameSeconds(takes);
   const Tuning tuning = tuneWindows(std::move(takes), settings, {share, nearSeconds(options.near, fps)});
   if (options.output) {
+    StringSink config;
+    writeTuningConfig(config, tuning);
+    requireSettingsKept(*options.output, config.text);
     Destination file(options.output);
-    writeTuningConfig(file, tuning);
+    file << config.text;
     file.commit();
   }
   printWarnings(simulation.warnings());

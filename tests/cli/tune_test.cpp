@@ -172,5 +172,30 @@ TEST_CASE("tune refuses bad options, and touches no file", "[cli][tune]") {
   CHECK(dir.read("play.csv") == sloppyPlay().csv());
 }
 
+TEST_CASE("-o never costs an input, a scenario or a saved setting", "[cli][tune]") {
+  const TempDir dir;
+  const std::vector<std::pair<std::string, std::string>> files{{"play.csv", "t,grounded,jump\n0,0,1\n0.05,1,0\n"},
+                                                               {"scene.json", "[{}]"},
+                                                               {"game.config.json", R"({"airJumps": 1})"}};
+  for (const auto& [name, text] : files) dir.write(name, text);
+  for (const char* line :
+       {"sweep play.csv -o ./play.csv", "sweep play.csv --config game.config.json -o game.config.json",
+        "tune play.csv -o play.csv", "tune play.csv -o scene.json", "tune play.csv -o game.config.json"}) {
+    CAPTURE(line);
+    const ProgramResult result = dir.shell(std::string("feelsim ") + line);
+    CHECK(result.exitCode == 2);
+    CHECK_THAT(result.err, startsWith("-o: "));
+    for (const auto& [name, text] : files) CHECK(dir.read(name) == text);
+  }
+  CHECK(dir.shell("feelsim tune play.csv --config game.config.json -o game.config.json").exitCode == 0);
+  CHECK_THAT(dir.read("game.config.json"), contains(R"("airJumps": 1)") && contains("buffer"));
+}
+
+TEST_CASE("a jumped column that is never true is no evidence", "[cli][tune]") {
+  const ProgramResult result =
+      runProgram({"tune", "-", "--format", "json"}, sourceDir(), "t,grounded,jump,jumped\n0,0,1,0\n0.05,1,0,0\n");
+  CHECK_THAT(result.out, contains("noGameJumps") && !contains(R"("confident":true)"));
+}
+
 }  // namespace
 }  // namespace feelsim::test

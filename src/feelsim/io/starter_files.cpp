@@ -39,7 +39,7 @@ std::vector<StarterFile> starterFiles() {
     "grounded": "####......",
     "jump":     "......#..."
   },
-  "expect": {"coyoteJumps": 1}
+  "expect": {"jumps": 1}
 )"),
       starterScenario("no-second-jump", "A jump spends the coyote time, so a second press in the air is lost.", R"(
   "timeline": {

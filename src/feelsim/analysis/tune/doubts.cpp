@@ -39,7 +39,11 @@ void doubtModel(Tuning& tuning) {
                                 " came on the first frame in the air, so they are probably jumps that worked. Log "
                                 "grounded before the jump is applied, or pass --set shift=-1."});
   }
-  if (tuning.match && tuning.match->disagreements.size() * 10 > tuning.match->gameJumps) {
+  if (tuning.match && tuning.match->gameJumps == 0) {
+    tuning.warnings.push_back({"noGameJumps",
+                               "The jumped column is never true, so nothing shows which rules the game has. Log it as "
+                               "true on the frame of each jump, or leave it out."});
+  } else if (tuning.match && tuning.match->disagreements.size() * 10 > tuning.match->gameJumps) {
     tuning.warnings.push_back(
         {"poorMatch", "The rules match this game poorly: they disagree on " +
                           counted(tuning.match->disagreements.size(), "frame") + ", and the game jumped " +
