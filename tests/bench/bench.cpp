@@ -29,8 +29,7 @@ std::filesystem::path scratchFolder() {
 }
 
 /// Returns its peak memory in megabytes.
-double runProgramInto(const std::string& output, std::vector<std::string> words) {
-  words.insert(words.begin(), FEELSIM_PROGRAM);
+double runInto(const std::string& output, std::vector<std::string> words) {
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());
@@ -47,7 +46,19 @@ double runProgramInto(const std::string& output, std::vector<std::string> words)
   return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
 }
 
+/// A child starts with its parent's peak memory, so the program is run by a fresh copy of this one.
+double runProgramInto(const std::string& output, std::vector<std::string> words) {
+  const std::string figure = scratchPath("megabytes");
+  words.insert(words.begin(), {"/proc/self/exe", "--launch", output, FEELSIM_PROGRAM});
+  runInto(figure, words);
+  return parseNumber(TextSource::open(figure).next()).value_or(0);
+}
+
 void runBenchmarks(std::vector<std::string> names) {
+  if (names.size() > 2 && names[0] == "--launch") {
+    std::printf("%f", runInto(names[1], {names.begin() + 2, names.end()}));
+    return;
+  }
   if (names.empty()) {
     for (const auto& entry : benchmarks()) names.push_back(entry.first);
   }
