@@ -1,4 +1,4 @@
-// Whole frames of a body in a tile level, rules included, on one thread.
+// A body in a tile level on one thread: its own steps, and whole frames with the rules.
 #include <random>
 
 #include "bench/bench.hpp"
@@ -42,22 +42,48 @@ Script restlessPlay() {
   return builder.finish(60);
 }
 
-double timeSteps(Script& script, int side) {
-  script.level = std::make_shared<const Level>(levelOfRooms(side));
+/// Seconds a frame.
+double timeWholeFrames(Script script, const Level& level) {
+  script.level = std::make_shared<const Level>(level);
   Metrics metrics;
   const double seconds = bestTime(7, [&] { metrics = FrameLoop().run(script, Settings()); });
-  const BodyMetrics body = metrics.body.value_or(BodyMetrics{});
-  printTime("2,000,000 frames, " + std::to_string(side) + " x " + std::to_string(side) + " tiles", seconds,
-            hashOf(formatNumber(body.distance) + " " + formatNumber(body.airTime)));
+  printTime("2,000,000 frames with the rules", seconds,
+            hashOf(formatNumber(metrics.body.value_or(BodyMetrics{}).airTime)));
   return seconds / script.frameCount();
 }
 
+/// The same play on the body alone, which jumps whenever it stands with the button held. Returns its time in the air.
+double stepBody(const Script& script, const Level& level) {
+  Body body({}, level, script.fps, Clock::exact);
+  HeldCursor buttons(script.heldChanges);
+  double airTime = 0;
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+    const Keys& held = buttons.at(frame);
+    BodyInput input{{script.times[frame], frame}, 1 / script.fps};
+    input.jumpHeld = held.has(jumpKey);
+    if (input.jumpHeld && body.state().grounded) input.jump = JumpKind::ground;
+    input.steer = (held.has(2) ? 1 : 0) - (held.has(1) ? 1 : 0);
+    airTime += body.step(input).airTime;
+  }
+  return airTime;
+}
+
 void benchWorld() {
-  Script script = restlessPlay();
-  const double small = timeSteps(script, 20);
-  const double large = timeSteps(script, 1'000);
-  printFigure("steps a second, small level", 1e-6 / small, "million (target: at least 10)");
-  printFigure("step in the large level / in the small", large / small, "x  (target: at most 1.5)");
+  const Script script = restlessPlay();
+  const std::array<Level, 2> levels{levelOfRooms(20), levelOfRooms(1'000)};
+  std::array<double, 2> seconds{1e9, 1e9};
+  std::array<double, 2> airTimes{};
+  // In turns, so that a slow spell of the machine does not fall on one side of the ratio.
+  for (std::size_t turn = 0; turn < 20; ++turn) {
+    const std::size_t i = turn % 2;
+    seconds[i] = std::min(seconds[i], bestTime(1, [&] { airTimes[i] = stepBody(script, levels[i]); }));
+  }
+  printTime("2,000,000 body steps, 20 x 20 tiles", seconds[0], hashOf(formatNumber(airTimes[0])));
+  printTime("2,000,000 body steps, 1000 x 1000 tiles", seconds[1], hashOf(formatNumber(airTimes[1])));
+  const double frame = timeWholeFrames(script, levels[0]);
+  printFigure("steps a second, small level", script.frameCount() * 1e-6 / seconds[0], "million (target: at least 10)");
+  printFigure("step in the large level / in the small", seconds[1] / seconds[0], "x  (target: at most 1.5)");
+  printFigure("frames a second with the rules, small level", 1e-6 / frame, "million");
 }
 
 const Benchmark worldBenchmark("world", benchWorld);
