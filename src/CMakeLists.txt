@@ -3,32 +3,35 @@ feelsim_require(CLI11 libcli11-dev https://github.com/CLIUtils/CLI11.git v2.4.2)
 find_package(Threads REQUIRED)
 
 feelsim_layer(world PUBLIC feelsim::core)
-feelsim_layer(sim PUBLIC feelsim_world)
-feelsim_layer(analysis PUBLIC feelsim_sim Threads::Threads)
-feelsim_layer(io PUBLIC feelsim_analysis PRIVATE nlohmann_json::nlohmann_json)
+feelsim_layer(base PUBLIC feelsim::core)
+feelsim_layer(script PUBLIC feelsim_world feelsim_base)
+feelsim_layer(format PUBLIC feelsim_script PRIVATE nlohmann_json::nlohmann_json)
+feelsim_layer(analysis PUBLIC feelsim_script Threads::Threads)
+feelsim_layer(report PUBLIC feelsim_analysis feelsim_format)
+feelsim_layer(driver PUBLIC feelsim_format)
 # The operating system's headers define macros that the other files should not meet.
-set_source_files_properties(cli/startup.cpp feelsim/io/driver/process_posix.cpp feelsim/io/driver/process_windows.cpp
+set_source_files_properties(cli/startup.cpp feelsim/driver/process_posix.cpp feelsim/driver/process_windows.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)
-  target_link_libraries(feelsim_io PRIVATE ws2_32)
+  target_link_libraries(feelsim_driver PRIVATE ws2_32)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(feelsim ${cli_sources})
-target_link_libraries(feelsim PRIVATE feelsim_io CLI11::CLI11)
+target_link_libraries(feelsim PRIVATE feelsim_report feelsim_driver CLI11::CLI11)
 target_compile_definitions(feelsim PRIVATE FEELSIM_VERSION="${PROJECT_VERSION}")
 set_target_properties(feelsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 feelsim_configure(feelsim)
 # The files with a large library in them build beside the rest, and seldom change.
-set_source_files_properties(cli/arguments.cpp feelsim/io/json_parser.cpp feelsim/io/schema_writer.cpp
+set_source_files_properties(cli/arguments.cpp feelsim/format/json/json_parser.cpp feelsim/format/scenario/schema_writer.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # At -O2, g++ leaves the parser's step for each character as a call, which is a third of a long run.
-  set_source_files_properties(feelsim/io/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  set_source_files_properties(feelsim/format/json/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 if(NOT MSVC)
   # The loops over frames are in the layers below these, and -O1 builds in little more than half the time.
   target_compile_options(feelsim PRIVATE $<$<CONFIG:Release>:-O1>)
   target_compile_options(feelsim_analysis PRIVATE $<$<CONFIG:Release>:-O1>)
-  set_source_files_properties(feelsim/io/schema_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  set_source_files_properties(feelsim/format/scenario/schema_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()

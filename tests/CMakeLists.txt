@@ -3,7 +3,7 @@ feelsim_require(Catch2 catch2 https://github.com/catchorg/Catch2.git v3.5.4)
 # What every piece of test code is built with.
 add_library(feelsim_test_base INTERFACE)
 target_include_directories(feelsim_test_base INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(feelsim_test_base INTERFACE feelsim_io Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_link_libraries(feelsim_test_base INTERFACE feelsim_report feelsim_driver Catch2::Catch2 nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   # Optimising Catch2's macros takes far longer than running them. The code under test stays optimised.
   target_compile_options(feelsim_test_base INTERFACE -O0)

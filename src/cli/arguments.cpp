@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
-#include "feelsim/sim/setting_value.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim::cli {
 namespace {

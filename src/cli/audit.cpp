@@ -6,9 +6,9 @@
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/io/audit_writer.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/report/audit/audit_writer.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/scenario_check.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "feelsim/sim/metrics.hpp"
-#include "feelsim/sim/setting_table.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/script/run/metrics.hpp"
+#include "feelsim/script/settings/setting_table.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #endif
 
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim::cli {
 

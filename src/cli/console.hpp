@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "feelsim/io/files.hpp"
-#include "feelsim/sim/error.hpp"
+#include "feelsim/base/error.hpp"
+#include "feelsim/format/file/files.hpp"
 
 namespace feelsim::cli {
 

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/io/explain_writer.hpp"
+#include "feelsim/report/explain/explain_writer.hpp"
 
 namespace feelsim::cli {
 namespace {

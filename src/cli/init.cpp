@@ -3,9 +3,9 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/io/starter_files.hpp"
-#include "feelsim/io/trace_writer.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/project/starter_files.hpp"
+#include "feelsim/format/trace/trace_writer.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/option_values.hpp"
 
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim::cli {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "feelsim/sim/error.hpp"
+#include "feelsim/base/error.hpp"
 
 namespace feelsim::cli {
 

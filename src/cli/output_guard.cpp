@@ -1,10 +1,10 @@
 #include "cli/output_guard.hpp"
 
-#include "feelsim/io/config_reader.hpp"
-#include "feelsim/io/files.hpp"
-#include "feelsim/io/json_parser.hpp"
-#include "feelsim/io/scenario_reader.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
+#include "feelsim/format/json/json_parser.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
+#include "feelsim/format/settings/config_reader.hpp"
 
 namespace feelsim::cli {
 namespace {

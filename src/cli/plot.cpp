@@ -5,10 +5,10 @@
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/io/plot/plot_writer.hpp"
-#include "feelsim/io/svg.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/report/drawing/svg.hpp"
+#include "feelsim/report/plot/plot_writer.hpp"
 
 namespace feelsim::cli {
 namespace {

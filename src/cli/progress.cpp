@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/console.hpp"
-#include "feelsim/sim/number.hpp"
+#include "feelsim/base/number.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/io/frame_writer.hpp"
-#include "feelsim/io/trace_writer.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/trace/frame_writer.hpp"
+#include "feelsim/format/trace/trace_writer.hpp"
 
 namespace feelsim::cli {
 namespace {

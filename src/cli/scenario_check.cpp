@@ -1,12 +1,12 @@
 #include "cli/scenario_check.hpp"
 
-#include "feelsim/analysis/changed_press.hpp"
-#include "feelsim/analysis/expectations.hpp"
-#include "feelsim/analysis/explain.hpp"
-#include "feelsim/analysis/trace_diff.hpp"
-#include "feelsim/io/files.hpp"
-#include "feelsim/io/trace_writer.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/analysis/diff/changed_press.hpp"
+#include "feelsim/analysis/diff/expectations.hpp"
+#include "feelsim/analysis/diff/trace_diff.hpp"
+#include "feelsim/analysis/explain/explain.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
+#include "feelsim/format/trace/trace_writer.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/simulation.hpp"
-#include "feelsim/io/golden_files.hpp"
-#include "feelsim/io/junit_writer.hpp"
+#include "feelsim/format/project/golden_files.hpp"
+#include "feelsim/report/diff/junit_writer.hpp"
 
 namespace feelsim::cli {
 

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "feelsim/io/schema_writer.hpp"
+#include "feelsim/format/scenario/schema_writer.hpp"
 
 namespace feelsim::cli {
 

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "feelsim/io/settings_writer.hpp"
+#include "feelsim/report/settings_writer.hpp"
 
 namespace feelsim::cli {
 

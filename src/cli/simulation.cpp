@@ -2,11 +2,11 @@
 
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
-#include "feelsim/io/config_reader.hpp"
-#include "feelsim/io/scenario_reader.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/retime.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
+#include "feelsim/format/settings/config_reader.hpp"
+#include "feelsim/script/input/retime.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "feelsim/io/driver/driver_runner.hpp"
-#include "feelsim/io/recording_options.hpp"
-#include "feelsim/sim/runner.hpp"
+#include "feelsim/driver/driver_runner.hpp"
+#include "feelsim/format/recording/recording_options.hpp"
+#include "feelsim/script/run/runner.hpp"
 
 namespace feelsim::cli {
 

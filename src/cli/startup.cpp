@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "feelsim/io/driver/process.hpp"
-#include "feelsim/io/files.hpp"
+#include "feelsim/driver/process.hpp"
+#include "feelsim/format/file/files.hpp"
 
 #ifdef _WIN32
 #include <fcntl.h>

@@ -10,10 +10,10 @@
 #include "cli/output_guard.hpp"
 #include "cli/progress.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/io/chart_writer.hpp"
-#include "feelsim/io/grid_reader.hpp"
-#include "feelsim/io/sweep_writer.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/settings/grid_reader.hpp"
+#include "feelsim/report/sweep/chart_writer.hpp"
+#include "feelsim/report/sweep/sweep_writer.hpp"
 
 namespace feelsim::cli {
 namespace {
@@ -47,9 +47,12 @@ void checkPlotPath(const SweepArguments& arguments) {
 }
 
 Grid readSweepGrid(const SweepArguments& arguments, Warnings& warnings) {
-  GridFile grid = arguments.grid ? readGridFile(*arguments.grid, warnings) : GridFile{};
-  for (const std::string& axis : arguments.vary) grid.axes.emplace_back(axis, "--vary " + printable(axis), warnings);
-  return {std::move(grid.axes), grid.zip || arguments.zip};
+  const GridFile file = arguments.grid ? readGridFile(*arguments.grid) : GridFile{};
+  std::vector<Axis> axes;
+  axes.reserve(file.axes.size() + arguments.vary.size());
+  for (const auto& [text, origin] : file.axes) axes.emplace_back(text, origin, warnings);
+  for (const std::string& axis : arguments.vary) axes.emplace_back(axis, "--vary " + printable(axis), warnings);
+  return {std::move(axes), file.zip || arguments.zip};
 }
 
 SweepOptions readSweepOptions(const SweepArguments& arguments, const Grid& grid) {

@@ -6,9 +6,9 @@
 #include "cli/option_values.hpp"
 #include "cli/output_guard.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/io/tune_writer.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/report/tune/tune_writer.hpp"
 
 namespace feelsim::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "feelsim/analysis/audit/audit.hpp"
 
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 #include "support/catch.hpp"
 #include "support/timer_controller.hpp"
 

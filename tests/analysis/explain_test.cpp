@@ -1,4 +1,4 @@
-#include "feelsim/analysis/explain.hpp"
+#include "feelsim/analysis/explain/explain.hpp"
 
 #include "support/catch.hpp"
 #include "support/play.hpp"

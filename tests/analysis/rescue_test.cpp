@@ -1,6 +1,6 @@
 #include <set>
 
-#include "feelsim/analysis/explain.hpp"
+#include "feelsim/analysis/explain/explain.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
 #include "support/random_script.hpp"

@@ -1,6 +1,6 @@
-#include "feelsim/analysis/trace_diff.hpp"
+#include "feelsim/analysis/diff/trace_diff.hpp"
 
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 #include "support/catch.hpp"
 #include "support/random_script.hpp"
 

@@ -12,9 +12,9 @@
 #include <map>
 #include <stdexcept>
 
-#include "feelsim/io/text_source.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/file/text_source.hpp"
 
 namespace feelsim::bench {
 namespace {

@@ -1,8 +1,8 @@
 #include <random>
 
 #include "bench/bench.hpp"
-#include "feelsim/io/files.hpp"
-#include "feelsim/sim/number.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/format/file/files.hpp"
 
 namespace feelsim::bench {
 

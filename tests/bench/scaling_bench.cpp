@@ -1,7 +1,7 @@
 // Each command at its usual size and at ten times that. Time and memory should grow by about ten at most.
 #include "bench/bench.hpp"
-#include "feelsim/io/files.hpp"
-#include "feelsim/sim/number.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/format/file/files.hpp"
 
 namespace feelsim::bench {
 namespace {

@@ -2,9 +2,9 @@
 #include <random>
 
 #include "bench/bench.hpp"
-#include "feelsim/sim/frame_loop.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/script_builder.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/script/input/script_builder.hpp"
+#include "feelsim/script/run/frame_loop.hpp"
 
 namespace feelsim::bench {
 namespace {

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "feelsim/io/scenario_reader.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 

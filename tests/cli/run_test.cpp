@@ -1,7 +1,7 @@
 // `run`, `settings`, `schema` and the help, through the real program.
 #include <nlohmann/json.hpp>
 
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 

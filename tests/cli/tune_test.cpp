@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "feelsim/sim/number.hpp"
+#include "feelsim/base/number.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "support/random_script.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -11,7 +11,8 @@ namespace {
 int layerOf(std::string_view path) {
   int place = 0;
   for (const std::string_view layer :
-       {"feelsim/core/", "feelsim/world/", "feelsim/sim/", "feelsim/analysis/", "feelsim/io/", "cli/"}) {
+       {"feelsim/core/", "feelsim/world/", "feelsim/sim/", "feelsim/base/", "feelsim/script/", "feelsim/format/",
+        "feelsim/analysis/", "feelsim/report/", "feelsim/driver/", "cli/"}) {
     if (path.starts_with(layer)) return place;
     ++place;
   }
@@ -22,8 +23,11 @@ int layerOf(std::string_view path) {
 bool mayInclude(std::string_view file, std::string_view include) {
   const std::string_view header = include.substr(1);
   if (include.starts_with('"') || layerOf(header) >= 0) return layerOf(header) >= 0 && layerOf(header) <= layerOf(file);
-  if (header.starts_with("nlohmann/")) return file.starts_with("feelsim/io/");
+  if (header.starts_with("nlohmann/")) return file.starts_with("feelsim/format/");
   if (header.starts_with("CLI/") || header == "iostream") return file.starts_with("cli/");
+  // Reading and running a scenario must build for a browser.
+  if (header == "thread" || header == "mutex" || header == "spawn.h") return layerOf(file) > layerOf("feelsim/format/");
+  if (file.starts_with("feelsim/sim/") && header == "string") return false;
   if (!file.starts_with("feelsim/core/")) return true;
   const std::vector<std::string_view> withoutHeapOrIo{"algorithm", "array",    "cstddef",     "cstdint",
                                                       "limits",    "optional", "type_traits", "utility"};
@@ -42,7 +46,7 @@ std::vector<std::string> includesOf(const std::string& source) {
 
 }  // namespace
 
-TEST_CASE("includes run one way: core, world, sim, analysis, io, cli", "[core]") {
+TEST_CASE("includes run one way through the layers", "[core]") {
   int checked = 0;
   for (const char* extension : {".hpp", ".cpp"}) {
     for (const auto& path : filesUnder(sourceDir() / "src", extension)) {
@@ -60,12 +64,13 @@ TEST_CASE("includes run one way: core, world, sim, analysis, io, cli", "[core]")
 
 TEST_CASE("an include against the order is recognised", "[core]") {
   CHECK(includesOf("#include <a>  // b\nint c;\n#include \"d\"\n") == std::vector<std::string>{"<a", "\"d"});
-  CHECK_FALSE(mayInclude("feelsim/sim/a.cpp", "\"feelsim/io/b.hpp"));
-  CHECK_FALSE(mayInclude("feelsim/sim/a.cpp", "<feelsim/io/b.hpp"));
+  CHECK_FALSE(mayInclude("feelsim/sim/a.cpp", "\"feelsim/format/b.hpp"));
+  CHECK_FALSE(mayInclude("feelsim/sim/a.cpp", "<feelsim/format/b.hpp"));
   CHECK_FALSE(mayInclude("feelsim/sim/a.cpp", "\"../io/b.hpp"));
   CHECK_FALSE(mayInclude("cli/a.cpp", "<nlohmann/json.hpp"));
-  CHECK_FALSE(mayInclude("feelsim/io/a.cpp", "<CLI/CLI.hpp"));
+  CHECK_FALSE(mayInclude("feelsim/format/a.cpp", "<CLI/CLI.hpp"));
   CHECK_FALSE(mayInclude("feelsim/core/a.hpp", "<vector"));
+  CHECK_FALSE(mayInclude("feelsim/format/a.cpp", "<thread"));
 }
 
 }  // namespace feelsim::test

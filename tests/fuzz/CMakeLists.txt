@@ -2,7 +2,7 @@ option(FEELSIM_FUZZ "Build a libFuzzer program for each reader; needs clang and 
 
 add_library(feelsim_fuzz_readers STATIC readers.cpp)
 target_include_directories(feelsim_fuzz_readers PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(feelsim_fuzz_readers PUBLIC feelsim_io)
+target_link_libraries(feelsim_fuzz_readers PUBLIC feelsim_report feelsim_driver)
 feelsim_configure(feelsim_fuzz_readers)
 
 add_executable(feelsim_fuzz_replay replay.cpp)

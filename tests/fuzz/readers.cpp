@@ -4,12 +4,12 @@
 #include <stdexcept>
 
 #include "feelsim/analysis/sweep/axis.hpp"
-#include "feelsim/io/driver/reply.hpp"
-#include "feelsim/io/scenario_reader.hpp"
-#include "feelsim/io/trace_writer.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/retime.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/driver/reply.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
+#include "feelsim/format/trace/trace_writer.hpp"
+#include "feelsim/script/input/retime.hpp"
 
 namespace feelsim::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
 #include "support/random_script.hpp"

@@ -1,4 +1,4 @@
-#include "feelsim/sim/bindings.hpp"
+#include "feelsim/script/input/bindings.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
 #include "support/random_script.hpp"

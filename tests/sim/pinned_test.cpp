@@ -3,9 +3,9 @@
 // A hash may change only with a corrected result. The scripts are made here, so that no other test's needs move them.
 #include <bit>
 
-#include "feelsim/io/scenario_reader.hpp"
-#include "feelsim/sim/runner.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
+#include "feelsim/script/run/runner.hpp"
 #include "support/catch.hpp"
 #include "support/random_script.hpp"
 

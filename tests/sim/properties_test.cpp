@@ -1,7 +1,7 @@
 // What must hold for any script and any settings. A failure prints its seed.
 #include <algorithm>
 
-#include "feelsim/sim/frame_loop.hpp"
+#include "feelsim/script/run/frame_loop.hpp"
 #include "support/random_script.hpp"
 
 #include "support/catch.hpp"

@@ -1,10 +1,10 @@
 #include "support/play.hpp"
 
-#include "feelsim/sim/frame_events.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/retime.hpp"
-#include "feelsim/sim/script_builder.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/script/input/retime.hpp"
+#include "feelsim/script/input/script_builder.hpp"
+#include "feelsim/script/run/frame_events.hpp"
 
 namespace feelsim::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "feelsim/sim/runner.hpp"
+#include "feelsim/script/run/runner.hpp"
 
 namespace feelsim::test {
 

@@ -5,8 +5,8 @@
 #include <initializer_list>
 #include <vector>
 
-#include "feelsim/sim/script_builder.hpp"
-#include "feelsim/sim/settings.hpp"
+#include "feelsim/script/input/script_builder.hpp"
+#include "feelsim/script/settings/settings.hpp"
 
 namespace feelsim::test {
 

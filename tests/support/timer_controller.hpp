@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "feelsim/sim/runner.hpp"
+#include "feelsim/script/run/runner.hpp"
 
 namespace feelsim::test {
 

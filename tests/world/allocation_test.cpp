@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "feelsim/sim/frame_loop.hpp"
+#include "feelsim/script/run/frame_loop.hpp"
 #include "world/world_play.hpp"
 
 namespace {

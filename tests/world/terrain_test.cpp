@@ -1,7 +1,7 @@
 // What the body does at platforms, slopes, corners, hazards and goals.
 #include <cmath>
 
-#include "feelsim/sim/number.hpp"
+#include "feelsim/base/number.hpp"
 #include "world/world_play.hpp"
 
 namespace feelsim::test {

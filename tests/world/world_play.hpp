@@ -5,8 +5,8 @@
 #include <cmath>
 #include <string>
 
-#include "feelsim/io/scenario_reader.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim::audit {
 namespace {

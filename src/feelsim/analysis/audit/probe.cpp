@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "feelsim/sim/script_builder.hpp"
+#include "feelsim/script/input/script_builder.hpp"
 
 namespace feelsim::audit {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "feelsim/sim/runner.hpp"
+#include "feelsim/script/run/runner.hpp"
 
 namespace feelsim::audit {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "feelsim/sim/error.hpp"
-#include "feelsim/sim/number.hpp"
+#include "feelsim/base/error.hpp"
+#include "feelsim/base/number.hpp"
 
 namespace feelsim::audit {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "feelsim/sim/retime.hpp"
+#include "feelsim/script/input/retime.hpp"
 
 namespace feelsim {
 namespace {

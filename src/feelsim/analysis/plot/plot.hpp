@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "feelsim/analysis/explain_timeline.hpp"
+#include "feelsim/analysis/explain/timeline.hpp"
 
 namespace feelsim {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "feelsim/sim/limits.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/limits.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim {
 

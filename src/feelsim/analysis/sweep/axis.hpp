@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "feelsim/analysis/sweep/decimal_range.hpp"
-#include "feelsim/sim/setting_value.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
 

@@ -1,6 +1,6 @@
 #include "feelsim/analysis/sweep/chart.hpp"
 
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim {
 

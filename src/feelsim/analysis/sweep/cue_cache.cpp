@@ -1,6 +1,6 @@
 #include "feelsim/analysis/sweep/cue_cache.hpp"
 
-#include "feelsim/sim/retime.hpp"
+#include "feelsim/script/input/retime.hpp"
 
 namespace feelsim {
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <mutex>
 
+#include "feelsim/analysis/cues/cues.hpp"
 #include "feelsim/analysis/sweep/grid.hpp"
-#include "feelsim/sim/cues.hpp"
 
 namespace feelsim {
 

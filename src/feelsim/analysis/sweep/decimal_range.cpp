@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "feelsim/sim/error.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/error.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim {
 namespace {

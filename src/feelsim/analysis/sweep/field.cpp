@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim {
 namespace {

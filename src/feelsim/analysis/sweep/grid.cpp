@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "feelsim/sim/bindings.hpp"
-#include "feelsim/sim/key_roles.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/retime.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/script/input/bindings.hpp"
+#include "feelsim/script/input/retime.hpp"
+#include "feelsim/script/run/key_roles.hpp"
 
 namespace feelsim {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "feelsim/analysis/sweep/axis.hpp"
-#include "feelsim/sim/scenario.hpp"
+#include "feelsim/script/scenario.hpp"
 
 namespace feelsim {
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "feelsim/analysis/sweep/cue_cache.hpp"
-#include "feelsim/sim/frame_events.hpp"
-#include "feelsim/sim/frame_loop.hpp"
-#include "feelsim/sim/retime.hpp"
+#include "feelsim/script/input/retime.hpp"
+#include "feelsim/script/run/frame_events.hpp"
+#include "feelsim/script/run/frame_loop.hpp"
 
 namespace feelsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "feelsim/analysis/sweep/grid.hpp"
-#include "feelsim/sim/runner.hpp"
+#include "feelsim/script/run/runner.hpp"
 
 namespace feelsim {
 

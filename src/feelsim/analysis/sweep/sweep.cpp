@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "feelsim/analysis/sweep/ordered_pool.hpp"
-#include "feelsim/sim/number.hpp"
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "feelsim/analysis/sweep/field.hpp"
-#include "feelsim/sim/text_sink.hpp"
+#include "feelsim/base/text_sink.hpp"
 
 namespace feelsim {
 

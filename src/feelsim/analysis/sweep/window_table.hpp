@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "feelsim/sim/cues.hpp"
+#include "feelsim/analysis/cues/cues.hpp"
 
 namespace feelsim {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "feelsim/sim/text.hpp"
+#include "feelsim/base/text.hpp"
 
 namespace feelsim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "feelsim/sim/frame_loop.hpp"
-#include "feelsim/sim/setting_table.hpp"
+#include "feelsim/script/run/frame_loop.hpp"
+#include "feelsim/script/settings/setting_table.hpp"
 
 namespace feelsim {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "feelsim/sim/cues.hpp"
-#include "feelsim/sim/runner.hpp"
+#include "feelsim/analysis/cues/cues.hpp"
+#include "feelsim/script/run/runner.hpp"
 
 namespace feelsim {
 

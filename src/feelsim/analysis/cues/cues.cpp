@@ -1,0 +1,89 @@
+#include "feelsim/analysis/cues/cues.hpp"
+
+#include "feelsim/script/run/frame_loop.hpp"
+
+namespace feelsim {
+namespace {
+
+bool sameSituation(const Cue& a, const Cue& b) {
+  return a.running == b.running && a.situation.grounded == b.situation.grounded &&
+         a.situation.wall == b.situation.wall && a.situation.busy == b.situation.busy &&
+         a.situation.jumpHeld == b.situation.jumpHeld;
+}
+
+/// The last frame on the ground or at a wall opens a window, and a press may expire just before a pause drops it.
+bool mattersAsLastFrame(const Cue& previous, const Cue& next) {
+  return previous.running && (!next.running || next.interruption != DropCause::none ||
+                              (previous.situation.grounded && !next.situation.grounded) ||
+                              (previous.situation.wall && !next.situation.wall));
+}
+
+/// With no press waiting, the rules need only the next arrival, and the last ground and wall before it.
+void linkIdleCues(std::vector<Cue>& cues) {
+  auto next = static_cast<std::uint32_t>(cues.size());
+  bool needsGround = false;
+  bool needsWall = false;
+  for (std::uint32_t i = next; i-- > 0;) {
+    Cue& cue = cues[i];
+    cue.nextWhenIdle = next;
+    const bool arrives = cue.arrivalsEnd > cue.arrivalsBegin;
+    const bool grounded = cue.running && cue.situation.grounded;
+    const bool wall = cue.running && cue.situation.wall;
+    if (arrives || cue.interruption == DropCause::reset || (needsGround && grounded) || (needsWall && wall)) next = i;
+    needsGround = (needsGround || arrives) && !grounded;
+    needsWall = (needsWall || arrives) && !wall;
+  }
+}
+
+}  // namespace
+
+std::size_t Cues::bytes() const {
+  return list.size() * (sizeof(Cue) + sizeof(RunningClock)) + arrivals.size() * sizeof(Press);
+}
+
+Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
+  Cues cues;
+  KeyRoles roles;
+  roles.assign(*script, settings);
+  std::vector<Press> scratch;
+  InputFeed feed(*script, roles.used(), settings.jitter, scratch);
+  decltype(SimController::delay) delay;
+  const auto report = [&](const PressReport& lost) { cues.undelivered.count(lost, 0, 0, {}); };
+  const auto keep = [&](const Cue& cue, const RunningClock& clock) {
+    cues.list.push_back(cue);
+    cues.clocks.push_back(clock);
+  };
+  Cue previous;
+  for (Frame frame = 0; frame < script->frameCount(); ++frame) {
+    const RunningClock previousClock = feed.clock();
+    const auto& input = feed.next(frame, script->flags[frame]);
+    Cue cue;
+    cue.frame = frame;
+    cue.interruption = dropCause(input.buttons);
+    cue.running = admitButtons(settings.controller.latency, delay, input.buttons, report);
+    cue.situation = {input.now, input.grounded, input.wall, input.busy, delay.held.has(jumpKey)};
+    cue.arrivalsBegin = previous.arrivalsEnd;
+    const auto arrive = [&](Press press) { cues.arrivals.push_back(press); };
+    if (cue.running) deliverPresses(settings.controller.latency, delay, input.buttons, arrive, report);
+    cue.arrivalsEnd = static_cast<std::uint32_t>(cues.arrivals.size());
+
+    if (frame > 0 && cues.list.back().frame != previous.frame && mattersAsLastFrame(previous, cue)) {
+      keep(previous, previousClock);
+    }
+    // A press kept through hit-stop can arrive with its button up, and requireHold ends it a frame later.
+    const bool afterBareArrival = previous.arrivalsEnd > previous.arrivalsBegin && !previous.situation.jumpHeld;
+    if (frame == 0 || frame + 1 == script->frameCount() || !sameSituation(previous, cue) || afterBareArrival ||
+        cue.arrivalsEnd > cue.arrivalsBegin || cue.interruption != previous.interruption ||
+        cue.interruption == DropCause::reset) {
+      keep(cue, feed.clock());
+    }
+    previous = cue;
+  }
+  endDelayedPresses(delay, Fate::pending, DropCause::none, report);
+  cues.undelivered.latePresses = delay.latePresses;
+  linkIdleCues(cues.list);
+  cues.script = std::move(script);
+  return cues;
+}
+
+}  // namespace feelsim

@@ -1,0 +1,19 @@
+// Finds the presses behind a frame whose token has changed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "feelsim/analysis/diff/trace_diff.hpp"
+#include "feelsim/script/run/runner.hpp"
+
+namespace feelsim {
+
+/// Presses of today's run, in the order made: a new one, one that fires there now, one that fired there before.
+/// A golden file does not say which press fired, so that last is the likeliest. Empty if no press of today's fits.
+std::vector<PressId> pressesBehind(const ChangedFrame& change, const Script& script, const Outcome& outcome);
+
+/// For a run whose fates are not known: how long before `frame` the last jump press and the last ground were.
+std::string describeSurroundings(Frame frame, const Script& script, const Outcome& outcome);
+
+}  // namespace feelsim

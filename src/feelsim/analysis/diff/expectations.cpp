@@ -1,0 +1,25 @@
+#include "feelsim/analysis/diff/expectations.hpp"
+
+#include "feelsim/analysis/diff/trace_lines.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+
+namespace feelsim {
+
+std::vector<std::string> unmetExpectations(const RunSpec& run, const Metrics& metrics) {
+  std::vector<std::string> unmet;
+  for (const Expectation& expected : run.expect) {
+    const std::optional<double> value = columnValue(*expected.column, metrics);
+    if (value && *value >= expected.min && *value <= expected.max) continue;
+    std::string line =
+        runPrefix(run.label) + "expected " + expected.column->name + " to be " + formatNumber(expected.min);
+    if (expected.max != expected.min) line += " to " + formatNumber(expected.max);
+    line += value ? ", but it is " + formatRounded(*value, expected.column->decimals) : ", but it has no value";
+    if (!value && !metrics.known.fates) line += ", as the driver's reply does not tell it";
+    if (!expected.origin.empty()) line += " (" + printable(expected.origin) + ")";
+    unmet.push_back(line);
+  }
+  return unmet;
+}
+
+}  // namespace feelsim

@@ -1,0 +1,93 @@
+#include "feelsim/analysis/explain/commands.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+
+namespace feelsim {
+namespace {
+
+constexpr std::size_t missesInSentence = 3;
+
+std::string commandLabel(const NamedCommand& command) {
+  return '`' + command.name + "` (" + printable(trim(command.input)) + ')';
+}
+
+/// How much earlier the press would have been in time.
+std::uint32_t framesTooSlow(const RunTimeline& run, const CommandMiss& miss, Duration window) {
+  const auto inTime = [&](Instant then) { return within(miss.from, then, window, run.rules().timing); };
+  const auto late = std::partition_point(run.times.begin() + run.frameAt(miss.from), run.times.end(), inTime);
+  return miss.to.frame - std::prev(late)->frame;
+}
+
+std::string missingStep(const Motion& motion, std::size_t step) {
+  if (step == 0 && motion.hasCharge()) return "the charge of " + std::to_string(motion.steps[0]) + " was missing";
+  return "step " + std::to_string(step + 1) + ", direction " + std::to_string(motion.steps[step]) + ", was missing";
+}
+
+NearMiss describeMiss(const RunTimeline& run, const CommandMiss& miss) {
+  const NamedCommand& command = (*run.trial.settings.commands)[miss.command];
+  const Motion& motion = command.rule.motion;
+  const std::string_view unit = run.trial.settings.tickRate != 0 ? "tick" : "frame";
+  NearMiss near{command.name, miss.kind, {}, {}, "not " + commandLabel(command) + ": "};
+  switch (miss.kind) {
+    case MissKind::slow:
+      near.frames = framesTooSlow(run, miss, motion.within);
+      near.clause += counted(*near.frames, unit) + " too slow for `within` of " + formatDuration(motion.within);
+      break;
+    case MissKind::charge:
+      near.frames = miss.to.frame - miss.from.frame;
+      near.clause += "charged for only " + counted(*near.frames, unit);
+      break;
+    case MissKind::step:
+      near.step = miss.step + 1;
+      near.clause += missingStep(motion, miss.step);
+      break;
+    case MissKind::buttons:
+      near.clause += "not all its buttons came within `leeway` of " + formatDuration(command.rule.leeway);
+      break;
+  }
+  return near;
+}
+
+void addMatches(const std::vector<NamedCommand>& commands, const CommandReading& reading, CommandFacts& facts) {
+  std::vector<std::string> losers;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    if ((reading.matched & commandBit(i)) == 0) continue;
+    facts.matched.push_back(commands[i].name);
+    if (i != reading.winner) losers.push_back(commandLabel(commands[i]));
+  }
+  if (reading.joined) return;
+  std::string clause = "matched " + commandLabel(commands[*reading.winner]);
+  if (!losers.empty()) clause += ", which won over " + listOf(losers, "and") + " by being listed first";
+  facts.clauses.push_back(clause);
+}
+
+}  // namespace
+
+CommandFacts readCommandFacts(const RunTimeline& run, PressId id) {
+  CommandFacts facts;
+  const CommandReading* reading = run.outcome.commands.find(id);
+  if (!reading) return facts;
+  if (reading->winner) addMatches(*run.trial.settings.commands, *reading, facts);
+  std::vector<CommandMiss> misses = reading->misses;
+  std::stable_sort(misses.begin(), misses.end(), [](const CommandMiss& a, const CommandMiss& b) {
+    return a.kind != b.kind ? a.kind < b.kind : a.step > b.step;
+  });
+  for (const CommandMiss& miss : misses) {
+    // A press that a pause or the script's end cut off never had its whole leeway.
+    if (miss.kind == MissKind::buttons && !run.outcome.presses[id].report.arrived) continue;
+    facts.misses.push_back(describeMiss(run, miss));
+    if (facts.misses.size() <= missesInSentence) facts.clauses.push_back(facts.misses.back().clause);
+  }
+  return facts;
+}
+
+std::string_view nameOf(MissKind kind) {
+  constexpr std::array<std::string_view, 4> names{"slow", "charge", "step", "buttons"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace feelsim

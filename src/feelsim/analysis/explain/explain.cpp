@@ -1,0 +1,83 @@
+#include "feelsim/analysis/explain/explain.hpp"
+
+#include <algorithm>
+
+#include "feelsim/analysis/explain/sentence.hpp"
+
+namespace feelsim {
+namespace {
+
+/// The frame on which the press fired, or would have with a change to `setting`.
+std::optional<Frame> decidingFrame(const Explanation& press, const std::string& setting) {
+  if (press.facts.fate == Fate::fired) return press.facts.endedOn;
+  for (const Suggestion& suggestion : press.rescue.suggestions) {
+    if (suggestion.setting == setting) return suggestion.firedOn;
+  }
+  return std::nullopt;
+}
+
+/// Every expired press passes its window's edge. It only matters where the press could have fired just then.
+std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& press) {
+  const PressFacts& facts = press.facts;
+  std::vector<std::string> edges;
+  const auto check = [&](const std::string& setting, Duration window, Frame from, std::optional<Frame> to = {}) {
+    const std::optional<Frame> decided = decidingFrame(press, setting);
+    if (!decided || window.inFrames || window.amount == 0) return;
+    const FrameSpan span{from, to.value_or(*decided)};
+    if (run.age(span) > 0 && compareAge(run.times[from], run.times[span.to], window, Clock::exact) == 0) {
+      edges.push_back(setting);
+    }
+  };
+  if (!facts.arrivedOn) return edges;
+  if (facts.key != jumpKey) {
+    const ActionWindow window = actionWindow(run.trial, facts.listedAs);
+    check(window.setting, window.length, *facts.arrivedOn);
+    return edges;
+  }
+  const JumpConfig& jump = run.rules().jump;
+  check("buffer", jump.buffer, *facts.arrivedOn);
+  if (facts.guardedGround) {
+    check("takeoffGuard", jump.takeoffGuard, facts.guardedGround->from, facts.guardedGround->to);
+  } else if (facts.sinceGround) {
+    check("coyote", jump.coyote, facts.sinceGround->from, facts.sinceGround->to);
+  }
+  const bool fromGround = facts.kind == JumpKind::ground || facts.kind == JumpKind::coyote;
+  if (facts.sinceWall && jump.wallJumps != 0 && !fromGround) {
+    check("wallCoyote", jump.wallCoyote, facts.sinceWall->from, facts.sinceWall->to);
+  }
+  return edges;
+}
+
+Explanation explainPress(const RunTimeline& run, PressId id, Rescue rescue) {
+  Explanation press{readPressFacts(run, id), std::move(rescue), {}, {}, readCommandFacts(run, id)};
+  press.edges = windowEdges(run, press);
+  press.sentence = pressSentence(run, press);
+  return press;
+}
+
+}  // namespace
+
+void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
+                    const std::function<void(const Explanation&)>& take) {
+  const RunTimeline run(trial, outcome);
+  std::vector<PressId> marked;
+  for (PressId id = 0; id < trial.script->presses.size(); ++id) {
+    if (outcome.marked.has(trial.script->presses[id].key)) marked.push_back(id);
+  }
+  const auto pressed = static_cast<std::ptrdiff_t>(marked.size());
+  for (std::size_t i = 0; i < outcome.commands.unpressed.size(); ++i) {
+    marked.push_back(static_cast<PressId>(trial.script->presses.size() + i));
+  }
+  const auto frameOf = [&](PressId id) { return outcome.commands.press(*trial.script, id).frame; };
+  std::inplace_merge(marked.begin(), marked.begin() + pressed, marked.end(),
+                     [&](PressId a, PressId b) { return frameOf(a) < frameOf(b); });
+  std::vector<Rescue> rescues = findRescues(run, marked, runner);
+  for (std::size_t i = 0; i < marked.size(); ++i) take(explainPress(run, marked[i], std::move(rescues[i])));
+}
+
+std::string describePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner) {
+  const RunTimeline run(trial, outcome);
+  return explainPress(run, id, findRescues(run, {id}, runner).front()).sentence;
+}
+
+}  // namespace feelsim

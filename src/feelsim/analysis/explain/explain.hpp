@@ -1,0 +1,30 @@
+// What became of each press, in a designer's words, and which setting would have saved a lost one.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "feelsim/analysis/explain/commands.hpp"
+#include "feelsim/analysis/explain/rescue.hpp"
+#include "feelsim/script/run/runner.hpp"
+
+namespace feelsim {
+
+struct Explanation {
+  PressFacts facts;
+  Rescue rescue;
+  std::vector<std::string> edges;  ///< Windows given in time that equal, to the microsecond, an age that decided it.
+  std::string sentence;
+  CommandFacts commands;
+};
+
+/// Calls `take` for each press of a marked key and each command that has no press behind it, in order.
+void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
+                    const std::function<void(const Explanation&)>& take);
+
+/// One press's sentence, with its suggestions: no label, no full stop and no line end. The press's key must be one of
+/// `outcome.marked`. `runner` tries only the values that this press needs.
+std::string describePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner);
+
+}  // namespace feelsim

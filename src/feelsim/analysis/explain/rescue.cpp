@@ -1,0 +1,111 @@
+#include "feelsim/analysis/explain/rescue.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "feelsim/analysis/explain/rescue_leads.hpp"
+#include "feelsim/base/number.hpp"
+
+namespace feelsim {
+namespace {
+
+/// A lead that is being followed for one press.
+struct RescueAttempt {
+  RescueLead lead;
+  PressId press = 0;
+  std::size_t slot = 0;  ///< In the list of rescues.
+  bool open = true;
+  std::optional<Suggestion> found;
+};
+
+/// Gives the lead's setting this value, and returns it as a user would write it.
+std::string applyLead(Settings& settings, const RescueLead& lead, int value) {
+  const Duration frames = Duration::frames(static_cast<std::uint32_t>(value));
+  if (lead.ownWindow) {
+    (*settings.actions)[*lead.ownWindow].window = frames;
+    return formatDuration(frames);
+  }
+  const Setting& setting = settingNamed(lead.setting);
+  const SettingValue stored =
+      setting.type == SettingType::duration ? SettingValue{frames} : SettingValue{static_cast<double>(value)};
+  assign(settings, setting, stored);
+  return setting.type == SettingType::frames ? formatDuration(frames) : formatSetting(setting, stored);
+}
+
+bool firedByLead(const RescueLead& lead, const PressReport& report) {
+  return report.fate == Fate::fired &&
+         (lead.means.empty() || std::find(lead.means.begin(), lead.means.end(), report.kind) != lead.means.end());
+}
+
+/// The attempts on one setting. Values are tried one by one from the nearest, and not by halving, because a wider
+/// window can keep another press alive that then takes this one's turn.
+class SettingSearch {
+ public:
+  void add(RescueAttempt& attempt) {
+    if (attempt.lead.last < attempt.lead.first) step_ = -1;
+    byValue_[attempt.lead.first].push_back(&attempt);
+  }
+
+  bool done() const { return byValue_.empty(); }
+
+  void tryNextValue(const RunTimeline& run, Runner& runner) {
+    const auto node = byValue_.extract(step_ > 0 ? byValue_.begin() : std::prev(byValue_.end()));
+    const int value = node.key();
+    Trial trial = run.trial;
+    const std::string text = applyLead(trial.settings, node.mapped().front()->lead, value);
+    const Outcome outcome = runner.run(trial);
+    for (RescueAttempt* attempt : node.mapped()) {
+      const RescueLead& lead = attempt->lead;
+      const auto& [report, endedOn] = outcome.presses[attempt->press];
+      const PressReport& before = run.outcome.presses[attempt->press].report;
+      const bool lostAlike = report.fate == before.fate && report.cause == before.cause;
+      if (firedByLead(lead, report)) attempt->found = Suggestion{lead.setting, text, endedOn};
+      attempt->open = !attempt->found && value != lead.last && (lostAlike || !lead.whileLostAlike);
+      if (attempt->open) byValue_[value + step_].push_back(attempt);
+    }
+  }
+
+ private:
+  std::map<int, std::vector<RescueAttempt*>> byValue_;
+  int step_ = 1;
+};
+
+/// The settings take turns, so that each gets its share of the re-runs.
+void followLeads(const RunTimeline& run, std::vector<RescueAttempt>& attempts, Runner& runner) {
+  std::map<std::string, SettingSearch> searches;
+  for (RescueAttempt& attempt : attempts) searches[attempt.lead.setting].add(attempt);
+  std::size_t runsLeft = rerunBudget(run.script());
+  while (!searches.empty()) {
+    for (auto& [setting, search] : searches) {
+      if (runsLeft-- == 0) return;
+      search.tryNextValue(run, runner);
+    }
+    std::erase_if(searches, [](const auto& entry) { return entry.second.done(); });
+  }
+}
+
+}  // namespace
+
+std::size_t rerunBudget(const Script& script) {
+  constexpr std::size_t leastRuns = 160;
+  constexpr std::size_t frameSteps = 20'000'000;
+  return std::max(leastRuns, frameSteps / (script.frameCount() + script.presses.size()));
+}
+
+std::vector<Rescue> findRescues(const RunTimeline& run, const std::vector<PressId>& presses, Runner& runner) {
+  std::vector<RescueAttempt> attempts;
+  for (std::size_t slot = 0; slot < presses.size(); ++slot) {
+    for (RescueLead& lead : rescueLeads(run, readPressFacts(run, presses[slot]))) {
+      attempts.push_back({std::move(lead), presses[slot], slot, true, std::nullopt});
+    }
+  }
+  followLeads(run, attempts, runner);
+  std::vector<Rescue> rescues(presses.size());
+  for (RescueAttempt& attempt : attempts) {
+    if (attempt.found) rescues[attempt.slot].suggestions.push_back(std::move(*attempt.found));
+    if (attempt.open) rescues[attempt.slot].untried.push_back(attempt.lead.setting);
+  }
+  return rescues;
+}
+
+}  // namespace feelsim

@@ -1,0 +1,111 @@
+#include "feelsim/analysis/explain/rescue_leads.hpp"
+
+#include <algorithm>
+
+namespace feelsim {
+namespace {
+
+class LeadFinder {
+ public:
+  LeadFinder(const RunTimeline& run, const PressFacts& press) : run_(run), press_(press), jump_(run.rules().jump) {}
+
+  std::vector<RescueLead> find() && {
+    if (press_.arrivedOn && press_.key == jumpKey) {
+      addBuffer();
+      addGraceWindows();
+      addAllowances();
+    } else if (press_.arrivedOn) {
+      addQueue();
+    }
+    // Under another latency, such a command need not keep its id.
+    if (press_.isUnpressed) return std::move(leads_);
+    const int latency = run_.trial.settings.controller.latency;
+    if (latency > 0) leads_.push_back({"latency", latency - 1, 0});
+    const int jitter = run_.trial.settings.jitter.frames;
+    if (jitter > latency) leads_.push_back({"jitter", jitter - 1, latency});
+    return std::move(leads_);
+  }
+
+ private:
+  int age(FrameSpan span) const { return static_cast<int>(run_.age(span)); }
+
+  /// A window is never suggested past the limit on durations.
+  void addWindow(RescueLead lead) {
+    lead.last = std::min(lead.last, static_cast<int>(limits::durationSeconds * run_.script().fps));
+    if (lead.first <= lead.last) leads_.push_back(std::move(lead));
+  }
+
+  /// A longer wait, which must reach `opening` and is cut short at `end`.
+  void addWait(const std::string& setting, std::optional<Frame> opening, Frame end, std::optional<std::size_t> own) {
+    end = std::min(end, run_.interruptions.next(press_.endedOn).value_or(end));
+    if (press_.fate != Fate::expired || !opening || *opening >= end) return;
+    addWindow({setting, age({*press_.arrivedOn, *opening}), age({*press_.arrivedOn, end - 1}) + 1, {}, true, own});
+  }
+
+  void addBuffer() {
+    const std::vector<ScriptPress>& presses = run_.script().presses;
+    Frame end = run_.script().frameCount();
+    for (std::size_t id = press_.id + 1; id < presses.size(); ++id) {
+      if (presses[id].key != jumpKey) continue;
+      const PressReport& next = run_.outcome.presses[id].report;
+      if (next.arrived) end = run_.frameAt(next.arrivedAt);
+      break;
+    }
+    addWait("buffer", run_.openings.next(press_.endedOn), end, std::nullopt);
+    if (press_.fate == Fate::released) leads_.push_back({"requireHold", 0, 0});
+  }
+
+  /// One frame more than the age is what an exclusive boundary needs.
+  void addGrace(const std::string& setting, FrameSpan since, JumpKind kind) {
+    if (age(since) > 0) addWindow({setting, age(since), age(since) + 1, {kind}});
+  }
+
+  void addGraceWindows() {
+    if (press_.guardedGround) {
+      leads_.push_back({"takeoffGuard", age(*press_.guardedGround) - 1, 0, {JumpKind::ground, JumpKind::coyote}});
+    } else if (press_.sinceGround) {
+      addGrace("coyote", *press_.sinceGround, JumpKind::coyote);
+    }
+    if (press_.sinceWall && jump_.wallJumps != 0) addGrace("wallCoyote", *press_.sinceWall, JumpKind::wall);
+  }
+
+  /// Only a kind of jump that the game has already: a new move is a design, not a tuning.
+  void addAllowance(const std::string& setting, int allowed, JumpKind kind) {
+    if (allowed <= 0 || allowed >= limits::jumpCount) return;
+    leads_.push_back({setting, allowed + 1, limits::jumpCount, {kind}, true});
+  }
+
+  void addAllowances() {
+    const auto mayReach = [&](FrameSpan span) {
+      return within(run_.times[span.from], run_.times[span.to], jump_.wallCoyote, run_.rules().timing);
+    };
+    if (press_.sinceWall && mayReach(*press_.sinceWall)) addAllowance("wallJumps", jump_.wallJumps, JumpKind::wall);
+    if (press_.couldAct) addAllowance("airJumps", jump_.airJumps, JumpKind::air);
+  }
+
+  void addQueue() {
+    const ActionWindow window = actionWindow(run_.trial, press_.listedAs);
+    addWait(window.setting, run_.notHeldBack.next(press_.endedOn), run_.script().frameCount(), window.own);
+    const int capacity = run_.rules().queue.capacity;
+    constexpr int largest = limits::queueCapacity;
+    if (press_.cause == LossCause::queueFull && capacity < largest) {
+      leads_.push_back({"queue.capacity", capacity + 1, largest, {}, true});
+    }
+    constexpr int first = static_cast<int>(QueueConsume::first);
+    if (press_.cause == LossCause::consumed) leads_.push_back({"queue.consume", first, first});
+  }
+
+  const RunTimeline& run_;
+  const PressFacts& press_;
+  const JumpConfig& jump_;
+  std::vector<RescueLead> leads_;
+};
+
+}  // namespace
+
+std::vector<RescueLead> rescueLeads(const RunTimeline& run, const PressFacts& press) {
+  if (press.fate == Fate::fired || press.cause == LossCause::joined) return {};
+  return LeadFinder(run, press).find();
+}
+
+}  // namespace feelsim

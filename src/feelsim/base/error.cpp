@@ -1,0 +1,18 @@
+#include "feelsim/base/error.hpp"
+
+#include <algorithm>
+
+namespace feelsim {
+
+void Warnings::add(const std::string& where, const std::string& problem) {
+  std::string message = where + ": warning: " + problem;
+  if (std::find(all_.begin(), all_.end(), message) == all_.end()) all_.push_back(std::move(message));
+}
+
+std::vector<std::string> Warnings::take() {
+  std::vector<std::string> fresh(all_.begin() + static_cast<std::ptrdiff_t>(taken_), all_.end());
+  taken_ = all_.size();
+  return fresh;
+}
+
+}  // namespace feelsim

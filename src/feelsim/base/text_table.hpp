@@ -1,0 +1,33 @@
+// Rows of aligned columns, for people.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "feelsim/base/text_sink.hpp"
+
+namespace feelsim {
+
+/// Widths are set before the first row is written, so that rows can stream.
+class TextTable {
+ public:
+  enum class Align { left, right };
+
+  void addColumn(const std::string& heading, Align align, std::size_t width = 0);
+
+  /// Widens the columns to hold `cells`.
+  void fit(const std::vector<std::string>& cells);
+
+  void writeHeadings(TextSink& out) const { writeRow(out, headings_); }
+  void writeRow(TextSink& out, const std::vector<std::string>& cells) const;
+
+  /// Fits all `rows`, and writes them under the headings.
+  void writeAll(TextSink& out, const std::vector<std::vector<std::string>>& rows);
+
+ private:
+  std::vector<std::string> headings_;
+  std::vector<Align> aligns_;
+  std::vector<std::size_t> widths_;
+};
+
+}  // namespace feelsim

@@ -1,0 +1,147 @@
+#include "feelsim/driver/driver_runner.hpp"
+
+#include <algorithm>
+#include <system_error>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/driver/reply.hpp"
+
+namespace feelsim {
+namespace {
+
+constexpr std::size_t driverPieceBytes = 65'536;
+constexpr std::chrono::seconds timeToQuit{1};
+
+}  // namespace
+
+void requireDrivable(const std::string& where, const Script& script, double frames) {
+  if (script.level) {
+    throw Error(where, "a driver cannot play a scenario with a \"world\"; script the ground, or leave out --driver");
+  }
+  if (frames <= limits::driverFrames) return;
+  throw Error(
+      where, formatGrouped(frames) + " frames are above a driver's limit of 1,000,000 (1 million); shorten the script");
+}
+
+DriverRunner::DriverRunner(DriverOptions options, LineHandler print)
+    : options_(std::move(options)), log_(std::move(print)) {}
+
+DriverRunner::~DriverRunner() {
+  if (!process_) return;
+  try {
+    unwritten_.clear();
+    outgoing_.clear();
+    process_->closeInput();
+    drain(toLog_);
+  } catch (const std::exception&) {
+    // Every reply is in, and the process is about to be killed anyway.
+  }
+}
+
+Outcome DriverRunner::run(const Trial& trial) { return std::move(runAll({trial}).front()); }
+
+std::vector<Outcome> DriverRunner::runAll(const std::vector<Trial>& trials) {
+  if (failure_) throw Error("--driver", *failure_);
+  for (const Trial& trial : trials) requireDrivable("--driver", *trial.script, trial.script->frameCount());
+  try {
+    if (!process_ && !trials.empty()) process_.emplace(options_.command, options_.transport);
+    return converse(trials);
+  } catch (const std::system_error& error) {
+    fail("cannot start or reach the driver: " + error.code().message() + "; check the command and the system's limits");
+  } catch (const std::runtime_error& error) {
+    fail(error.what());
+  }
+}
+
+std::vector<Outcome> DriverRunner::converse(const std::vector<Trial>& trials) {
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(trials.size());
+  Time::time_point waitingSince = Time::now();
+  const LineHandler takeReply = [&](std::string_view line) {
+    std::optional<Outcome> outcome;
+    try {
+      outcome = readReply(line, answered_ + 1, trials[std::min(outcomes.size(), trials.size() - 1)]);
+      if (outcome && answered_ == asked_) throw BadValue("the driver sent a reply too many; answer each request once");
+    } catch (const std::runtime_error&) {
+      log_.remember(line);
+      throw;
+    }
+    if (!outcome) return log_.add(line);
+    outcomes.push_back(std::move(*outcome));
+    ++answered_;
+    waitingSince = Time::now();
+  };
+  for (std::size_t begun = 0; outcomes.size() < trials.size();) {
+    for (; begun < trials.size() && unwritten_.size() < 64; ++begun) unwritten_.emplace_back(++asked_, trials[begun]);
+    fillOutgoing();
+    exchange(std::chrono::milliseconds(20), takeReply);
+    if (outcomes.size() == trials.size()) break;
+    if (process_->hasClosedReplies() || process_->ending()) {
+      drain(takeReply);
+      if (outcomes.size() < trials.size()) throw BadValue(describeEnd());
+    } else if (Time::now() - waitingSince > std::chrono::duration<double>(options_.timeout)) {
+      throw BadValue(describeSilence());
+    }
+  }
+  return outcomes;
+}
+
+void DriverRunner::fillOutgoing() {
+  while (!unwritten_.empty() && outgoing_.size() < driverPieceBytes) {
+    if (unwritten_.front().fill(outgoing_, driverPieceBytes)) unwritten_.pop_front();
+  }
+}
+
+/// Says whether anything moved.
+bool DriverRunner::exchange(std::chrono::milliseconds patience, const LineHandler& takeReply) {
+  const Traffic traffic = process_->exchange(outgoing_, patience);
+  outgoing_.erase(0, traffic.sent);
+  logLines_.add(traffic.log, toLog_);
+  if (logLines_.unfinished().size() > driverPieceBytes) logLines_.flush(toLog_);
+  replyLines_.add(traffic.replies, takeReply);
+  const std::string& line = replyLines_.unfinished();
+  if (line.size() > driverPieceBytes && !mayBeReply(line)) replyLines_.flush(toLog_);
+  if (line.size() > limits::replyBytes) {
+    throw BadValue("a line of the driver's is above the limit of 64 MiB; end each reply with a line break");
+  }
+  return traffic.sent > 0 || !traffic.replies.empty() || !traffic.log.empty();
+}
+
+/// Reads the last words of a driver that is ending.
+void DriverRunner::drain(const LineHandler& takeReply) {
+  for (const Time::time_point end = Time::now() + timeToQuit; Time::now() < end;) {
+    const bool hadEnded = process_->ending().has_value();
+    if (!exchange(std::chrono::milliseconds(hadEnded ? 0 : 1), takeReply) && hadEnded) break;
+  }
+  logLines_.flush(toLog_);
+  replyLines_.flush(takeReply);
+}
+
+std::string DriverRunner::describeEnd() const {
+  const std::string ending = process_->ending().value_or("closed the channel for its replies");
+  if (!process_->hasConnected()) {
+    return "the driver " + ending + " before it connected; check that the command runs, and connects to FEELSIM_PORT";
+  }
+  return "the driver " + ending + " before it answered request " + std::to_string(answered_ + 1) +
+         (answered_ == 0 ? "; check that the command runs, and answers each line of its input"
+                         : "; it must keep answering until its input ends");
+}
+
+std::string DriverRunner::describeSilence() const {
+  const std::string within = " within " + formatNumber(options_.timeout) + " s; ";
+  if (!process_->hasConnected()) {
+    return "the driver did not connect" + within + "connect to 127.0.0.1 at FEELSIM_PORT, or raise --timeout";
+  }
+  return "the driver did not answer request " + std::to_string(answered_ + 1) + within +
+         "give each reply a line of its own and flush it, or raise --timeout";
+}
+
+void DriverRunner::fail(const std::string& problem) {
+  process_.reset();
+  logLines_.flush(toLog_);
+  replyLines_.flush([&](std::string_view line) { log_.remember(line); });
+  failure_ = problem + log_.lastLines();
+  throw Error("--driver", *failure_);
+}
+
+}  // namespace feelsim

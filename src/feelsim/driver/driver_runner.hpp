@@ -1,0 +1,67 @@
+// A Runner that asks a game's own controller, in another process.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "feelsim/base/error.hpp"
+#include "feelsim/driver/output.hpp"
+#include "feelsim/driver/process.hpp"
+#include "feelsim/driver/request.hpp"
+#include "feelsim/script/run/runner.hpp"
+
+namespace feelsim {
+
+struct DriverOptions {
+  std::string command;  ///< For the shell.
+  Transport transport = Transport::pipe;
+  double timeout = 30;  ///< Seconds for each reply, from the one before it.
+};
+
+/// Throws `Error` at `where` unless a driver can play `script`, which has `frames` once it is retimed.
+void requireDrivable(const std::string& where, const Script& script, double frames);
+
+/// Starts the command at the first trial and keeps it for the rest. For one thread at a time.
+/// If the driver fails in any way, it is killed, and that call and every later one throws `Error`.
+class DriverRunner : public Runner {
+ public:
+  /// `print` gets each line of the game's own output, as it came.
+  DriverRunner(DriverOptions options, LineHandler print);
+
+  /// Ends the driver's input, gives it a moment to quit, and kills what is left.
+  ~DriverRunner() override;
+  DriverRunner(const DriverRunner&) = delete;
+  DriverRunner& operator=(const DriverRunner&) = delete;
+
+  Outcome run(const Trial& trial) override;
+  std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
+
+  bool hasFailed() const { return failure_.has_value(); }
+
+ private:
+  using Time = std::chrono::steady_clock;
+
+  std::vector<Outcome> converse(const std::vector<Trial>& trials);
+  void fillOutgoing();
+  bool exchange(std::chrono::milliseconds patience, const LineHandler& takeReply);
+  void drain(const LineHandler& takeReply);
+  std::string describeEnd() const;
+  std::string describeSilence() const;
+  [[noreturn]] void fail(const std::string& problem);
+
+  DriverOptions options_;
+  GameLog log_;
+  LineHandler toLog_ = [this](std::string_view line) { log_.add(line); };
+  std::optional<DriverProcess> process_;
+  std::optional<std::string> failure_;
+  std::uint64_t asked_ = 0;  ///< Requests begun. Their ids count from 1.
+  std::uint64_t answered_ = 0;
+  std::deque<RequestWriter> unwritten_;
+  std::string outgoing_;
+  LineGatherer replyLines_;
+  LineGatherer logLines_;
+};
+
+}  // namespace feelsim

@@ -1,0 +1,185 @@
+#include "feelsim/driver/reply.hpp"
+
+#include <algorithm>
+#include <exception>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/driver/request.hpp"
+#include "feelsim/format/json/json_parser.hpp"
+#include "feelsim/script/run/key_roles.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
+
+namespace feelsim {
+namespace {
+
+bool hasProtocolKey(std::string_view line) {
+  constexpr std::string_view key = "\"feelsim\"";
+  for (std::size_t at = line.find(key); at != std::string_view::npos; at = line.find(key, at + 1)) {
+    const std::size_t next = line.find_first_not_of(" \t", at + key.size());
+    if (next != std::string_view::npos && line[next] == ':') return true;
+  }
+  return false;
+}
+
+/// Null counts as absent, since many JSON libraries write a field that was never set that way.
+std::optional<JsonValue> findGiven(const JsonValue& reply, std::string_view key) {
+  const std::optional<JsonValue> value = reply.find(key);
+  return value && !value->is(JsonKind::null) ? value : std::nullopt;
+}
+
+void checkEnvelope(const JsonValue& reply, std::uint64_t id) {
+  if (const JsonValue version = reply.require("feelsim"); version.asNumber() != protocolVersion) {
+    version.fail("this feelsim speaks version 1 of the protocol; answer with \"feelsim\":1");
+  }
+  if (const std::optional<JsonValue> error = findGiven(reply, "error"); error && !error->asText().empty()) {
+    throw Error("request " + std::to_string(id),
+                "the driver reports the error " + inQuotes(error->asText()) + "; fix that in the driver");
+  }
+  if (const JsonValue given = reply.require("id"); given.asNumber() != static_cast<double>(id)) {
+    given.fail("expected " + std::to_string(id) + ", but found " + formatNumber(given.asNumber()) +
+               "; answer each request once and in order, with its own id");
+  }
+}
+
+/// Takes a reply's lists element by element, as they are parsed.
+class ReplyLists {
+ public:
+  explicit ReplyLists(const Script& script) : script_(&script) {}
+
+  std::vector<JsonStream> streams() {
+    return {stream("jumps", &ReplyLists::addJump), stream("kinds", &ReplyLists::addKind),
+            stream("actions", &ReplyLists::addAction), stream("grounded", &ReplyLists::addGround)};
+  }
+
+  /// Moves them into `outcome`, whose flags are the script's.
+  void finish(const JsonValue& reply, Outcome& outcome) {
+    if (failure_) std::rethrow_exception(failure_);
+    reply.require("jumps").items();
+    Known& known = outcome.metrics.known;
+    known.fates = false;
+    known.kinds = hasList(reply, "kinds", kinds_.size(), jumps_.size(), "jump");
+    known.actions = findGiven(reply, "actions").has_value();
+    if (known.actions) reply.require("actions").items();
+    hasList(reply, "grounded", ground_.size(), script_->frameCount(), "frame");
+    for (std::size_t i = 0; i < kinds_.size(); ++i) jumps_[i].kind = kinds_[i];
+    for (std::size_t frame = 0; frame < ground_.size(); ++frame) {
+      FrameFlags& flags = outcome.flags[frame];
+      flags = static_cast<FrameFlags>(ground_[frame] ? flags | flag::grounded : flags & ~flag::grounded);
+    }
+    outcome.jumps = std::move(jumps_);
+    outcome.actions = std::move(actions_);
+  }
+
+ private:
+  /// A complaint waits: a wrong id or an `error` later in the line says more.
+  JsonStream stream(const char* key, void (ReplyLists::*add)(const JsonValue&)) {
+    return {key, [this, add](const JsonValue& element) {
+              try {
+                if (!failure_) (this->*add)(element);
+              } catch (const Error&) {
+                failure_ = std::current_exception();
+              }
+            }};
+  }
+
+  static bool hasList(const JsonValue& reply, const char* key, std::size_t size, std::size_t wanted, const char* each) {
+    const std::optional<JsonValue> list = findGiven(reply, key);
+    if (!list) return false;
+    list->items();
+    if (size == wanted) return true;
+    list->fail(counted(size, "entry", "entries") + " for " + counted(wanted, each) + "; give one for each " + each +
+               ", or leave the list out");
+  }
+
+  Frame readFrame(const JsonValue& value) const {
+    return static_cast<Frame>(value.asWhole(0, static_cast<double>(script_->frameCount()) - 1));
+  }
+
+  void addJump(const JsonValue& value) {
+    const Frame frame = readFrame(value);
+    if (!jumps_.empty() && frame <= jumps_.back().frame) {
+      value.fail("frame " + std::to_string(frame) + " follows frame " + std::to_string(jumps_.back().frame) +
+                 "; list each frame once, in rising order");
+    }
+    jumps_.push_back({frame, JumpKind::none});
+  }
+
+  void addKind(const JsonValue& value) {
+    static const std::vector<std::string> names{"ground", "coyote", "wall", "air"};
+    kinds_.push_back(static_cast<JumpKind>(1 + value.reading([&] { return parseChoice(value.asText(), names); })));
+  }
+
+  void addGround(const JsonValue& value) { ground_.push_back(value.asFlag()); }
+
+  void addAction(const JsonValue& value) {
+    if (!value.is(JsonKind::array) || value.items().size() != 2) value.failExpected("a pair such as [3, \"attack\"]");
+    const Frame frame = readFrame(value.items()[0]);
+    if (!actions_.empty() && frame < actions_.back().frame) {
+      value.fail("frame " + std::to_string(frame) + " follows frame " + std::to_string(actions_.back().frame) +
+                 "; list the actions in the order of their frames");
+    }
+    const JsonValue name = value.items()[1];
+    const std::optional<Key> key = script_->findKey(name.reading([&] { return normalKeyName(name.asText()); }));
+    if (!key) name.fail("the script has no key " + inQuotes(name.asText()) + "; name an action by the key behind it");
+    if (*key == jumpKey) name.fail("jump is not an action; list its frame under \"jumps\"");
+    actions_.push_back({frame, *key});
+  }
+
+  const Script* script_;
+  std::vector<JumpEvent> jumps_;
+  std::vector<JumpKind> kinds_;
+  std::vector<ActionEvent> actions_;
+  std::vector<bool> ground_;
+  std::exception_ptr failure_;
+};
+
+/// The part of an outcome that needs no reply.
+Outcome outcomeOfInput(const Trial& trial) {
+  const Script& script = *trial.script;
+  KeyRoles roles;
+  roles.assign(script, trial.settings);
+  Outcome outcome;
+  outcome.marked = roles.marked();
+  outcome.flags = script.flags;
+  outcome.heldChanges = script.heldChanges;
+  outcome.presses.resize(script.presses.size());
+  for (PressId id = 0; id < script.presses.size(); ++id) {
+    const Key key = script.presses[id].key;
+    outcome.presses[id].report.press = {key, id};
+    if (outcome.marked.has(key)) ++(key == jumpKey ? outcome.metrics.jump : outcome.metrics.action).presses;
+  }
+  return outcome;
+}
+
+void countReplyEvents(Outcome& outcome) {
+  Metrics& metrics = outcome.metrics;
+  metrics.jump.fired = static_cast<std::int64_t>(outcome.jumps.size());
+  if (!outcome.jumps.empty()) metrics.firedAt = outcome.jumps.front().frame;
+  for (const JumpEvent& jump : outcome.jumps) ++metrics.byKind[static_cast<std::size_t>(jump.kind)];
+  metrics.action.fired = std::count_if(outcome.actions.begin(), outcome.actions.end(),
+                                       [&](const ActionEvent& action) { return outcome.marked.has(action.key); });
+}
+
+}  // namespace
+
+bool mayBeReply(std::string_view start) {
+  if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);  // .NET's writers like to begin with one.
+  return trim(start).starts_with('{');
+}
+
+std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const Trial& trial) {
+  if (!mayBeReply(line) || !hasProtocolKey(line)) return std::nullopt;
+  TextSource source = TextSource::fromMemory("reply " + std::to_string(id), line);
+  ReplyLists lists(*trial.script);
+  const JsonDocument document = parseJson(source, lists.streams());
+  const JsonValue reply(document);
+  if (!reply.find("feelsim")) return std::nullopt;
+  checkEnvelope(reply, id);
+  Outcome outcome = outcomeOfInput(trial);
+  lists.finish(reply, outcome);
+  countReplyEvents(outcome);
+  return outcome;
+}
+
+}  // namespace feelsim

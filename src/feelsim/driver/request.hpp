@@ -1,0 +1,36 @@
+// The line of JSON that asks a driver to play a script.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "feelsim/script/run/runner.hpp"
+
+namespace feelsim {
+
+inline constexpr int protocolVersion = 1;
+
+/// The settings that were given and are a driver's to apply, nested as in a file, with durations in seconds.
+std::string driverConfig(const Settings& settings, double fps);
+
+/// Writes one request in pieces, so that a long script is never held as text.
+class RequestWriter {
+ public:
+  RequestWriter(std::uint64_t id, const Trial& trial);
+
+  /// Appends until `text` has `size` bytes or the request is whole. True once it is, line end included.
+  bool fill(std::string& text, std::size_t size);
+
+ private:
+  void appendFrame(std::string& text);
+
+  std::shared_ptr<const Script> script_;
+  std::string head_;
+  std::string evenStep_;
+  std::vector<std::string> quotedKeys_;
+  FrameCursor<ScriptPress> presses_;
+  HeldCursor held_;
+  Frame frame_ = 0;
+};
+
+}  // namespace feelsim

@@ -1,0 +1,180 @@
+#include "feelsim/format/file/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#ifdef _WIN32
+#include <io.h>
+#include <process.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "feelsim/base/error.hpp"
+
+namespace feelsim {
+namespace {
+
+namespace fs = std::filesystem;
+using NativeName = const fs::path::value_type*;
+
+#ifdef _WIN32
+int processNumber() { return _getpid(); }
+bool mayWrite(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
+bool syncToDisk(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
+void removeNative(NativeName name) { _wunlink(name); }
+bool standsForStream(const fs::path& path) { return path == "NUL" || path == "nul" || path == "CON" || path == "con"; }
+#else
+int processNumber() { return getpid(); }
+bool mayWrite(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
+void removeNative(NativeName name) { unlink(name); }
+
+// Some file systems cannot sync at all, which is no reason to refuse them.
+bool syncToDisk(std::FILE* stream) { return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP; }
+
+// These may lead to a regular file, but it is one that the shell holds open.
+bool standsForStream(const fs::path& path) {
+  return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
+         path.parent_path() == "/proc/self/fd";
+}
+#endif
+
+// Fixed and lock-free, because a signal handler reads it.
+std::array<std::atomic<NativeName>, 16> openDrafts{};
+
+void swapOpenDraft(NativeName before, NativeName after) {
+  for (std::atomic<NativeName>& slot : openDrafts) {
+    NativeName expected = before;
+    if (slot.compare_exchange_strong(expected, after)) return;
+  }
+}
+
+std::string adviceOnWriting(std::error_code reason) {
+  if (reason == std::errc::no_space_on_device) return "free some space and try again";
+  if (reason == std::errc::no_such_file_or_directory) return "create its folder first";
+  if (reason == std::errc::is_a_directory) return "give the name of a file";
+  if (reason == std::errc::permission_denied) return "check the permissions of the file and its folder";
+  return "check that it can be written to";
+}
+
+[[noreturn]] void failToWrite(const std::string& name, std::error_code reason = {errno, std::generic_category()}) {
+  throw Error(name, "cannot write: " + reason.message() + "; " + adviceOnWriting(reason));
+}
+
+void writeAll(std::FILE* stream, std::string_view text, const std::string& name) {
+  if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stream) != text.size()) failToWrite(name);
+}
+
+/// The file to replace, so that a link to it stays a link. It need not exist.
+fs::path followLinks(const fs::path& path) {
+  fs::path target = path;
+  for (int hops = 0; hops < 40; ++hops) {
+    std::error_code failure;
+    if (!fs::is_symlink(fs::symlink_status(target, failure))) return target;
+    target = target.parent_path() / fs::read_symlink(target, failure);
+    if (failure) failToWrite(pathText(path), failure);
+  }
+  failToWrite(pathText(path), std::make_error_code(std::errc::too_many_symbolic_link_levels));
+}
+
+/// Leaves out the file's own name, which may already be as long as a name can be.
+fs::path nextDraftName() {
+  static std::atomic<unsigned> count{0};
+  return ".feelsim-" + std::to_string(processNumber()) + '-' + std::to_string(count++) + ".tmp";
+}
+
+}  // namespace
+
+fs::path pathFromText(std::string_view utf8) {
+#ifdef _WIN32
+  return {std::u8string(utf8.begin(), utf8.end())};
+#else
+  return {utf8};
+#endif
+}
+
+std::string pathText(const fs::path& path) {
+#ifdef _WIN32
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+#else
+  return path.string();
+#endif
+}
+
+std::FILE* openFile(const fs::path& path, const char* mode) {
+  std::string binary = mode;
+  if (binary.find('b') == std::string::npos) binary.insert(std::min<std::size_t>(1, binary.size()), 1, 'b');
+#ifdef _WIN32
+  std::erase(binary, 'x');  // Older C runtimes refuse it.
+  return _wfopen(path.c_str(), std::wstring(binary.begin(), binary.end()).c_str());
+#else
+  return std::fopen(path.c_str(), binary.c_str());
+#endif
+}
+
+void makeFoldersFor(const fs::path& file) {
+  std::error_code failure;
+  if (file.has_parent_path()) fs::create_directories(file.parent_path(), failure);
+  if (failure) failToWrite(pathText(file), failure);
+}
+
+void StreamSink::write(std::string_view text) { writeAll(stream_, text, name_); }
+
+void StreamSink::flush() {
+  if (std::fflush(stream_) != 0) failToWrite(name_);
+}
+
+AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), name_(pathText(path_)) {
+  if (path_.empty()) throw Error("\"\"", "cannot write: the name is empty; give the name of a file");
+  std::error_code ignored;
+  const fs::file_status old = fs::status(path_, ignored);
+  if (fs::is_directory(old)) failToWrite(name_, std::make_error_code(std::errc::is_a_directory));
+  if (standsForStream(path_) || (fs::exists(old) && !fs::is_regular_file(old))) {
+    stream_ = openFile(path_, "a");
+    if (!stream_) failToWrite(name_);
+    return;
+  }
+  // A rename would replace a read-only file too, against its owner's wish.
+  if (fs::exists(old) && !mayWrite(path_)) failToWrite(name_);
+  path_ = followLinks(path_);
+  do {
+    draft_ = path_.parent_path() / nextDraftName();
+    stream_ = openFile(draft_, "wx");
+  } while (!stream_ && errno == EEXIST);
+  if (!stream_) failToWrite(name_);
+  swapOpenDraft(nullptr, draft_.c_str());
+  if (fs::exists(old)) fs::permissions(draft_, old.permissions(), ignored);
+}
+
+AtomicFile::~AtomicFile() {
+  if (stream_) std::fclose(stream_);
+  if (draft_.empty()) return;
+  removeNative(draft_.c_str());
+  swapOpenDraft(draft_.c_str(), nullptr);
+}
+
+void AtomicFile::write(std::string_view text) { writeAll(stream_, text, name_); }
+
+void AtomicFile::commit() {
+  if (std::fflush(stream_) != 0 || (!draft_.empty() && !syncToDisk(stream_))) failToWrite(name_);
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) failToWrite(name_);
+  if (draft_.empty()) return;
+  std::error_code failure;
+  fs::rename(draft_, path_, failure);
+  if (failure) failToWrite(name_, failure);
+  swapOpenDraft(draft_.c_str(), nullptr);
+  draft_.clear();
+}
+
+void AtomicFile::abandonAll() {
+  for (std::atomic<NativeName>& slot : openDrafts) {
+    if (NativeName name = slot.exchange(nullptr)) removeNative(name);
+  }
+}
+
+}  // namespace feelsim

@@ -1,0 +1,23 @@
+// Parses JSON with comments into a located tree. Long lists can be streamed instead of kept.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "feelsim/format/file/text_source.hpp"
+#include "feelsim/format/json/json_value.hpp"
+
+namespace feelsim {
+
+/// A top-level list whose elements are handed to `element` one by one and then forgotten.
+struct JsonStream {
+  std::string key;
+  std::function<void(const JsonValue&)> element;
+};
+
+/// A document that is a bare list counts as the first of `streams`. `firstLine` is for text cut out of a file.
+/// Throws `Error` for bad syntax, a key given twice, or nesting past the limit.
+JsonDocument parseJson(TextSource& source, const std::vector<JsonStream>& streams = {}, std::uint32_t firstLine = 1);
+
+}  // namespace feelsim

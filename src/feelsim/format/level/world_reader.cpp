@@ -1,0 +1,104 @@
+#include "feelsim/format/level/world_reader.hpp"
+
+#include "feelsim/base/limits.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
+#include "feelsim/script/start_check.hpp"
+
+namespace feelsim {
+namespace {
+
+/// In the order of `Fill`.
+constexpr std::string_view tileCharacters = ".#=XG/\\";
+constexpr double thinnestShape = 0.001;
+
+std::string tilePlace(std::size_t row, std::size_t column) {
+  return "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
+}
+
+/// Returns the row that holds the start, if one does.
+std::optional<JsonValue> readTiles(const JsonValue& list, double tileSize, Level& level) {
+  const JsonValue::Children rows = list.items();
+  if (rows.size() == 0 || rows[0].asText().empty())
+    list.fail(R"(there are no tiles; give rows such as ["P..", "###"])");
+  const std::size_t columns = rows[0].asText().size();
+  if (columns > limits::tiles / rows.size())
+    list.fail("the level is above the limit of 100,000,000 tiles; make it smaller");
+  if (static_cast<double>(std::max(columns, rows.size())) * tileSize > limits::length) {
+    list.fail("the level is above the limit of 1,000,000 units across; lower tileSize");
+  }
+  std::vector<Fill> tiles(columns * rows.size());
+  std::optional<JsonValue> startRow;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const std::string_view text = rows[row].asText();
+    const std::size_t unknown = text.find_first_not_of(std::string(tileCharacters) + "P");
+    if (unknown != std::string_view::npos) {
+      rows[row].fail("unknown tile " + inQuotes(firstCharacterOf(text.substr(unknown))) + " at " +
+                     tilePlace(row, unknown) + "; use # = / \\\\ P G X, or . for empty");
+    }
+    if (text.size() != columns) {
+      rows[row].fail("the rows are ragged at " + tilePlace(row, std::min(text.size(), columns)) + ": this one has " +
+                     counted(text.size(), "tile") + " and the first has " + std::to_string(columns) +
+                     "; fill them up with dots");
+    }
+    const std::size_t fromBottom = rows.size() - 1 - row;
+    for (std::size_t column = 0; column < columns; ++column) {
+      if (text[column] != 'P') {
+        tiles[fromBottom * columns + column] = static_cast<Fill>(tileCharacters.find(text[column]));
+        continue;
+      }
+      if (startRow) rows[row].fail("there is a second P at " + tilePlace(row, column) + "; keep one start");
+      startRow = rows[row];
+      level.setStart({(static_cast<double>(column) + 0.5) * tileSize, static_cast<double>(fromBottom) * tileSize});
+    }
+  }
+  level.setTiles(std::move(tiles), static_cast<int>(columns), tileSize);
+  return startRow;
+}
+
+double readCoordinate(const JsonValue& value) { return value.asNumber(-limits::length, limits::length); }
+
+Shape readSolid(const JsonValue& solid) {
+  solid.allowKeys({"x", "y", "width", "height", "type"});
+  Fill fill = Fill::solid;
+  if (const auto type = solid.find("type")) {
+    const std::vector<std::string> names{"solid", "oneWay", "hazard", "goal", "slopeUp", "slopeDown"};
+    fill = static_cast<Fill>(1 + type->reading([&] { return parseChoice(type->asText(), names); }));
+  }
+  const Point corner{readCoordinate(solid.require("x")), readCoordinate(solid.require("y"))};
+  const double width = solid.require("width").asNumber(thinnestShape, limits::length);
+  const double height = solid.require("height").asNumber(thinnestShape, limits::length);
+  return shapeOf(fill, {corner.x, corner.y, corner.x + width, corner.y + height});
+}
+
+}  // namespace
+
+Level readWorld(const JsonValue& world) {
+  world.allowKeys({"tiles", "tileSize", "solids", "start", "floor"});
+  Level level;
+  const std::optional<JsonValue> tiles = world.find("tiles");
+  const std::optional<JsonValue> tileSize = world.find("tileSize");
+  const double size = tileSize ? tileSize->asNumber(thinnestShape, limits::length) : 1;
+  std::optional<JsonValue> startGivenAt = tiles ? readTiles(*tiles, size, level) : std::nullopt;
+  if (const auto start = world.find("start")) {
+    if (startGivenAt) start->fail("the tiles have a P already; keep one start");
+    if (start->items().size() != 2) start->fail("a start is two numbers; write [x, y]");
+    level.setStart({readCoordinate(start->items()[0]), readCoordinate(start->items()[1])});
+    startGivenAt = start;
+  }
+  if (tiles && !startGivenAt) tiles->fail("no row and column has a start; put a P where the body begins");
+  const std::optional<JsonValue> floor = world.find("floor");
+  if (floor ? floor->asFlag() : !tiles) level.add(endlessFloor);
+  if (const auto solids = world.find("solids")) {
+    for (const JsonValue solid : solids->items()) level.add(readSolid(solid));
+  }
+  // Whether the whole body fits depends on each run's settings. Here it is tried at its smallest.
+  BodyConfig speck;
+  speck.width = speck.height = thinnestShape;
+  if (const std::optional<std::string> obstacle = findObstacleAtStart(level, speck)) {
+    startGivenAt.value_or(world).fail("the body starts inside " + *obstacle + "; move the start");
+  }
+  return level;
+}
+
+}  // namespace feelsim

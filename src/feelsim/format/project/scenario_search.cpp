@@ -1,0 +1,148 @@
+#include "feelsim/format/project/scenario_search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "feelsim/base/error.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
+#include "feelsim/format/file/input_format.hpp"
+
+namespace feelsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 3> companionEndings{".config.json", ".schema.json", ".grid.json"};
+
+/// A file that lives among scenarios without being one.
+bool isCompanion(const fs::path& file) {
+  const std::string name = asciiLower(pathText(file.filename()));
+  const auto endsName = [&](std::string_view ending) { return name.ends_with(ending); };
+  return name == "schema.json" || std::any_of(companionEndings.begin(), companionEndings.end(), endsName);
+}
+
+fs::path withLinksResolved(const fs::path& path) {
+  std::error_code failure;
+  const fs::path resolved = fs::canonical(path, failure);
+  return failure ? path : resolved;
+}
+
+std::vector<std::string> visibleNames(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code failure;
+  for (fs::directory_iterator entry(folder, failure); !failure && entry != fs::directory_iterator();
+       entry.increment(failure)) {
+    std::string name = pathText(entry->path().filename());
+    if (!name.starts_with('.')) names.push_back(std::move(name));
+  }
+  if (failure)
+    throw Error(pathText(folder), "cannot list the folder: " + failure.message() + "; check its permissions");
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+void collectFiles(const fs::path& folder, std::set<fs::path>& visited, std::vector<fs::path>& files) {
+  if (!visited.insert(withLinksResolved(folder)).second) return;
+  for (const std::string& name : visibleNames(folder)) {
+    const fs::path path = folder / pathFromText(name);
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (fs::is_directory(status)) {
+      collectFiles(path, visited, files);
+    } else if (!fs::is_other(status)) {
+      files.push_back(path);  // A broken link too, so that it is reported and not passed over.
+    }
+  }
+}
+
+/// The part of `folder` that follows its component named "scenarios", if it has one.
+std::optional<fs::path> belowScenarios(const fs::path& folder) {
+  const fs::path here = fs::current_path();
+  const fs::path absolute = (here / folder).lexically_normal();
+  fs::path inside = pathWithin(absolute, here);
+  // The shell's name for the working folder may lead through a link, and ours never does.
+  if (inside.empty()) inside = pathWithin(withLinksResolved(absolute), here);
+  std::optional<fs::path> below;
+  for (const fs::path& part : inside.empty() ? absolute : inside) {
+    if (part == "scenarios" && (!below || inside.empty())) {
+      below = fs::path();
+    } else if (below && !part.empty()) {
+      *below /= part;
+    }
+  }
+  return below;
+}
+
+fs::path goldenName(const fs::path& file, const fs::path& otherwise) {
+  const std::optional<fs::path> below = belowScenarios(file.parent_path());
+  fs::path name = below ? *below / file.filename() : otherwise;
+  return name.replace_extension(".txt");
+}
+
+bool isFolderToSearch(const std::string& text) {
+  if (text == "-") throw Error("-", "standard input has no golden file; give a scenario file or a folder");
+  std::error_code failure;
+  const fs::file_status status = fs::status(pathFromText(text), failure);
+  if (fs::exists(status)) return fs::is_directory(status);
+  const std::string reason = status.type() == fs::file_type::not_found ? "no such file or folder" : failure.message();
+  throw Error(text.empty() ? "\"\"" : text, reason + "; give the path of a scenario, or of a folder of them");
+}
+
+void markSharedGoldens(std::vector<FoundScenario>& scenarios) {
+  std::map<fs::path, FoundScenario*> owners;
+  const auto blame = [](FoundScenario& scenario, const FoundScenario& other) {
+    scenario.problem = scenario.path + ": shares the golden file " + pathText(scenario.golden) + " with " + other.path +
+                       "; rename one, or check them apart with a --golden folder each";
+  };
+  for (FoundScenario& scenario : scenarios) {
+    const auto [owner, isFirst] = owners.try_emplace(scenario.golden, &scenario);
+    if (isFirst) continue;
+    blame(scenario, *owner->second);
+    blame(*owner->second, scenario);
+  }
+}
+
+}  // namespace
+
+fs::path pathWithin(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_relative(folder);
+  return relative.empty() || *relative.begin() == ".." ? fs::path() : relative;
+}
+
+bool hasScenarioName(const fs::path& file) { return formatOfName(pathText(file.extension())) && !isCompanion(file); }
+
+std::vector<fs::path> filesUnder(const fs::path& folder) {
+  std::set<fs::path> visited;
+  std::vector<fs::path> files;
+  collectFiles(folder, visited, files);
+  return files;
+}
+
+ScenarioSearch findScenarios(const std::vector<std::string>& paths) {
+  ScenarioSearch search;
+  std::set<fs::path> seen;
+  const auto add = [&](const fs::path& file, const fs::path& otherwise) {
+    if (!seen.insert(withLinksResolved(fs::absolute(file).parent_path()) / file.filename()).second) return;
+    search.scenarios.push_back({pathText(file), goldenName(file, otherwise)});
+  };
+  for (const std::string& text : paths) {
+    const fs::path path = pathFromText(text);
+    if (!isFolderToSearch(text)) {
+      // A shell's *.json names settings files too.
+      if (!isCompanion(path)) add(path, path.filename());
+      continue;
+    }
+    search.covered.push_back(belowScenarios(path).value_or(fs::path()));
+    for (const fs::path& file : filesUnder(path)) {
+      if (hasScenarioName(file)) add(file, file.lexically_relative(path));
+    }
+  }
+  markSharedGoldens(search.scenarios);
+  return search;
+}
+
+}  // namespace feelsim

@@ -1,0 +1,32 @@
+// Reads a scenario's `frames`, one entry at a time.
+#pragma once
+
+#include "feelsim/format/json/json_value.hpp"
+#include "feelsim/script/input/script_builder.hpp"
+
+namespace feelsim {
+
+/// A flag's value. A wall may also be given by its side, and facing must be.
+bool readFlagField(const JsonValue& field, FrameFlags which);
+
+/// Replaces `axes` with those of an object, in name order.
+void readAxes(const JsonValue& object, ScriptBuilder& builder, std::vector<AxisValue>& axes);
+
+class FrameReader {
+ public:
+  explicit FrameReader(ScriptBuilder& builder) : builder_(&builder) {}
+  void read(const JsonValue& frame);
+
+  /// The first field that set `grounded` or `wall`, which a world further down the file would forbid.
+  const std::string& whereContact() const { return whereContact_; }
+
+ private:
+  void readField(const JsonValue& field);
+  void readKeys(const JsonValue& list, std::vector<Key>& keys);
+
+  ScriptBuilder* builder_;
+  FrameEntry entry_;
+  std::string whereContact_;
+};
+
+}  // namespace feelsim

@@ -1,0 +1,211 @@
+#include "feelsim/format/scenario/scenario_reader.hpp"
+
+#include <algorithm>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
+#include "feelsim/format/file/input_format.hpp"
+#include "feelsim/format/json/json_parser.hpp"
+#include "feelsim/format/level/world_reader.hpp"
+#include "feelsim/format/recording/recording_reader.hpp"
+#include "feelsim/format/scenario/event_reader.hpp"
+#include "feelsim/format/scenario/frame_reader.hpp"
+#include "feelsim/format/scenario/timeline_reader.hpp"
+#include "feelsim/format/settings/config_reader.hpp"
+
+namespace feelsim {
+namespace {
+
+std::string readLabel(const JsonValue& value) {
+  const std::string& label = value.asText();
+  if (label.empty()) value.fail("the label is empty; give the run a name");
+  if (!isPrintable(label)) value.fail("the label " + inQuotes(label) + " has a control character; remove it");
+  return label;
+}
+
+/// A setting beside `config` is no misspelling, so the nearest key would be poor advice.
+void refuseLooseSettings(const JsonValue& owner) {
+  for (const JsonValue member : owner.members()) {
+    for (const Setting& setting : settingTable()) {
+      const bool isAlias = !setting.alias.empty() && member.key() == setting.alias;
+      if (!isAlias && member.key() != split(setting.name, ".").front()) continue;
+      throw Error(member.whereKey(), inQuotes(member.key()) + R"( belongs with the settings; move it into "config")");
+    }
+  }
+}
+
+Expectation readExpectation(const JsonValue& value) {
+  const Column* column = located([&] { return value.whereKey(); }, [&] { return &columnNamed(value.key()); });
+  if (value.is(JsonKind::number)) return {column, value.asNumber(), value.asNumber(), value.where()};
+  if (!value.is(JsonKind::array) || value.items().size() != 2) value.failExpected("a number or [min, max]");
+  const double min = value.items()[0].asNumber();
+  const double max = value.items()[1].asNumber();
+  if (min > max) value.fail("the range runs backwards; write [" + formatNumber(max) + ", " + formatNumber(min) + "]");
+  return {column, min, max, value.where()};
+}
+
+/// Adds the `expect` of `owner`, whose entries replace inherited ones for the same column.
+void mergeExpectations(const JsonValue& owner, std::vector<Expectation>& expectations) {
+  const std::optional<JsonValue> expect = owner.find("expect");
+  if (!expect) return;
+  for (const JsonValue member : expect->members()) {
+    const Expectation expectation = readExpectation(member);
+    std::erase_if(expectations, [&](const Expectation& other) { return other.column == expectation.column; });
+    expectations.push_back(expectation);
+  }
+}
+
+std::vector<RunSpec> readRuns(const JsonValue& root, Warnings& warnings) {
+  RunSpec common;
+  mergeExpectations(root, common.expect);
+  const std::optional<JsonValue> label = root.find("label");
+  if (label) common.label = readLabel(*label);
+  const std::optional<JsonValue> list = root.find("runs");
+  if (!list) return {common};
+  if (label) warnings.add(label->where(), "each of the runs has its own label, so this one is not used; remove it");
+  if (list->items().size() == 0) list->fail("there are no runs; add one, or leave runs out");
+  if (list->items().size() > limits::runs) list->fail("the runs are past the limit of 1,000; use a sweep instead");
+  std::vector<RunSpec> runs;
+  for (const JsonValue item : list->items()) {
+    refuseLooseSettings(item);
+    item.allowKeys({"label", "config", "expect"});
+    RunSpec run = common;
+    run.label = readLabel(item.require("label"));
+    if (std::any_of(runs.begin(), runs.end(), [&](const RunSpec& other) { return other.label == run.label; })) {
+      item.require("label").fail("the label " + inQuotes(*run.label) + " is given twice; give each run its own");
+    }
+    if (const auto config = item.find("config")) run.config = readConfig(*config, warnings);
+    mergeExpectations(item, run.expect);
+    runs.push_back(std::move(run));
+  }
+  return runs;
+}
+
+std::vector<Show> readShow(const JsonValue& list, const Script& script) {
+  std::vector<Show> lines;
+  for (const JsonValue item : list.items()) {
+    const Show line = item.reading([&] { return parseShow(item.asText(), script); });
+    if (std::find(lines.begin(), lines.end(), line) != lines.end()) item.fail("this line is given twice; keep one");
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+Assignments readExtends(const JsonValue& value, const std::string& scenarioPath, Warnings& warnings) {
+  const std::filesystem::path path = pathFromText(scenarioPath).parent_path() / pathFromText(value.asText());
+  std::error_code failed;
+  if (!isPrintable(value.asText()) || !std::filesystem::is_regular_file(path, failed)) {
+    value.fail("there is no settings file " + inQuotes(pathText(path)) + "; give its path from the scenario's folder");
+  }
+  return readConfigFile(path.has_parent_path() || path != "-" ? pathText(path) : "./-", warnings);
+}
+
+/// `builder` already holds the streamed `frames`, and `events` the streamed events.
+Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& events) {
+  std::optional<JsonValue> frames = root;
+  double fps = Script().fps;
+  if (root.is(JsonKind::object)) {
+    frames = root.find("frames");
+    if (frames) frames->items();
+    if (const auto timeline = root.find("timeline")) {
+      if (frames) throw Error(timeline->whereKey(), "there are both frames and a timeline; keep one");
+      readTimeline(*timeline, builder);
+      frames = timeline;
+    }
+    if (const auto rate = root.find("fps")) fps = rate->asNumber(1, limits::rate);
+    if (const auto list = root.find("events")) {
+      if (frames) throw Error(list->whereKey(), "there are both events and " + inQuotes(frames->key()) + "; keep one");
+      return events.finish(*list, fps);
+    }
+  }
+  if (!frames) root.fail(R"(there is no script; add "frames", "timeline" or "events")");
+  if (builder.frameCount() == 0) frames->fail("the script is empty; give it at least one frame");
+  return builder.finish(fps);
+}
+
+/// `whereContact` is the first frame's field that sets `grounded` or `wall`, or empty.
+void addWorld(const JsonValue& root, std::string whereContact, Script& script) {
+  const std::optional<JsonValue> world = root.is(JsonKind::object) ? root.find("world") : std::nullopt;
+  if (!world) return;
+  script.level = std::make_shared<const Level>(readWorld(*world));
+  if ((script.flagsUsed & (flag::grounded | flag::wall)) == 0) return;
+  if (const auto timeline = root.find("timeline")) {
+    whereContact = timeline->require((script.flagsUsed & flag::grounded) != 0 ? "grounded" : "wall").where();
+  }
+  throw Error(whereContact,
+              "in a world, grounded and wall come from the body; remove them from the script, or remove the world");
+}
+
+void checkTopLevel(const JsonValue& root) {
+  const std::optional<JsonValue> version = root.find("version");
+  if (version && version->asNumber() != 1) {
+    version->fail("this feelsim reads only version 1; correct the number, or get a newer feelsim");
+  }
+  refuseLooseSettings(root);
+  root.allowKeys({"frames", "timeline", "events", "title", "description", "fps", "config", "extends", "runs", "label",
+                  "expect", "show", "world", "version", "$schema"});
+  for (const char* key : {"description", "$schema"}) {
+    if (const auto text = root.find(key)) text->asText();
+  }
+}
+
+Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
+  ScriptBuilder builder;
+  FrameReader frames(builder);
+  EventReader events(builder);
+  const JsonDocument document = parseJson(source, {{"frames", [&](const JsonValue& frame) { frames.read(frame); }},
+                                                   {"events", [&](const JsonValue& event) { events.read(event); }}});
+  const JsonValue root(document);
+  if (root.is(JsonKind::object)) {
+    checkTopLevel(root);
+  } else if (!root.is(JsonKind::array)) {
+    root.failExpected("a scenario object or a list of frames");
+  }
+  Scenario scenario;
+  scenario.name = source.name();
+  Script script = finishScript(root, builder, events);
+  addWorld(root, script.isFromEvents ? events.whereContact() : frames.whereContact(), script);
+  scenario.script = std::make_shared<const Script>(std::move(script));
+  if (root.is(JsonKind::array)) return scenario;
+  if (const auto title = root.find("title")) scenario.title = title->asText();
+  if (const auto extends = root.find("extends")) scenario.config = readExtends(*extends, source.name(), warnings);
+  if (const auto config = root.find("config")) {
+    for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));
+  }
+  scenario.runs = readRuns(root, warnings);
+  if (const auto show = root.find("show")) scenario.show = readShow(*show, *scenario.script);
+  return scenario;
+}
+
+Scenario readAnyFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
+  const InputFormat format = formatOfInput(source.name(), source.peek());
+  if (format == InputFormat::scenario) return readScenarioJson(source, warnings);
+  const auto read = format == InputFormat::table ? readTableRecording : readJsonLinesRecording;
+  Scenario scenario;
+  scenario.name = source.name();
+  scenario.isRecording = true;
+  scenario.script = std::make_shared<const Script>(read(source, options, warnings));
+  return scenario;
+}
+
+}  // namespace
+
+Scenario readScenario(const std::string& path, Warnings& warnings, const RecordingOptions& options) {
+  TextSource source = TextSource::open(path);
+  if (asciiLower(path).ends_with(".config.json")) {
+    throw Error(path, "a *.config.json file holds settings, not a scenario; pass it with --config");
+  }
+  if (asciiLower(path).ends_with(".grid.json")) {
+    throw Error(path, "a *.grid.json file holds a sweep's axes, not a scenario; pass it with --grid");
+  }
+  return readAnyFormat(source, options, warnings);
+}
+
+Scenario parseScenario(const std::string& name, std::string_view bytes, Warnings& warnings,
+                       const RecordingOptions& options) {
+  TextSource source = TextSource::fromMemory(name, bytes);
+  return readAnyFormat(source, options, warnings);
+}
+
+}  // namespace feelsim

@@ -1,0 +1,143 @@
+#include "feelsim/format/scenario/scenario_writer.hpp"
+
+#include <map>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/json/json_text.hpp"
+
+namespace feelsim {
+namespace {
+
+using DraftMembers = std::vector<std::pair<std::string, std::string>>;
+
+std::string draftActionsJson(const std::vector<NamedAction>& actions) {
+  std::vector<std::string> items;
+  for (const NamedAction& action : actions) {
+    JsonObject object;
+    object.text("key", action.key);
+    if (action.window) object.text("window", formatDuration(*action.window));
+    if (action.busy) object.text("busy", formatDuration(*action.busy));
+    items.push_back(object.str());
+  }
+  return jsonArray(items);
+}
+
+std::string draftValueJson(const Assignment& assignment) {
+  if (const auto* commands = std::get_if<NamedCommands>(&assignment.value)) return commandsJson(*commands);
+  if (const auto* actions = std::get_if<NamedActions>(&assignment.value)) {
+    return draftActionsJson(actions->value_or(std::vector<NamedAction>{}));
+  }
+  const std::string text = formatSetting(*assignment.setting, assignment.value);
+  return assignment.setting->type == SettingType::flag || parseNumber(text) || text.starts_with('{') ? text
+                                                                                                     : jsonString(text);
+}
+
+std::string draftConfigJson(const Assignments& assignments) {
+  JsonObject config;
+  std::map<std::string, JsonObject> groups;
+  for (const Setting& setting : settingTable()) {
+    const Assignment* assignment = findAssignment(assignments, setting);
+    if (assignment == nullptr) continue;
+    const std::size_t dot = setting.name.find('.');
+    JsonObject& owner = dot == std::string::npos ? config : groups[setting.name.substr(0, dot)];
+    owner.raw(setting.name.substr(dot + 1), draftValueJson(*assignment));
+  }
+  for (const auto& [name, group] : groups) config.raw(name, group.str());
+  return config.str();
+}
+
+DraftMembers draftHead(const ScenarioDraft& draft) {
+  DraftMembers members;
+  if (!draft.title.empty()) members.emplace_back("title", jsonString(draft.title));
+  if (!draft.description.empty()) members.emplace_back("description", jsonString(draft.description));
+  members.emplace_back("fps", formatNumber(draft.script.fps));
+  if (!draft.config.empty()) members.emplace_back("config", draftConfigJson(draft.config));
+  JsonObject expect;
+  for (const Expectation& one : draft.expect) {
+    const std::string min = formatNumber(one.min);
+    expect.raw(one.column->name, one.min == one.max ? min : jsonArray({min, formatNumber(one.max)}));
+  }
+  if (!draft.expect.empty()) members.emplace_back("expect", expect.str());
+  return members;
+}
+
+/// Gathers frames into entries. A frame joins the entry before it if it only carries that entry on.
+class EntryWriter {
+ public:
+  explicit EntryWriter(const Script& script) : script_(&script), presses_(script.presses), held_(script.heldChanges) {}
+
+  std::vector<std::string> entries() {
+    for (Frame frame = 0; frame < script_->frameCount(); ++frame) add(frame);
+    finishEntry();
+    return entries_;
+  }
+
+ private:
+  void add(Frame frame) {
+    std::vector<std::string> pressed;
+    presses_.upTo(frame, [&](const ScriptPress& press, std::size_t /*index*/) {
+      pressed.push_back(jsonString(script_->keyNames[press.key]));
+    });
+    const Keys& held = held_.at(frame);
+    const FrameFlags flags = script_->flags[frame];
+    const double implied = frame == 0 ? 0 : script_->times[timed_] + (frame - timed_) * (1 / script_->fps);
+    const bool needsTime = script_->times[frame] != implied;
+    const bool isEvent = needsTime || !pressed.empty() || (flags & (flag::reset | flag::jumped)) != 0;
+    if (frame == 0 || isEvent || flags != script_->flags[frame - 1] || !(held == heldBefore_)) {
+      finishEntry();
+      if (needsTime) entry_.number("t", script_->times[timed_ = frame]);
+      beginEntry(flags, pressed, held);
+    }
+    heldBefore_ = held;
+    ++repeat_;
+  }
+
+  void beginEntry(FrameFlags flags, const std::vector<std::string>& pressed, const Keys& held) {
+    for (const NamedFlag& named : namedFlags()) {
+      if ((flags & named.flag) != 0) entry_.raw(named.name, named.flag == flag::facingLeft ? R"("left")" : "true");
+    }
+    std::vector<std::string> keys;
+    for (std::size_t key = 0; key < script_->keyNames.size(); ++key) {
+      if (held.has(static_cast<Key>(key))) keys.push_back(jsonString(script_->keyNames[key]));
+    }
+    if (pressed == std::vector{jsonString("jump")}) {
+      entry_.flag("jump", true);
+    } else if (!pressed.empty()) {
+      entry_.raw("press", jsonArray(pressed));
+    }
+    if (keys != pressed) entry_.raw("keys", jsonArray(keys));
+  }
+
+  void finishEntry() {
+    if (repeat_ > 1) entry_.number("repeat", repeat_);
+    if (repeat_ > 0) entries_.push_back(entry_.str());
+    entry_ = {};
+    repeat_ = 0;
+  }
+
+  const Script* script_;
+  FrameCursor<ScriptPress> presses_;
+  HeldCursor held_;
+  Keys heldBefore_;
+  Frame timed_ = 0;  ///< The last frame whose time is written out.
+  JsonObject entry_;
+  Frame repeat_ = 0;
+  std::vector<std::string> entries_;
+};
+
+}  // namespace
+
+std::string scenarioJson(const ScenarioDraft& draft) {
+  JsonObject object;
+  for (const auto& [key, json] : draftHead(draft)) object.raw(key, json);
+  return object.raw("frames", jsonArray(EntryWriter(draft.script).entries())).str();
+}
+
+std::string scenarioFile(const ScenarioDraft& draft) {
+  std::string text = "{\n";
+  for (const auto& [key, json] : draftHead(draft)) text += "  " + jsonString(key) + ": " + json + ",\n";
+  return text + "  \"frames\": [\n    " + join(EntryWriter(draft.script).entries(), ",\n    ") + "\n  ]\n}\n";
+}
+
+}  // namespace feelsim

@@ -1,0 +1,26 @@
+// Writes a script as a scenario that reads back as the same script.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "feelsim/script/scenario.hpp"
+
+namespace feelsim {
+
+struct ScenarioDraft {
+  std::string title;
+  std::string description;
+  Script script;
+  Assignments config;
+  std::vector<Expectation> expect;
+};
+
+/// One line of JSON.
+std::string scenarioJson(const ScenarioDraft& draft);
+
+/// The same as a file for people, with a line for each key and each entry of `frames`.
+std::string scenarioFile(const ScenarioDraft& draft);
+
+}  // namespace feelsim

@@ -1,0 +1,233 @@
+#include "feelsim/format/scenario/schema_writer.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "feelsim/script/scenario.hpp"
+
+namespace feelsim {
+namespace {
+
+using Schema = nlohmann::ordered_json;
+
+// The parts that no table of the program describes. What the tables do describe is filled in below.
+constexpr const char* fixedSchema = R"json({
+  "$schema": "http://json-schema.org/draft-07/schema#",
+  "title": "feelsim scenario",
+  "if": {"type": "array"}, "then": {"$ref": "#/definitions/frames"}, "else": {"$ref": "#/definitions/scenario"},
+  "definitions": {
+    "scenario": {
+      "type": "object", "additionalProperties": false,
+      "oneOf": [{"required": ["frames"]}, {"required": ["timeline"]}, {"required": ["events"]}],
+      "properties": {
+        "$schema": {"type": "string"},
+        "version": {"const": 1, "description": "The format's version."},
+        "title": {"type": "string", "description": "The heading of a report."},
+        "description": {"type": "string", "description": "What the scenario shows, for its readers."},
+        "fps": {"type": "number", "minimum": 1, "maximum": 10000, "default": 60, "description": "Frames a second."},
+        "frames": {"$ref": "#/definitions/frames"},
+        "timeline": {"$ref": "#/definitions/timeline"},
+        "events": {"type": "array", "minItems": 1, "items": {"$ref": "#/definitions/event"},
+                   "description": "Changes in time order, sampled at fps. The script ends with the last."},
+        "extends": {"type": "string", "description": "A *.config.json settings file, relative to this one."},
+        "config": {"$ref": "#/definitions/config"},
+        "label": {"$ref": "#/definitions/label"},
+        "runs": {"type": "array", "minItems": 1, "maxItems": 1000, "items": {"$ref": "#/definitions/run"},
+                 "description": "The script is run once for each of these."},
+        "expect": {"$ref": "#/definitions/expect"},
+        "world": {"$ref": "#/definitions/world"},
+        "show": {"type": "array", "uniqueItems": true, "description": "Further lines that the trace carries."}
+      }
+    },
+    "run": {
+      "type": "object", "additionalProperties": false, "required": ["label"],
+      "properties": {"label": {"$ref": "#/definitions/label"}, "config": {"$ref": "#/definitions/config"},
+                     "expect": {"$ref": "#/definitions/expect"}}
+    },
+    "frames": {"type": "array", "minItems": 1, "items": {"$ref": "#/definitions/frame"},
+               "description": "One entry a frame. A field left out is false or empty."},
+    "frame": {
+      "type": "object", "additionalProperties": false,
+      "properties": {
+        "t": {"type": "number", "minimum": -4e9, "maximum": 4e9, "description": "Seconds. By default, from fps."},
+        "jump": {"enum": [true, false, 1, 0], "description": "Jump is pressed on this frame."},
+        "keys": {"type": "array", "items": {"$ref": "#/definitions/key"}, "description": "Keys held."},
+        "press": {"type": "array", "items": {"$ref": "#/definitions/key"}, "description": "Presses, in order."},
+        "axes": {"$ref": "#/definitions/axes"},
+        "repeat": {"type": "integer", "minimum": 1, "maximum": 20000000, "description": "Frames that the entry lasts."}
+      }
+    },
+    "event": {
+      "type": "object", "additionalProperties": false,
+      "oneOf": [{"required": ["t"]}, {"required": ["ms"]}], "not": {"required": ["down", "up"]},
+      "properties": {
+        "t": {"type": "number", "minimum": -4e9, "maximum": 4e9, "description": "Seconds."},
+        "ms": {"type": "number", "minimum": -4e12, "maximum": 4e12, "description": "Milliseconds, in place of t."},
+        "start": {"enum": [true, false, 1, 0], "description": "On the first event: frame 0 is at this time, not at 0."},
+        "down": {"$ref": "#/definitions/key"}, "up": {"$ref": "#/definitions/key"},
+        "repeat": {"enum": [true, false, 1, 0], "description": "This down is the keyboard's auto-repeat."},
+        "axes": {"$ref": "#/definitions/axes"}
+      }
+    },
+    "axes": {"type": "object", "propertyNames": {"$ref": "#/definitions/key"}, "description": "Sticks and triggers.",
+             "additionalProperties": {"type": "number", "minimum": -1, "maximum": 1}},
+    "bindings": {
+      "if": {"type": "string"}, "then": {"$ref": "#/definitions/bindingSet"},
+      "else": {"type": "object", "propertyNames": {"$ref": "#/definitions/key"},
+               "properties": {"extends": {"$ref": "#/definitions/bindingSet"}},
+               "additionalProperties": {"type": "array", "uniqueItems": true, "items": {"$ref": "#/definitions/key"}}}
+    },
+    "timeline": {
+      "type": "object", "additionalProperties": false, "minProperties": 1,
+      "description": "One string a field and one character a frame: # or 1 is on, and . _ or 0 is off.",
+      "properties": {
+        "jump": {"$ref": "#/definitions/lane"},
+        "keys": {"type": "object", "propertyNames": {"$ref": "#/definitions/key"},
+                 "additionalProperties": {"$ref": "#/definitions/lane"}}
+      }
+    },
+    "world": {
+      "type": "object", "additionalProperties": false, "description": "A level. {} is an endless floor.",
+      "properties": {
+        "tiles": {"type": "array", "minItems": 1, "items": {"type": "string", "pattern": "^[#=/\\\\PGX.]+$"},
+                  "description": "Rows, top first: # solid, = one-way, / and \\ slopes, P start, G goal, X hazard."},
+        "tileSize": {"type": "number", "minimum": 0.001, "maximum": 1000000, "default": 1},
+        "solids": {"type": "array", "items": {"$ref": "#/definitions/solid"}, "description": "Shapes of any size."},
+        "start": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2,
+                  "description": "The middle of the feet as [x, y], in place of P."},
+        "floor": {"enum": [true, false, 1, 0], "description": "An endless floor at y = 0. On unless there are tiles."}
+      }
+    },
+    "solid": {
+      "type": "object", "additionalProperties": false, "required": ["x", "y", "width", "height"],
+      "properties": {
+        "x": {"type": "number", "description": "The left side."}, "y": {"type": "number", "description": "The bottom."},
+        "width": {"type": "number", "minimum": 0.001}, "height": {"type": "number", "minimum": 0.001},
+        "type": {"enum": ["solid", "oneWay", "hazard", "goal", "slopeUp", "slopeDown"], "default": "solid"}
+      }
+    },
+    "lane": {"type": "string", "pattern": "^[#1._0 |]*$"},
+    "key": {"type": "string", "pattern": "^\\s*[^\\s*^+,]{1,64}\\s*$"},
+    "label": {"type": "string", "minLength": 1, "description": "The run's name in the output."},
+    "duration": {"anyOf": [{"type": "number", "minimum": 0, "maximum": 1},
+                           {"type": "string", "pattern": "^([0-9.]+([eE][-+]?[0-9]+)? *(ms|s)?|[0-9]+ *f)$"}]},
+    "action": {
+      "if": {"type": "string"}, "then": {"$ref": "#/definitions/key"},
+      "else": {"type": "object", "additionalProperties": false, "required": ["key"],
+               "properties": {"key": {"$ref": "#/definitions/key"}, "window": {"$ref": "#/definitions/duration"},
+                              "busy": {"$ref": "#/definitions/duration"}}}
+    },
+    "command": {
+      "type": "object", "additionalProperties": false, "required": ["name", "input"],
+      "properties": {
+        "name": {"$ref": "#/definitions/key"},
+        "input": {"type": "string", "minLength": 1,
+                  "description": "Such as 2 3 6 punch, 6 5 6, punch+kick, [4]45f 6 punch or 2 3 6 ]punch[."},
+        "within": {"$ref": "#/definitions/duration"}, "leeway": {"$ref": "#/definitions/duration"}
+      }
+    },
+    "expected": {"anyOf": [{"type": "number"},
+                           {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}]},
+    "expect": {"type": "object", "additionalProperties": false,
+               "description": "Columns that `check` holds to a number or to [min, max]."},
+    "config": {"type": "object", "additionalProperties": false, "description": "Settings."}
+  }
+})json";
+
+Schema schemaWith(const char* key, Schema value) {
+  Schema schema;
+  schema[key] = std::move(value);
+  return schema;
+}
+
+/// Draft 7 ignores whatever stands beside a $ref, so the reference is wrapped.
+Schema referenceTo(const std::string& name) {
+  return schemaWith("allOf", Schema::array({schemaWith("$ref", "#/definitions/" + name)}));
+}
+
+Schema eitherOf(const Schema& a, const Schema& b) { return schemaWith("anyOf", Schema::array({a, b})); }
+Schema flagSchema() { return schemaWith("enum", Schema::array({true, false, 1, 0})); }
+
+Schema rangeSchema(const char* type, double min, double max) {
+  Schema schema = schemaWith("type", type);
+  schema["minimum"] = min;
+  schema["maximum"] = max;
+  return schema;
+}
+
+Schema valueSchema(const Setting& setting) {
+  Schema whole = rangeSchema("integer", setting.min, setting.max);
+  switch (setting.type) {
+    case SettingType::duration: return referenceTo("duration");
+    case SettingType::time: return eitherOf(referenceTo("duration"), schemaWith("const", "off"));
+    case SettingType::frames: return eitherOf(whole, Schema::parse(R"({"type": "string", "pattern": "^-?[0-9]+f$"})"));
+    case SettingType::integer: return whole;
+    case SettingType::number: return rangeSchema("number", setting.min, setting.max);
+    case SettingType::allowance: return eitherOf(whole, schemaWith("const", "unlimited"));
+    case SettingType::numberOrOff:
+      return eitherOf(rangeSchema("number", setting.min < 1 ? 0 : setting.min, setting.max),
+                      schemaWith("const", "off"));
+    case SettingType::bindings: return referenceTo("bindings");
+    case SettingType::flag: return flagSchema();
+    case SettingType::choice: return schemaWith("enum", setting.choices);
+    case SettingType::commands:
+      return Schema::parse(R"({"type": "array", "maxItems": 64, "items": {"$ref": "#/definitions/command"}})");
+    case SettingType::actions: return Schema::parse(R"({"type": "array", "items": {"$ref": "#/definitions/action"}})");
+  }
+  return whole;
+}
+
+void describeProperty(Schema& object, const std::string& name, Schema property, const std::string& help) {
+  property["description"] = help;
+  object["properties"][name] = std::move(property);
+}
+
+void describeSettings(Schema& config) {
+  for (const Setting& setting : settingTable()) {
+    const std::size_t dot = setting.name.find('.');
+    Schema& group = dot == std::string::npos ? config : config["properties"][setting.name.substr(0, dot)];
+    group["type"] = "object";
+    group["additionalProperties"] = false;
+    describeProperty(group, setting.name.substr(dot + 1), valueSchema(setting), setting.help);
+    if (setting.alias.empty()) continue;
+    Schema value = valueSchema(setting);
+    if (setting.type == SettingType::duration)
+      value = eitherOf(rangeSchema("number", 0, limits::durationSeconds), value);
+    describeProperty(group, setting.alias, value, "Another spelling of " + setting.name + ".");
+  }
+}
+
+Schema wholeSchema() {
+  Schema schema = Schema::parse(fixedSchema);
+  Schema& definitions = schema["definitions"];
+  for (const NamedFlag& named : namedFlags()) {
+    describeProperty(definitions["frame"], named.name, flagSchema(), named.help);
+    describeProperty(definitions["timeline"], named.name, referenceTo("lane"), named.help);
+  }
+  for (const char* side : {"left", "right"}) definitions["frame"]["properties"]["wall"]["enum"].push_back(side);
+  definitions["frame"]["properties"]["facing"]["enum"] = Schema::array({"left", "right"});
+  for (const NamedFlag& named : namedFlags()) {
+    const Schema asInFrames = definitions["frame"]["properties"][named.name];
+    definitions["event"]["properties"][named.name] = asInFrames;
+  }
+  definitions["bindingSet"] = schemaWith("enum", bindingSetNames());
+  for (const Column& column : columnTable()) {
+    describeProperty(definitions["expect"], column.name, referenceTo("expected"), column.help);
+  }
+  definitions["scenario"]["properties"]["show"]["items"]["enum"] = showNames();
+  describeSettings(definitions["config"]);
+  return schema;
+}
+
+}  // namespace
+
+std::string scenarioSchema() { return wholeSchema().dump(2) + "\n"; }
+
+std::string configSchema() {
+  Schema schema = wholeSchema();
+  for (const char* key : {"if", "then", "else"}) schema.erase(key);
+  schema["title"] = "feelsim settings file";
+  schema["allOf"] = referenceTo("config")["allOf"];
+  return schema.dump(2) + "\n";
+}
+
+}  // namespace feelsim

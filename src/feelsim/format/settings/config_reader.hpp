@@ -1,0 +1,17 @@
+// Reads settings: a `config` object, a settings file, or NAME=VALUE from the command line.
+#pragma once
+
+#include <string>
+
+#include "feelsim/format/json/json_value.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
+
+namespace feelsim {
+
+Assignments readConfig(const JsonValue& config, Warnings& warnings);
+Assignments readConfigFile(const std::string& path, Warnings& warnings);
+
+/// The argument of --set. A value that starts with [ or { is JSON.
+Assignment readOverride(const std::string& argument, Warnings& warnings);
+
+}  // namespace feelsim

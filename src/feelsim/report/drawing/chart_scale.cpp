@@ -1,0 +1,167 @@
+#include "feelsim/report/drawing/chart_scale.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+
+namespace feelsim {
+namespace {
+
+/// Lower is rounder: 0 is rounder than 100, that than 50, and that than 52.
+double oddness(std::string_view label) {
+  const std::size_t last = label.find_last_of("123456789");
+  if (last == std::string_view::npos) return 0;
+  const std::size_t point = std::min({label.find('.'), label.find_first_not_of("0123456789", last), label.size()});
+  const double place = last < point ? static_cast<double>(point - last - 1) : -static_cast<double>(last - point);
+  return std::max(0.0, 4 - place) - (label[last] == '5' ? 0.5 : 0);
+}
+
+std::vector<std::string_view> charactersOf(std::string_view text) {
+  std::vector<std::string_view> characters;
+  for (std::size_t start = 0, end = 1; start < text.size(); start = end++) {
+    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) ++end;
+    characters.push_back(text.substr(start, end - start));
+  }
+  return characters;
+}
+
+}  // namespace
+
+double roundStep(double least) {
+  double power = 1;
+  while (power > least && power > 1e-9) power /= 10;
+  while (power * 10 < least) power *= 10;
+  for (const double factor : {1.0, 2.0, 5.0}) {
+    if (power * factor >= least) return power * factor;
+  }
+  return power * 10;
+}
+
+ChartScale::ChartScale(const Chart& chart) {
+  bool whole = true;
+  for (const ChartSeries& series : chart.series) {
+    for (const std::optional<double>& value : series.values) {
+      hasGaps = hasGaps || !value;
+      if (!value) continue;
+      low = hasNumbers ? std::min(low, *value) : *value;
+      high = hasNumbers ? std::max(high, *value) : *value;
+      whole = whole && *value == std::floor(*value);
+      hasNumbers = true;
+    }
+  }
+  if (whole) return;
+  decimals = 1;
+  double spread = 10 * (high > low ? high - low : std::abs(high));
+  for (; spread < 100 && decimals < 9; ++decimals) spread *= 10;
+}
+
+std::size_t ChartScale::bandCount(std::size_t most) const {
+  if (high == low) return 1;
+  return decimals == 0 && high - low < static_cast<double>(most) ? static_cast<std::size_t>(high - low) + 1 : most;
+}
+
+std::size_t ChartScale::bandOf(double value, std::size_t bands) const {
+  if (high == low) return 0;
+  return static_cast<std::size_t>(std::lround((value - low) / (high - low) * static_cast<double>(bands - 1)));
+}
+
+std::vector<double> ChartScale::ticks(int steps) const {
+  if (high == low) return {low};
+  const double step = roundStep(std::max((high - low) / steps, decimals == 0 ? 1 : 1e-9));
+  const double first = std::floor(low / step + 1e-9);
+  const auto count = static_cast<int>(std::ceil(high / step - 1e-9) - first);
+  std::vector<double> ticks;
+  for (int i = 0; i <= count; ++i) ticks.push_back((first + i) * step);
+  return ticks;
+}
+
+std::string ChartScale::text(double value) const {
+  return decimals == 0 ? formatFixed(value, 0) : formatRounded(value, decimals);
+}
+
+std::array<int, 3> bandColour(std::size_t band, std::size_t bands) {
+  constexpr std::array<std::array<double, 3>, 5> stops{
+      {{250, 240, 170}, {150, 210, 160}, {55, 165, 180}, {40, 100, 170}, {35, 35, 105}}};
+  const double along = bands > 1 ? 4 * static_cast<double>(band) / static_cast<double>(bands - 1) : 0;
+  const std::size_t stop = std::min<std::size_t>(static_cast<std::size_t>(along), 3);
+  const double part = along - static_cast<double>(stop);
+  std::array<int, 3> colour{};
+  for (std::size_t i = 0; i < colour.size(); ++i) {
+    colour[i] = static_cast<int>(std::lround(stops[stop][i] + (stops[stop + 1][i] - stops[stop][i]) * part));
+  }
+  return colour;
+}
+
+bool needsLightText(const std::array<int, 3>& background) {
+  return 2 * background[0] + 7 * background[1] + background[2] < 1'250;
+}
+
+std::vector<std::size_t> labelsToShow(const std::vector<std::string>& labels, double gap) {
+  const auto least = static_cast<std::size_t>(std::ceil(std::max(gap, 1.0)));
+  std::vector<std::size_t> best;
+  double bestOddness = 0;
+  for (std::size_t step = least; step <= (least == 1 ? 1 : least * 5 / 2); ++step) {
+    for (std::size_t first = 0; first < std::min(step, labels.size()); ++first) {
+      std::vector<std::size_t> shown;
+      double sum = 0;
+      for (std::size_t i = first; i < labels.size(); i += step) {
+        shown.push_back(i);
+        sum += oddness(labels[i]);
+      }
+      // Dividing by less than the count holds a choice of very few labels back.
+      const double mean = (sum + 4) / (static_cast<double>(shown.size()) - 0.9);
+      if (!best.empty() && mean >= bestOddness) continue;
+      best = shown;
+      bestOddness = mean;
+    }
+  }
+  return best;
+}
+
+std::vector<std::vector<std::size_t>> labelLines(const std::vector<std::string>& labels, double gap) {
+  const auto isNumber = [](const std::string& label) { return label.find_first_of("0123456789+-.") == 0; };
+  if (gap > 6 || std::all_of(labels.begin(), labels.end(), isNumber)) return {labelsToShow(labels, gap)};
+  std::vector<std::vector<std::size_t>> lines(std::min(labels.size(), static_cast<std::size_t>(std::ceil(gap))));
+  for (std::size_t i = 0; i < labels.size(); ++i) lines[i % lines.size()].push_back(i);
+  return lines;
+}
+
+std::string fitLabel(std::string_view text, std::size_t width) {
+  std::string whole = printable(text);
+  if (displayWidth(whole) <= width) return whole;
+  const std::vector<std::string_view> characters = charactersOf(whole);
+  std::string head;
+  std::string tail;
+  for (std::size_t first = 0, last = characters.size(), used = 1; first < last;) {
+    const bool toHead = first <= characters.size() - last;
+    const std::string_view next = toHead ? characters[first++] : characters[--last];
+    used += displayWidth(next);
+    if (used > width) break;
+    if (toHead) head += next;
+    if (!toHead) tail.insert(0, next);
+  }
+  return head + "…" + tail;
+}
+
+std::size_t widestLabel(const std::vector<std::string>& labels) {
+  std::size_t width = 0;
+  for (const std::string& label : labels) width = std::max(width, displayWidth(label));
+  return width;
+}
+
+std::string chartTitle(const Chart& chart) {
+  std::vector<std::string> names;
+  names.reserve(chart.axes.size());
+  for (const ChartAxis& axis : chart.axes) names.push_back(axis.name);
+  return chart.column + " by " + join(names, " and ");
+}
+
+std::string thinningNote(const ChartAxis& axis, std::size_t drawn) {
+  if (axis.valuesSwept <= drawn) return "";
+  return axis.name + ": " + std::to_string(drawn) + " of " + formatGrouped(static_cast<double>(axis.valuesSwept)) +
+         " values drawn";
+}
+
+}  // namespace feelsim

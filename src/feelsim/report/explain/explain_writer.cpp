@@ -1,0 +1,111 @@
+#include "feelsim/report/explain/explain_writer.hpp"
+
+#include "feelsim/analysis/explain/explain.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/json/json_text.hpp"
+#include "feelsim/script/input/bindings.hpp"
+
+namespace feelsim {
+namespace {
+
+/// "5 jump presses: 2 fired, 2 lost (1 expired, 1 replaced), 1 pending".
+std::string fateTotals(const PressCounts& counts, const std::string& what) {
+  const auto tally = [&](Fate fate) { return std::to_string(counts.with(fate)) + ' ' + std::string(nameOf(fate)); };
+  std::vector<std::string> losses;
+  for (const Fate fate : {Fate::expired, Fate::replaced, Fate::released, Fate::dropped}) {
+    if (counts.with(fate) > 0) losses.push_back(tally(fate));
+  }
+  std::string text = counted(static_cast<std::size_t>(counts.presses), what + " press", what + " presses") + ": " +
+                     tally(Fate::fired) + ", " +
+                     std::to_string(counts.presses - counts.fired - counts.with(Fate::pending)) + " lost";
+  if (!losses.empty()) text += " (" + join(losses, ", ") + ')';
+  return counts.with(Fate::pending) > 0 ? text + ", " + tally(Fate::pending) : text;
+}
+
+std::string runTotals(const FinishedRun& run, std::size_t onEdge) {
+  const Metrics& metrics = run.outcome.metrics;
+  std::vector<std::string> parts;
+  if (metrics.jump.presses > 0) parts.push_back(fateTotals(metrics.jump, "jump"));
+  if (metrics.action.presses > 0) parts.push_back(fateTotals(metrics.action, "action"));
+  if (parts.empty()) parts.emplace_back("no presses");
+  if (onEdge > 0) parts.push_back(std::to_string(onEdge) + " on the edge of a window");
+  const std::size_t shiftedOut =
+      applyBindings(run.scenario.script, run.trial.settings)->presses.size() - run.trial.script->presses.size();
+  if (shiftedOut > 0)
+    parts.push_back("`shift` moved " + counted(shiftedOut, "press", "presses") + " out of the script");
+  return join(parts, "; ");
+}
+
+std::string settingNamesJson(const std::vector<std::string>& names) {
+  std::vector<std::string> items;
+  items.reserve(names.size());
+  for (const std::string& name : names) items.push_back(jsonString(name));
+  return jsonArray(items);
+}
+
+std::string suggestionsJson(const std::vector<Suggestion>& suggestions) {
+  std::vector<std::string> items;
+  items.reserve(suggestions.size());
+  for (const Suggestion& s : suggestions) {
+    items.push_back(JsonObject().text("setting", s.setting).text("value", s.value).number("firedAt", s.firedOn).str());
+  }
+  return jsonArray(items);
+}
+
+std::string nearMissesJson(const std::vector<NearMiss>& misses) {
+  std::vector<std::string> items;
+  items.reserve(misses.size());
+  for (const NearMiss& miss : misses) {
+    JsonObject object;
+    object.text("command", miss.command).text("reason", nameOf(miss.kind));
+    items.push_back(object.number("step", miss.step).number("frames", miss.frames).str());
+  }
+  return jsonArray(items);
+}
+
+std::string explanationJson(const FinishedRun& run, const Explanation& press) {
+  const PressFacts& facts = press.facts;
+  JsonObject object;
+  object.raw("run", jsonStringOrNull(run.spec.label))
+      .number("frame", facts.pressedOn)
+      .text("key", run.trial.script->keyNames[facts.key])
+      .text("fate", nameOf(facts.fate))
+      .raw("firedAt", facts.fate == Fate::fired ? std::to_string(facts.endedOn) : "null")
+      .raw("kind", facts.kind != JumpKind::none ? jsonString(nameOf(facts.kind)) : "null")
+      .raw("cause", facts.cause ? jsonString(nameOf(*facts.cause)) : "null")
+      .number("arrivedAt", facts.arrivedOn)
+      .number("endedAt", facts.endedOn)
+      .raw("suggestions", suggestionsJson(press.rescue.suggestions))
+      .raw("untried", settingNamesJson(press.rescue.untried))
+      .flag("onEdge", !press.edges.empty())
+      .raw("edges", settingNamesJson(press.edges));
+  if (run.trial.settings.commands) {
+    const std::vector<std::string>& matched = press.commands.matched;
+    object.raw("command", matched.empty() ? "null" : jsonString(matched.front()));
+    object.raw("matched", settingNamesJson(matched)).raw("nearMisses", nearMissesJson(press.commands.misses));
+  }
+  return object.text("sentence", press.sentence).str();
+}
+
+}  // namespace
+
+void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner) {
+  const std::string prefix = run.spec.label ? '[' + *run.spec.label + "] " : "";
+  std::size_t onEdge = 0;
+  explainPresses(run.trial, run.outcome, runner, [&](const Explanation& press) {
+    out << prefix << press.sentence << "\n";
+    if (!press.edges.empty()) ++onEdge;
+  });
+  out << prefix << "total: " << runTotals(run, onEdge) << "\n";
+}
+
+void ExplanationJsonWriter::add(const FinishedRun& run, Runner& runner) {
+  explainPresses(run.trial, run.outcome, runner, [&](const Explanation& press) {
+    *out_ << (empty_ ? "[\n" : ",\n") << explanationJson(run, press);
+    empty_ = false;
+  });
+}
+
+void ExplanationJsonWriter::finish() { *out_ << (empty_ ? "[]\n" : "\n]\n"); }
+
+}  // namespace feelsim

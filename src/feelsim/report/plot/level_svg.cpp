@@ -1,0 +1,200 @@
+#include <algorithm>
+#include <cmath>
+
+#include "feelsim/analysis/plot/level_view.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/plot/svg_panels.hpp"
+
+namespace feelsim {
+namespace {
+
+struct ShapeStyle {
+  std::string_view name;
+  std::string_view colour;
+};
+constexpr std::array<ShapeStyle, 4> shapeStyles{
+    {{"solid", "#b4bac2"}, {"one-way", "#b08d57"}, {"hazard", "#f2a9a2"}, {"goal", "#a5dfb5"}}};
+
+/// In the order of `PathEventKind`, less `end`, where the body is drawn.
+constexpr std::array<Mark, 5> pathEventMarks{Mark::triangle, Mark::diamond, Mark::dot, Mark::star, Mark::cross};
+
+class LevelPanel {
+ public:
+  explicit LevelPanel(PlotPage& page)
+      : page_(page), svg_(page.svg), view_(levelView(page.plot)), width_(page.width - left - 32) {
+    scale_ = std::min(width_ / (view_.right - view_.left), mostHeight / (view_.top - view_.bottom));
+    view_ = widened(view_, width_ / scale_);
+    height_ = (view_.top - view_.bottom) * scale_;
+  }
+
+  void draw() {
+    const std::vector<PlotRun>& runs = page_.plot.runs;
+    drawLegend();
+    top_ = page_.y + 6;
+    svg_.open("clipPath", {{"id", "level"}});
+    svg_.rect(left, top_, width_, height_, {});
+    svg_.close("clipPath");
+    drawAxes();
+    svg_.openGroup({{"clip-path", "url(#level)"}});
+    const std::vector<Shape> shapes = shapesInView(*page_.plot.script->level, view_);
+    for (std::size_t kind = 0; kind < shapeStyles.size(); ++kind) drawShapes(shapes, kind);
+    // Earlier runs are wider, so that they show from under a later one that goes the same way.
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+      drawRun(runs[run], PlotPage::colourOf(run), 1 + 0.5 * static_cast<double>(runs.size() - 1 - run));
+    }
+    svg_.closeGroup();
+    svg_.rect(left, top_, width_, height_, {{"fill", "none"}, {"stroke", Svg::gridInk}});
+    page_.y = top_ + height_ + 24;
+    drawKey(shapes);
+  }
+
+ private:
+  static constexpr double left = 112;
+  static constexpr double mostHeight = 360;
+  static constexpr double arrowSeconds = 0.1;
+
+  Point at(Point p) const { return {left + (p.x - view_.left) * scale_, top_ + (view_.top - p.y) * scale_}; }
+  std::string written(Point p) const { return svgPoint(at(p).x, at(p).y); }
+
+  void drawLegend() {
+    const std::vector<PlotRun>& runs = page_.plot.runs;
+    if (runs.front().label.empty()) return;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+      const Point symbol = page_.keyEntry(fitLabel(runs[run].label, 60));
+      svg_.rect(symbol.x - 9, symbol.y - 2, 18, 4, {{"fill", PlotPage::colourOf(run)}});
+    }
+    page_.endKey();
+  }
+
+  static std::vector<double> ticks(double from, double to, double step) {
+    std::vector<double> values;
+    const double first = std::ceil(from / step);
+    for (int i = 0; i < 200 && (first + i) * step <= to; ++i) values.push_back((first + i) * step);
+    return values;
+  }
+
+  void drawAxes() {
+    const double step = roundStep(48 / scale_);
+    for (const double value : ticks(view_.left, view_.right, step)) {
+      const double x = at({value, 0}).x;
+      svg_.line(x, top_, x, top_ + height_, "#eeeeee");
+      svg_.text(x, top_ + height_ + 11, formatRounded(value, 4), Svg::Anchor::middle, {{"fill", Svg::faintInk}});
+    }
+    for (const double value : ticks(view_.bottom, view_.top, step)) {
+      const double y = at({0, value}).y;
+      svg_.line(left, y, left + width_, y, "#eeeeee");
+      svg_.text(left - 8, y, formatRounded(value, 4), Svg::Anchor::end, {{"fill", Svg::faintInk}});
+    }
+  }
+
+  /// All of a kind are one path, which leaves no seams between them.
+  void drawShapes(const std::vector<Shape>& shapes, std::size_t kind) {
+    std::string outline;
+    for (const Shape& shape : shapes) {
+      if (static_cast<std::size_t>(shape.kind) != kind) continue;
+      const auto bottom = [&](double top) { return shape.kind == ShapeKind::oneWay ? top - 4 / scale_ : shape.bottom; };
+      outline += "M" + written({shape.left, bottom(shape.topLeft)}) + "L" + written({shape.left, shape.topLeft}) + " " +
+                 written({shape.right, shape.topRight}) + " " + written({shape.right, bottom(shape.topRight)}) + "z";
+    }
+    if (!outline.empty()) svg_.element("path", {{"d", outline}, {"fill", shapeStyles[kind].colour}});
+  }
+
+  void drawRun(const PlotRun& run, std::string_view colour, double weight) {
+    if (run.samples.empty()) return;
+    std::string line;
+    std::string dots;
+    for (const PlotSample& sample : run.samples) {
+      if (line.empty() || sample.reset) line += "M" + written(sample.before);
+      line += "L" + written(sample.body.position);
+      dots += "M" + written(sample.body.position) + "h.01";
+    }
+    svg_.openGroup({{"fill", "none"}, {"stroke", colour}, {"stroke-linecap", "round"}, {"stroke-linejoin", "round"}});
+    svg_.element("path", {{"d", arrows(run)}, {"stroke-opacity", 0.6}});
+    svg_.element("path", {{"d", line}, {"stroke-width", weight}});
+    svg_.element("path", {{"d", dots}, {"stroke-width", weight + 2.5}});
+    svg_.closeGroup();
+    for (const PathEvent& event : run.events) {
+      if (event.kind == PathEventKind::end) continue;
+      page_.mark(pathEventMarks[static_cast<std::size_t>(event.kind)], at(event.at), colour);
+    }
+    drawBody(run, colour);
+  }
+
+  /// No more than one for each arrow's length of time, so that they do not hide the path.
+  std::string arrows(const PlotRun& run) const {
+    std::string outline;
+    double due = 0;
+    for (const PlotSample& sample : run.samples) {
+      if (sample.seconds < due) continue;
+      due = sample.seconds + 1.45 * arrowSeconds;
+      const Point velocity = sample.body.velocity;
+      outline +=
+          arrow(at(sample.body.position), {velocity.x * arrowSeconds * scale_, -velocity.y * arrowSeconds * scale_});
+    }
+    return outline;
+  }
+
+  static std::string arrow(Point from, Point by) {
+    const double length = std::sqrt(by.x * by.x + by.y * by.y);
+    if (length < 4) return "";
+    const Point along{by.x / length, by.y / length};
+    const Point tip{from.x + by.x, from.y + by.y};
+    const auto barb = [&](double side) {
+      return svgPoint(tip.x - 5 * along.x + side * along.y, tip.y - 5 * along.y - side * along.x);
+    };
+    const std::string toTip = "L" + svgPoint(tip.x, tip.y);
+    return "M" + svgPoint(from.x, from.y) + toTip + "M" + barb(3) + toTip + "L" + barb(-3);
+  }
+
+  /// At its last place, which is also what a viewer that cannot animate shows.
+  void drawBody(const PlotRun& run, std::string_view colour) {
+    svg_.openGroup({{"transform", "translate(" + written(run.samples.back().body.position) + ")"}});
+    if (page_.animate) {
+      std::vector<PlotPage::Move> moves;
+      moves.reserve(run.samples.size());
+      for (const PlotSample& sample : run.samples) moves.push_back({sample.seconds, at(sample.body.position)});
+      page_.replay(moves);
+    }
+    const Point size{run.bodySize.x * scale_, run.bodySize.y * scale_};
+    svg_.rect(-size.x / 2, -size.y, size.x, size.y, {{"fill", colour}, {"fill-opacity", 0.25}, {"stroke", colour}});
+    svg_.closeGroup();
+  }
+
+  bool shows(PathEventKind kind) const {
+    return std::ranges::any_of(page_.plot.runs, [&](const PlotRun& run) {
+      return std::ranges::any_of(run.events, [&](const PathEvent& event) { return event.kind == kind; });
+    });
+  }
+
+  void drawKey(const std::vector<Shape>& shapes) {
+    for (std::size_t kind = 1; kind < shapeStyles.size(); ++kind) {
+      if (std::ranges::none_of(shapes, [&](const Shape& s) { return static_cast<std::size_t>(s.kind) == kind; }))
+        continue;
+      const Point symbol = page_.keyEntry(shapeStyles[kind].name);
+      svg_.rect(symbol.x - 6, symbol.y - 6, 12, 12, {{"fill", shapeStyles[kind].colour}});
+    }
+    constexpr std::array<std::string_view, 5> names{"take-off", "apex", "landing", "goal reached", "hazard hit"};
+    for (std::size_t kind = 0; kind < names.size(); ++kind) {
+      if (shows(static_cast<PathEventKind>(kind)))
+        page_.mark(pathEventMarks[kind], page_.keyEntry(names[kind]), Svg::ink);
+    }
+    const Point symbol = page_.keyEntry("velocity, over 0.1 s");
+    svg_.element("path", {{"d", arrow({symbol.x - 9, symbol.y}, {18, 0})}, {"fill", "none"}, {"stroke", Svg::ink}});
+    page_.endKey();
+  }
+
+  PlotPage& page_;
+  Svg& svg_;
+  Box view_;
+  double width_;
+  double scale_ = 1;  ///< Pixels to a unit of the level.
+  double height_ = 0;
+  double top_ = 0;
+};
+
+}  // namespace
+
+void drawLevelPanel(PlotPage& page) { LevelPanel(page).draw(); }
+
+}  // namespace feelsim

@@ -1,0 +1,99 @@
+#include "feelsim/report/sweep/sweep_writer.hpp"
+
+#include <algorithm>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/json/json_text.hpp"
+
+namespace feelsim {
+namespace {
+
+std::string csvText(std::string text) {
+  // A spreadsheet would run this as a formula; the apostrophe is its own mark for plain text.
+  const std::string_view start = trim(text).substr(0, 1);
+  if (start.find_first_of("=+-@") == 0) text.insert(0, 1, '\'');
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::size_t fieldWidth(const Field& field, const std::vector<SweepTarget>& targets) {
+  std::size_t width = displayWidth(field.name);
+  if (field.kind == Field::Kind::axis) return std::max(width, targets.front().grid().axes()[field.axis].textWidth());
+  for (const SweepTarget& target : targets) {
+    if (field.kind == Field::Kind::scenario) width = std::max(width, displayWidth(printable(target.scenario().name)));
+    if (field.kind == Field::Kind::run) width = std::max(width, displayWidth(target.run().label.value_or("")));
+    if (field.kind != Field::Kind::column) continue;
+    const double largest = std::max(target.frames(), static_cast<double>(target.scenario().script->presses.size()));
+    width = std::max(width, formatFixed(largest, field.column->decimals).size());
+  }
+  return width;
+}
+
+}  // namespace
+
+SweepWriter::SweepWriter(RowFormat format, const std::vector<Field>& fields, const std::vector<SweepTarget>& targets)
+    : format_(format) {
+  for (const Field& field : fields) {
+    Slot slot{field,
+              format == RowFormat::table ? "  " : ",",
+              fieldWidth(field, targets),
+              field.kind != Field::Kind::column,
+              {}};
+    if (slots_.empty()) slot.before = format == RowFormat::jsonl ? "{" : "";
+    if (format == RowFormat::jsonl) slot.before += jsonString(field.name) + ":";
+    if (field.kind == Field::Kind::axis) {
+      const Axis& axis = targets.front().grid().axes()[field.axis];
+      const SettingType type = axis.setting().type;
+      slot.isText = type == SettingType::actions || type == SettingType::bindings || type == SettingType::commands;
+      for (std::uint64_t i = 0; axis.size() <= Axis::readyValues && i < axis.size(); ++i) {
+        slot.ready.push_back(encode(slot, axis.text(i)));
+      }
+    }
+    slots_.push_back(std::move(slot));
+  }
+  // Nothing follows the last column, so text there needs no padding.
+  if (slots_.back().isText) slots_.back().width = 0;
+}
+
+std::string SweepWriter::encode(const Slot& slot, const std::string& text) const {
+  if (format_ == RowFormat::csv) return slot.isText ? csvText(text) : text;
+  if (format_ == RowFormat::table) {
+    const std::string shown = text.empty() ? "-" : text;
+    return slot.isText ? padRight(shown, slot.width) : padLeft(shown, slot.width);
+  }
+  if (text.empty()) return "null";
+  if (!slot.isText && (text == "true" || text == "false")) return text;
+  const std::optional<double> number = slot.isText ? std::nullopt : parseNumber(text);
+  return number ? formatNumber(*number) : jsonString(text);
+}
+
+std::string SweepWriter::header() const {
+  if (format_ == RowFormat::jsonl) return {};
+  std::string text;
+  for (const Slot& slot : slots_) text += slot.before + encode(slot, slot.field.name);
+  return text + "\n";
+}
+
+void SweepWriter::appendRow(const CellResult& cell, std::string& text) const {
+  for (const Slot& slot : slots_) {
+    text += slot.before;
+    const Column* column = slot.field.column;
+    const std::optional<double> count = column && column->decimals == 0 ? column->value(cell.metrics) : std::nullopt;
+    if (count) {
+      // Nearly every cell is a count, so counts skip the general way.
+      const std::size_t start = text.size();
+      appendInteger(text, static_cast<std::int64_t>(*count));
+      if (format_ == RowFormat::table) text.insert(start, slot.width - std::min(slot.width, text.size() - start), ' ');
+    } else if (!slot.ready.empty()) {
+      text += slot.ready[cell.at[slot.field.axis]];
+    } else {
+      text += encode(slot, slot.field.text(cell));
+    }
+  }
+  text += format_ == RowFormat::jsonl ? "}\n" : "\n";
+}
+
+}  // namespace feelsim

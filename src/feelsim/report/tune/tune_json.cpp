@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include <map>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/format/json/json_text.hpp"
+#include "feelsim/report/tune/tune_phrases.hpp"
+#include "feelsim/report/tune/tune_writer.hpp"
+
+namespace feelsim {
+namespace {
+
+std::string matchRangeJson(const MatchRange& range) {
+  return JsonObject()
+      .text("least", windowText(range.least))
+      .raw("most", range.most ? jsonString(windowText(*range.most)) : "null")
+      .flag("given", range.given)
+      .str();
+}
+
+std::string gameMatchJson(const Tuning& tuning, const GameMatch& match) {
+  constexpr std::size_t mostListed = 100;
+  std::vector<std::string> frames;
+  for (std::size_t i = 0; i < std::min(mostListed, match.disagreements.size()); ++i) {
+    const Disagreement& at = match.disagreements[i];
+    frames.push_back(JsonObject()
+                         .text("file", tuning.takes[at.take].name)
+                         .raw("frame", std::to_string(at.frame))
+                         .text("jumped", at.gameJumped ? "game" : "rules")
+                         .str());
+  }
+  return JsonObject()
+      .raw("buffer", matchRangeJson(match.buffer))
+      .raw("coyote", matchRangeJson(match.coyote))
+      .raw("latency", matchRangeJson(match.latency))
+      .raw("gameJumps", std::to_string(match.gameJumps))
+      .raw("reproduced", std::to_string(match.sharedJumps))
+      .raw("disagreements", std::to_string(match.disagreements.size()))
+      .raw("firstDisagreements", jsonArray(frames))
+      .str();
+}
+
+std::string adviceJson(const Tuning& tuning, const WindowAdvice& advice) {
+  std::vector<std::string> bins;
+  for (const GapBin& bin : gapHistogram(tuning, advice)) {
+    bins.push_back(
+        JsonObject().raw("upToMs", std::to_string(bin.upToMs)).raw("count", std::to_string(bin.count)).str());
+  }
+  return JsonObject()
+      .raw("ms", formatRounded(advice.inSeconds.window.amount * 1000, 0))
+      .raw("frames", formatRounded(advice.inFrames.window.amount, 0))
+      .raw("nearMisses", std::to_string(advice.gaps.size()))
+      .raw("rescued", std::to_string(advice.inSeconds.rescued))
+      .raw("rescuedByFrames", std::to_string(advice.inFrames.rescued))
+      .flag("confident", advice.confident)
+      .raw("histogram", jsonArray(bins))
+      .str();
+}
+
+std::string lostPressesJson(const Tuning& tuning) {
+  const auto count = [&](PressVerdict verdict) { return std::to_string(tuning.count(verdict)); };
+  return JsonObject()
+      .raw("total", std::to_string(tuning.presses.size() - tuning.count(PressVerdict::accepted)))
+      .raw("early", count(PressVerdict::early))
+      .raw("late", count(PressVerdict::late))
+      .raw("retried", count(PressVerdict::retried))
+      .raw("midAir", count(PressVerdict::midAir))
+      .raw("other", count(PressVerdict::other))
+      .str();
+}
+
+}  // namespace
+
+void writeTuningJson(TextSink& out, const Tuning& tuning) {
+  std::vector<std::string> files;
+  std::vector<std::string> warnings;
+  std::vector<std::string> assumptions;
+  for (const Take& take : tuning.takes) files.push_back(jsonString(take.name));
+  for (const TuningWarning& warning : tuning.warnings) {
+    warnings.push_back(JsonObject().text("code", warning.code).text("message", warning.message).str());
+  }
+  for (const std::string& sentence : tuningAssumptions(tuning)) assumptions.push_back(jsonString(sentence));
+  out << JsonObject()
+             .raw("files", jsonArray(files))
+             .raw("fps", formatRounded(1 / tuning.frameSeconds, 1))
+             .raw("rescue", formatRounded(tuning.goal.share, 6))
+             .raw("nearMs", formatRounded(tuning.goal.near * 1000, 3))
+             .raw("match", tuning.match ? gameMatchJson(tuning, *tuning.match) : "null")
+             .raw("presses", std::to_string(tuning.presses.size()))
+             .raw("accepted", std::to_string(tuning.count(PressVerdict::accepted)))
+             .raw("lost", lostPressesJson(tuning))
+             .raw("buffer", adviceJson(tuning, tuning.buffer))
+             .raw("coyote", adviceJson(tuning, tuning.coyote))
+             .flag("confident", tuning.confident)
+             .raw("warnings", jsonArray(warnings))
+             .raw("assumptions", jsonArray(assumptions))
+             .str()
+      << "\n";
+}
+
+void writeTuningConfig(TextSink& out, const Tuning& tuning) {
+  out << "{\n  \"buffer\": " << jsonString(windowText(tuning.buffer.inSeconds.window))
+      << ",\n  \"coyote\": " << jsonString(windowText(tuning.coyote.inSeconds.window));
+  std::map<std::string, JsonObject> groups;
+  for (const auto& [name, value] : otherSettings(tuning.current)) {
+    const std::string json =
+        value == "true" || parseNumber(value) || value.starts_with('{') ? value : jsonString(value);
+    if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
+      groups[name.substr(0, dot)].raw(name.substr(dot + 1), json);
+    } else {
+      out << ",\n  " << jsonString(name) << ": " << json;
+    }
+  }
+  for (const auto& [name, group] : groups) out << ",\n  " << jsonString(name) << ": " << group.str();
+  out << "\n}\n";
+}
+
+}  // namespace feelsim

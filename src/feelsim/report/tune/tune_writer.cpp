@@ -1,0 +1,112 @@
+#include "feelsim/report/tune/tune_writer.hpp"
+
+#include <algorithm>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/report/tune/tune_phrases.hpp"
+
+namespace feelsim {
+namespace {
+
+/// As an item of a list, broken at spaces.
+void writeTuningItem(TextSink& out, const std::string& sentence) {
+  constexpr std::size_t lineWidth = 79;
+  std::string line = "  -";
+  const std::string text = printable(sentence);
+  for (const std::string_view word : split(text, " ")) {
+    if (line.size() > 3 && displayWidth(line) + 1 + displayWidth(word) > lineWidth) {
+      out << line << "\n";
+      line = "   ";
+    }
+    line.append(" ").append(word);
+  }
+  out << line << "\n";
+}
+
+std::string matchRangeText(const MatchRange& range) {
+  const std::string least = windowText(range.least);
+  if (range.given) return least + ", as given";
+  if (!range.most) return least + " or more; no press shows the limit";
+  return range.most->amount == range.least.amount ? least : least + " to " + windowText(*range.most) + " match equally";
+}
+
+void writeGameMatch(TextSink& out, const Tuning& tuning, const GameMatch& match) {
+  constexpr std::size_t mostListed = 10;
+  out << "What the game does now, going by its jumped column\n"
+      << "  buffer   " << matchRangeText(match.buffer) << "\n"
+      << "  coyote   " << matchRangeText(match.coyote) << "\n"
+      << "  latency  " << matchRangeText(match.latency) << "\n"
+      << "  These reproduce " << std::to_string(match.sharedJumps) << " of its " << counted(match.gameJumps, "jump")
+      << (match.disagreements.empty() ? ", and add none.\n"
+                                      : ", and disagree on " + counted(match.disagreements.size(), "frame") + ":\n");
+  for (std::size_t i = 0; i < std::min(mostListed, match.disagreements.size()); ++i) {
+    const Disagreement& at = match.disagreements[i];
+    out << "    " << printable(tuning.takes[at.take].name) << " frame " << std::to_string(at.frame)
+        << (at.gameJumped ? ": only the game jumped\n" : ": only the rules jumped\n");
+  }
+  if (match.disagreements.size() > mostListed) {
+    out << "    and " << std::to_string(match.disagreements.size() - mostListed) << " more\n";
+  }
+  out << "\n";
+}
+
+void writeVerdicts(TextSink& out, const Tuning& tuning) {
+  const std::size_t lost = tuning.presses.size() - tuning.count(PressVerdict::accepted);
+  out << counted(tuning.presses.size(), "jump press", "jump presses") << " in "
+      << counted(tuning.takes.size(), "recording") << " at " << formatRounded(1 / tuning.frameSeconds, 1)
+      << " fps: " << std::to_string(tuning.count(PressVerdict::accepted)) << " jumped, " << std::to_string(lost)
+      << " lost\n";
+  const std::string near = windowText(Duration::seconds(tuning.goal.near));
+  const auto row = [&](PressVerdict verdict, const std::string& meaning) {
+    if (tuning.count(verdict) == 0) return;
+    out << padLeft(std::to_string(tuning.count(verdict)), std::to_string(lost).size() + 2) << " " << meaning << "\n";
+  };
+  row(PressVerdict::early, "early: up to " + near + " before a landing");
+  row(PressVerdict::late, "late: up to " + near + " after walking off a ledge");
+  row(PressVerdict::retried, "retried: as near, but the player pressed again, so counted apart");
+  row(PressVerdict::midAir, "in mid-air: far from a landing, and not just off a ledge");
+  row(PressVerdict::other, "that no window decides: paused, reset, busy, let go or refused");
+}
+
+void writeGapHistogram(TextSink& out, const Tuning& tuning, const WindowAdvice& advice, std::string_view title) {
+  constexpr std::size_t longestBar = 40;
+  const std::vector<GapBin> bins = gapHistogram(tuning, advice);
+  if (bins.empty()) return;
+  std::size_t tallest = 0;
+  for (const GapBin& bin : bins) tallest = std::max(tallest, bin.count);
+  const std::size_t scale = std::max(tallest, longestBar);
+  out << "\n" << title << "\n";
+  for (const GapBin& bin : bins) {
+    const std::string bar((bin.count * longestBar + scale - 1) / scale, '#');
+    out << "  up to " << padLeft(std::to_string(bin.upToMs), std::to_string(bins.back().upToMs).size()) << "ms  "
+        << padLeft(std::to_string(bin.count), std::to_string(tallest).size()) << (bar.empty() ? "" : " " + bar) << "\n";
+  }
+}
+
+std::string adviceText(const WindowAdvice& advice, const std::string& side) {
+  if (advice.gaps.empty())
+    return "no " + side + " presses, so no reason to go above " + windowText(advice.inSeconds.window);
+  std::string text = windowText(advice.inSeconds.window) + " rescues " + std::to_string(advice.inSeconds.rescued) +
+                     " of " + counted(advice.gaps.size(), side + " press", side + " presses") + "; in frames, " +
+                     windowText(advice.inFrames.window) + " rescues " + std::to_string(advice.inFrames.rescued);
+  return advice.confident ? text : text + " (unsure)";
+}
+
+}  // namespace
+
+void writeTuningText(TextSink& out, const Tuning& tuning) {
+  if (tuning.match) writeGameMatch(out, tuning, *tuning.match);
+  writeVerdicts(out, tuning);
+  writeGapHistogram(out, tuning, tuning.buffer, "How early, before the landing");
+  writeGapHistogram(out, tuning, tuning.coyote, "How late, after the last frame on the ground");
+  out << "\nThe smallest windows that rescue " << formatRounded(tuning.goal.share * 100, 4) << "% of the near misses\n"
+      << "  buffer  " << adviceText(tuning.buffer, "early") << "\n"
+      << "  coyote  " << adviceText(tuning.coyote, "late") << "\n";
+  if (!tuning.warnings.empty()) out << "\nWarnings\n";
+  for (const TuningWarning& warning : tuning.warnings) writeTuningItem(out, warning.message);
+  out << "\nAssumptions\n";
+  for (const std::string& sentence : tuningAssumptions(tuning)) writeTuningItem(out, sentence);
+}
+
+}  // namespace feelsim

@@ -1,0 +1,61 @@
+#include "feelsim/script/input/script.hpp"
+
+#include <algorithm>
+
+#include "feelsim/base/error.hpp"
+#include "feelsim/base/text.hpp"
+
+namespace feelsim {
+
+const std::vector<NamedFlag>& namedFlags() {
+  static const std::vector<NamedFlag> flags{
+      {"grounded", flag::grounded, "The body is on the ground."},
+      {"wall", flag::wall, "The body touches a wall."},
+      {"busy", flag::busy, "The character cannot act. Nothing fires, and waiting presses go on ageing."},
+      {"paused", flag::paused, "The game is paused. Time stops, and waiting and new presses are dropped."},
+      {"frozen", flag::frozen, "Hit-stop. Time stops, and new presses go to the next running frame."},
+      {"reset", flag::reset, "A respawn. Waiting presses are dropped, and the last ground and wall are forgotten."},
+      {"jumped", flag::jumped, "In recorded play, the game itself jumped. It never affects the rules."},
+      {"facing", flag::facingLeft, "The way the character faces, which mirrors commands. A lane is on for left."},
+  };
+  return flags;
+}
+
+std::optional<Key> Script::findKey(std::string_view name) const {
+  const auto found = std::find(keyNames.begin(), keyNames.end(), name);
+  if (found == keyNames.end()) return std::nullopt;
+  return static_cast<Key>(found - keyNames.begin());
+}
+
+std::string normalKeyName(std::string_view name) {
+  std::string normal = asciiLower(trim(name));
+  if (normal.empty()) throw BadValue(R"(the key name is empty; give it a name such as "left")");
+  if (normal.size() > limits::keyNameBytes) {
+    throw BadValue("the key name " + inQuotes(name) + " is above the limit of 64 bytes; shorten it");
+  }
+  if (normal.find_first_of(" *^+,") != std::string::npos || !isPrintable(normal)) {
+    throw BadValue("the key name " + inQuotes(name) +
+                   " has a space, a control character or one of *^+, which traces use; rename it");
+  }
+  return normal;
+}
+
+std::vector<Instant> runningTimes(const Script& script) {
+  std::vector<Instant> times(script.frameCount());
+  RunningClock clock;
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+    times[frame] = clock.advance(script.times[frame], (script.flags[frame] & flag::stopped) == 0);
+  }
+  return times;
+}
+
+void appendHeldChanges(std::vector<HeldChange>& changes, Frame frame, const Keys& before, const Keys& after) {
+  Keys reached = before;
+  for (Key key = 0; !(reached == after); ++key) {
+    if (reached.has(key) == after.has(key)) continue;
+    changes.push_back({frame, key, after.has(key)});
+    reached.set(key, after.has(key));
+  }
+}
+
+}  // namespace feelsim

@@ -1,0 +1,131 @@
+// A script: what the player and the game do on each frame, stored by column.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/base/limits.hpp"
+#include "feelsim/core/press.hpp"
+#include "feelsim/world/level.hpp"
+
+namespace feelsim {
+
+using Frame = std::uint32_t;
+using Keys = KeySet<limits::keys + 1>;
+inline constexpr Key absentKey = 0xFFFF;  ///< Stands for a key that a script does not have.
+
+using FrameFlags = std::uint16_t;
+namespace flag {
+inline constexpr FrameFlags grounded = 1U << 0U;
+inline constexpr FrameFlags wall = 1U << 1U;
+inline constexpr FrameFlags busy = 1U << 2U;
+inline constexpr FrameFlags paused = 1U << 3U;
+inline constexpr FrameFlags frozen = 1U << 4U;
+inline constexpr FrameFlags reset = 1U << 5U;
+inline constexpr FrameFlags jumped = 1U << 6U;
+inline constexpr FrameFlags facingLeft = 1U << 7U;
+inline constexpr FrameFlags stopped = paused | frozen;
+inline constexpr FrameFlags momentary = reset | jumped;  ///< These happen on a frame; the others last.
+}  // namespace flag
+
+/// The flags by the names that scenarios and recordings give them.
+struct NamedFlag {
+  std::string name;
+  FrameFlags flag;
+  std::string help;
+};
+const std::vector<NamedFlag>& namedFlags();
+
+struct ScriptPress {
+  Frame frame = 0;
+  Key key = jumpKey;
+};
+
+struct HeldChange {
+  Frame frame = 0;
+  Key key = jumpKey;
+  bool down = false;
+};
+
+/// An axis's new value, or a key's: 1 is down and 0 is up.
+struct SourceChange {
+  Frame frame = 0;
+  std::uint16_t source = 0;
+  bool isAxis = false;
+  double value = 0;
+};
+
+/// How far an action is held from now on, whenever it is: 1 for a button, as at first, and less for a stick.
+struct StrengthChange {
+  Frame frame = 0;
+  Key key = jumpKey;
+  double strength = 1;
+};
+
+struct Script {
+  double fps = 60;
+  std::vector<std::string> keyNames{"jump"};  ///< By `Key`.
+  std::vector<double> times;                  ///< By frame. Never decreasing.
+  std::vector<FrameFlags> flags;              ///< By frame.
+  FrameFlags flagsUsed = 0;                   ///< Every flag that some frame has.
+  FrameFlags flagsGiven = 0;                  ///< Those, and any that a recording has a column for.
+  std::vector<ScriptPress> presses;           ///< In the order made. A press's index is its `PressId`.
+  std::vector<HeldChange> heldChanges;        ///< In frame order.
+  std::shared_ptr<const Level> level;         ///< If there is one, `grounded` and `wall` come from a body in it.
+
+  // What only bindings read, and what they add in a world.
+  std::vector<std::string> axisNames;
+  std::vector<SourceChange> sourceChanges;  ///< In the order made.
+  bool isFromEvents = false;  ///< Then `sourceChanges` has the keys too, since their order inside a frame is known.
+  std::vector<StrengthChange> strengthChanges;
+
+  Frame frameCount() const { return static_cast<Frame>(flags.size()); }
+  std::optional<Key> findKey(std::string_view name) const;
+};
+
+/// Trims a key name and folds it to lower case. Throws `BadValue` if it cannot be one.
+std::string normalKeyName(std::string_view name);
+
+/// Running time on each frame. A paused or frozen frame has that of the last running frame.
+std::vector<Instant> runningTimes(const Script& script);
+
+/// Appends the changes that turn `before` into `after`, in key order.
+void appendHeldChanges(std::vector<HeldChange>& changes, Frame frame, const Keys& before, const Keys& after);
+
+/// Walks a list of things in frame order alongside a loop over frames.
+template <class Item>
+class FrameCursor {
+ public:
+  explicit FrameCursor(const std::vector<Item>& items) : items_(&items) {}
+
+  /// Calls `visit(item, index)` for each item up to `frame` that was not visited yet.
+  template <class Visit>
+  void upTo(Frame frame, Visit&& visit) {
+    for (; next_ < items_->size() && (*items_)[next_].frame <= frame; ++next_) visit((*items_)[next_], next_);
+  }
+
+ private:
+  const std::vector<Item>* items_;
+  std::size_t next_ = 0;
+};
+
+/// The keys held, frame after frame.
+class HeldCursor {
+ public:
+  explicit HeldCursor(const std::vector<HeldChange>& changes) : changes_(changes) {}
+
+  const Keys& at(Frame frame) {
+    changes_.upTo(frame, [&](const HeldChange& change, std::size_t /*index*/) { held_.set(change.key, change.down); });
+    return held_;
+  }
+
+ private:
+  FrameCursor<HeldChange> changes_;
+  Keys held_;
+};
+
+}  // namespace feelsim

@@ -1,0 +1,76 @@
+#include "feelsim/script/run/command_loop.hpp"
+
+#include <algorithm>
+
+namespace feelsim {
+
+CommandLoop::CommandLoop(const Script& script, const Settings& settings, const KeyRoles& roles, Outcome* outcome)
+    : script_(&script),
+      config_{roles.commands(), settings.socd},
+      timing_(settings.controller.rules.timing),
+      keys_(script),
+      outcome_(outcome),
+      events_(outcome ? &outcome->commands : &unrecorded_) {}
+
+PressId CommandLoop::newPressId(const MotionCommand& command) {
+  events_->unpressed.push_back({frame_, command.key});
+  if (outcome_) outcome_->presses.emplace_back();
+  return static_cast<PressId>(script_->presses.size() + events_->unpressed.size() - 1);
+}
+
+void CommandLoop::pressed(const OpenInput& input) {
+  for (std::size_t i = 0; outcome_ && i < config_.commands.count; ++i) {
+    const MotionCommand& command = config_.commands.items[i];
+    if (command.trigger != Trigger::press || !command.hasButton(input.press.key)) continue;
+    // If the other buttons do come, `matched` takes this back.
+    const std::optional<CommandMiss> miss = (input.candidates & commandBit(i)) != 0
+                                                ? CommandMiss{i, MissKind::buttons, 0, {}, {}}
+                                                : findMiss(i, input.since);
+    if (miss && (miss->kind != MissKind::buttons || command.buttonCount > 1)) {
+      events_->readings[input.press.id].misses.push_back(*miss);
+    }
+  }
+}
+
+void CommandLoop::waited(PressId id, Instant since) {
+  if (outcome_) events_->readings[id].waitedFrom = since;
+}
+
+void CommandLoop::matched(PressId id, std::size_t winner, CommandSet candidates) {
+  if (!outcome_) return;
+  const MotionCommand& command = config_.commands.items[winner];
+  CommandReading& reading = events_->readings[id];
+  reading.winner = winner;
+  reading.matched = candidates;
+  reading.listedAs = command.listedAs;
+  std::erase_if(reading.misses, [&](const CommandMiss& miss) { return miss.command >= winner; });
+  if (command.trigger != Trigger::direction && command.motion.stepCount > 0) enteredAt_ = {};
+}
+
+void CommandLoop::joined(PressId id, std::size_t winner) {
+  if (outcome_)
+    events_->readings[id] = {winner, commandBit(winner), true, config_.commands.items[winner].listedAs, {}, {}};
+}
+
+std::optional<CommandMiss> CommandLoop::findMiss(std::size_t command, Instant now) const {
+  const Motion& motion = config_.commands.items[command].motion;
+  const auto& progress = state_.matching.progress[command];
+  // What is more than a second outside the window was no attempt at this command.
+  const Duration horizon{motion.within.amount + (motion.within.inFrames ? script_->fps : 1), motion.within.inFrames};
+  const auto isRecent = [&](Instant then) { return within(then, now, horizon, timing_); };
+  std::size_t reached = 0;
+  while (reached < progress.reached && isRecent(progress.startedAt[reached])) ++reached;
+  const auto wasEntered = [&](Direction step) { return enteredAt_[step] && isRecent(*enteredAt_[step]); };
+  if (reached == 0 && std::none_of(motion.steps.begin(), motion.steps.begin() + motion.stepCount, wasEntered)) {
+    return std::nullopt;
+  }
+  if (reached == motion.stepCount) return CommandMiss{command, MissKind::slow, 0, progress.startedAt[reached - 1], now};
+  if (reached == 0 && motion.hasCharge() && progress.chargeTo.frame != progress.chargeFrom.frame &&
+      isRecent(progress.chargeTo) &&
+      compareAge(progress.chargeFrom, progress.chargeTo, motion.charge, timing_.clock) < 0) {
+    return CommandMiss{command, MissKind::charge, 0, progress.chargeFrom, progress.chargeTo};
+  }
+  return CommandMiss{command, MissKind::step, reached, {}, {}};
+}
+
+}  // namespace feelsim

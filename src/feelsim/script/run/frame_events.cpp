@@ -1,0 +1,42 @@
+#include "feelsim/script/run/frame_events.hpp"
+
+#include "feelsim/base/number.hpp"
+
+namespace feelsim {
+
+FrameEventCursor::FrameEventCursor(const Script& script, const Outcome& outcome)
+    : marked_(outcome.marked), presses_(script.presses), jumps_(outcome.jumps), actions_(outcome.actions) {}
+
+const FrameEvents& FrameEventCursor::at(Frame frame) {
+  events_.frame = frame;
+  events_.presses.clear();
+  events_.jump.reset();
+  events_.actions.clear();
+  presses_.upTo(frame, [&](const ScriptPress& press, std::size_t /*index*/) {
+    if (press.frame == frame && marked_.has(press.key)) events_.presses.push_back(press.key);
+  });
+  jumps_.upTo(frame, [&](const JumpEvent& jump, std::size_t /*index*/) {
+    if (jump.frame == frame) events_.jump = jump.kind;
+  });
+  actions_.upTo(frame, [&](const ActionEvent& action, std::size_t /*index*/) {
+    if (action.frame == frame) events_.actions.push_back(action.key);
+  });
+  return events_;
+}
+
+void appendToken(std::string& text, const FrameEvents& events, const Script& script, const TokenStyle& style) {
+  const auto mark = [&](std::string_view colour, char sign, std::string_view name) {
+    text.append(colour).append(1, sign).append(name).append(style.end);
+  };
+  appendInteger(text, events.frame);
+  for (const Key key : events.presses) {
+    if (key == jumpKey) mark(style.press, '*', "");
+  }
+  if (events.jump) mark(style.fired, '^', "");
+  for (const Key key : events.presses) {
+    if (key != jumpKey) mark(style.press, '*', script.keyNames[key]);
+  }
+  for (const Key key : events.actions) mark(style.fired, '^', script.keyNames[key]);
+}
+
+}  // namespace feelsim

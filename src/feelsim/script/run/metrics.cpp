@@ -1,0 +1,106 @@
+#include "feelsim/script/run/metrics.hpp"
+
+#include "feelsim/base/error.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+
+namespace feelsim {
+namespace {
+
+using Cell = std::optional<double>;
+
+Cell whole(std::int64_t count) { return static_cast<double>(count); }
+
+Cell wholeIf(bool known, std::int64_t count) { return known ? whole(count) : std::nullopt; }
+
+template <JumpKind Kind>
+Cell jumpsOfKind(const Metrics& m) {
+  return wholeIf(m.known.kinds, m.byKind[static_cast<std::size_t>(Kind)]);
+}
+
+template <PressCounts Metrics::*Counts, Fate Which>
+Cell pressesWithFate(const Metrics& m) {
+  return wholeIf(m.known.fates, (m.*Counts).with(Which));
+}
+
+template <PressCounts Metrics::*Counts>
+Cell meanDelay(const Metrics& m) {
+  const PressCounts& counts = m.*Counts;
+  if (counts.fired == 0 || !m.known.fates) return std::nullopt;
+  return static_cast<double>(counts.delayFrames) / static_cast<double>(counts.fired);
+}
+
+template <auto Member>
+Cell ofBody(const Metrics& m) {
+  if (!m.body) return std::nullopt;
+  return static_cast<double>((*m.body).*Member);
+}
+
+}  // namespace
+
+const std::vector<Column>& columnTable() {
+  using enum ColumnGroup;
+  constexpr auto jump = &Metrics::jump;
+  constexpr auto action = &Metrics::action;
+  static const std::vector<Column> columns{
+      {"presses", standard, [](const Metrics& m) { return whole(m.jump.presses); }, 0, "Jump presses."},
+      {"jumps", standard, [](const Metrics& m) { return whole(m.jump.fired); }, 0, "Jumps of any kind."},
+      {"bufferedJumps", standard, [](const Metrics& m) { return wholeIf(m.known.fates, m.bufferedJumps); }, 0,
+       "Jumps whose press waited at least a frame after it arrived."},
+      {"coyoteJumps", standard, jumpsOfKind<JumpKind::coyote>, 0, "Jumps in coyote time."},
+      {"eaten", standard, [](const Metrics& m) { return whole(m.jump.presses - m.jump.fired); }, 0,
+       "Presses minus jumps."},
+      {"firedAt", standard, [](const Metrics& m) { return whole(m.firedAt); }, 0, "The first jump's frame, or -1."},
+      {"groundJumps", extra, jumpsOfKind<JumpKind::ground>, 0, "Jumps from the ground."},
+      {"wallJumpsUsed", extra, jumpsOfKind<JumpKind::wall>, 0, "Jumps from a wall."},
+      {"airJumpsUsed", extra, jumpsOfKind<JumpKind::air>, 0, "Jumps in the air."},
+      {"fired", extra, pressesWithFate<jump, Fate::fired>, 0, "Jump presses that fired."},
+      {"expired", extra, pressesWithFate<jump, Fate::expired>, 0, "Jump presses that outlasted the buffer."},
+      {"replaced", extra, pressesWithFate<jump, Fate::replaced>, 0, "Jump presses that a later one replaced."},
+      {"released", extra, pressesWithFate<jump, Fate::released>, 0, "Jump presses lost to requireHold."},
+      {"dropped", extra, pressesWithFate<jump, Fate::dropped>, 0, "Jump presses lost to a pause or a reset."},
+      {"pending", extra, pressesWithFate<jump, Fate::pending>, 0, "Jump presses still waiting at the end."},
+      {"meanDelay", extra, meanDelay<jump>, 3, "Mean frames from press to jump, latency included."},
+      {"actionPresses", queue, [](const Metrics& m) { return whole(m.action.presses); }, 0,
+       "Presses of queue actions."},
+      {"actions", queue, [](const Metrics& m) { return wholeIf(m.known.actions, m.action.fired); }, 0,
+       "Actions that fired."},
+      {"actionsLost", queue,
+       [](const Metrics& m) { return wholeIf(m.known.actions, m.action.presses - m.action.fired); }, 0,
+       "Action presses minus actions."},
+      {"actionsExpired", extra, pressesWithFate<action, Fate::expired>, 0,
+       "Action presses that outlasted their window."},
+      {"actionsDropped", extra, pressesWithFate<action, Fate::dropped>, 0,
+       "Action presses lost to a pause, a reset, a full queue or queue.consume."},
+      {"actionsPending", extra, pressesWithFate<action, Fate::pending>, 0, "Action presses still waiting at the end."},
+      {"meanActionDelay", extra, meanDelay<action>, 3, "Mean frames from press to action, latency included."},
+      {"apex", world, ofBody<&BodyMetrics::apex>, 4, "The greatest y of the body's feet."},
+      {"airTime", world, ofBody<&BodyMetrics::airTime>, 3, "Seconds in the air."},
+      {"distance", world, ofBody<&BodyMetrics::distance>, 4, "The last x minus the start's."},
+      {"goalAt", world, ofBody<&BodyMetrics::goalAt>, 0, "The frame on which the body first touched a goal, or -1."},
+      {"hazards", extra, ofBody<&BodyMetrics::hazards>, 0, "Times that a hazard sent the body back."},
+      {"latePresses", jitter, [](const Metrics& m) { return m.known.fates ? whole(m.latePresses) : std::nullopt; }, 0,
+       "Presses of jump and of actions that jitter held up for longer than latency."},
+  };
+  return columns;
+}
+
+std::vector<std::string> columnNames() {
+  std::vector<std::string> names;
+  for (const Column& column : columnTable()) names.push_back(column.name);
+  return names;
+}
+
+const Column& columnNamed(std::string_view name) {
+  for (const Column& column : columnTable()) {
+    if (column.name == name) return column;
+  }
+  throw BadValue("unknown column " + inQuotes(name) + "; " + suggestName(name, columnNames()));
+}
+
+std::optional<double> columnValue(const Column& column, const Metrics& metrics) {
+  const std::optional<double> value = column.value(metrics);
+  return value && column.decimals > 0 ? parseNumber(formatRounded(*value, column.decimals)) : value;
+}
+
+}  // namespace feelsim

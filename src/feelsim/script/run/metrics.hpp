@@ -1,0 +1,85 @@
+// The numbers that sum up a run, and the columns under which `expect` and sweeps know them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/script/input/script.hpp"
+
+namespace feelsim {
+
+struct PressCounts {
+  std::int64_t presses = 0;
+  std::int64_t fired = 0;
+  std::int64_t delayFrames = 0;  ///< From raw press to firing, summed.
+  std::array<std::int64_t, 6> byFate{};
+
+  std::int64_t with(Fate fate) const { return byFate[static_cast<std::size_t>(fate)]; }
+};
+
+/// What a run can tell beyond its presses and the frames of its jumps. The built-in rules tell everything.
+struct Known {
+  bool fates = true;  ///< What became of each press, and so which press a jump came from.
+  bool kinds = true;  ///< Otherwise each jump's kind is `none`.
+  bool actions = true;
+};
+
+struct BodyMetrics {
+  double apex = 0;
+  double airTime = 0;
+  double distance = 0;
+  std::int64_t goalAt = -1;
+  std::int64_t hazards = 0;
+};
+
+struct Metrics {
+  PressCounts jump;
+  PressCounts action;
+  std::array<std::int64_t, 5> byKind{};
+  std::int64_t bufferedJumps = 0;
+  std::int64_t firedAt = -1;
+  std::int64_t latePresses = 0;
+  Known known;
+  std::optional<BodyMetrics> body;  ///< In a world.
+
+  /// Counts a press that was made on `pressedOn` and met its fate on `frame`, at running time `now`.
+  void count(const PressReport& report, Frame pressedOn, Frame frame, Instant now) {
+    PressCounts& counts = report.press.key == jumpKey ? jump : action;
+    ++counts.presses;
+    ++counts.byFate[static_cast<std::size_t>(report.fate)];
+    if (report.fate != Fate::fired) return;
+    ++counts.fired;
+    counts.delayFrames += frame - pressedOn;
+    if (report.press.key != jumpKey) return;
+    ++byKind[static_cast<std::size_t>(report.kind)];
+    bufferedJumps += report.arrivedAt.frame != now.frame ? 1 : 0;
+    if (firedAt < 0) firedAt = frame;
+  }
+};
+
+/// `standard` columns are in every sweep, `jitter`, `queue` and `world` ones where a run has those, and the rest on
+/// request.
+enum class ColumnGroup { standard, jitter, queue, world, extra };
+
+struct Column {
+  std::string name;
+  ColumnGroup group = ColumnGroup::extra;
+  std::optional<double> (*value)(const Metrics&) = nullptr;  ///< Empty where the run has no such number.
+  int decimals = 0;
+  std::string help;
+};
+
+const std::vector<Column>& columnTable();
+std::vector<std::string> columnNames();
+
+/// Throws `BadValue` with a suggestion.
+const Column& columnNamed(std::string_view name);
+
+/// The value rounded as it is printed, so that what a user reads is what gets compared.
+std::optional<double> columnValue(const Column& column, const Metrics& metrics);
+
+}  // namespace feelsim

@@ -1,0 +1,88 @@
+// A Runner takes a whole script and says what happened. Everything that is printed is read from its Outcome.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/script/run/command_events.hpp"
+#include "feelsim/script/run/metrics.hpp"
+#include "feelsim/script/scenario.hpp"
+#include "feelsim/world/body.hpp"
+
+namespace feelsim {
+
+/// One run, ready to simulate.
+struct Trial {
+  std::shared_ptr<const Script> script;  ///< After `retime`.
+  Settings settings;
+};
+
+Trial makeTrial(const Scenario& scenario, const Settings& settings);
+
+struct PressOutcome {
+  PressReport report;
+  Frame endedOn = 0;
+};
+
+struct JumpEvent {
+  Frame frame = 0;
+  JumpKind kind = JumpKind::none;
+};
+
+struct ActionEvent {
+  Frame frame = 0;
+  Key key = 0;
+};
+
+/// The body after a frame's move.
+struct BodySample {
+  Point position;
+  Point velocity;
+  Animation state = Animation::idle;
+};
+
+enum class PathEventKind : std::uint8_t { takeoff, apex, land, goal, hazard, end };
+
+struct PathEvent {
+  Frame frame = 0;
+  PathEventKind kind = PathEventKind::end;
+  Point at;
+};
+
+struct Outcome {
+  Keys marked;                        ///< The keys whose presses count: jump and the queue actions.
+  std::vector<PressOutcome> presses;  ///< By `PressId`. Only those of marked keys mean anything.
+  std::vector<JumpEvent> jumps;
+  std::vector<ActionEvent> actions;
+  std::vector<FrameFlags> flags;        ///< By frame, as the rules saw them: `busy` includes an action's own.
+  std::vector<HeldChange> heldChanges;  ///< As the rules saw them, after latency.
+  Metrics metrics;                      ///< `metrics.known` says how much of the above a driver has told.
+  std::vector<BodySample> bodies;       ///< By frame, in a world.
+  std::vector<PathEvent> path;
+  CommandEvents commands;  ///< `presses` goes on with those that have no press behind them.
+};
+
+class Runner {
+ public:
+  virtual ~Runner() = default;
+  virtual Outcome run(const Trial& trial) = 0;
+
+  /// An outcome for each trial, in order. Much faster than `run` in a loop where the rules are another program's.
+  virtual std::vector<Outcome> runAll(const std::vector<Trial>& trials);
+};
+
+/// The built-in rules, frame by frame.
+class RulesRunner : public Runner {
+ public:
+  Outcome run(const Trial& trial) override;
+};
+
+std::string_view nameOf(Fate fate);
+std::string_view nameOf(JumpKind kind);
+
+/// For a jump that did happen: "unknown" where a driver has not told its kind.
+std::string_view kindOfJump(JumpKind kind);
+std::string_view nameOf(PathEventKind kind);
+
+}  // namespace feelsim

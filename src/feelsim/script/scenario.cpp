@@ -1,0 +1,191 @@
+#include "feelsim/script/scenario.hpp"
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/script/command_check.hpp"
+#include "feelsim/script/input/bindings.hpp"
+#include "feelsim/script/input/retime.hpp"
+#include "feelsim/script/run/key_roles.hpp"
+#include "feelsim/script/start_check.hpp"
+
+namespace feelsim {
+namespace {
+
+Conflict blame(std::string_view setting, std::string problem) { return {&settingNamed(setting), std::move(problem)}; }
+
+std::optional<Conflict> findTickConflict(const Scenario& scenario, const Settings& settings) {
+  if (settings.tickRate == 0) {
+    if (settings.maxFrameTime.amount == 0) return std::nullopt;
+    return blame("maxFrameTime", "maxFrameTime needs tickRate; set tickRate too, or remove it");
+  }
+  if ((scenario.script->flagsUsed & (flag::stopped | flag::reset)) != 0) {
+    return blame("tickRate", "tickRate cannot run the paused, frozen or reset frames of " + scenario.name +
+                                 "; remove those frames or tickRate");
+  }
+  const double ticks = retimedFrameCount(*scenario.script, settings);
+  if (ticks <= limits::frames) return std::nullopt;
+  return blame("tickRate", formatGrouped(ticks) + " ticks are above the limit of 20,000,000 (20 million); " +
+                               "lower tickRate, set maxFrameTime or shorten the script");
+}
+
+/// A count of frames is only known to be over an hour once the rate is.
+std::optional<Conflict> findOverlongDuration(const Settings& settings, double rate) {
+  const auto overlong = [&](Duration d) { return d.inFrames && d.amount > limits::durationSeconds * rate; };
+  const auto conflict = [&](const Setting& setting, Duration duration) {
+    return Conflict{&setting, formatDuration(duration) + " at " + formatNumber(rate) +
+                                  " a second is above the limit of an hour (3600 s); use a shorter duration"};
+  };
+  for (const Setting& setting : settingTable()) {
+    if (setting.type != SettingType::duration) continue;
+    const auto duration = std::get<Duration>(setting.load(settings));
+    if (overlong(duration)) return conflict(setting, duration);
+  }
+  for (const NamedAction& action : settings.actions.value_or(std::vector<NamedAction>{})) {
+    for (const Duration duration : {action.window.value_or(Duration{}), action.busy.value_or(Duration{})}) {
+      if (overlong(duration)) return conflict(settingNamed("queue.actions"), duration);
+    }
+  }
+  for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) {
+    const MotionCommand& command = (*settings.commands)[i].rule;
+    for (const Duration duration : {command.motion.within, command.motion.charge, command.leeway}) {
+      if (overlong(duration)) return conflict(settingNamed("commands"), duration);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Conflict> findBodyConflict(const Level& level, const Settings& settings, double rate) {
+  BodyConfig body = settings.body;
+  if ((body.jumpHeight != 0) != (body.timeToApex.amount != 0)) {
+    return blame(body.jumpHeight != 0 ? "body.jumpHeight" : "body.timeToApex",
+                 "body.jumpHeight and body.timeToApex only work together; set both above zero, or neither");
+  }
+  for (const std::string name : {"body.gravity", "body.jumpSpeed"}) {
+    if (body.jumpHeight == 0 || !settings.given.test(settingIndex(settingNamed(name)))) continue;
+    return blame(name,
+                 "body.jumpHeight and body.timeToApex already decide " + name + "; keep one way of giving the jump");
+  }
+  if (!deriveJump(body, rate)) {
+    return blame(
+        "body.timeToApex",
+        "a held jump feels no gravity in this time; lengthen it, or shorten body.sustainTime or body.holdTime");
+  }
+  if (const std::optional<std::string> obstacle = findObstacleAtStart(level, body)) {
+    const bool byWidth = settings.given.test(settingIndex(settingNamed("body.width")));
+    return blame(byWidth ? "body.width" : "body.height",
+                 "the body starts inside " + *obstacle + "; make it smaller, or move the start");
+  }
+  return std::nullopt;
+}
+
+std::optional<Conflict> findDeviceConflict(const Script& script, const Settings& settings) {
+  const DeviceSettings& devices = settings.devices;
+  if (devices.release > devices.deadZone && settings.given.test(settingIndex(settingNamed("stick.release")))) {
+    return blame("stick.release", formatNumber(devices.release) + " is above the stick.deadZone of " +
+                                      formatNumber(devices.deadZone) + "; lower it, or widen the dead zone");
+  }
+  if (!devices.bindings || boundKeyNames(script, settings).size() <= limits::keys + 1) return std::nullopt;
+  return blame("bindings", "with the keys that nothing binds, this is past the limit of 256 distinct keys; bind fewer");
+}
+
+std::optional<Conflict> findCommandConflict(const Script& script, const Settings& settings) {
+  if (!settings.commands) return std::nullopt;
+  const std::vector<std::string> keys = settings.devices.bindings ? boundKeyNames(script, settings) : script.keyNames;
+  if (keyNamesWithCommands(keys, *settings.commands).size() <= limits::keys + 1) return std::nullopt;
+  return blame("commands", "with the commands' names, the script is past the limit of 256 distinct keys; use fewer");
+}
+
+void warnOfUnboundAxes(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
+  std::vector<std::string> axes = unboundAxes(*scenario.script, settings);
+  if (axes.empty()) return;
+  const std::string example = inQuotes(axes.front() + ".positive");
+  for (std::string& axis : axes) axis = inQuotes(axis);
+  warnings.add(scenario.name, (axes.size() == 1 ? "nothing binds the axis " : "nothing binds the axes ") +
+                                  listOf(axes, "and") + "; add a source such as " + example + " to bindings");
+}
+
+void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
+  const std::shared_ptr<const Script> bound = applyBindings(scenario.script, settings);
+  const Script& script = *bound;
+  KeyRoles roles;
+  roles.assign(script, settings);
+  std::vector<std::string> ignored;
+  for (std::size_t key = 0; key < script.keyNames.size(); ++key) {
+    if (settings.commands && isDirectionName(script.keyNames[key])) continue;
+    if (!roles.used().has(static_cast<Key>(key)) && !roles.steers(static_cast<Key>(key)))
+      ignored.push_back(inQuotes(script.keyNames[key]));
+  }
+  if (ignored.empty()) return;
+  warnings.add(scenario.name, "queue.actions leaves out " + listOf(ignored, "and") +
+                                  ", so those presses are not marked or counted; add them if they should be");
+}
+
+}  // namespace
+
+const std::vector<std::string>& showNames() {
+  static const std::vector<std::string> names{"kinds", "held", "cursor", "states", "path", "directions"};
+  return names;
+}
+
+Show parseShow(std::string_view name, const Script& script) {
+  const auto line = static_cast<Show>(parseChoice(name, showNames()));
+  if ((line == Show::states || line == Show::path) && !script.level) {
+    throw BadValue(inQuotes(name) + R"( is about a body; add "world": {} to the scenario, or leave it out)");
+  }
+  return line;
+}
+
+std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& settings) {
+  if (settings.controller.rules.queue.order == QueueOrder::priority && !settings.actions) {
+    return blame("queue.order", "priority order needs queue.actions; list the keys there, the most important first");
+  }
+  if (auto conflict = findDeviceConflict(*scenario.script, settings)) return conflict;
+  if (auto conflict = findCommandConflict(*scenario.script, settings)) return conflict;
+  if (auto conflict = findTickConflict(scenario, settings)) return conflict;
+  const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
+  if (scenario.script->level) {
+    if (auto conflict = findBodyConflict(*scenario.script->level, settings, rate)) return conflict;
+  }
+  return findOverlongDuration(settings, rate);
+}
+
+Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
+                             Warnings& warnings) {
+  for (const Assignment& own : run.config) {
+    if (const Assignment* later = findAssignment(overrides, *own.setting)) {
+      warnings.add(later->origin, "this overrides the " + own.setting->name + " that a run of " + scenario.name +
+                                      " sets for itself, so its label may mislead");
+    }
+  }
+  Assignments layers = scenario.config;
+  layers.insert(layers.end(), run.config.begin(), run.config.end());
+  layers.insert(layers.end(), overrides.begin(), overrides.end());
+  return layers;
+}
+
+Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Warnings& warnings) {
+  Settings settings = resolveSettings(layers);
+  if (const std::optional<Conflict> conflict = findConflict(scenario, settings)) {
+    const Assignment* blamed = findAssignment(layers, *conflict->setting);
+    throw Error(blamed ? blamed->origin : scenario.name, conflict->problem);
+  }
+  warnOfUnboundAxes(scenario, settings, warnings);
+  warnOfIgnoredKeys(scenario, settings, warnings);
+  if (settings.commands) warnOfCommands(*applyBindings(scenario.script, settings), settings, warnings);
+  // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
+  for (const Assignment& assignment : layers) {
+    if (scenario.script->level || !assignment.setting->name.starts_with("body.") ||
+        !assignment.origin.starts_with("--"))
+      continue;
+    warnings.add(assignment.origin, scenario.name + " has no world, so this changes nothing there");
+  }
+  return settings;
+}
+
+void requireAffordable(double frameSteps, bool forced) {
+  if (frameSteps <= limits::frameSteps || forced) return;
+  throw Error("feelsim", formatGrouped(frameSteps) + " frame steps are above the limit of 100,000,000,000 (1e11); " +
+                             "ask for less, or add --force");
+}
+
+}  // namespace feelsim

@@ -1,0 +1,62 @@
+// A scenario: one script, and the runs to make of it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "feelsim/script/input/script.hpp"
+#include "feelsim/script/run/metrics.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
+
+namespace feelsim {
+
+/// Further lines that a trace can carry. `showNames` has them in this order.
+enum class Show { kinds, held, cursor, states, path, directions };
+const std::vector<std::string>& showNames();
+
+/// Throws `BadValue` for an unknown name, or for a line that needs a world which `script` lacks.
+Show parseShow(std::string_view name, const Script& script);
+
+struct Expectation {
+  const Column* column = nullptr;
+  double min = 0;
+  double max = 0;
+  std::string origin;
+};
+
+struct RunSpec {
+  std::optional<std::string> label;
+  Assignments config;
+  std::vector<Expectation> expect;
+};
+
+struct Scenario {
+  std::string name;  ///< The file, as messages call it.
+  std::string title;
+  bool isRecording = false;
+  std::shared_ptr<const Script> script;
+  Assignments config;  ///< The file that it extends, then its own.
+  std::vector<RunSpec> runs{RunSpec{}};
+  std::vector<Show> show;
+};
+
+/// A reason why settings cannot run a scenario, and the setting to blame.
+struct Conflict {
+  const Setting* setting = nullptr;
+  std::string problem;
+};
+std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& settings);
+
+/// The scenario's values, then the run's, then `overrides`. Warns where an override hides the run's own value.
+Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
+                             Warnings& warnings);
+
+/// The settings that `layers` give. Throws `Error`, at the value to blame, if they cannot run the scenario.
+Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Warnings& warnings);
+
+/// Throws `Error` if this many frame steps are past the limit and not `forced`.
+void requireAffordable(double frameSteps, bool forced);
+
+}  // namespace feelsim

@@ -1,0 +1,98 @@
+// The `body.` rows of the settings table.
+#include "feelsim/base/limits.hpp"
+#include "feelsim/script/settings/setting_rows.hpp"
+
+namespace feelsim {
+
+void addBodySettings(TableBuilder& table) {
+  using enum SettingType;
+  constexpr double most = limits::length;
+  table.usualStage = Stage::rules;
+  table.add("body.width", number, FEELSIM_FIELD(body.width), "The width of the body's box.").range(0.001, most);
+  table.add("body.height", number, FEELSIM_FIELD(body.height), "The height of the body's box.").range(0.001, most);
+  table.add("body.gravity", number, FEELSIM_FIELD(body.gravity), "Downward acceleration.").range(0, most);
+  table.add("body.jumpSpeed", number, FEELSIM_FIELD(body.jumpSpeed), "Launch speed.").range(0, most);
+  table
+      .add("body.jumpHeight", numberOrOff, FEELSIM_FIELD(body.jumpHeight),
+           "With timeToApex, the height of a fully held jump, in place of gravity and jumpSpeed.")
+      .range(0.001, most);
+  table.add("body.timeToApex", duration, FEELSIM_FIELD(body.timeToApex),
+            "With jumpHeight, how long a fully held jump rises.");
+  table
+      .add("body.holdGravity", number, FEELSIM_FIELD(body.holdGravity),
+           "Gravity factor while jump stays held and the jump is younger than holdTime.")
+      .range(0, 100);
+  table.add("body.holdTime", duration, FEELSIM_FIELD(body.holdTime), "How long holdGravity can last.");
+  table
+      .add("body.releaseCut", number, FEELSIM_FIELD(body.releaseCut),
+           "Speed factor, once, on the first rising frame with jump up.")
+      .range(0, 1);
+  table.add("body.sustainTime", duration, FEELSIM_FIELD(body.sustainTime),
+            "How long the launch speed is kept while jump stays held. 0 is off.");
+  table
+      .add("body.releaseGravity", number, FEELSIM_FIELD(body.releaseGravity),
+           "Gravity factor for the rest of a rise once jump is up.")
+      .range(0, 100);
+  table
+      .add("body.apexSpeed", numberOrOff, FEELSIM_FIELD(body.apexSpeed),
+           "A jump slower than this, up or down, is near its apex.")
+      .range(0.001, most);
+  table.add("body.apexGravity", number, FEELSIM_FIELD(body.apexGravity), "Gravity factor near the apex.")
+      .range(0.01, 100);
+  table.add("body.fastFall", number, FEELSIM_FIELD(body.fastFall), "Gravity factor while falling with down held.")
+      .range(0, 100);
+  table.add("body.maxFallSpeed", numberOrOff, FEELSIM_FIELD(body.maxFallSpeed), "The fastest fall.").range(0.001, most);
+  table.add("body.airJumpScale", number, FEELSIM_FIELD(body.airJumpScale), "Launch speed factor of an air jump.")
+      .range(0, 100);
+  table
+      .add("body.cornerCorrection", numberOrOff, FEELSIM_FIELD(body.cornerCorrection),
+           "How far the body steps aside when its head clips a corner.")
+      .range(0.001, most);
+  table.add("body.runSpeed", number, FEELSIM_FIELD(body.runSpeed), "Horizontal speed on the ground.").range(0, most);
+  table
+      .add("body.runAcceleration", numberOrOff, FEELSIM_FIELD(body.runAcceleration),
+           "How quickly runSpeed is reached. Off is at once.")
+      .range(0.001, most);
+  table
+      .add("body.groundFriction", number, FEELSIM_FIELD(body.groundFriction),
+           "Decay of speed on the ground without steering, per second: e^-rate is kept.")
+      .range(0, most);
+  table.add("body.airControl", number, FEELSIM_FIELD(body.airControl), "Acceleration from steering in the air.")
+      .range(0, most);
+  table
+      .add("body.airDrag", number, FEELSIM_FIELD(body.airDrag),
+           "Decay, per second, of air speed beyond what the steering asks for.")
+      .range(0, most);
+  table
+      .add("body.maxAirSpeed", numberOrOff, FEELSIM_FIELD(body.maxAirSpeed),
+           "The cap on air speed, dashes and wall jumps aside. Off steers up to runSpeed.")
+      .range(0.001, most);
+  table.add("body.landingScale", number, FEELSIM_FIELD(body.landingScale), "Horizontal speed factor on landing.")
+      .range(0, 1);
+  table.add("body.landTime", duration, FEELSIM_FIELD(body.landTime), "How long the land state shows.");
+  table.add("body.maxSlope", number, FEELSIM_FIELD(body.maxSlope), "The steepest walkable slope, in degrees.")
+      .range(0, 89);
+  table
+      .add("body.normalLaunch", number, FEELSIM_FIELD(body.normalLaunch),
+           "The share of a launch that goes along the ground's normal.")
+      .range(0, 1);
+  table
+      .add("body.dashSpeed", number, FEELSIM_FIELD(body.dashSpeed),
+           "The speed of an air dash, which spends an air jump.")
+      .range(0, most);
+  table.add("body.dashTime", duration, FEELSIM_FIELD(body.dashTime), "How long a dash ignores gravity and steering.");
+  table
+      .add("body.wallSlideSpeed", numberOrOff, FEELSIM_FIELD(body.wallSlideSpeed),
+           "The fastest fall while steering into a wall.")
+      .range(0.001, most);
+  table.add("body.wallJumpAway", number, FEELSIM_FIELD(body.wallJumpAway), "A wall jump's speed away from the wall.")
+      .range(0, most);
+  table.add("body.wallJumpUp", number, FEELSIM_FIELD(body.wallJumpUp), "A wall jump's upward speed.").range(0, most);
+  table.add("body.wallJumpTime", duration, FEELSIM_FIELD(body.wallJumpTime), "How long a wall jump ignores steering.");
+  table
+      .add("body.integrator", choice, FEELSIM_FIELD(body.integrator),
+           "Speed and then position, as most engines do, or an arc that is the same at every rate.")
+      .choices({"euler", "exact"});
+}
+
+}  // namespace feelsim

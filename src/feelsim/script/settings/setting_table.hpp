@@ -1,0 +1,64 @@
+// The one table of settings. The readers, --set, --vary, `settings`, `schema` and the manual all come from it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "feelsim/script/settings/settings.hpp"
+
+namespace feelsim {
+
+enum class SettingType {
+  duration,  ///< Seconds or frames.
+  time,      ///< Seconds above zero, or "off".
+  frames,    ///< A whole number, with or without an "f".
+  integer,
+  allowance,  ///< A whole number, or "unlimited".
+  number,
+  numberOrOff,  ///< "off" is held as zero.
+  flag,
+  choice,
+  actions,
+  bindings,
+  commands,
+};
+
+/// Flags, choices and counts are all held as `double`.
+using SettingValue = std::variant<double, Duration, NamedActions, Bindings, NamedCommands>;
+
+/// Where on the road a setting acts. A sweep redoes a stage only when a setting of it, or of an earlier one, changes.
+enum class Stage { script, delivery, rules };
+
+struct Setting {
+  std::string name;
+  SettingType type = SettingType::flag;
+  Stage stage = Stage::script;
+  std::string help;
+  void (*store)(Settings&, const SettingValue&) = nullptr;
+  SettingValue (*load)(const Settings&) = nullptr;
+  double min = 0;
+  double max = 0;
+  std::vector<std::string> choices;
+  std::string alias;  ///< Another spelling, or empty.
+};
+
+struct Preset {
+  std::string name;
+  std::vector<std::pair<std::string, std::string>> values;
+  std::string basis;
+};
+
+const std::vector<Setting>& settingTable();
+
+/// The first is "none".
+const std::vector<Preset>& presets();
+
+/// By name or alias. Throws `BadValue` with a suggestion.
+const Setting& settingNamed(std::string_view name);
+
+std::size_t settingIndex(const Setting& setting);
+
+}  // namespace feelsim
