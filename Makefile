@@ -4,7 +4,7 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
-VARIANTS ?= gcc-debug gcc-native clang-debug clang-release aarch64 windows
+VARIANTS ?= gcc-debug gcc-native clang-debug clang-release clang-libc++ aarch64 windows
 FUZZ_SECONDS ?= 180
 
 CONFIGURE = cmake -S . -B $(BUILD) $(CMAKE_FLAGS)

@@ -19,6 +19,7 @@ configure() {
     gcc-native) flags="-DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS=-march=native" ;;
     clang-debug) flags="$debug -DCMAKE_CXX_COMPILER=clang++" ;;
     clang-release) flags="-DCMAKE_CXX_COMPILER=clang++" ;;
+    clang-libc++) flags="-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-stdlib=libc++" ;;
     gcc-debug-threads) flags="$debug -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS=-fsanitize=thread" ;;
     aarch64)
       flags="$cross=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"

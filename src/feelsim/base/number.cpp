@@ -4,18 +4,45 @@
 #include <charconv>
 #include <cmath>
 
+#include "feelsim/base/decimal.hpp"
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
 
 namespace feelsim {
+namespace {
 
-std::optional<double> parseNumber(std::string_view text) {
-  if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
+// <charconv> is many times faster, but libc++ long had only its integers.
+#ifdef __cpp_lib_to_chars
+std::optional<double> readDecimal(std::string_view text) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+std::string shortestDecimal(double value, bool withExponent) {
+  std::array<char, 64> digits{};
+  const auto format = withExponent ? std::chars_format::scientific : std::chars_format::fixed;
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr};
+}
+
+std::string fixedDecimal(double value, int decimals) {
+  std::array<char, 340> digits{};
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr};
+}
+#else
+constexpr auto readDecimal = decimal::read;
+constexpr auto shortestDecimal = decimal::shortest;
+constexpr auto fixedDecimal = decimal::fixed;
+#endif
+
+}  // namespace
+
+std::optional<double> parseNumber(std::string_view text) {
+  if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
+  return readDecimal(text);
 }
 
 std::optional<double> parseScaled(std::string_view text, int power) {
@@ -66,17 +93,12 @@ Duration parseDuration(std::string_view text, bool anyBareNumber) {
 
 std::string formatNumber(double value) {
   if (value == 0) return "0";
-  std::array<char, 64> digits{};
-  const bool moderate = std::fabs(value) >= 1e-7 && std::fabs(value) < 1e21;
-  const auto format = moderate ? std::chars_format::fixed : std::chars_format::scientific;
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr};
+  if (!std::isfinite(value)) return fixedDecimal(value, 0);
+  return shortestDecimal(value, std::fabs(value) < 1e-7 || std::fabs(value) >= 1e21);
 }
 
 std::string formatFixed(double value, int decimals) {
-  std::array<char, 340> digits{};
-  char* end =
-      std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr;
-  std::string text(digits.data(), end);
+  std::string text = fixedDecimal(value, decimals);
   return text.find_first_not_of("-0.") == std::string::npos ? text.substr(text.find('0')) : text;
 }
 
