@@ -42,9 +42,6 @@ void writeRun(TextSink& out, const FinishedRun& run, const RunOptions& options) 
 }
 
 Exit runScenarios(const RunOptions& options) {
-  if (std::count(options.files.begin(), options.files.end(), "-") > 1) {
-    throw Error("feelsim run", "- is given twice, but standard input can be read only once; keep one");
-  }
   Simulation simulation(options.simulation);
   std::vector<LoadedScenario> all;
   for (const std::string& path : options.files) {

@@ -1,5 +1,7 @@
 #include "cli/simulation.hpp"
 
+#include <utility>
+
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
 #include "feelsim/base/number.hpp"
@@ -95,6 +97,9 @@ Simulation::Simulation(const SimulationOptions& options)
 }
 
 Scenario Simulation::read(const std::string& path) {
+  if (path == "-" && std::exchange(hasReadStandardInput_, true)) {
+    throw Error("feelsim", "- is given twice, but standard input can be read only once; keep one");
+  }
   Scenario scenario = readScenario(path, warnings_, recording_);
   hasReadRecording_ = hasReadRecording_ || scenario.isRecording;
   return scenario;

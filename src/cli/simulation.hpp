@@ -73,6 +73,7 @@ class Simulation {
   SimulationOptions options_;
   RecordingOptions recording_;
   bool hasReadRecording_ = false;
+  bool hasReadStandardInput_ = false;
   Warnings warnings_;
   Assignments overrides_;
   RulesRunner rules_;

@@ -35,7 +35,7 @@ double rescueShare(const std::string& argument) {
 
 double nearSeconds(const std::string& argument, double fps) {
   const Duration near = readOption("--near", [&] { return parseDuration(argument); });
-  const double seconds = near.inFrames ? near.amount / fps : near.amount;
+  const double seconds = inSeconds(near, fps);
   if (seconds < 0.001 || seconds > 2) {
     throw Error("--near", inQuotes(argument) + " is out of range; give a time from 1ms to 2s");
   }
@@ -50,9 +50,6 @@ void requireSameSettings(const Settings& first, const Settings& settings, const 
 }
 
 Exit tuneRecordings(const TuneOptions& options) {
-  if (std::count(options.files.begin(), options.files.end(), "-") > 1) {
-    throw Error("feelsim tune", "- is given twice, but standard input can be read only once; keep one");
-  }
   const double share = rescueShare(options.rescue);
   requireInputsKept(options.output, options.files);
   Simulation simulation(options.simulation);

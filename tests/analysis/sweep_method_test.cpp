@@ -1,4 +1,6 @@
+#include "feelsim/analysis/cues/cues.hpp"
 #include "feelsim/analysis/sweep/method.hpp"
+#include "feelsim/base/number.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
 #include "support/random_script.hpp"
@@ -61,18 +63,9 @@ SweepNeeds columnsUpTo(ColumnGroup last) {
 
 std::string pickText(test::Random& random, std::initializer_list<const char*> texts) { return random.pick(texts); }
 
-std::string randomTiming(test::Random& random) {
-  return "boundary=" + pickText(random, {"inclusive", "exclusive"}) +
-         " clock=" + pickText(random, {"exact", "double"}) +
-         " requireHold=" + pickText(random, {"true", "false", "false"});
-}
-
-/// Jitter, and bindings under which the scripts' keys share jump and each other's actions.
+/// Bindings under which the scripts' keys share jump and each other's actions.
 Assignments randomDevices(test::Random& random) {
-  const std::string settings = "jitter=" + pickText(random, {"0", "0", "1", "5"}) +
-                               " seed=" + std::to_string(random.between(0, 1'000)) +
-                               " pressPerSource=" + pickText(random, {"true", "false"});
-  Assignments config = test::assignmentsFrom(settings);
+  Assignments config;
   if (random.chance(60)) return config;
   const BindingTable table{{{"jump", {"left"}}, {"attack", {"right", random.chance(50) ? "left" : "jump"}}}, {}};
   config.push_back({&settingNamed("bindings"), std::make_shared<const BindingTable>(table), "test"});
@@ -94,53 +87,91 @@ Script hoppingScript(test::Random& random) {
   return test::scriptOf(frames);
 }
 
-TEST_CASE("skipping idle frames changes no column", "[analysis]") {
-  for (std::uint64_t seed = 0; seed < 1'500; ++seed) {
-    CAPTURE(seed);
-    test::Random random(seed);
-    const bool interruptions = random.chance(50);
-    const bool actions = random.chance(50);
-    std::vector<FrameEntry> frames = test::randomFrames(random, {100, actions, interruptions, true});
-    // Long still stretches are what gets skipped.
-    const bool stretched = random.chance(50);
-    for (FrameEntry& frame : frames) {
-      if (stretched) frame.time.reset();
-      if (stretched && random.chance(30)) frame.repeat = static_cast<std::size_t>(random.between(2, 12));
-    }
-    const std::string settings = randomTiming(random) + " coyote=" + pickText(random, {"0", "3f", "0.1"}) +
-                                 " takeoffGuard=" + pickText(random, {"0", "0", "4f", "50ms"}) +
-                                 " wallJumps=" + pickText(random, {"0", "1", "unlimited"}) +
-                                 " wallCoyote=" + pickText(random, {"0", "4f"}) +
-                                 " queue.busy=" + pickText(random, {"0", "3f", "0.1"}) +
-                                 " queue.window=" + pickText(random, {"0f", "5f", "0.3"}) +
-                                 " queue.capacity=" + pickText(random, {"1", "2", "64"}) +
-                                 " queue.consume=" + pickText(random, {"first", "all"});
-    Script script = test::scriptOf(frames);
-    if (!actions) script.keyNames.resize(1);
-    const std::string retiming = interruptions || random.chance(50) ? "shift=-3,0,2" : "tickRate=off,25,144";
-    const SweptScript swept(script, settings, {"airJumps=0,1", "buffer=0,2f,0.12", retiming, "latency=0,3"},
-                            randomDevices(random));
-    REQUIRE(swept.agreesWithPlainLoop(*skippingMethod(swept.target), columnsUpTo(ColumnGroup::extra), 7));
+/// Drawn by the setting's type alone. Empty for the types that hold lists.
+std::string randomValue(test::Random& random, const Setting& setting) {
+  switch (setting.type) {
+    case SettingType::duration: return pickText(random, {"0", "1f", "3f", "5f", "50ms", "0.1", "0.3"});
+    case SettingType::time: return pickText(random, {"20ms", "0.1"});
+    case SettingType::flag: return pickText(random, {"true", "false"});
+    case SettingType::choice:
+      return setting.choices[static_cast<std::size_t>(random.between(0, static_cast<int>(setting.choices.size()) - 1))];
+    case SettingType::actions: return pickText(random, {"attack", "right+left"});
+    case SettingType::bindings:
+    case SettingType::commands: return "";
+    case SettingType::allowance:
+      if (random.chance(25)) return "unlimited";
+      [[fallthrough]];
+    case SettingType::frames:
+    case SettingType::integer: return formatNumber(std::clamp<double>(random.between(-2, 4), setting.min, setting.max));
+    default: return formatNumber(std::clamp(random.pick({0.3, 2.0, 25.0, 144.0}), setting.min, setting.max));
   }
 }
 
-TEST_CASE("the window table equals the frame-by-frame rules", "[analysis]") {
-  SweepNeeds needs = columnsUpTo(ColumnGroup::queue);
-  needs.columns.push_back(&columnNamed("groundJumps"));
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+/// Drawn from the table, so that a new setting is tried without anyone adding it here.
+std::string randomSettingsFor(test::Random& random, const Script& script) {
+  const Scenario scenario = SweptScript::scenarioOf(script, "");
+  std::string settings;
+  for (const Setting& setting : settingTable()) {
+    const std::string value = random.chance(35) ? randomValue(random, setting) : "";
+    const std::string more = settings + ' ' + setting.name + '=' + value;
+    if (!value.empty() && !findConflict(scenario, resolveSettings(test::assignmentsFrom(more)))) settings = more;
+  }
+  return settings;
+}
+
+/// Long still stretches are what gets skipped.
+Script stretchedScript(test::Random& random) {
+  const bool actions = random.chance(50);
+  std::vector<FrameEntry> frames = test::randomFrames(random, {100, actions, random.chance(50), true});
+  const bool stretched = random.chance(50);
+  for (FrameEntry& frame : frames) {
+    if (stretched) frame.time.reset();
+    if (stretched && random.chance(30)) frame.repeat = static_cast<std::size_t>(random.between(2, 12));
+    for (const NamedFlag& named : namedFlags()) {
+      if ((named.flag & (flag::stopped | flag::reset)) == 0 && random.chance(1)) frame.flags |= named.flag;
+    }
+  }
+  Script script = test::scriptOf(frames);
+  if (!actions) script.keyNames.resize(1);
+  return script;
+}
+
+TEST_CASE("the fastest method equals the frame-by-frame rules under any settings", "[analysis]") {
+  const SweepNeeds needs = columnsUpTo(ColumnGroup::extra);
+  int tables = 0;
+  int skips = 0;
+  for (std::uint64_t seed = 0; seed < 1'200; ++seed) {
     CAPTURE(seed);
     test::Random random(seed);
-    const auto windows = [&] { return pickText(random, {"0f..8f", "0..0.15:0.025", "0.1,0,50ms,0.05,0.2,16ms"}); };
+    const Script script = random.chance(50) ? hoppingScript(random) : stretchedScript(random);
+    const std::string settings = randomSettingsFor(random, script);
+    const auto windows = [&] { return pickText(random, {"0f..8f:2f", "0..0.15:0.025", "0.1,0,50ms,0.05,0.2,16ms"}); };
     std::vector<std::string> axes{"buffer=" + windows(), "coyote=" + windows()};
     if (random.chance(50)) std::swap(axes[0], axes[1]);
-    axes.insert(axes.begin() + random.between(0, 2),
-                pickText(random, {"latency=0,2", "shift=-1,1", "preset=celeste,naive", "jitter=0,3", "seed=1,2"}));
-    const Assignments devices = randomDevices(random);
-    const SweptScript swept(hoppingScript(random), randomTiming(random) + " wallJumps=0", axes, devices);
-    const auto method = windowTableMethod(swept.target, needs);
-    REQUIRE(method);
-    REQUIRE(swept.agreesWithPlainLoop(*method, needs, random.pick<std::uint64_t>({5, 31, 1'000})));
+    if (random.chance(40)) axes.pop_back();
+    axes.insert(axes.begin() + random.between(0, 1),
+                pickText(random, {"latency=0,2", "shift=-1,1", "airJumps=0,1", "preset=celeste,naive", "jitter=0,3",
+                                  "seed=1,2"}));
+    const SweptScript swept(script, settings, axes, randomDevices(random));
+    CAPTURE(settings, axes);
+    const bool hasTable = windowTableMethod(swept.target, needs) != nullptr;
+    tables += hasTable ? 1 : 0;
+    skips += !hasTable && swept.target.isWithin(cueScope()) ? 1 : 0;
+    REQUIRE(swept.agreesWithPlainLoop(*fastestMethod(swept.target, needs), needs,
+                                      random.pick<std::uint64_t>({5, 31, 1'000})));
   }
+  CHECK(tables > 200);
+  CHECK(skips > 200);
+}
+
+TEST_CASE("a scope covers only what it lists", "[analysis]") {
+  const auto covers = [](const char* frames, const char* settings) {
+    const Scope scope{{"buffer", "body."}, flag::grounded};
+    return scope.covers(test::scriptFrom(frames), resolveSettings(test::assignmentsFrom(settings)));
+  };
+  CHECK(covers("jump grounded", "buffer=1f body.gravity=3 airJumps=0"));
+  CHECK_FALSE(covers("jump grounded", "airJumps=1"));
+  CHECK_FALSE(covers("jump wall", ""));
 }
 
 TEST_CASE("the window table also serves a single window", "[analysis]") {
@@ -155,20 +186,15 @@ TEST_CASE("the window table also serves a single window", "[analysis]") {
 }
 
 TEST_CASE("the window table declines what it would get wrong", "[analysis]") {
-  const auto accepts = [](const char* frames, const char* settings, const char* axis,
-                          ColumnGroup columns = ColumnGroup::queue) {
+  const auto accepts = [](const char* frames, const char* settings, const char* axis) {
     const SweptScript swept(test::scriptFrom(frames), settings, {"buffer=0f..20f", axis});
-    return windowTableMethod(swept.target, columnsUpTo(columns)) != nullptr;
+    return windowTableMethod(swept.target, columnsUpTo(ColumnGroup::extra)) != nullptr;
   };
   CHECK(accepts("jump left grounded", "wallJumps=1", "coyote=0f..2f"));
-  CHECK_FALSE(accepts("jump wall grounded", "wallJumps=1", "coyote=0f..2f"));
-  CHECK_FALSE(accepts("jump busy grounded", "", "coyote=0f..2f"));
+  CHECK(accepts("jump wall busy grounded", "wallJumps=1 takeoffGuard=1f", "airJumps=0,1"));
   CHECK_FALSE(accepts("jump left grounded", "", "queue.busy=0f..2f"));
   CHECK_FALSE(accepts("jump grounded", "bindings=standard", "queue.busy=0f..2f"));
-  CHECK_FALSE(accepts("jump grounded", "", "airJumps=0,1,0"));
-  CHECK_FALSE(accepts("jump grounded", "takeoffGuard=1f", "coyote=0f..2f"));
   CHECK_FALSE(accepts("jump grounded", "", "coyote=1f,0.1"));
-  CHECK_FALSE(accepts("jump grounded", "", "coyote=0f..2f", ColumnGroup::extra));
 }
 
 }  // namespace

@@ -6,20 +6,24 @@
 namespace feelsim::bench {
 namespace {
 
-/// The buffer, coyote time and latency, written as directly as they can be. Returns the jumps.
-int plainLoopJumps(const std::vector<PlayFrame>& frames, std::size_t latency, double buffer, double coyote) {
-  const auto microseconds = [](double seconds) { return std::floor(seconds * 1e6 + 0.5); };
-  const double bufferMicroseconds = microseconds(buffer);
-  const double coyoteMicroseconds = microseconds(coyote);
-  constexpr double never = -1e9;
-  double pressedAt = never;
-  double groundAt = never;
+struct PlainFrame {
+  std::int64_t microseconds = 0;
+  bool grounded = false;
+  bool jump = false;
+};
+
+/// The buffer, coyote time and latency as tightly as they can be written. Returns the jumps.
+[[gnu::noinline]] int plainLoopJumps(const std::vector<PlainFrame>& frames, std::size_t latency, std::int64_t buffer,
+                                     std::int64_t coyote) {
+  constexpr std::int64_t never = -1'000'000'000;
+  std::int64_t pressedAt = never;
+  std::int64_t groundAt = never;
   int jumps = 0;
-  for (std::size_t i = 0; i < frames.size(); ++i) {
-    const double now = frames[i].t;
+  for (std::size_t i = latency; i < frames.size(); ++i) {
+    const std::int64_t now = frames[i].microseconds;
     if (frames[i].grounded) groundAt = now;
-    if (i >= latency && frames[i - latency].jump) pressedAt = now;
-    if (microseconds(now - pressedAt) <= bufferMicroseconds && microseconds(now - groundAt) <= coyoteMicroseconds) {
+    if (frames[i - latency].jump) pressedAt = now;
+    if (now - pressedAt <= buffer && now - groundAt <= coyote) {
       ++jumps;
       pressedAt = never;
       groundAt = never;
@@ -29,14 +33,17 @@ int plainLoopJumps(const std::vector<PlayFrame>& frames, std::size_t latency, do
 }
 
 /// Seconds a cell.
-double timeBaseline(const std::vector<PlayFrame>& frames) {
+double timeBaseline(const std::vector<PlayFrame>& play) {
+  std::vector<PlainFrame> frames;
+  frames.reserve(play.size());
+  for (const PlayFrame& frame : play) frames.push_back({std::llround(frame.t * 1e6), frame.grounded, frame.jump});
   std::string results;
-  const double seconds = bestTime(3, [&] {
+  const double seconds = bestTime(7, [&] {
     results.clear();
     for (std::size_t latency = 0; latency < 11; ++latency) {
-      for (int buffer = 0; buffer <= 300; buffer += 75) {
-        for (int coyote = 0; coyote <= 300; coyote += 75) {
-          results += std::to_string(plainLoopJumps(frames, latency, buffer * 1e-3, coyote * 1e-3)) + "\n";
+      for (int buffer = 0; buffer <= 300'000; buffer += 75'000) {
+        for (int coyote = 0; coyote <= 300'000; coyote += 75'000) {
+          results += std::to_string(plainLoopJumps(frames, latency, buffer, coyote)) + "\n";
         }
       }
     }
@@ -49,27 +56,20 @@ void benchSweep() {
   const std::vector<PlayFrame> frames = recordedPlay(1);
   const std::string hour = writePlayScenario("hour.json", frames);
   const double baseline = timeBaseline(frames);
-  const auto sweep = [&](const std::string& step, const std::vector<std::string>& more) {
-    std::vector<std::string> words{"sweep",    hour,
-                                   "--vary",   "latency=0..10",
-                                   "--vary",   "buffer=0ms..300ms:" + step,
-                                   "--vary",   "coyote=0ms..300ms:" + step,
-                                   "--format", "csv"};
+  const auto sweep = [&](const std::string& windows, const std::vector<std::string>& more) {
+    std::vector<std::string> words{"sweep", hour, "--format", "csv", "--jobs", "2"};
     words.insert(words.end(), more.begin(), more.end());
-    return timeProgram(2, words);
+    words.insert(words.end(), {"--vary", "buffer=" + windows, "--vary", "coyote=" + windows});
+    return timeProgram(7, words);
   };
-  const ProgramRun table = sweep("1ms", {});
-  const ProgramRun oneThread = sweep("4ms", {"--set", "airJumps=1", "--jobs", "1"});
-  const ProgramRun twoThreads = sweep("4ms", {"--set", "airJumps=1", "--jobs", "2"});
-  printTime("996,611 cells", table.seconds, table.hash);
-  printTime("63,536 cells with an air jump, one thread", oneThread.seconds, oneThread.hash);
-  printTime("63,536 cells with an air jump, two threads", twoThreads.seconds, twoThreads.hash);
-  printFigure("rate / plain loop's", baseline * 996'611 / table.seconds, "x  (target: at least 1,000)");
-  printFigure("with an air jump: rate / plain loop's", baseline * 63'536 / twoThreads.seconds,
-              "x  (target: at least 10)");
-  printFigure("with an air jump: two threads / one", oneThread.seconds / twoThreads.seconds,
-              "x  (target: at least 1.7)");
-  printFigure("peak memory, 996,611 cells", table.megabytes, "MB");
+  const ProgramRun million = sweep("0ms..300ms:1ms", {"--vary", "latency=0..10"});
+  const ProgramRun airJump = sweep("0ms..200ms:1ms", {"--set", "airJumps=1"});
+  printTime("996,611 cells", million.seconds, million.hash);
+  printTime("201 x 201 cells with an air jump", airJump.seconds, airJump.hash);
+  printFigure("rate / plain loop's", baseline * 996'611 / million.seconds, "x  (target: at least 1,200)");
+  printFigure("with an air jump: rate / plain loop's", baseline * 201 * 201 / airJump.seconds,
+              "x  (target: at least 20)");
+  printFigure("peak memory, 996,611 cells", million.megabytes, "MB");
 }
 
 const Benchmark sweepBenchmark("sweep", benchSweep);

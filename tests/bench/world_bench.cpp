@@ -46,7 +46,7 @@ Script restlessPlay() {
 double timeWholeFrames(Script script, const Level& level) {
   script.level = std::make_shared<const Level>(level);
   Metrics metrics;
-  const double seconds = bestTime(7, [&] { metrics = FrameLoop().run(script, Settings()); });
+  const double seconds = bestTime(7, [&] { metrics = runFrames(script, Settings()); });
   printTime("2,000,000 frames with the rules", seconds,
             hashOf(formatNumber(metrics.body.value_or(BodyMetrics{}).airTime)));
   return seconds / script.frameCount();
@@ -54,16 +54,19 @@ double timeWholeFrames(Script script, const Level& level) {
 
 /// The same play on the body alone, which jumps whenever it stands with the button held. Returns its time in the air.
 double stepBody(const Script& script, const Level& level) {
-  Body body({}, level, script.fps, Clock::exact);
+  const Body body({}, level, script.fps, Clock::exact);
+  BodyState state = body.spawn();
   HeldCursor buttons(script.heldChanges);
   double airTime = 0;
   for (Frame frame = 0; frame < script.frameCount(); ++frame) {
     const Keys& held = buttons.at(frame);
     BodyInput input{{script.times[frame], frame}, 1 / script.fps};
     input.jumpHeld = held.has(jumpKey);
-    if (input.jumpHeld && body.state().grounded) input.jump = JumpKind::ground;
+    if (input.jumpHeld && state.grounded) input.jump = JumpKind::ground;
     input.steer = (held.has(2) ? 1 : 0) - (held.has(1) ? 1 : 0);
-    airTime += body.step(input).airTime;
+    BodyEvents events;
+    body.step(state, input, events);
+    airTime += events.airTime;
   }
   return airTime;
 }

@@ -238,7 +238,9 @@ TEST_CASE("bad usage is refused with what to type", "[cli][bad-input]") {
        "bad.config.json: a *.config.json file holds settings, not a scenario; pass it with --config"},
       {"run ok.json --show kind", R"(--show: unknown value "kind"; did you mean "kinds"?)"},
       {"run - < /dev/null", "<stdin>:1:1: the file is empty; put JSON in it"},
-      {"run - - < ok.json", "feelsim run: - is given twice, but standard input can be read only once; keep one"},
+      {"run - - < ok.json", "feelsim: - is given twice, but standard input can be read only once; keep one"},
+      {"sweep - - --vary buffer=0 < ok.json",
+       "feelsim: - is given twice, but standard input can be read only once; keep one"},
       {"schema extra", R"(feelsim schema: "extra" is one argument too many; see `feelsim schema --help`)"},
   };
   for (const BadCase& bad : cases) CHECK(refusalIn(dir.shell("feelsim " + bad.input)) == bad.message);

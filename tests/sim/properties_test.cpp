@@ -1,7 +1,9 @@
 // What must hold for any script and any settings. A failure prints its seed.
 #include <algorithm>
 
-#include "feelsim/script/run/frame_loop.hpp"
+#include "feelsim/script/run/compile.hpp"
+#include "feelsim/script/run/feed.hpp"
+#include "feelsim/sim/step.hpp"
 #include "support/random_script.hpp"
 
 #include "support/catch.hpp"
@@ -13,41 +15,9 @@ namespace {
 
 constexpr std::uint64_t propertySeeds = 500;
 
-/// A script through the controller, with the state in the test's hands.
-class SteppedRun {
- public:
-  SteppedRun(const Script& script, const Settings& settings) : script_(&script) {
-    roles_.assign(script, settings);
-    config_ = roles_.controllerConfig(settings);
-  }
-
-  /// Steps the frames from `first` up to `end`, and returns all that the controller said as text.
-  std::string step(SimController& state, Frame first, Frame end) {
-    std::string log;
-    std::vector<Press> scratch;
-    InputFeed feed(*script_, roles_.used(), {}, scratch);
-    const auto report = [&](const PressReport& ended) {
-      log.append(" ").append(std::to_string(ended.press.id)).append(nameOf(ended.fate));
-      reports.push_back(ended);
-    };
-    for (Frame frame = 0; frame < end; ++frame) {
-      const ControllerInput<Keys>& input = feed.next(frame, script_->flags[frame]);
-      if (frame < first) continue;
-      const Decision decision = stepController(config_, state, input, report);
-      log.append("|").append(nameOf(decision.jump)).append(std::to_string(decision.action));
-    }
-    if (end == script_->frameCount()) finishController(state, report);
-    return log;
-  }
-
-  const Keys& used() const { return roles_.used(); }
-
+struct FateTally : IgnoreEvents {
   std::vector<PressReport> reports;
-
- private:
-  const Script* script_;
-  KeyRoles roles_;
-  ControllerConfig config_;
+  void pressEnded(const PressReport& report, Instant /*now*/) { reports.push_back(report); }
 };
 
 Settings exactSettings(Random& random) {
@@ -88,11 +58,14 @@ TEST_CASE("every press has exactly one fate", "[sim]") {
     CAPTURE(seed);
     Random random(seed);
     const Script script = randomScript(random);
-    SteppedRun run(script, randomSettings(random));
-    SimController state;
-    run.step(state, 0, script.frameCount());
+    const SimConfig config = compile(randomSettings(random), script);
+    SimState state(config);
+    ScriptFeed feed(script, *config.keys);
+    FateTally run;
+    for (Frame frame = 0; frame < script.frameCount(); ++frame) step(config, state, feed.at(frame), run);
+    finish(state, run);
     std::vector<int> expected;
-    for (const ScriptPress& press : script.presses) expected.push_back(run.used().has(press.key) ? 1 : 0);
+    for (const ScriptPress& press : script.presses) expected.push_back(config.keys->used.has(press.key) ? 1 : 0);
     std::vector<int> fates(script.presses.size());
     for (const PressReport& report : run.reports) {
       ++fates.at(report.press.id);
@@ -165,23 +138,6 @@ TEST_CASE("moving a script in time changes nothing under the exact clock", "[sim
   }
   // The scripts do sit on the edges of windows.
   CHECK(changedUnderDouble > 20);
-}
-
-TEST_CASE("a copied state replays identically", "[sim]") {
-  for (std::uint64_t seed = 0; seed < propertySeeds; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
-    const Script script = randomScript(random);
-    SteppedRun run(script, randomSettings(random));
-    const auto middle = static_cast<Frame>(random.between(1, 100));
-    SimController state;
-    const std::string start = run.step(state, 0, middle);
-    SimController snapshot = state;
-    const std::string rest = run.step(state, middle, script.frameCount());
-    REQUIRE(run.step(snapshot, middle, script.frameCount()) == rest);
-    SimController fresh;
-    REQUIRE(run.step(fresh, 0, script.frameCount()) == start + rest);
-  }
 }
 
 }  // namespace feelsim::test

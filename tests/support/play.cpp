@@ -56,12 +56,7 @@ Play::Play(Script script, const Settings& settings)
 Play::Play(std::string_view frames, std::string_view settings, double fps)
     : Play(scriptFrom(frames, fps), resolveSettings(assignmentsFrom(settings))) {}
 
-std::string Play::trace() const {
-  std::vector<std::string> tokens(trial.script->frameCount());
-  FrameEventCursor events(*trial.script, outcome);
-  for (Frame frame = 0; frame < tokens.size(); ++frame) appendToken(tokens[frame], events.at(frame), *trial.script);
-  return join(tokens, " ");
-}
+std::string Play::trace() const { return traceOf(*trial.script, outcome); }
 
 std::string Play::jumps() const {
   std::vector<std::string> words;

@@ -32,7 +32,7 @@ TEST_CASE("a longer run in a level allocates no more", "[world]") {
     const Script script = scriptIn(R"({"tiles": ["#..==...#", "#P./\\.GX#", "#########"]})", scriptFrom(frames));
     const Settings settings = resolveSettings(assignmentsFrom("airJumps=1 wallJumps=1 latency=2"));
     const std::size_t before = allocationsMade;
-    FrameLoop().run(script, settings);
+    runFrames(script, settings);
     return allocationsMade - before;
   };
   CHECK(allocations(1) > 0);

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "feelsim/sim/input.hpp"
+
 namespace feelsim::limits {
 
 inline constexpr std::size_t frames = 20'000'000;
@@ -14,7 +16,7 @@ inline constexpr std::size_t replyBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t columns = 65'536;
 inline constexpr std::size_t nesting = 32;
 inline constexpr std::size_t jsonValues = 2'000'000;  ///< Held at once, which leaves out frames already read.
-inline constexpr std::size_t keys = 256;
+inline constexpr std::size_t keys = maxKeys;
 inline constexpr std::size_t axes = 64;
 inline constexpr std::size_t keyNameBytes = 64;
 inline constexpr std::size_t runs = 1'000;
@@ -25,8 +27,6 @@ inline constexpr double rate = 10'000;
 inline constexpr double time = 4e9;  ///< Up to here a double still tells microseconds apart.
 inline constexpr double durationSeconds = 3'600;
 inline constexpr int jumpCount = 255;
-inline constexpr std::size_t queueCapacity = 64;
-inline constexpr std::size_t delayedPresses = 1'024;
 inline constexpr double frameSteps = 1e11;
 
 }  // namespace feelsim::limits

@@ -20,6 +20,11 @@ struct Duration {
   static constexpr Duration frames(std::uint32_t frames) { return {static_cast<double>(frames), true}; }
 };
 
+/// Frames count as even, `fps` of them to a second.
+constexpr double inSeconds(Duration duration, double fps) {
+  return duration.inFrames ? duration.amount / fps : duration.amount;
+}
+
 /// Whether an age equal to a window is inside it.
 enum class Boundary : std::uint8_t { inclusive, exclusive };
 

@@ -7,7 +7,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/request.hpp"
 #include "feelsim/format/json/json_parser.hpp"
-#include "feelsim/script/run/key_roles.hpp"
+#include "feelsim/script/run/compile.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
@@ -120,7 +120,8 @@ class ReplyLists {
                  "; list the actions in the order of their frames");
     }
     const JsonValue name = value.items()[1];
-    const std::optional<Key> key = script_->findKey(name.reading([&] { return normalKeyName(name.asText()); }));
+    const std::optional<Key> key =
+        findKey(script_->keyNames, name.reading([&] { return normalKeyName(name.asText()); }));
     if (!key) name.fail("the script has no key " + inQuotes(name.asText()) + "; name an action by the key behind it");
     if (*key == jumpKey) name.fail("jump is not an action; list its frame under \"jumps\"");
     actions_.push_back({frame, *key});
@@ -137,10 +138,9 @@ class ReplyLists {
 /// The part of an outcome that needs no reply.
 Outcome outcomeOfInput(const Trial& trial) {
   const Script& script = *trial.script;
-  KeyRoles roles;
-  roles.assign(script, trial.settings);
+  const KeyRoles roles = keyRoles(trial.settings, script.keyNames, false);
   Outcome outcome;
-  outcome.marked = roles.marked();
+  outcome.marked = roles.marked;
   outcome.flags = script.flags;
   outcome.heldChanges = script.heldChanges;
   outcome.presses.resize(script.presses.size());

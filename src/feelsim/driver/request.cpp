@@ -12,24 +12,20 @@
 namespace feelsim {
 namespace {
 
-double secondsAtRate(Duration duration, double fps) {
-  return duration.inFrames ? duration.amount / fps : duration.amount;
-}
-
 std::string actionsForDriver(const std::vector<NamedAction>& actions, double fps) {
   std::vector<std::string> items;
   for (const NamedAction& action : actions) {
     JsonObject object;
     object.text("key", action.key);
-    if (action.window) object.number("window", secondsAtRate(*action.window, fps));
-    if (action.busy) object.number("busy", secondsAtRate(*action.busy, fps));
+    if (action.window) object.number("window", inSeconds(*action.window, fps));
+    if (action.busy) object.number("busy", inSeconds(*action.busy, fps));
     items.push_back(action.window || action.busy ? object.str() : jsonString(action.key));
   }
   return jsonArray(items);
 }
 
 std::string valueForDriver(const Setting& setting, const SettingValue& value, double fps) {
-  if (const auto* duration = std::get_if<Duration>(&value)) return formatNumber(secondsAtRate(*duration, fps));
+  if (const auto* duration = std::get_if<Duration>(&value)) return formatNumber(inSeconds(*duration, fps));
   if (const auto* actions = std::get_if<NamedActions>(&value)) {
     return *actions ? actionsForDriver(**actions, fps) : "null";
   }

@@ -26,7 +26,7 @@ void warnOfMisspeltButtons(const std::vector<NamedCommand>& commands, const Scri
   }
   for (const NamedCommand& command : commands) {
     for (const std::string& button : command.buttons) {
-      if (script.findKey(button) || nearestName(button, spare).empty()) continue;
+      if (findKey(script.keyNames, button) || nearestName(button, spare).empty()) continue;
       warnings.add(command.origin, "the script has no key " + inQuotes(button) + "; " + suggestName(button, spare));
     }
   }

@@ -5,7 +5,7 @@
 #include "feelsim/script/command_check.hpp"
 #include "feelsim/script/input/bindings.hpp"
 #include "feelsim/script/input/retime.hpp"
-#include "feelsim/script/run/key_roles.hpp"
+#include "feelsim/script/run/compile.hpp"
 #include "feelsim/script/start_check.hpp"
 
 namespace feelsim {
@@ -61,7 +61,7 @@ std::optional<Conflict> findBodyConflict(const Level& level, const Settings& set
                  "body.jumpHeight and body.timeToApex only work together; set both above zero, or neither");
   }
   for (const std::string name : {"body.gravity", "body.jumpSpeed"}) {
-    if (body.jumpHeight == 0 || !settings.given.test(settingIndex(settingNamed(name)))) continue;
+    if (body.jumpHeight == 0 || !isGiven(settings, name)) continue;
     return blame(name,
                  "body.jumpHeight and body.timeToApex already decide " + name + "; keep one way of giving the jump");
   }
@@ -71,7 +71,7 @@ std::optional<Conflict> findBodyConflict(const Level& level, const Settings& set
         "a held jump feels no gravity in this time; lengthen it, or shorten body.sustainTime or body.holdTime");
   }
   if (const std::optional<std::string> obstacle = findObstacleAtStart(level, body)) {
-    const bool byWidth = settings.given.test(settingIndex(settingNamed("body.width")));
+    const bool byWidth = isGiven(settings, "body.width");
     return blame(byWidth ? "body.width" : "body.height",
                  "the body starts inside " + *obstacle + "; make it smaller, or move the start");
   }
@@ -80,7 +80,7 @@ std::optional<Conflict> findBodyConflict(const Level& level, const Settings& set
 
 std::optional<Conflict> findDeviceConflict(const Script& script, const Settings& settings) {
   const DeviceSettings& devices = settings.devices;
-  if (devices.release > devices.deadZone && settings.given.test(settingIndex(settingNamed("stick.release")))) {
+  if (devices.release > devices.deadZone && isGiven(settings, "stick.release")) {
     return blame("stick.release", formatNumber(devices.release) + " is above the stick.deadZone of " +
                                       formatNumber(devices.deadZone) + "; lower it, or widen the dead zone");
   }
@@ -107,12 +107,11 @@ void warnOfUnboundAxes(const Scenario& scenario, const Settings& settings, Warni
 void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
   const std::shared_ptr<const Script> bound = applyBindings(scenario.script, settings);
   const Script& script = *bound;
-  KeyRoles roles;
-  roles.assign(script, settings);
+  const KeyRoles roles = keyRoles(settings, script.keyNames, script.level != nullptr);
   std::vector<std::string> ignored;
   for (std::size_t key = 0; key < script.keyNames.size(); ++key) {
     if (settings.commands && isDirectionName(script.keyNames[key])) continue;
-    if (!roles.used().has(static_cast<Key>(key)) && !roles.steers(static_cast<Key>(key)))
+    if (!roles.used.has(static_cast<Key>(key)) && !roles.steering.has(static_cast<Key>(key)))
       ignored.push_back(inQuotes(script.keyNames[key]));
   }
   if (ignored.empty()) return;

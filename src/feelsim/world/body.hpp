@@ -32,15 +32,6 @@ struct BodyEvents {
   bool hazard = false;
   bool goal = false;
   double airTime = 0;
-
-  /// Much cheaper than assigning `{}`, which writes every byte.
-  void clear() {
-    takeoff.reset();
-    apex.reset();
-    landing.reset();
-    hazard = goal = false;
-    airTime = 0;
-  }
 };
 
 /// Since when something has lasted.
@@ -67,49 +58,29 @@ struct BodyState {
   Stopwatch landing;
 };
 
+/// What stays the same while a body moves. It remembers the shapes near its last step, so one serves one thread.
 class Body {
  public:
   /// `deriveJump` must accept `config`. The level must outlive the body.
   Body(const BodyConfig& config, const Level& level, double fps, Clock clock);
 
-  /// Back to the start, at rest.
-  void respawn();
+  /// At the level's start, at rest.
+  BodyState spawn() const;
 
-  /// Launch, cut, steer, gravity, move, collide. The result is valid until the next call.
-  const BodyEvents& step(const BodyInput& input);
+  /// Launch, cut, steer, gravity, move, collide. `events` must be as new.
+  void step(BodyState& state, const BodyInput& input, BodyEvents& events) const;
 
-  const BodyState& state() const { return state_; }
-  Animation animation() const;
+  /// `now` and `steer` are those of the last step.
+  Animation animation(const BodyState& state, Instant now, double steer) const;
 
  private:
-  // The forces, in body.cpp.
-  void launch();
-  void cut();
-  void startDash();
-  double timeLeft(const Stopwatch& watch, Duration limit) const;
-  double steer(double dt);
-  double fly(double dt);
-  double gravityNow(double& lasts) const;
-  double fallLimit() const;
-
-  // Moving through the level, in body_movement.cpp.
-  double walk(double dx);
-  bool walkOffEdge(double dx);
-  double moveThroughAir(Point by);
-  bool slipPastCorner();
-  void land(double slope);
-  Hit travel(Point by);
-  void feelContacts();
+  friend class BodyStep;
 
   BodyConfig config_;
   Collider collider_;
   Point start_;
   double fps_;
   Clock clock_;
-  BodyState state_;
-  const BodyInput* input_ = nullptr;  ///< During a step.
-  BodyInput lastInput_;
-  BodyEvents events_;
 };
 
 }  // namespace feelsim

@@ -51,10 +51,6 @@ struct BodyConfig {
   Duration wallJumpTime = Duration::seconds(0.1);
 };
 
-constexpr double inSeconds(Duration duration, double fps) {
-  return duration.inFrames ? duration.amount / fps : duration.amount;
-}
-
 /// Replaces `gravity` and `jumpSpeed` with those that give `jumpHeight` and `timeToApex`, if these are set.
 /// Returns false if there are none, because a held jump would feel no gravity in that time.
 bool deriveJump(BodyConfig& config, double fps);

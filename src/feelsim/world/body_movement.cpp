@@ -1,11 +1,11 @@
 // How the body gets through the level: along the ground, or through the air and along what it hits.
 #include <cmath>
 
-#include "feelsim/world/body.hpp"
+#include "feelsim/world/body_step.hpp"
 
 namespace feelsim {
 
-Hit Body::travel(Point by) {
+Hit BodyStep::travel(Point by) {
   const Hit hit = collider_.sweep(state_.position, by);
   state_.position = hit.at;
   events_.hazard = events_.hazard || hit.hazard;
@@ -14,7 +14,7 @@ Hit Body::travel(Point by) {
 }
 
 /// Where the ground ends with `dx` still to go. Returns false if it ends at a wall or a steep slope.
-bool Body::walkOffEdge(double dx) {
+bool BodyStep::walkOffEdge(double dx) {
   if (collider_.sweep(state_.position, {std::copysign(4 * skin, dx), 0}).face != Face::none) return false;
   events_.takeoff = state_.position;
   state_.grounded = false;
@@ -26,7 +26,7 @@ bool Body::walkOffEdge(double dx) {
 
 /// Follows the ground piece by piece, so that no speed skips a gap or flies off a crest.
 /// Returns the share of `dx` that was spent on the ground.
-double Body::walk(double dx) {
+double BodyStep::walk(double dx) {
   const int direction = dx > 0 ? 1 : -1;
   double left = dx;
   // A wedge between a slope and a ceiling gives hit after hit without progress.
@@ -55,7 +55,7 @@ double Body::walk(double dx) {
 }
 
 /// Returns the share of the move that was made before landing.
-double Body::moveThroughAir(Point by) {
+double BodyStep::moveThroughAir(Point by) {
   Point& velocity = state_.velocity;
   double left = 1;
   for (int bounce = 0, stalls = 0; stalls < 4; ++bounce) {
@@ -89,7 +89,7 @@ double Body::moveThroughAir(Point by) {
 }
 
 /// Steps aside from a ceiling whose edge is within `cornerCorrection`, but not against the way it is going.
-bool Body::slipPastCorner() {
+bool BodyStep::slipPastCorner() {
   if (config_.cornerCorrection == 0) return false;
   const Point at = state_.position;
   const auto slips = [&](int direction) {
@@ -105,18 +105,18 @@ bool Body::slipPastCorner() {
   return slips(state_.facing) || slips(-state_.facing);
 }
 
-void Body::land(double slope) {
+void BodyStep::land(double slope) {
   state_.grounded = true;
   state_.groundSlope = slope;
   state_.velocity.x *= config_.landingScale;
   state_.velocity.y = state_.velocity.x * slope;
   state_.jumpStillHeld = state_.boosted = false;
   state_.jump.running = state_.wallJump.running = state_.dash.running = false;
-  state_.landing = {true, input_->now};
+  state_.landing = {true, input_.now};
   events_.landing = state_.position;
 }
 
-void Body::feelContacts() {
+void BodyStep::feelContacts() {
   state_.wall = collider_.wall(state_.position);
   if (state_.wall != 0) state_.lastWall = state_.wall;
   if (state_.grounded || state_.velocity.y > 0 || events_.takeoff) return;

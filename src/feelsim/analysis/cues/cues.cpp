@@ -1,6 +1,8 @@
 #include "feelsim/analysis/cues/cues.hpp"
 
-#include "feelsim/script/run/frame_loop.hpp"
+#include "feelsim/script/run/compile.hpp"
+#include "feelsim/script/run/feed.hpp"
+#include "feelsim/sim/step.hpp"
 
 namespace feelsim {
 namespace {
@@ -41,22 +43,23 @@ std::size_t Cues::bytes() const {
   return list.size() * (sizeof(Cue) + sizeof(RunningClock)) + arrivals.size() * sizeof(Press);
 }
 
-Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
+[[gnu::flatten]] Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
   Cues cues;
-  KeyRoles roles;
-  roles.assign(*script, settings);
-  std::vector<Press> scratch;
-  InputFeed feed(*script, roles.used(), settings.jitter, scratch);
-  decltype(SimController::delay) delay;
+  const SimConfig config = compile(settings, *script);
+  ScriptFeed feed(*script, *config.keys);
+  RunningClock clock;
+  decltype(SimState<>::controller.delay) delay;
   const auto report = [&](const PressReport& lost) { cues.undelivered.count(lost, 0, 0, {}); };
-  const auto keep = [&](const Cue& cue, const RunningClock& clock) {
+  const auto keep = [&](const Cue& cue, const RunningClock& clockThen) {
     cues.list.push_back(cue);
-    cues.clocks.push_back(clock);
+    cues.clocks.push_back(clockThen);
   };
   Cue previous;
   for (Frame frame = 0; frame < script->frameCount(); ++frame) {
-    const RunningClock previousClock = feed.clock();
-    const auto& input = feed.next(frame, script->flags[frame]);
+    const RunningClock previousClock = clock;
+    const FrameInput<>& given = feed.at(frame);
+    const Instant now = clock.advance(given.time, (given.flags & flag::stopped) == 0);
+    const ControllerInput<Keys> input = controllerInput(config, delay, given, given.flags, now);
     Cue cue;
     cue.frame = frame;
     cue.interruption = dropCause(input.buttons);
@@ -75,7 +78,7 @@ Cues findCues(std::shared_ptr<const Script> script, const Settings& settings) {
     if (frame == 0 || frame + 1 == script->frameCount() || !sameSituation(previous, cue) || afterBareArrival ||
         cue.arrivalsEnd > cue.arrivalsBegin || cue.interruption != previous.interruption ||
         cue.interruption == DropCause::reset) {
-      keep(cue, feed.clock());
+      keep(cue, clock);
     }
     previous = cue;
   }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
-#include "feelsim/script/run/key_roles.hpp"
+#include "feelsim/analysis/cues/scope.hpp"
 #include "feelsim/script/run/runner.hpp"
 
 namespace feelsim {
@@ -34,15 +35,33 @@ struct Cues {
 /// `script` is already retimed.
 Cues findCues(std::shared_ptr<const Script> script, const Settings& settings);
 
-/// The same rules as `FrameLoop`, stepped only where they can do something. Keeps its memory between runs.
-class CueLoop {
- public:
-  /// With `presses`, one for each of the script's, it also notes the fates of those that reach the rules.
-  /// `endedOn` is exact for a press that fired; another may be found lost only at the next cue.
-  Metrics run(const Cues& cues, const Settings& settings, std::vector<PressOutcome>* presses = nullptr);
+/// What cues and `runCues` understand.
+const Scope& cueScope();
 
- private:
-  KeyRoles roles_;
-};
+/// The results of `runFrames`, from only the frames on which the rules can do something.
+/// With `presses`, one for each of the script's, it also notes the fates of those that reach the rules.
+/// `endedOn` is exact for a press that fired; another may be found lost only at the next cue.
+Metrics runCues(const Cues& cues, const Settings& settings, std::vector<PressOutcome>* presses = nullptr);
+
+/// Takes `rules` through the cues that matter to them, and through the frames after one while they wait for a timer.
+template <class Rules>
+void walkCues(const Cues& cues, Rules& rules) {
+  for (std::size_t index = 0; index < cues.list.size();
+       index = rules.waiting() ? index + 1 : cues.list[index].nextWhenIdle) {
+    const Cue& cue = cues.list[index];
+    if (cue.interruption != DropCause::none) rules.interrupt(cue.frame, cue.interruption);
+    if (!cue.running) continue;
+    rules.step(cue.frame, cue.situation,
+               {cues.arrivals.data() + cue.arrivalsBegin, cue.arrivalsEnd - cue.arrivalsBegin});
+    if (!rules.waitsForTimer(cue.situation.now) || cue.situation.busy || &cue == &cues.list.back()) continue;
+    RunningClock clock = cues.clocks[index];
+    Situation later = cue.situation;
+    for (Frame frame = cue.frame + 1; frame < cues.list[index + 1].frame && rules.waitsForTimer(later.now); ++frame) {
+      later.now = clock.advance(cues.script->times[frame]);
+      rules.step(frame, later, {});
+    }
+  }
+  rules.finish(cues.list.back().frame);
+}
 
 }  // namespace feelsim

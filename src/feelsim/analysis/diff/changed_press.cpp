@@ -81,7 +81,7 @@ std::vector<PressId> pressesBehind(const ChangedFrame& change, const Script& scr
   std::vector<PressId> ids;
   const auto add = [&](const std::vector<PressId>& more) { ids.insert(ids.end(), more.begin(), more.end()); };
   for (const auto& [mark, gain] : gained) {
-    const std::optional<Key> key = mark.size() == 1 ? jumpKey : script.findKey(mark.substr(1));
+    const std::optional<Key> key = mark.size() == 1 ? jumpKey : findKey(script.keyNames, mark.substr(1));
     if (gain == 0 || !key || !outcome.marked.has(*key)) continue;
     const PressSuspects suspects(*key, change.frame, script, outcome);
     if (mark[0] == '*') {

@@ -1,6 +1,7 @@
 #include "feelsim/analysis/explain/rescue_leads.hpp"
 
 #include <algorithm>
+#include "feelsim/sim/state.hpp"
 
 namespace feelsim {
 namespace {
@@ -87,7 +88,7 @@ class LeadFinder {
     const ActionWindow window = actionWindow(run_.trial, press_.listedAs);
     addWait(window.setting, run_.notHeldBack.next(press_.endedOn), run_.script().frameCount(), window.own);
     const int capacity = run_.rules().queue.capacity;
-    constexpr int largest = limits::queueCapacity;
+    constexpr int largest = FullCapacities::queuedPresses;
     if (press_.cause == LossCause::queueFull && capacity < largest) {
       leads_.push_back({"queue.capacity", capacity + 1, largest, {}, true});
     }

@@ -4,6 +4,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/sim/state.hpp"
 
 namespace feelsim {
 namespace {
@@ -119,7 +120,7 @@ class SentenceBuilder {
         return "lost: a pause dropped it " + when + onItsWay;
       case LossCause::reset: return "lost: a reset dropped it " + when + onItsWay;
       case LossCause::delayFull:
-        return "lost: " + formatGrouped(limits::delayedPresses) + " presses were already on their way";
+        return "lost: " + formatGrouped(FullCapacities::delayedPresses) + " presses were already on their way";
       case LossCause::queueFull: return "lost: the queue was full " + when;
       case LossCause::consumed: return "lost: an earlier press of the same key fired " + when + " and cleared it";
       case LossCause::scriptEnded:

@@ -11,8 +11,7 @@ namespace {
 
 double comparableNumber(const Setting& setting, const SettingValue& value, const CellResult& cell) {
   if (const auto* duration = std::get_if<Duration>(&value)) {
-    const double seconds =
-        duration->inFrames ? duration->amount / cell.target.scenario().script->fps : duration->amount;
+    const double seconds = inSeconds(*duration, cell.target.scenario().script->fps);
     return static_cast<double>(toMicroseconds(seconds)) / 1e6;
   }
   const double number = std::get<double>(value);

@@ -6,7 +6,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/script/input/bindings.hpp"
 #include "feelsim/script/input/retime.hpp"
-#include "feelsim/script/run/key_roles.hpp"
+#include "feelsim/script/run/compile.hpp"
 
 namespace feelsim {
 
@@ -77,11 +77,11 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
     if (presetAxis_) first[*presetAxis_] = preset;
     bases_.push_back(resolveSettings(layersAt(first)));
   }
-  KeyRoles roles;
   visitEnds([&](const Coordinates& at) {
     const Settings settings = checkedSettings(scenario, layersAt(at), warnings);
     frames_ = std::max(frames_, retimedFrameCount(*scenario.script, settings));
-    roles.assign(*applyBindings(scenario.script, settings), settings);
+    const KeyRoles roles =
+        keyRoles(settings, boundKeyNames(*scenario.script, settings), scenario.script->level != nullptr);
     hasActions_ = hasActions_ || roles.hasActions() || settings.commands;
     hasJitter_ = hasJitter_ || settings.jitter.frames != 0;
   });

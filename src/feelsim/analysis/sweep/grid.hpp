@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "feelsim/analysis/cues/scope.hpp"
 #include "feelsim/analysis/sweep/axis.hpp"
 #include "feelsim/script/scenario.hpp"
 
@@ -60,6 +61,9 @@ class SweepTarget {
 
   /// Whether `test` passes at both ends of every axis. That covers every cell for a test of one setting at a time.
   bool holdsAtEnds(const std::function<bool(const Settings&)>& test) const;
+  bool isWithin(const Scope& scope) const {
+    return holdsAtEnds([&](const Settings& settings) { return scope.covers(*scenario_->script, settings); });
+  }
 
  private:
   void visitEnds(const std::function<void(const Coordinates&)>& visit) const;

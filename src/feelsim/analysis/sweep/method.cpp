@@ -43,16 +43,6 @@ class CellByCellMethod : public SweepMethod {
   double steps_;
 };
 
-std::string traceOf(const Script& script, const Outcome& outcome) {
-  std::string trace;
-  FrameEventCursor events(script, outcome);
-  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
-    if (frame > 0) trace += ' ';
-    appendToken(trace, events.at(frame), script);
-  }
-  return trace;
-}
-
 class RunnerMethod : public CellByCellMethod {
  public:
   RunnerMethod(const SweepTarget& target, bool withTrace, Runner& runner)
@@ -78,17 +68,16 @@ class RunnerMethod : public CellByCellMethod {
   Runner* runner_;
 };
 
-/// A body moves, and commands read the directions, on every frame, so there is nothing to skip.
+/// For all that no faster method understands, such as a body or commands.
 class EveryFrameMethod : public CellByCellMethod {
  public:
   explicit EveryFrameMethod(const SweepTarget& target) : CellByCellMethod(target, target.frames() * 5) {}
 
   void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
-    FrameLoop loop;
     std::shared_ptr<const Script> script;
     forCells(first, count, Stage::script, [&](const Coordinates& at, const Settings& settings, bool isNewScript) {
       if (isNewScript) script = retime(target().scenario().script, settings);
-      visit({target(), at, loop.run(*script, settings), {}});
+      visit({target(), at, runFrames(*script, settings), {}});
     });
   }
 };
@@ -101,11 +90,10 @@ class SkippingMethod : public CellByCellMethod {
         cache_(target) {}
 
   void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
-    CueLoop loop;
     std::shared_ptr<const Cues> cues;
     forCells(first, count, Stage::delivery, [&](const Coordinates& at, const Settings& settings, bool areNewCues) {
       if (areNewCues) cues = cache_.get(at, settings);
-      visit({target(), at, loop.run(*cues, settings), {}});
+      visit({target(), at, runCues(*cues, settings), {}});
     });
   }
 
@@ -126,8 +114,7 @@ std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
 std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {
   static RulesRunner rules;
   if (needs.trace) return runnerMethod(target, needs, rules);
-  const bool hasCommands = !target.holdsAtEnds([](const Settings& settings) { return !settings.commands; });
-  if (target.scenario().script->level || hasCommands) return std::make_unique<EveryFrameMethod>(target);
+  if (!target.isWithin(cueScope())) return std::make_unique<EveryFrameMethod>(target);
   if (auto method = windowTableMethod(target, needs)) return method;
   return skippingMethod(target);
 }

@@ -1,17 +1,25 @@
 #include "feelsim/analysis/sweep/window_table.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
+
+#include "feelsim/analysis/cues/jump_alone.hpp"
 
 namespace feelsim {
 namespace {
 
-constexpr Frame neverJumps = std::numeric_limits<Frame>::max();
-
-bool jumpArrives(const Cues& cues, const Cue& cue) {
-  return std::any_of(cues.arrivals.begin() + cue.arrivalsBegin, cues.arrivals.begin() + cue.arrivalsEnd,
-                     [](Press press) { return press.key == jumpKey; });
+const Scope& windowTableScope() {
+  static const Scope scope{
+      {// The jump rule, whose states `haveSameFuture` compares.
+       "buffer", "coyote", "boundary", "clock", "requireHold", "takeoffGuard", "airJumps", "wallJumps", "wallCoyote",
+       // What does not touch jumps while no action takes time.
+       "queue.window", "queue.order", "queue.consume", "queue.busy", "queue.capacity", "queue.overflow",
+       "queue.actions",
+       // What is in the cues already, or does nothing here.
+       "latency", "jitter", "seed", "shift", "tickRate", "maxFrameTime", "preset", "bindings", "pressPerSource",
+       "stick.", "socd", "body."},
+      flag::grounded | flag::wall | flag::busy | flag::stopped | flag::reset | flag::jumped | flag::facingLeft};
+  return scope;
 }
 
 bool actionsTakeTime(const Settings& settings) {
@@ -20,148 +28,165 @@ bool actionsTakeTime(const Settings& settings) {
          (settings.actions && std::any_of(settings.actions->begin(), settings.actions->end(), takesTime));
 }
 
-}  // namespace
-
-bool WindowTable::suits(const Script& script, const Settings& settings) {
-  const JumpConfig& jump = settings.controller.rules.jump;
-  const bool jumpsFromWalls = jump.wallJumps != 0 && (script.flagsUsed & flag::wall) != 0;
-  // Bindings may make an action of any key or stick.
-  const bool mayHaveActions = script.keyNames.size() > 1 || settings.devices.bindings;
-  const bool isEverBusy = (script.flagsUsed & flag::busy) != 0 || (mayHaveActions && actionsTakeTime(settings));
-  return jump.airJumps == 0 && jump.takeoffGuard.amount == 0 && !jumpsFromWalls && !isEverBusy;
-}
-
-bool WindowTable::fills(const Column& column) {
-  return column.group <= ColumnGroup::queue || column.name == "groundJumps";
-}
-
-WindowTable::Windows::Windows(const std::vector<Duration>& windows)
-    : ranks(windows.size()), firstJump(windows.size() + 1, neverJumps) {
+std::vector<Duration> sortedWindows(const std::vector<Duration>& windows, std::vector<Rank>& ranks) {
   std::vector<std::size_t> order(windows.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::sort(order.begin(), order.end(), [&](auto a, auto b) { return windows[a].amount < windows[b].amount; });
+  std::vector<Duration> sorted;
+  ranks.resize(windows.size());
   for (const std::size_t place : order) {
-    ranks[place] = sorted.size();
+    ranks[place] = static_cast<Rank>(sorted.size());
     sorted.push_back(windows[place]);
   }
+  return sorted;
 }
 
-std::size_t WindowTable::Windows::lowestHolding(Instant then, Instant now, Timing timing) const {
-  const auto tooShort = [&](Duration window) { return !within(then, now, window, timing); };
-  return static_cast<std::size_t>(std::partition_point(sorted.begin(), sorted.end(), tooShort) - sorted.begin());
+/// The jump rule in every cell at once, for `walkCues`.
+class TableRules {
+ public:
+  TableRules(const Script& script, const RulesConfig& config, std::vector<Duration> buffers,
+             std::vector<Duration> coyotes, TableCounts& counts)
+      : script_(&script),
+        config_(config),
+        buffers_(std::move(buffers)),
+        coyotes_(std::move(coyotes)),
+        whole_{{0, static_cast<Rank>(buffers_.size())}, {0, static_cast<Rank>(coyotes_.size())}},
+        parts_{{whole_, {}}},
+        counts_(&counts) {}
+
+  bool waiting() const {
+    return std::any_of(parts_.begin(), parts_.end(), [](const Part& part) { return part.state.waiting; });
+  }
+
+  bool waitsForTimer(Instant now) const {
+    return std::any_of(parts_.begin(), parts_.end(),
+                       [&](const Part& part) { return part.state.waiting && isGuarded(part.state, now); });
+  }
+
+  void step(Frame frame, const Situation& situation, std::span<const Press> presses) {
+    const Instant now = situation.now;
+    stepped_.clear();
+    for (const Part& part : parts_) {
+      const JumpState& state = part.state;
+      const bool asksCoyote = state.hasGround && (state.waiting || !presses.empty());
+      for (const RankSpan buffers : cut(buffers_, part.cells.buffers, state.waiting, state.pressedAt, now)) {
+        if (buffers.empty()) continue;
+        for (const RankSpan coyotes : cut(coyotes_, part.cells.coyotes, asksCoyote, state.groundAt, now)) {
+          if (coyotes.empty()) continue;
+          Part& next = stepped_.emplace_back(Part{{buffers, coyotes}, state});
+          config_.jump.buffer = buffers_[buffers.first];
+          config_.jump.coyote = coyotes_[coyotes.first];
+          stepJumpPresses(config_, next.state, situation, presses, Counter{this, next.cells, frame, now});
+          joinLastParts(now);
+        }
+      }
+    }
+    const auto isLikeFirst = [&](const Part& part) { return haveSameFuture(part.state, stepped_[0].state, now); };
+    if (std::all_of(stepped_.begin() + 1, stepped_.end(), isLikeFirst)) {
+      stepped_.resize(1);
+      stepped_[0].cells = whole_;
+    }
+    parts_.swap(stepped_);
+  }
+
+  void interrupt(Frame frame, DropCause cause) {
+    for (Part& part : parts_) interruptJump(part.state, cause, Counter{this, part.cells, frame, {}});
+  }
+
+  void finish(Frame frame) {
+    for (Part& part : parts_) endJumpPress(part.state, Fate::pending, Counter{this, part.cells, frame, {}});
+  }
+
+ private:
+  struct Part {
+    Rectangle cells;
+    JumpState state;
+  };
+
+  struct Counter {
+    const TableRules* rules;
+    const Rectangle& cells;
+    Frame frame;
+    Instant now;
+
+    void operator()(const PressReport& ended) const {
+      rules->counts_->count(cells, ended, rules->script_->presses[ended.press.id].frame, frame, now);
+    }
+  };
+
+  /// The windows of `span` that are too short for the age, and the rest. All stay together if the age does not matter.
+  std::array<RankSpan, 2> cut(const std::vector<Duration>& windows, RankSpan span, bool matters, Instant then,
+                              Instant now) const {
+    const auto tooShort = [&](Duration window) { return !within(then, now, window, config_.timing); };
+    if (!matters || tooShort(windows[span.end - 1])) return {span, {}};
+    const auto first = std::partition_point(windows.begin() + span.first, windows.begin() + span.end, tooShort);
+    const auto rank = static_cast<Rank>(first - windows.begin());
+    return {RankSpan{span.first, rank}, RankSpan{rank, span.end}};
+  }
+
+  void joinLastParts(Instant now) {
+    for (; stepped_.size() > 1; stepped_.pop_back()) {
+      Part& before = stepped_[stepped_.size() - 2];
+      Rectangle& cells = before.cells;
+      const Rectangle& last = stepped_.back().cells;
+      const bool beside = cells.buffers == last.buffers && cells.coyotes.end == last.coyotes.first;
+      const bool above = cells.coyotes == last.coyotes && cells.buffers.end == last.buffers.first;
+      if (!(beside || above) || !haveSameFuture(before.state, stepped_.back().state, now)) return;
+      cells.buffers.end = last.buffers.end;
+      cells.coyotes.end = last.coyotes.end;
+    }
+  }
+
+  bool isGuarded(const JumpState& state, Instant now) const {
+    return takeoffGuarded(config_.jump, state, now, config_.timing);
+  }
+
+  bool hasWall(const JumpState& state, Instant now) const {
+    return state.hasWall && within(state.wallAt, now, config_.jump.wallCoyote, config_.timing);
+  }
+
+  /// Moments that can no longer matter may differ.
+  bool haveSameFuture(const JumpState& a, const JumpState& b, Instant now) const {
+    const auto agree = [](bool inA, bool inB, Instant atA, Instant atB) {
+      return inA == inB && (!inA || atA.frame == atB.frame);
+    };
+    return agree(a.waiting, b.waiting, a.pressedAt, b.pressedAt) &&
+           agree(a.hasGround, b.hasGround, a.groundAt, b.groundAt) && a.airJumpsUsed == b.airJumpsUsed &&
+           a.wallJumpsUsed == b.wallJumpsUsed && agree(hasWall(a, now), hasWall(b, now), a.wallAt, b.wallAt) &&
+           agree(isGuarded(a, now), isGuarded(b, now), a.jumpedAt, b.jumpedAt);
+  }
+
+  const Script* script_;
+  RulesConfig config_;
+  std::vector<Duration> buffers_;
+  std::vector<Duration> coyotes_;
+  Rectangle whole_;
+  std::vector<Part> parts_;
+  std::vector<Part> stepped_;
+  TableCounts* counts_;
+};
+
+/// Bindings may make an action of any key or stick.
+bool mayHaveActions(const Script& script, const Settings& settings) {
+  return script.keyNames.size() > 1 || settings.devices.bindings;
+}
+
+}  // namespace
+
+bool WindowTable::suits(const Script& script, const Settings& settings) {
+  return windowTableScope().covers(script, settings) &&
+         !(mayHaveActions(script, settings) && actionsTakeTime(settings));
 }
 
 WindowTable::WindowTable(const Cues& cues, const Settings& settings, const std::vector<Duration>& buffers,
                          const std::vector<Duration>& coyotes)
-    : buffers_(buffers),
-      coyotes_(coyotes),
-      counts_((buffers.size() + 1) * (coyotes.size() + 1)),
-      // One real run gives what no window changes: the presses, and all of the queue.
-      metrics_(CueLoop().run(cues, settings)) {
-  addPresses(cues, settings);
-  sumUp();
-}
-
-void WindowTable::addPresses(const Cues& cues, const Settings& settings) {
-  const RulesConfig& rules = settings.controller.rules;
-  const auto noteJump = [](Windows& windows, std::size_t rank, Frame frame) {
-    windows.firstJump[rank] = std::min(windows.firstJump[rank], frame);
-  };
-  // Where a jump fired on the last grounded frame, which leaves no coyote time. After a contact of one frame,
-  // that depends on the press before, and so on back along a run of such contacts.
-  std::vector<Step> groundSpent{{0, buffers_.size()}};
-  const Cue* ground = nullptr;   // While no press has tried its coyote time.
-  const Cue* waiting = nullptr;  // The last press in the air.
-  std::size_t lowestCoyote = 0;  // From this rank on, that press is a coyote jump unless the ground was spent.
-  for (const Cue& cue : cues.list) {
-    const Situation& frame = cue.situation;
-    if (cue.interruption != DropCause::none) waiting = nullptr;
-    if (cue.interruption == DropCause::reset) ground = nullptr;
-    if (!cue.running) continue;
-    if (rules.jump.requireHold && !frame.jumpHeld) waiting = nullptr;
-    const bool pressed = jumpArrives(cues, cue);
-    if (frame.grounded) {
-      if (pressed) {
-        ++directJumps_;
-        noteJump(buffers_, 0, cue.frame);
-        groundSpent.assign(1, {0, 0});
-      } else if (waiting != nullptr) {
-        const std::size_t lowestBuffer = buffers_.lowestHolding(waiting->situation.now, frame.now, rules.timing);
-        noteJump(buffers_, lowestBuffer, cue.frame);
-        addBufferedJump(groundSpent, lowestBuffer, lowestCoyote);
-      } else {
-        groundSpent.assign(1, {0, buffers_.size()});
-      }
-      ground = &cue;
-      waiting = nullptr;
-    } else if (pressed) {
-      lowestCoyote = ground ? coyotes_.lowestHolding(ground->situation.now, frame.now, rules.timing) : coyotes_.size();
-      // Where the ground was spent, an earlier jump is the first anyway.
-      noteJump(coyotes_, lowestCoyote, cue.frame);
-      addCoyoteJump(groundSpent, lowestCoyote);
-      ground = nullptr;
-      waiting = &cue;
-    }
-  }
-}
-
-void WindowTable::addCoyoteJump(const std::vector<Step>& groundSpent, std::size_t lowestCoyote) {
-  for (std::size_t i = 0; i < groundSpent.size(); ++i) {
-    const std::size_t end = i + 1 < groundSpent.size() ? groundSpent[i + 1].coyote : coyotes_.size();
-    addRectangle(&Counts::coyote, {std::max(groundSpent[i].coyote, lowestCoyote), 0}, {end, groundSpent[i].buffer});
-  }
-}
-
-void WindowTable::addBufferedJump(std::vector<Step>& groundSpent, std::size_t lowestBuffer, std::size_t lowestCoyote) {
-  // The press lands where the buffer holds it and it was no coyote jump. That is the new spent region.
-  std::vector<Step> landed{{0, lowestBuffer}};
-  for (std::size_t i = 0; i < groundSpent.size() && lowestCoyote < coyotes_.size(); ++i) {
-    const Step step{std::max(groundSpent[i].coyote, lowestCoyote), groundSpent[i].buffer};
-    if (step.buffer <= landed.back().buffer) continue;
-    if (step.coyote == landed.back().coyote) landed.pop_back();
-    landed.push_back(step);
-  }
-  groundSpent = std::move(landed);
-  for (std::size_t i = 0; i < groundSpent.size(); ++i) {
-    const std::size_t end = i + 1 < groundSpent.size() ? groundSpent[i + 1].coyote : coyotes_.size();
-    addRectangle(&Counts::buffered, groundSpent[i], {end, buffers_.size()});
-  }
-}
-
-void WindowTable::addRectangle(std::int32_t Counts::*count, Step from, Step to) {
-  if (from.coyote >= to.coyote || from.buffer >= to.buffer) return;
-  ++(cell(from.coyote, from.buffer).*count);
-  --(cell(from.coyote, to.buffer).*count);
-  --(cell(to.coyote, from.buffer).*count);
-  ++(cell(to.coyote, to.buffer).*count);
-}
-
-void WindowTable::sumUp() {
-  for (std::size_t coyote = 0; coyote < coyotes_.size(); ++coyote) {
-    Counts row;
-    for (std::size_t buffer = 0; buffer < buffers_.size(); ++buffer) {
-      Counts& here = cell(coyote, buffer);
-      row = {row.buffered + here.buffered, row.coyote + here.coyote};
-      const Counts above = coyote > 0 ? cell(coyote - 1, buffer) : Counts{};
-      here = {row.buffered + above.buffered, row.coyote + above.coyote};
-    }
-  }
-  for (std::vector<Frame>* frames : {&buffers_.firstJump, &coyotes_.firstJump}) {
-    std::partial_sum(frames->begin(), frames->end(), frames->begin(), [](Frame a, Frame b) { return std::min(a, b); });
-  }
-}
-
-const Metrics& WindowTable::at(std::size_t buffer, std::size_t coyote) {
-  const std::size_t bufferRank = buffers_.ranks[buffer];
-  const std::size_t coyoteRank = coyotes_.ranks[coyote];
-  const Counts counts = cell(coyoteRank, bufferRank);
-  const Frame first = std::min(buffers_.firstJump[bufferRank], coyotes_.firstJump[coyoteRank]);
-  metrics_.bufferedJumps = counts.buffered;
-  metrics_.byKind[static_cast<std::size_t>(JumpKind::ground)] = directJumps_ + counts.buffered;
-  metrics_.byKind[static_cast<std::size_t>(JumpKind::coyote)] = counts.coyote;
-  metrics_.jump.fired = directJumps_ + counts.buffered + counts.coyote;
-  metrics_.firedAt = first == neverJumps ? -1 : std::int64_t{first};
-  return metrics_;
+    : counts_(static_cast<Rank>(buffers.size()), static_cast<Rank>(coyotes.size()), cues.undelivered),
+      // No window changes what the queue does, so one run tells that.
+      metrics_(mayHaveActions(*cues.script, settings) ? runCues(cues, settings) : cues.undelivered) {
+  TableRules rules(*cues.script, settings.controller.rules, sortedWindows(buffers, bufferRanks_),
+                   sortedWindows(coyotes, coyoteRanks_), counts_);
+  walkCues(cues, rules);
+  counts_.sumUp();
 }
 
 }  // namespace feelsim

@@ -133,12 +133,8 @@ class WindowTableMethod : public SweepMethod {
 }  // namespace
 
 std::unique_ptr<SweepMethod> windowTableMethod(const SweepTarget& target, const SweepNeeds& needs) {
-  const auto isFilled = [](const Column* column) { return WindowTable::fills(*column); };
   const auto suits = [&](const Settings& settings) { return WindowTable::suits(*target.scenario().script, settings); };
-  if (target.grid().zipped() || needs.trace || !std::all_of(needs.columns.begin(), needs.columns.end(), isFilled) ||
-      !target.holdsAtEnds(suits)) {
-    return nullptr;
-  }
+  if (target.grid().zipped() || needs.trace || !target.holdsAtEnds(suits)) return nullptr;
   auto method = std::make_unique<WindowTableMethod>(target);
   if (!method->paysOff()) return nullptr;
   return method;

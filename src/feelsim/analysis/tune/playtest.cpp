@@ -8,10 +8,9 @@
 namespace feelsim {
 namespace {
 
-/// Cues know nothing of commands, whose busy time can hold a jump back.
 void runEveryFrame(const Script& script, const Settings& settings, std::vector<PressOutcome>& fates) {
   Outcome outcome;
-  FrameLoop().run(script, settings, &outcome);
+  runFrames(script, settings, &outcome);
   for (std::size_t id = 0; id < fates.size(); ++id) {
     if (outcome.presses[id].report.arrived) fates[id] = outcome.presses[id];
   }
@@ -46,7 +45,7 @@ Playtest::Playtest(std::vector<Take> takes, Settings settings)
   setLatency(settings_.controller.latency);
 }
 
-bool Playtest::isGiven(std::string_view setting) const { return settings_.given[settingIndex(settingNamed(setting))]; }
+bool Playtest::isGiven(std::string_view setting) const { return feelsim::isGiven(settings_, setting); }
 
 void Playtest::setLatency(int latency) {
   settings_.controller.latency = latency;
@@ -64,10 +63,10 @@ const Fates& Playtest::run(JumpWindows windows) {
   settings.controller.rules.jump.buffer = windows.buffer;
   settings.controller.rules.jump.coyote = windows.coyote;
   for (std::size_t take = 0; take < takes_.size(); ++take) {
-    if (settings.commands) {
+    if (!cueScope().covers(*takes_[take].script, settings)) {
       runEveryFrame(*takes_[take].script, settings, fates_[take]);
     } else {
-      loop_.run(cues_[take], settings, &fates_[take]);
+      runCues(cues_[take], settings, &fates_[take]);
     }
   }
   return fates_;

@@ -51,7 +51,6 @@ class Playtest {
   Settings settings_;
   double frameSeconds_;
   std::vector<Cues> cues_;
-  CueLoop loop_;
   Fates fates_;
 };
 

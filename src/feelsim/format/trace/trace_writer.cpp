@@ -11,17 +11,8 @@ namespace {
 std::string labelPrefix(const FinishedRun& run) { return run.spec.label ? "[" + *run.spec.label + "] " : ""; }
 
 void writeTokens(TextSink& out, const FinishedRun& run, const TokenStyle& style) {
-  const Script& script = *run.trial.script;
-  FrameEventCursor events(script, run.outcome);
-  std::string text;
-  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
-    if (frame > 0) text += ' ';
-    appendToken(text, events.at(frame), script, style);
-    if (text.size() < 32'768) continue;
-    out << text;
-    text.clear();
-  }
-  out << text << "\n";
+  writeFrameTokens(out, *run.trial.script, run.outcome, style);
+  out << "\n";
 }
 
 template <class Item, class Format>

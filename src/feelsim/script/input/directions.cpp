@@ -2,19 +2,14 @@
 
 namespace feelsim {
 
-DirectionKeys::DirectionKeys(const Script& script)
-    : left_(script.findKey("left").value_or(absentKey)),
-      right_(script.findKey("right").value_or(absentKey)),
-      down_(script.findKey("down").value_or(absentKey)),
-      up_(script.findKey("up").value_or(absentKey)) {}
-
 std::vector<DirectionChange> directionChanges(const Script& script, Socd socd) {
-  SocdSteering steering(script, socd);
+  const DirectionKeys keys = directionKeys(script.keyNames);
+  SocdState state;
   HeldCursor held(script.heldChanges);
   std::vector<DirectionChange> changes;
   for (Frame frame = 0; frame < script.frameCount(); ++frame) {
     const bool facingLeft = (script.flags[frame] & flag::facingLeft) != 0;
-    const Direction direction = directionOf(steering.lever(held.at(frame), script.flags[frame]), facingLeft);
+    const Direction direction = directionOf(resolveSocd(socd, state, keys.in(held.at(frame)), facingLeft), facingLeft);
     if (changes.empty() || direction != changes.back().direction) changes.push_back({frame, direction});
   }
   return changes;

@@ -1,4 +1,4 @@
-// A script's direction keys, and the number-pad directions that they make.
+// The number-pad directions that a script's keys make.
 #pragma once
 
 #include <vector>
@@ -7,36 +7,6 @@
 #include "feelsim/script/input/script.hpp"
 
 namespace feelsim {
-
-class DirectionKeys {
- public:
-  explicit DirectionKeys(const Script& script);
-
-  HeldDirections in(const Keys& held) const {
-    return {held.has(left_), held.has(right_), held.has(down_), held.has(up_)};
-  }
-
- private:
-  Key left_;
-  Key right_;
-  Key down_;
-  Key up_;
-};
-
-/// Steers a body by the held keys, under a rule for opposite directions.
-class SocdSteering {
- public:
-  SocdSteering(const Script& script, Socd mode) : keys_(script), mode_(mode) {}
-
-  Lever lever(const Keys& held, FrameFlags flags) {
-    return resolveSocd(mode_, state_, keys_.in(held), (flags & flag::facingLeft) != 0);
-  }
-
- private:
-  DirectionKeys keys_;
-  Socd mode_;
-  SocdState state_;
-};
 
 struct DirectionChange {
   Frame frame = 0;

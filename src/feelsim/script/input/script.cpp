@@ -1,10 +1,5 @@
 #include "feelsim/script/input/script.hpp"
 
-#include <algorithm>
-
-#include "feelsim/base/error.hpp"
-#include "feelsim/base/text.hpp"
-
 namespace feelsim {
 
 const std::vector<NamedFlag>& namedFlags() {
@@ -19,25 +14,6 @@ const std::vector<NamedFlag>& namedFlags() {
       {"facing", flag::facingLeft, "The way the character faces, which mirrors commands. A lane is on for left."},
   };
   return flags;
-}
-
-std::optional<Key> Script::findKey(std::string_view name) const {
-  const auto found = std::find(keyNames.begin(), keyNames.end(), name);
-  if (found == keyNames.end()) return std::nullopt;
-  return static_cast<Key>(found - keyNames.begin());
-}
-
-std::string normalKeyName(std::string_view name) {
-  std::string normal = asciiLower(trim(name));
-  if (normal.empty()) throw BadValue(R"(the key name is empty; give it a name such as "left")");
-  if (normal.size() > limits::keyNameBytes) {
-    throw BadValue("the key name " + inQuotes(name) + " is above the limit of 64 bytes; shorten it");
-  }
-  if (normal.find_first_of(" *^+,") != std::string::npos || !isPrintable(normal)) {
-    throw BadValue("the key name " + inQuotes(name) +
-                   " has a space, a control character or one of *^+, which traces use; rename it");
-  }
-  return normal;
 }
 
 std::vector<Instant> runningTimes(const Script& script) {

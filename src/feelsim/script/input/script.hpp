@@ -9,28 +9,13 @@
 #include <vector>
 
 #include "feelsim/base/limits.hpp"
-#include "feelsim/core/press.hpp"
+#include "feelsim/script/input/key_names.hpp"
+#include "feelsim/sim/input.hpp"
 #include "feelsim/world/level.hpp"
 
 namespace feelsim {
 
 using Frame = std::uint32_t;
-using Keys = KeySet<limits::keys + 1>;
-inline constexpr Key absentKey = 0xFFFF;  ///< Stands for a key that a script does not have.
-
-using FrameFlags = std::uint16_t;
-namespace flag {
-inline constexpr FrameFlags grounded = 1U << 0U;
-inline constexpr FrameFlags wall = 1U << 1U;
-inline constexpr FrameFlags busy = 1U << 2U;
-inline constexpr FrameFlags paused = 1U << 3U;
-inline constexpr FrameFlags frozen = 1U << 4U;
-inline constexpr FrameFlags reset = 1U << 5U;
-inline constexpr FrameFlags jumped = 1U << 6U;
-inline constexpr FrameFlags facingLeft = 1U << 7U;
-inline constexpr FrameFlags stopped = paused | frozen;
-inline constexpr FrameFlags momentary = reset | jumped;  ///< These happen on a frame; the others last.
-}  // namespace flag
 
 /// The flags by the names that scenarios and recordings give them.
 struct NamedFlag {
@@ -68,14 +53,14 @@ struct StrengthChange {
 
 struct Script {
   double fps = 60;
-  std::vector<std::string> keyNames{"jump"};  ///< By `Key`.
-  std::vector<double> times;                  ///< By frame. Never decreasing.
-  std::vector<FrameFlags> flags;              ///< By frame.
-  FrameFlags flagsUsed = 0;                   ///< Every flag that some frame has.
-  FrameFlags flagsGiven = 0;                  ///< Those, and any that a recording has a column for.
-  std::vector<ScriptPress> presses;           ///< In the order made. A press's index is its `PressId`.
-  std::vector<HeldChange> heldChanges;        ///< In frame order.
-  std::shared_ptr<const Level> level;         ///< If there is one, `grounded` and `wall` come from a body in it.
+  KeyNames keyNames{"jump"};
+  std::vector<double> times;            ///< By frame. Never decreasing.
+  std::vector<FrameFlags> flags;        ///< By frame.
+  FrameFlags flagsUsed = 0;             ///< Every flag that some frame has.
+  FrameFlags flagsGiven = 0;            ///< Those, and any that a recording has a column for.
+  std::vector<ScriptPress> presses;     ///< In the order made. A press's index is its `PressId`.
+  std::vector<HeldChange> heldChanges;  ///< In frame order.
+  std::shared_ptr<const Level> level;   ///< If there is one, `grounded` and `wall` come from a body in it.
 
   // What only bindings read, and what they add in a world.
   std::vector<std::string> axisNames;
@@ -84,11 +69,7 @@ struct Script {
   std::vector<StrengthChange> strengthChanges;
 
   Frame frameCount() const { return static_cast<Frame>(flags.size()); }
-  std::optional<Key> findKey(std::string_view name) const;
 };
-
-/// Trims a key name and folds it to lower case. Throws `BadValue` if it cannot be one.
-std::string normalKeyName(std::string_view name);
 
 /// Running time on each frame. A paused or frozen frame has that of the last running frame.
 std::vector<Instant> runningTimes(const Script& script);
@@ -107,6 +88,9 @@ class FrameCursor {
   void upTo(Frame frame, Visit&& visit) {
     for (; next_ < items_->size() && (*items_)[next_].frame <= frame; ++next_) visit((*items_)[next_], next_);
   }
+
+  /// Of the first item that was not visited yet, or past every frame.
+  Frame nextFrame() const { return next_ < items_->size() ? (*items_)[next_].frame : ~Frame{0}; }
 
  private:
   const std::vector<Item>* items_;

@@ -33,17 +33,6 @@ void FrameEntry::clear() {
   repeat = 1;
 }
 
-Key ScriptBuilder::key(std::string_view name) {
-  if (const std::optional<Key> known = script_.findKey(name)) return *known;
-  std::string normal = normalKeyName(name);
-  if (const std::optional<Key> known = script_.findKey(normal)) return *known;
-  if (script_.keyNames.size() > limits::keys) {
-    throw BadValue(inQuotes(name) + " is past the limit of 256 distinct keys; leave out the keys that do not matter");
-  }
-  script_.keyNames.push_back(std::move(normal));
-  return static_cast<Key>(script_.keyNames.size() - 1);
-}
-
 std::uint16_t ScriptBuilder::axis(std::string_view name) {
   std::vector<std::string>& names = script_.axisNames;
   std::string normal = normalKeyName(name);

@@ -33,7 +33,7 @@ struct FrameEntry {
 class ScriptBuilder {
  public:
   /// The key with this name, added if it is new. Throws `BadValue`.
-  Key key(std::string_view name);
+  Key key(std::string_view name) { return addKey(script_.keyNames, name); }
 
   /// The same for an axis.
   std::uint16_t axis(std::string_view name);

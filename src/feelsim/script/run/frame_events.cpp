@@ -39,4 +39,23 @@ void appendToken(std::string& text, const FrameEvents& events, const Script& scr
   for (const Key key : events.actions) mark(style.fired, '^', script.keyNames[key]);
 }
 
+void writeFrameTokens(TextSink& out, const Script& script, const Outcome& outcome, const TokenStyle& style) {
+  FrameEventCursor events(script, outcome);
+  std::string text;
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+    if (frame > 0) text += ' ';
+    appendToken(text, events.at(frame), script, style);
+    if (text.size() < 32'768) continue;
+    out << text;
+    text.clear();
+  }
+  out << text;
+}
+
+std::string traceOf(const Script& script, const Outcome& outcome) {
+  StringSink trace;
+  writeFrameTokens(trace, script, outcome);
+  return std::move(trace.text);
+}
+
 }  // namespace feelsim

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "feelsim/base/text_sink.hpp"
 #include "feelsim/script/run/runner.hpp"
 
 namespace feelsim {
@@ -40,5 +41,9 @@ struct TokenStyle {
 
 /// Appends a token such as `3*^*left`.
 void appendToken(std::string& text, const FrameEvents& events, const Script& script, const TokenStyle& style = {});
+
+/// Every frame's token, with spaces between them.
+void writeFrameTokens(TextSink& out, const Script& script, const Outcome& outcome, const TokenStyle& style = {});
+std::string traceOf(const Script& script, const Outcome& outcome);
 
 }  // namespace feelsim

@@ -1,102 +1,93 @@
 #include "feelsim/script/run/frame_loop.hpp"
 
-#include "feelsim/script/run/command_loop.hpp"
-#include "feelsim/script/run/world_loop.hpp"
+#include "feelsim/script/run/body_recorder.hpp"
+#include "feelsim/script/run/command_recorder.hpp"
+#include "feelsim/script/run/compile.hpp"
+#include "feelsim/script/run/feed.hpp"
+#include "feelsim/sim/step.hpp"
 
 namespace feelsim {
 namespace {
 
-/// Writes a run's events into an outcome.
+/// The sink of a run: counts its events, and writes them into an outcome if there is one.
 class Recorder {
  public:
-  Recorder(Outcome& outcome, const Script& script, const Keys& marked) : outcome_(&outcome) {
-    outcome.marked = marked;
-    outcome.presses.resize(script.presses.size());
-    outcome.flags.reserve(script.frameCount());
+  Recorder(const Script& script, const SimConfig& config, const SimState<>& state, Outcome* outcome)
+      : matches(script, config, state.commands, frame_, outcome),
+        marked_(config.keys->marked),
+        state_(&state),
+        outcome_(outcome) {
+    if (config.body) body_.emplace(*config.body, outcome);
+    if (outcome == nullptr) return;
+    outcome->marked = marked_;
+    outcome->presses.resize(script.presses.size());
+    outcome->flags.reserve(script.frameCount());
+    if (config.body) outcome->bodies.reserve(script.frameCount());
   }
 
-  void press(const PressReport& report, Frame frame) { outcome_->presses[report.press.id] = {report, frame}; }
+  void beginFrame(Frame frame) { frame_ = frame; }
+  void interrupted() { matches.forgetDirections(); }
 
-  void frame(Frame frame, FrameFlags flags, const Decision& decision, const Keys& held) {
-    outcome_->flags.push_back(decision.busy ? flags | flag::busy : flags);
-    if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame, decision.jump});
-    if (decision.action != noAction) outcome_->actions.push_back({frame, decision.action});
+  [[gnu::noinline]] void pressEnded(const PressReport& report, Instant now) {
+    if (!marked_.has(report.press.key)) return;
+    if (outcome_) outcome_->presses[report.press.id] = {report, frame_};
+    // Buttons pressed together count as one press, and so does a command that has none.
+    if (report.press.key != jumpKey && report.fate == Fate::replaced) return;
+    metrics_.count(report, matches.pressedOn(report.press.id), frame_, now);
+  }
+
+  void endFrame(const FrameResult& result) {
+    if (body_) body_->add(frame_, result, *state_);
+    if (outcome_) recordFrame(result);
+  }
+
+  Metrics metrics() {
+    metrics_.latePresses = state_->controller.delay.latePresses;
+    if (body_) metrics_.body = body_->finish(frame_, state_->body);
+    return metrics_;
+  }
+
+  CommandRecorder matches;
+
+ private:
+  [[gnu::noinline]] void recordFrame(const FrameResult& result) {
+    const Decision& decision = result.decision;
+    outcome_->flags.push_back(decision.busy ? result.flags | flag::busy : result.flags);
+    if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame_, decision.jump});
+    if (decision.action != noAction) outcome_->actions.push_back({frame_, decision.action});
+    const Keys& held = state_->controller.delay.held;
     if (held == held_) return;
-    appendHeldChanges(outcome_->heldChanges, frame, held_, held);
+    appendHeldChanges(outcome_->heldChanges, frame_, held_, held);
     held_ = held;
   }
 
- private:
-  Outcome* outcome_;
+  Frame frame_ = 0;
+  Keys marked_;
   Keys held_;
+  const SimState<>* state_;
+  Outcome* outcome_;
+  std::optional<BodyRecorder> body_;
+  Metrics metrics_;
 };
 
-/// The controller alone. `CommandLoop` has the same members.
-class PlainRules {
- public:
-  PlainRules(const Script& script, const Settings& /*settings*/, const KeyRoles& /*roles*/, Outcome* /*outcome*/)
-      : script_(&script) {}
-
-  // Flattened so that a frame's situation and decision stay in registers.
-  template <class Report>
-  [[gnu::flatten]] Decision step(const ControllerConfig& config, SimController& controller,
-                                 const ControllerInput<Keys>& input, Frame /*frame*/, FrameFlags /*flags*/,
-                                 const Report& report) {
-    return stepController(config, controller, input, report);
+// Flattened so that a frame's situation and decision stay in registers.
+[[gnu::flatten]] void stepFrames(const Script& script, const SimConfig& config, SimState<>& state, Recorder& recorder) {
+  ScriptFeed feed(script, *config.keys);
+  for (Frame frame = 0, end = script.frameCount(); frame < end; ++frame) {
+    recorder.beginFrame(frame);
+    recorder.endFrame(step(config, state, feed.at(frame), recorder));
   }
-
-  template <class Report>
-  void finish(SimController& controller, const Report& report) {
-    finishController(controller, report);
-  }
-
-  void count(Metrics& metrics, const PressReport& report, Frame frame, Instant now) const {
-    metrics.count(report, script_->presses[report.press.id].frame, frame, now);
-  }
-
- private:
-  const Script* script_;
-};
-
-/// Compiled for each kind of `Rules`, so that a run without commands pays nothing for them.
-template <class Rules>
-Metrics runFrames(const Script& script, const Settings& settings, const KeyRoles& roles, std::vector<Press>& scratch,
-                  Outcome* outcome) {
-  const ControllerConfig config = roles.controllerConfig(settings);
-  std::optional<Recorder> recorder;
-  if (outcome) recorder.emplace(*outcome, script, roles.marked());
-  std::optional<WorldLoop> world;
-  if (script.level) world.emplace(script, settings, roles.steering(), outcome);
-  InputFeed feed(script, roles.used(), settings.jitter, scratch);
-  SimController controller;
-  Rules rules(script, settings, roles, outcome);
-  Metrics metrics;
-  Frame frame = 0;
-  const auto report = [&](const PressReport& ended) {
-    if (world) world->notePress(ended);
-    if (!roles.marked().has(ended.press.key)) return;
-    rules.count(metrics, ended, frame, feed.now());
-    if (recorder) recorder->press(ended, frame);
-  };
-  for (; frame < script.frameCount(); ++frame) {
-    const FrameFlags flags = world ? world->beginFrame(script.flags[frame]) : script.flags[frame];
-    const Decision decision = rules.step(config, controller, feed.next(frame, flags), frame, flags, report);
-    if (world) world->endFrame(frame, flags, feed.now(), decision, controller);
-    if (recorder) recorder->frame(frame, flags, decision, controller.delay.held);
-  }
-  frame = script.frameCount() - 1;
-  rules.finish(controller, report);
-  metrics.latePresses = controller.delay.latePresses;
-  if (world) metrics.body = world->finish();
-  return metrics;
 }
 
 }  // namespace
 
-Metrics FrameLoop::run(const Script& script, const Settings& settings, Outcome* outcome) {
-  roles_.assign(script, settings);
-  if (settings.commands) return runFrames<CommandLoop>(script, settings, roles_, scratch_, outcome);
-  return runFrames<PlainRules>(script, settings, roles_, scratch_, outcome);
+Metrics runFrames(const Script& script, const Settings& settings, Outcome* outcome) {
+  const SimConfig config = compile(settings, script);
+  SimState state(config);
+  Recorder recorder(script, config, state, outcome);
+  stepFrames(script, config, state, recorder);
+  finish(state, recorder);
+  return recorder.metrics();
 }
 
 }  // namespace feelsim

@@ -20,7 +20,7 @@ std::vector<Outcome> Runner::runAll(const std::vector<Trial>& trials) {
 
 Outcome RulesRunner::run(const Trial& trial) {
   Outcome outcome;
-  outcome.metrics = FrameLoop().run(*trial.script, trial.settings, &outcome);
+  outcome.metrics = runFrames(*trial.script, trial.settings, &outcome);
   return outcome;
 }
 

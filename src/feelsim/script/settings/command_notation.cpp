@@ -63,7 +63,7 @@ void parseButtons(std::string_view word, NamedCommand& command) {
 }
 
 bool isNoShorter(Duration a, Duration b, double rate) {
-  const auto length = [&](Duration d) { return toMicroseconds(d.inFrames ? d.amount / rate : d.amount); };
+  const auto length = [&](Duration d) { return toMicroseconds(inSeconds(d, rate)); };
   return length(a) >= length(b);
 }
 

@@ -4,6 +4,7 @@
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/script/settings/setting_rows.hpp"
+#include "feelsim/sim/state.hpp"
 
 namespace feelsim {
 namespace {
@@ -57,7 +58,7 @@ void addQueueSettings(TableBuilder& table) {
   table.add("queue.busy", duration, FEELSIM_FIELD(controller.rules.queue.busy),
             "How long an action keeps the character from acting or jumping.");
   table.add("queue.capacity", integer, FEELSIM_FIELD(controller.rules.queue.capacity), "How many presses can wait.")
-      .range(1, limits::queueCapacity);
+      .range(1, FullCapacities::queuedPresses);
   table.add("queue.overflow", choice, FEELSIM_FIELD(controller.rules.queue.overflow), "Which press a full queue drops.")
       .choices({"dropOldest", "dropNewest"});
   table

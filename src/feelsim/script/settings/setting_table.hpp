@@ -61,4 +61,9 @@ const Setting& settingNamed(std::string_view name);
 
 std::size_t settingIndex(const Setting& setting);
 
+/// Whether the user or a preset has set the setting with this name.
+inline bool isGiven(const Settings& settings, std::string_view name) {
+  return settings.given[settingIndex(settingNamed(name))];
+}
+
 }  // namespace feelsim

@@ -9,6 +9,7 @@
 #include "feelsim/core/controller.hpp"
 #include "feelsim/script/settings/command_notation.hpp"
 #include "feelsim/script/settings/device_settings.hpp"
+#include "feelsim/sim/jitter.hpp"
 #include "feelsim/world/body_config.hpp"
 
 namespace feelsim {

@@ -1,26 +1,28 @@
-#include "feelsim/script/run/command_loop.hpp"
+#include "feelsim/script/run/command_recorder.hpp"
 
 #include <algorithm>
 
 namespace feelsim {
 
-CommandLoop::CommandLoop(const Script& script, const Settings& settings, const KeyRoles& roles, Outcome* outcome)
+CommandRecorder::CommandRecorder(const Script& script, const SimConfig& config, const Commands& state,
+                                 const Frame& frame, Outcome* outcome)
     : script_(&script),
-      config_{roles.commands(), settings.socd},
-      timing_(settings.controller.rules.timing),
-      keys_(script),
+      commands_(&config.keys->commands),
+      timing_(config.controller.rules.timing),
+      state_(&state),
+      frame_(&frame),
       outcome_(outcome),
       events_(outcome ? &outcome->commands : &unrecorded_) {}
 
-PressId CommandLoop::newPressId(const MotionCommand& command) {
-  events_->unpressed.push_back({frame_, command.key});
+PressId CommandRecorder::newPressId(const MotionCommand& command) {
+  events_->unpressed.push_back({*frame_, command.key});
   if (outcome_) outcome_->presses.emplace_back();
   return static_cast<PressId>(script_->presses.size() + events_->unpressed.size() - 1);
 }
 
-void CommandLoop::pressed(const OpenInput& input) {
-  for (std::size_t i = 0; outcome_ && i < config_.commands.count; ++i) {
-    const MotionCommand& command = config_.commands.items[i];
+void CommandRecorder::pressed(const OpenInput& input) {
+  for (std::size_t i = 0; outcome_ && i < commands_->size(); ++i) {
+    const MotionCommand& command = (*commands_)[i];
     if (command.trigger != Trigger::press || !command.hasButton(input.press.key)) continue;
     // If the other buttons do come, `matched` takes this back.
     const std::optional<CommandMiss> miss = (input.candidates & commandBit(i)) != 0
@@ -32,13 +34,13 @@ void CommandLoop::pressed(const OpenInput& input) {
   }
 }
 
-void CommandLoop::waited(PressId id, Instant since) {
+void CommandRecorder::waited(PressId id, Instant since) {
   if (outcome_) events_->readings[id].waitedFrom = since;
 }
 
-void CommandLoop::matched(PressId id, std::size_t winner, CommandSet candidates) {
+void CommandRecorder::matched(PressId id, std::size_t winner, CommandSet candidates) {
   if (!outcome_) return;
-  const MotionCommand& command = config_.commands.items[winner];
+  const MotionCommand& command = (*commands_)[winner];
   CommandReading& reading = events_->readings[id];
   reading.winner = winner;
   reading.matched = candidates;
@@ -47,14 +49,13 @@ void CommandLoop::matched(PressId id, std::size_t winner, CommandSet candidates)
   if (command.trigger != Trigger::direction && command.motion.stepCount > 0) enteredAt_ = {};
 }
 
-void CommandLoop::joined(PressId id, std::size_t winner) {
-  if (outcome_)
-    events_->readings[id] = {winner, commandBit(winner), true, config_.commands.items[winner].listedAs, {}, {}};
+void CommandRecorder::joined(PressId id, std::size_t winner) {
+  if (outcome_) events_->readings[id] = {winner, commandBit(winner), true, (*commands_)[winner].listedAs, {}, {}};
 }
 
-std::optional<CommandMiss> CommandLoop::findMiss(std::size_t command, Instant now) const {
-  const Motion& motion = config_.commands.items[command].motion;
-  const auto& progress = state_.matching.progress[command];
+std::optional<CommandMiss> CommandRecorder::findMiss(std::size_t command, Instant now) const {
+  const Motion& motion = (*commands_)[command].motion;
+  const auto& progress = state_->matching.progress[command];
   // What is more than a second outside the window was no attempt at this command.
   const Duration horizon{motion.within.amount + (motion.within.inFrames ? script_->fps : 1), motion.within.inFrames};
   const auto isRecent = [&](Instant then) { return within(then, now, horizon, timing_); };

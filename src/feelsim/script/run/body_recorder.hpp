@@ -1,0 +1,40 @@
+// Follows a body from frame to frame: its metrics, and on request its samples and the events of its path.
+#pragma once
+
+#include <algorithm>
+
+#include "feelsim/script/run/runner.hpp"
+#include "feelsim/sim/step.hpp"
+
+namespace feelsim {
+
+class BodyRecorder {
+ public:
+  BodyRecorder(const Body& body, Outcome* outcome) : body_(&body), start_(body.spawn().position), outcome_(outcome) {
+    metrics_.apex = lastY_ = start_.y;
+  }
+
+  void add(Frame frame, const FrameResult& result, const SimState<>& state) {
+    if (outcome_) record(frame, result, state);
+    const BodyEvents& events = result.body;
+    metrics_.hazards += events.hazard ? 1 : 0;
+    metrics_.airTime += events.airTime;
+    metrics_.apex = std::max(metrics_.apex, state.body.position.y);
+    if (events.apex) metrics_.apex = std::max(metrics_.apex, events.apex->y);
+    if (events.goal && metrics_.goalAt < 0) metrics_.goalAt = frame;
+  }
+
+  /// Call it once, with the last frame.
+  BodyMetrics finish(Frame frame, const BodyState& body);
+
+ private:
+  void record(Frame frame, const FrameResult& result, const SimState<>& state);
+
+  const Body* body_;
+  Point start_;
+  Outcome* outcome_;
+  double lastY_;
+  BodyMetrics metrics_;
+};
+
+}  // namespace feelsim

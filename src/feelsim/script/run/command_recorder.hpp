@@ -1,0 +1,42 @@
+// Listens to the command matcher, and notes which commands matched and which nearly did.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "feelsim/script/run/runner.hpp"
+#include "feelsim/sim/state.hpp"
+
+namespace feelsim {
+
+class CommandRecorder {
+ public:
+  /// Without an `outcome`, it only numbers the commands that have no press. `frame` is the loop's own counter.
+  CommandRecorder(const Script& script, const SimConfig& config, const Commands& state, const Frame& frame,
+                  Outcome* outcome);
+
+  Frame pressedOn(PressId id) const { return events_->press(*script_, id).frame; }
+  void forgetDirections() { enteredAt_ = {}; }
+
+  PressId newPressId(const MotionCommand& command);
+  void entered(Direction direction, Instant now) { enteredAt_[direction] = now; }
+  void pressed(const OpenInput& input);
+  void waited(PressId id, Instant since);
+  void matched(PressId id, std::size_t winner, CommandSet candidates);
+  void joined(PressId id, std::size_t winner);
+
+ private:
+  std::optional<CommandMiss> findMiss(std::size_t command, Instant now) const;
+
+  const Script* script_;
+  const std::vector<MotionCommand>* commands_;
+  Timing timing_;
+  const Commands* state_;
+  const Frame* frame_;
+  Outcome* outcome_;
+  CommandEvents unrecorded_;
+  CommandEvents* events_;
+  std::array<std::optional<Instant>, 10> enteredAt_{};  ///< By direction, since the last motion was spent.
+};
+
+}  // namespace feelsim

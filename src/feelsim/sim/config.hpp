@@ -1,0 +1,39 @@
+// Everything that `step` reads and never changes. `compile` makes it from the settings.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "feelsim/core/command_controller.hpp"
+#include "feelsim/sim/input.hpp"
+#include "feelsim/sim/jitter.hpp"
+#include "feelsim/world/body.hpp"
+
+namespace feelsim {
+
+/// What each key is: jump, a queue action, a direction, steering, or ignored.
+struct KeyRoles {
+  Keys marked;    ///< Jump and the queue actions: the keys whose presses are marked in a trace and counted.
+  Keys used;      ///< The keys whose presses reach the controller.
+  Keys steering;  ///< In a world, these steer the body and skip the queue.
+  DirectionKeys directions;
+  Key dash = absentKey;
+  std::vector<ActionConfig> actions;  ///< The first is jump: an empty list would mean every key.
+  std::vector<MotionCommand> commands;
+
+  bool hasActions() const { return actions.size() > 1; }
+};
+
+/// Give each thread a copy of its own, for the sake of the body.
+struct SimConfig {
+  std::shared_ptr<const KeyRoles> keys;  ///< The next two point into it.
+  ControllerConfig controller;
+  std::optional<CommandConfig> commands;
+  Jitter jitter;
+  std::optional<Body> body;          ///< In a world.
+  std::optional<Socd> steeringSocd;  ///< Without one, left and right cancel and up means nothing.
+  double frameTime = 1.0 / 60;       ///< Of the first frame, which has none before it.
+};
+
+}  // namespace feelsim

@@ -1,0 +1,67 @@
+// The whole simulation as one value without pointers: a copy is a snapshot.
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+
+#include "feelsim/sim/config.hpp"
+
+namespace feelsim {
+
+/// Room for all that the settings allow.
+struct FullCapacities {
+  using Held = Keys;
+  static constexpr std::size_t queuedPresses = 64;
+  static constexpr std::size_t delayedPresses = 1'024;
+  static constexpr std::size_t delayFrames = maxLatency;
+  static constexpr bool commands = true;
+};
+
+/// For millions of states: the first 64 keys, one waiting action, and no latency, jitter or commands.
+struct SearchCapacities {
+  using Held = KeySet<64>;
+  static constexpr std::size_t queuedPresses = 1;
+  static constexpr std::size_t delayedPresses = 1;
+  static constexpr std::size_t delayFrames = 0;
+  static constexpr bool commands = false;
+};
+
+using Commands = CommandControllerState<CommandState<maxCommands, maxMotionSteps, 16>>;
+struct NoCommands {};
+
+/// A stick's strength comes as late as the keys do, and in order with them.
+template <std::size_t Frames>
+struct StickState {
+  SteeringStrength lastSent;
+  SteeringStrength arrived;
+  DelayLine<SteeringStrength, Frames + 1> line;
+};
+
+template <class Capacities = FullCapacities>
+struct SimState {
+  using Held = typename Capacities::Held;
+
+  explicit SimState(const SimConfig& config) : body(config.body ? config.body->spawn() : BodyState{}) {}
+
+  /// Whether there is room for the latency and the commands of `config`. A queue just holds fewer presses.
+  static bool hasRoomFor(const SimConfig& config) {
+    const int delay = std::max(config.controller.latency, config.jitter.frames);
+    return static_cast<std::size_t>(delay) <= Capacities::delayFrames && (Capacities::commands || !config.commands);
+  }
+
+  RunningClock clock;
+  ControllerState<Held, Capacities::queuedPresses, Capacities::delayedPresses, Capacities::delayFrames> controller;
+  BodyState body;
+  SocdState socd;
+  double movedAt = 0;  ///< The running time of the body's last step, and how it was steered.
+  double steer = 0;
+  bool hasMoved = false;
+  bool hitHazard = false;
+  std::conditional_t<Capacities::commands, Commands, NoCommands> commands;
+  StickState<Capacities::delayFrames> stick;
+};
+
+static_assert(std::is_trivially_copyable_v<SimState<FullCapacities>>);
+static_assert(std::is_trivially_copyable_v<SimState<SearchCapacities>>);
+
+}  // namespace feelsim

@@ -1,0 +1,180 @@
+// One frame of the whole simulation. A script, a keyboard and a search are three sources of input to it.
+#pragma once
+
+#include <utility>
+
+#include "feelsim/sim/state.hpp"
+
+namespace feelsim {
+
+/// Hears what happens during a step. Another sink has the same members.
+struct IgnoreEvents {
+  /// Called once for each press, when its fate is known.
+  void pressEnded(const PressReport& /*report*/, Instant /*now*/) const {}
+
+  /// A pause or a reset is about to drop all that waits.
+  void interrupted() const {}
+
+  IgnoreMatches matches;
+};
+
+struct FrameResult {
+  FrameFlags flags = 0;  ///< As the rules saw them: with the body's contacts, and a reset after a hazard.
+  Instant now;
+  Decision decision;
+  BodyEvents body;
+
+  bool ran() const { return (flags & flag::stopped) == 0; }
+};
+
+/// The frame as the controller takes it. `delay` is only asked how many frames have run.
+template <class Held, class Delay>
+ControllerInput<Held> controllerInput(const SimConfig& config, const Delay& delay, const FrameInput<Held>& input,
+                                      FrameFlags flags, Instant now) {
+  const auto has = [&](FrameFlags bit) { return (flags & bit) != 0; };
+  // A frozen frame draws as the next running one does, so that its presses and its held keys stay together.
+  const int lateness = config.jitter.lateness(delay.frame + 1);
+  return {now,
+          has(flag::grounded),
+          has(flag::wall),
+          has(flag::busy),
+          {input.held, input.presses.data(), input.presses.size(), has(flag::paused), has(flag::frozen),
+           has(flag::reset), lateness}};
+}
+
+namespace detail {
+
+/// The phases of a frame, and the scratch that they share.
+template <class Capacities, class Sink>
+class Phases {
+ public:
+  using Held = typename Capacities::Held;
+
+  Phases(const SimConfig& config, SimState<Capacities>& state, const FrameInput<Held>& input, Sink& sink,
+         FrameResult& result)
+      : config_(config), keys_(*config.keys), state_(state), input_(input), sink_(sink), result_(result) {}
+
+  void respawn(const Body& body) {
+    if (std::exchange(state_.hitHazard, false)) result_.flags |= flag::reset;
+    if (has(flag::reset)) state_.body = body.spawn();
+  }
+
+  void readContacts() {
+    if (state_.body.grounded) result_.flags |= flag::grounded;
+    if (state_.body.wall != 0) result_.flags |= flag::wall;
+  }
+
+  void advanceClock() { result_.now = state_.clock.advance(input_.time, result_.ran()); }
+
+  void decide() {
+    if (has(flag::paused | flag::reset)) sink_.interrupted();
+    const auto report = [this](const PressReport& ended) {
+      dashPressed_ = dashPressed_ || (ended.press.key == keys_.dash && ended.fate == Fate::fired);
+      sink_.pressEnded(ended, result_.now);
+    };
+    if constexpr (Capacities::commands) {
+      if (config_.commands) return decideWithCommands(*config_.commands, report);
+    }
+    result_.decision = stepController(config_.controller, state_.controller, buttons(), report);
+  }
+
+  void steer() {
+    const Held& held = state_.controller.delay.held;
+    const HeldDirections directions = keys_.directions.in(held);
+    const Lever lever = config_.steeringSocd
+                            ? resolveSocd(*config_.steeringSocd, state_.socd, directions, has(flag::facingLeft))
+                            : Lever{int{directions.right} - int{directions.left}, -int{directions.down}};
+    const SteeringStrength strength = deliverStrength();
+    state_.steer = move_.steer = lever.x * (lever.x < 0 ? strength.left : strength.right);
+    move_.down = lever.y < 0;
+    move_.jumpHeld = held.has(jumpKey);
+  }
+
+  /// A dash is made in the air, and takes an air jump.
+  void claimDash() {
+    const Decision& decision = result_.decision;
+    move_.dash = dashPressed_ && !decision.busy && !state_.body.grounded && decision.jump == JumpKind::none &&
+                 spendJump(config_.controller.rules.jump.airJumps, state_.controller.rules.jump.airJumpsUsed);
+  }
+
+  void move(const Body& body) {
+    move_.now = result_.now;
+    move_.dt = std::exchange(state_.hasMoved, true) ? result_.now.seconds - state_.movedAt : config_.frameTime;
+    move_.jump = result_.decision.jump;
+    state_.movedAt = result_.now.seconds;
+    body.step(state_.body, move_, result_.body);
+    state_.hitHazard = result_.body.hazard;
+  }
+
+ private:
+  bool has(FrameFlags flags) const { return (result_.flags & flags) != 0; }
+
+  ControllerInput<Held> buttons() const {
+    return controllerInput(config_, state_.controller.delay, input_, result_.flags, result_.now);
+  }
+
+  // Kept out of line, so that a loop that is flattened stays small.
+  template <class Report>
+  [[gnu::noinline]] void decideWithCommands(const CommandConfig& commands, const Report& report) {
+    result_.decision =
+        stepCommandController(config_.controller, commands, state_.controller, state_.commands, buttons(),
+                              {keys_.directions.in(input_.held), has(flag::facingLeft)}, report, sink_.matches);
+  }
+
+  SteeringStrength deliverStrength() {
+    auto& stick = state_.stick;
+    auto& delay = state_.controller.delay;
+    if (input_.strength != stick.lastSent) {
+      stick.lastSent = input_.strength;
+      stick.line.push(input_.strength, scheduleChange(delay, delay.frame, config_.controller.latency,
+                                                      config_.jitter.lateness(delay.frame)));
+    }
+    while (stick.line.hasDue(delay.frame)) stick.arrived = stick.line.pop();
+    return stick.arrived;
+  }
+
+  const SimConfig& config_;
+  const KeyRoles& keys_;
+  SimState<Capacities>& state_;
+  const FrameInput<Held>& input_;
+  Sink& sink_;
+  FrameResult& result_;
+  bool dashPressed_ = false;
+  BodyInput move_;
+};
+
+}  // namespace detail
+
+/// `state` must have room for `config`.
+template <class Capacities, class Sink = IgnoreEvents>
+FrameResult step(const SimConfig& config, SimState<Capacities>& state,
+                 const FrameInput<typename Capacities::Held>& input, Sink&& sink = {}) {
+  FrameResult result;
+  result.flags = input.flags;
+  detail::Phases frame(config, state, input, sink, result);
+  if (config.body) {
+    frame.respawn(*config.body);
+    frame.readContacts();
+  }
+  frame.advanceClock();
+  frame.decide();
+  if (config.body && result.ran()) {
+    frame.steer();
+    frame.claimDash();
+    frame.move(*config.body);
+  }
+  return result;
+}
+
+/// After the last frame: reports every press that still waits as `pending`.
+template <class Capacities, class Sink>
+void finish(SimState<Capacities>& state, Sink&& sink) {
+  const auto report = [&](const PressReport& ended) { sink.pressEnded(ended, {}); };
+  if constexpr (Capacities::commands) {
+    finishCommandController(state.controller, state.commands, report);
+  } else {
+    finishController(state.controller, report);
+  }
+}
+
+}  // namespace feelsim

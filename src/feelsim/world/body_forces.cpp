@@ -1,0 +1,175 @@
+// What changes a body's speed: jumps, dashes, steering and gravity.
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "feelsim/world/body_step.hpp"
+#include "feelsim/world/portable_math.hpp"
+
+namespace feelsim {
+namespace {
+
+constexpr double forever = std::numeric_limits<double>::infinity();
+
+/// A change of horizontal speed, and the true distance covered during it.
+struct Glide {
+  double speed = 0;
+  double distance = 0;
+};
+
+Glide accelerate(double speed, double target, double acceleration, double dt) {
+  const double change = std::fabs(target - speed);
+  if (change > acceleration * dt) {
+    const double reached = speed + std::copysign(acceleration * dt, target - speed);
+    return {reached, (speed + reached) / 2 * dt};
+  }
+  return {target, target * dt - (change == 0 ? 0 : (target - speed) / 2 * change / acceleration)};
+}
+
+Glide decay(double speed, double target, double rate, double dt) {
+  if (std::fabs(speed - target) < 1e-6) return {target, target * dt};
+  if (rate == 0) return {speed, speed * dt};
+  const double reached = target + (speed - target) * decayFactor(rate * dt);
+  return {reached, target * dt + (speed - reached) / rate};
+}
+
+}  // namespace
+
+void BodyStep::take() {
+  // Goals and hazards are found by moving, which a body that starts in one may never do.
+  if (std::exchange(state_.justSpawned, false)) travel({});
+  if (input_.steer != 0) state_.facing = input_.steer > 0 ? 1 : -1;
+  if (input_.jump != JumpKind::none) launch();
+  if (input_.dash) startDash();
+  cut();
+  // Euler takes the frame in one piece. The exact integrator starts a new piece wherever a force changes.
+  double left = input_.dt;
+  for (int piece = 0; left > 0 && piece < 32 && !events_.hazard; ++piece) {
+    const double spent = state_.grounded ? left * walk(steer(left)) : fly(left);
+    for (Stopwatch* watch : {&state_.jump, &state_.wallJump, &state_.dash}) watch->elapsed += spent;
+    left = config_.integrator == Integrator::exact ? left - spent : 0;
+  }
+  feelContacts();
+}
+
+void BodyStep::launch() {
+  Point& velocity = state_.velocity;
+  state_.dash.running = false;
+  if (input_.jump == JumpKind::wall) {
+    velocity = {-state_.lastWall * config_.wallJumpAway, config_.wallJumpUp};
+    state_.wallJump = {true, input_.now};
+    state_.facing = -state_.lastWall;
+    state_.boosted = true;
+  } else if (input_.jump == JumpKind::air) {
+    velocity.y = config_.jumpSpeed * config_.airJumpScale;
+  } else {
+    const double share = state_.groundSlope == 0 ? 0 : config_.normalLaunch;
+    const double alongNormal = share / std::sqrt(1 + state_.groundSlope * state_.groundSlope);
+    const Point aim{-state_.groundSlope * alongNormal, 1 - share + alongNormal};
+    const double scale = config_.jumpSpeed / std::sqrt(aim.x * aim.x + aim.y * aim.y);
+    velocity = {velocity.x + aim.x * scale, aim.y * scale};
+  }
+  state_.grounded = false;
+  state_.jump = {true, input_.now};
+  state_.jumpStillHeld = true;
+  events_.takeoff = state_.position;
+}
+
+void BodyStep::cut() {
+  if (!state_.jumpStillHeld || input_.jumpHeld) return;
+  state_.jumpStillHeld = false;
+  if (state_.velocity.y > 0) state_.velocity.y *= config_.releaseCut;
+}
+
+void BodyStep::startDash() {
+  if (state_.velocity.y > 0) events_.apex = state_.position;
+  state_.velocity = {state_.facing * config_.dashSpeed, 0};
+  state_.dash = {true, input_.now};
+  state_.jump.running = false;
+  state_.jumpStillHeld = false;
+  state_.boosted = true;
+}
+
+double BodyStep::timeLeft(const Stopwatch& watch, Duration limit) const {
+  if (!watch.running || limit.amount == 0) return 0;
+  if (config_.integrator == Integrator::euler)
+    return compareAge(watch.since, input_.now, limit, body_.clock_) < 0 ? forever : 0;
+  const double left = inSeconds(limit, body_.fps_) - watch.elapsed;
+  return left > 1e-9 ? left : 0;
+}
+
+double BodyStep::steer(double dt) {
+  double& speed = state_.velocity.x;
+  Glide glide;
+  if (state_.grounded) {
+    const double target = input_.steer * config_.runSpeed;
+    if (input_.steer == 0) {
+      glide = decay(speed, 0, config_.groundFriction, dt);
+    } else {
+      glide = config_.runAcceleration == 0 ? Glide{target, target * dt}
+                                           : accelerate(speed, target, config_.runAcceleration, dt);
+    }
+  } else {
+    const double most = config_.maxAirSpeed != 0 ? config_.maxAirSpeed : config_.runSpeed;
+    state_.boosted = state_.boosted && std::fabs(speed) > most;
+    if (config_.maxAirSpeed != 0 && !state_.boosted) speed = std::clamp(speed, -most, most);
+    const double target = input_.steer * most;
+    const bool gains = (target - speed) * input_.steer > 0;
+    glide = gains ? accelerate(speed, target, config_.airControl, dt) : decay(speed, target, config_.airDrag, dt);
+  }
+  speed = glide.speed;
+  return config_.integrator == Integrator::exact ? glide.distance : speed * dt;
+}
+
+/// Shortens `lasts` to the time for which this gravity holds, as far as timers decide that.
+double BodyStep::gravityNow(double& lasts) const {
+  const auto during = [&](const Stopwatch& watch, Duration limit) {
+    const double left = timeLeft(watch, limit);
+    if (left > 0) lasts = std::min(lasts, left);
+    return left > 0;
+  };
+  const double vy = state_.velocity.y;
+  if (during(state_.dash, config_.dashTime)) return 0;
+  double gravity = config_.gravity;
+  if (state_.jumpStillHeld) {
+    if (vy > 0 && during(state_.jump, config_.sustainTime)) return 0;
+    if (during(state_.jump, config_.holdTime)) gravity *= config_.holdGravity;
+  } else if (state_.jump.running && vy > 0) {
+    gravity *= config_.releaseGravity;
+  }
+  if (vy <= config_.apexSpeed && vy > -config_.apexSpeed && state_.jump.running) gravity *= config_.apexGravity;
+  if (input_.down && vy <= 0) gravity *= config_.fastFall;
+  return gravity;
+}
+
+double BodyStep::fallLimit() const {
+  const bool onWall = state_.wall * input_.steer > 0 && config_.wallSlideSpeed != 0;
+  return std::min(onWall ? config_.wallSlideSpeed : forever,
+                  config_.maxFallSpeed != 0 ? config_.maxFallSpeed : forever);
+}
+
+/// Flies for `dt` or, under the exact integrator, until a force changes. Returns the time taken.
+double BodyStep::fly(double dt) {
+  const bool exact = config_.integrator == Integrator::exact;
+  const double lowest = -fallLimit();
+  const double before = state_.velocity.y = std::max(state_.velocity.y, lowest);
+  const double gravity = before == lowest ? 0 : gravityNow(dt);
+  const double locked =
+      std::max(timeLeft(state_.dash, config_.dashTime), timeLeft(state_.wallJump, config_.wallJumpTime));
+  if (locked > 0) dt = std::min(dt, locked);
+  double after = std::max(before - gravity * dt, lowest);
+  for (const double turn : {config_.apexSpeed, 0.0, -config_.apexSpeed, lowest}) {
+    if (!exact || before <= turn || before - gravity * dt >= turn) continue;
+    dt = (before - turn) / gravity;
+    after = turn;
+  }
+  state_.velocity.y = after;
+  const double dx = locked > 0 ? state_.velocity.x * dt : steer(dt);
+  const Point from = state_.position;
+  events_.airTime += dt * moveThroughAir({dx, (exact ? (before + after) / 2 : after) * dt});
+  if (before > 0 && state_.velocity.y <= 0 && !events_.hazard)
+    events_.apex = from.y > state_.position.y ? from : state_.position;
+  return dt;
+}
+
+}  // namespace feelsim
