@@ -30,8 +30,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(feelsim/format/json/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 if(NOT MSVC)
-  # The loops over frames are in the layers below these, and -O1 builds in little more than half the time.
+  # The loops over frames are in the layers below, and -O1 builds in little more than half the time.
   target_compile_options(feelsim PRIVATE $<$<CONFIG:Release>:-O1>)
-  target_compile_options(feelsim_analysis PRIVATE $<$<CONFIG:Release>:-O1>)
   set_source_files_properties(feelsim/format/scenario/schema_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()

@@ -69,12 +69,12 @@ std::vector<std::string> plotRunNames(const Scenario& scenario) {
 
 std::vector<std::size_t> chosenRuns(const std::vector<std::string>& names, const std::vector<std::string>& wanted) {
   for (const std::string& name : wanted) {
-    if (std::ranges::count(names, name) > 0) continue;
+    if (std::count(names.begin(), names.end(), name) > 0) continue;
     throw Error("--run", "no run is labelled " + inQuotes(name) + "; " + suggestName(name, names));
   }
   std::vector<std::size_t> chosen;
   for (std::size_t run = 0; run < names.size(); ++run) {
-    if (wanted.empty() || std::ranges::count(wanted, names[run]) > 0) chosen.push_back(run);
+    if (wanted.empty() || std::count(wanted.begin(), wanted.end(), names[run]) > 0) chosen.push_back(run);
   }
   return chosen;
 }

@@ -36,7 +36,7 @@ struct SweptScript {
     std::vector<double> values;
     for (std::uint64_t first = 0; first < grid.cells(); first += batch) {
       method.measure(first, std::min(batch, grid.cells() - first), [&](const CellResult& cell) {
-        for (const Column* column : needs.columns) values.push_back(column->value(cell.metrics).value_or(-2));
+        for (const Column* column : needs.columns) values.push_back(columnValue(*column, cell.metrics).value_or(-2));
       });
     }
     return values;

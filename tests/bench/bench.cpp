@@ -47,9 +47,9 @@ double runInto(const std::string& output, std::vector<std::string> words) {
 }
 
 /// A child starts with its parent's peak memory, so the program is run by a fresh copy of this one.
-double runProgramInto(const std::string& output, std::vector<std::string> words) {
+double runProgramInto(const std::string& output, const char* program, std::vector<std::string> words) {
   const std::string figure = scratchPath("megabytes");
-  words.insert(words.begin(), {"/proc/self/exe", "--launch", output, FEELSIM_PROGRAM});
+  words.insert(words.begin(), {"/proc/self/exe", "--launch", output, program});
   runInto(figure, words);
   return parseNumber(TextSource::open(figure).next()).value_or(0);
 }
@@ -90,10 +90,10 @@ std::uint64_t hashOf(std::string_view bytes, std::uint64_t hash) {
 
 std::string scratchPath(const std::string& name) { return (scratchFolder() / name).string(); }
 
-ProgramRun timeProgram(int repeats, const std::vector<std::string>& arguments) {
+ProgramRun timeProgram(int repeats, const std::vector<std::string>& arguments, const char* program) {
   const std::string output = scratchPath("output");
   ProgramRun run;
-  run.seconds = bestTime(repeats, [&] { run.megabytes = runProgramInto(output, arguments); });
+  run.seconds = bestTime(repeats, [&] { run.megabytes = runProgramInto(output, program, arguments); });
   run.hash = hashOf("");
   TextSource text = TextSource::open(output);
   while (!text.peek().empty()) run.hash = hashOf(text.next(), run.hash);

@@ -34,7 +34,7 @@ struct ProgramRun {
 };
 
 /// The fastest of `repeats` whole runs of the feelsim program, its output going to a file. Throws if it fails.
-ProgramRun timeProgram(int repeats, const std::vector<std::string>& arguments);
+ProgramRun timeProgram(int repeats, const std::vector<std::string>& arguments, const char* program = FEELSIM_PROGRAM);
 
 void printTime(const std::string& what, double seconds, std::uint64_t hash);
 void printFigure(const std::string& what, double value, const std::string& unitAndTarget);

@@ -200,7 +200,7 @@ TEST_CASE("a sweep of a world equals the plain runner", "[world]") {
     const auto cells = [&](const std::unique_ptr<SweepMethod>& method) {
       std::vector<std::optional<double>> values;
       method->measure(0, grid.cells(), [&](const CellResult& cell) {
-        for (const Column* column : needs.columns) values.push_back(column->value(cell.metrics));
+        for (const Column* column : needs.columns) values.push_back(columnValue(*column, cell.metrics));
       });
       return values;
     };

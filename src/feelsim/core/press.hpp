@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "feelsim/core/time.hpp"
 
@@ -56,12 +57,15 @@ class KeySet {
   }
 
   friend constexpr bool operator==(const KeySet& a, const KeySet& b) {
-    std::uint64_t difference = 0;
-    for (std::size_t i = 0; i < a.words_.size(); ++i) difference |= a.words_[i] ^ b.words_[i];
-    return difference == 0;
+    return a.sameWords(b, std::make_index_sequence<(Count + 63) / 64>());
   }
 
  private:
+  template <std::size_t... Word>
+  constexpr bool sameWords(const KeySet& other, std::index_sequence<Word...> /*words*/) const {
+    return (std::uint64_t{0} | ... | (words_[Word] ^ other.words_[Word])) == 0;
+  }
+
   std::array<std::uint64_t, (Count + 63) / 64> words_{};
 };
 

@@ -72,10 +72,16 @@ class Phases {
       dashPressed_ = dashPressed_ || (ended.press.key == keys_.dash && ended.fate == Fate::fired);
       sink_.pressEnded(ended, result_.now);
     };
+    const auto buttons = controllerInput(config_, state_.controller.delay, input_, result_.flags, result_.now);
     if constexpr (Capacities::commands) {
-      if (config_.commands) return decideWithCommands(*config_.commands, report);
+      if (config_.commands) {
+        const CommandInput directions{keys_.directions.in(input_.held), has(flag::facingLeft)};
+        result_.decision = stepCommandController(config_.controller, *config_.commands, state_.controller,
+                                                 state_.commands, buttons, directions, report, sink_.matches);
+        return;
+      }
     }
-    result_.decision = stepController(config_.controller, state_.controller, buttons(), report);
+    result_.decision = stepController(config_.controller, state_.controller, buttons, report);
   }
 
   void steer() {
@@ -85,41 +91,28 @@ class Phases {
                             ? resolveSocd(*config_.steeringSocd, state_.socd, directions, has(flag::facingLeft))
                             : Lever{int{directions.right} - int{directions.left}, -int{directions.down}};
     const SteeringStrength strength = deliverStrength();
-    state_.steer = move_.steer = lever.x * (lever.x < 0 ? strength.left : strength.right);
-    move_.down = lever.y < 0;
-    move_.jumpHeld = held.has(jumpKey);
+    state_.steer = lever.x * (lever.x < 0 ? strength.left : strength.right);
+    holdsDown_ = lever.y < 0;
   }
 
   /// A dash is made in the air, and takes an air jump.
   void claimDash() {
     const Decision& decision = result_.decision;
-    move_.dash = dashPressed_ && !decision.busy && !state_.body.grounded && decision.jump == JumpKind::none &&
-                 spendJump(config_.controller.rules.jump.airJumps, state_.controller.rules.jump.airJumpsUsed);
+    dashes_ = dashPressed_ && !decision.busy && !state_.body.grounded && decision.jump == JumpKind::none &&
+              spendJump(config_.controller.rules.jump.airJumps, state_.controller.rules.jump.airJumpsUsed);
   }
 
   void move(const Body& body) {
-    move_.now = result_.now;
-    move_.dt = std::exchange(state_.hasMoved, true) ? result_.now.seconds - state_.movedAt : config_.frameTime;
-    move_.jump = result_.decision.jump;
-    state_.movedAt = result_.now.seconds;
-    body.step(state_.body, move_, result_.body);
+    const Instant now = result_.now;
+    const double dt = std::exchange(state_.hasMoved, true) ? now.seconds - state_.movedAt : config_.frameTime;
+    const bool jumpHeld = state_.controller.delay.held.has(jumpKey);
+    state_.movedAt = now.seconds;
+    body.step(state_.body, {now, dt, result_.decision.jump, jumpHeld, dashes_, holdsDown_, state_.steer}, result_.body);
     state_.hitHazard = result_.body.hazard;
   }
 
  private:
   bool has(FrameFlags flags) const { return (result_.flags & flags) != 0; }
-
-  ControllerInput<Held> buttons() const {
-    return controllerInput(config_, state_.controller.delay, input_, result_.flags, result_.now);
-  }
-
-  // Kept out of line, so that a loop that is flattened stays small.
-  template <class Report>
-  [[gnu::noinline]] void decideWithCommands(const CommandConfig& commands, const Report& report) {
-    result_.decision =
-        stepCommandController(config_.controller, commands, state_.controller, state_.commands, buttons(),
-                              {keys_.directions.in(input_.held), has(flag::facingLeft)}, report, sink_.matches);
-  }
 
   SteeringStrength deliverStrength() {
     auto& stick = state_.stick;
@@ -140,7 +133,8 @@ class Phases {
   Sink& sink_;
   FrameResult& result_;
   bool dashPressed_ = false;
-  BodyInput move_;
+  bool dashes_ = false;
+  bool holdsDown_ = false;
 };
 
 }  // namespace detail

@@ -7,6 +7,7 @@
 #include "feelsim/core/press.hpp"
 #include "feelsim/world/body_config.hpp"
 #include "feelsim/world/collision.hpp"
+#include "feelsim/world/portable_math.hpp"
 
 namespace feelsim {
 
@@ -26,6 +27,8 @@ struct BodyInput {
 
 /// What happened during a step, and where.
 struct BodyEvents {
+  BodyEvents();
+
   std::optional<Point> takeoff;  ///< By a jump, or off an edge.
   std::optional<Point> apex;
   std::optional<Point> landing;
@@ -34,11 +37,14 @@ struct BodyEvents {
   double airTime = 0;
 };
 
+// Defined apart, or g++ clears every byte of the struct on every frame, which takes as long as a fall's arithmetic.
+inline BodyEvents::BodyEvents() = default;
+
 /// Since when something has lasted.
 struct Stopwatch {
   bool running = false;
   Instant since;
-  double elapsed = 0;  ///< The time moved through, which unlike the clock's also counts parts of a frame.
+  double elapsed = 0;  ///< For the exact integrator: the time moved through, in parts of a frame too.
 };
 
 struct BodyState {
@@ -78,6 +84,7 @@ class Body {
 
   BodyConfig config_;
   Collider collider_;
+  mutable DecayFactors decayFactors_;
   Point start_;
   double fps_;
   Clock clock_;

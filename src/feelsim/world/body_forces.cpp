@@ -26,10 +26,10 @@ Glide accelerate(double speed, double target, double acceleration, double dt) {
   return {target, target * dt - (change == 0 ? 0 : (target - speed) / 2 * change / acceleration)};
 }
 
-Glide decay(double speed, double target, double rate, double dt) {
+Glide decay(double speed, double target, double rate, double dt, DecayFactors& factors) {
   if (std::fabs(speed - target) < 1e-6) return {target, target * dt};
   if (rate == 0) return {speed, speed * dt};
-  const double reached = target + (speed - target) * decayFactor(rate * dt);
+  const double reached = target + (speed - target) * factors.of(rate * dt);
   return {reached, target * dt + (speed - reached) / rate};
 }
 
@@ -46,8 +46,9 @@ void BodyStep::take() {
   double left = input_.dt;
   for (int piece = 0; left > 0 && piece < 32 && !events_.hazard; ++piece) {
     const double spent = state_.grounded ? left * walk(steer(left)) : fly(left);
+    if (config_.integrator == Integrator::euler) break;
     for (Stopwatch* watch : {&state_.jump, &state_.wallJump, &state_.dash}) watch->elapsed += spent;
-    left = config_.integrator == Integrator::exact ? left - spent : 0;
+    left -= spent;
   }
   feelContacts();
 }
@@ -104,7 +105,7 @@ double BodyStep::steer(double dt) {
   if (state_.grounded) {
     const double target = input_.steer * config_.runSpeed;
     if (input_.steer == 0) {
-      glide = decay(speed, 0, config_.groundFriction, dt);
+      glide = decay(speed, 0, config_.groundFriction, dt, body_.decayFactors_);
     } else {
       glide = config_.runAcceleration == 0 ? Glide{target, target * dt}
                                            : accelerate(speed, target, config_.runAcceleration, dt);
@@ -115,7 +116,8 @@ double BodyStep::steer(double dt) {
     if (config_.maxAirSpeed != 0 && !state_.boosted) speed = std::clamp(speed, -most, most);
     const double target = input_.steer * most;
     const bool gains = (target - speed) * input_.steer > 0;
-    glide = gains ? accelerate(speed, target, config_.airControl, dt) : decay(speed, target, config_.airDrag, dt);
+    glide = gains ? accelerate(speed, target, config_.airControl, dt)
+                  : decay(speed, target, config_.airDrag, dt, body_.decayFactors_);
   }
   speed = glide.speed;
   return config_.integrator == Integrator::exact ? glide.distance : speed * dt;
@@ -158,10 +160,12 @@ double BodyStep::fly(double dt) {
       std::max(timeLeft(state_.dash, config_.dashTime), timeLeft(state_.wallJump, config_.wallJumpTime));
   if (locked > 0) dt = std::min(dt, locked);
   double after = std::max(before - gravity * dt, lowest);
-  for (const double turn : {config_.apexSpeed, 0.0, -config_.apexSpeed, lowest}) {
-    if (!exact || before <= turn || before - gravity * dt >= turn) continue;
-    dt = (before - turn) / gravity;
-    after = turn;
+  if (exact) {
+    for (const double turn : {config_.apexSpeed, 0.0, -config_.apexSpeed, lowest}) {
+      if (before <= turn || before - gravity * dt >= turn) continue;
+      dt = (before - turn) / gravity;
+      after = turn;
+    }
   }
   state_.velocity.y = after;
   const double dx = locked > 0 ? state_.velocity.x * dt : steer(dt);

@@ -7,7 +7,7 @@ namespace feelsim {
 
 Hit BodyStep::travel(Point by) {
   const Hit hit = collider_.sweep(state_.position, by);
-  state_.position = hit.at;
+  state_.position = {hit.at.x, hit.at.y};
   events_.hazard = events_.hazard || hit.hazard;
   events_.goal = events_.goal || hit.goal;
   return hit;
@@ -117,6 +117,8 @@ void BodyStep::land(double slope) {
 }
 
 void BodyStep::feelContacts() {
+  state_.wall = 0;
+  if (collider_.isInTheOpen(state_.position)) return;
   state_.wall = collider_.wall(state_.position);
   if (state_.wall != 0) state_.lastWall = state_.wall;
   if (state_.grounded || state_.velocity.y > 0 || events_.takeoff) return;

@@ -56,14 +56,6 @@ Support supportOn(const GrownShape& shape, double x, int direction) {
           (shape.crestX - ahead) * direction > 0 ? shape.crestX : edge};
 }
 
-Box widened(const Box& box, double margin) {
-  return {box.left - margin, box.bottom - margin, box.right + margin, box.top + margin};
-}
-
-bool overlaps(const Box& a, const Box& b) {
-  return a.bottom < b.top && a.top > b.bottom && a.left < b.right && a.right > b.left;
-}
-
 }  // namespace
 
 GrownShape Collider::grow(const Shape& shape) const {
@@ -90,29 +82,48 @@ Box Collider::reach(const Box& feet) const {
   return nearCount_ <= near_.size();
 }
 
+/// `feet` is clear itself, and inside what is remembered.
+[[gnu::noinline]] void Collider::clearAround(const Box& feet) const {
+  Box clear = remembered_;
+  for (std::size_t i = 0; i < nearCount_; ++i) {
+    const Box& box = near_[i].box;
+    if (!overlaps(box, clear)) continue;
+    if (box.top <= feet.bottom) {
+      clear.bottom = box.top;
+    } else if (box.bottom >= feet.top) {
+      clear.top = box.bottom;
+    } else if (box.right <= feet.left) {
+      clear.left = box.right;
+    } else {
+      clear.right = box.left;
+    }
+  }
+  clear_ = clear;
+  open_ = widened(clear, -3 * skin);
+}
+
 template <class Visit>
 void Collider::forEachNear(const Box& feet, const Visit& visit) const {
-  const Box& known = remembered_;
-  const bool inside =
-      feet.left >= known.left && feet.right <= known.right && feet.bottom >= known.bottom && feet.top <= known.top;
-  if (inside ? nearCount_ > near_.size() : !rememberAround(feet)) {
+  if (contains(remembered_, feet) ? nearCount_ > near_.size() : !rememberAround(feet)) {
     level_->forEachShape(reach(feet), [&](const Shape& shape) {
       if (const GrownShape grown = grow(shape); overlaps(grown.box, feet)) visit(grown);
     });
     return;
   }
+  bool isClear = true;
   for (std::size_t i = 0; i < nearCount_; ++i) {
-    if (overlaps(near_[i].box, feet)) visit(near_[i]);
+    if (!overlaps(near_[i].box, feet)) continue;
+    visit(near_[i]);
+    isClear = false;
   }
+  if (isClear) clearAround(feet);
 }
 
-[[gnu::noinline, gnu::flatten]] Hit Collider::sweep(Point from, Point by) const {
+[[gnu::noinline, gnu::flatten]] Hit Collider::sweepShapes(Point from, Point by, const Box& path) const {
   Hit hit{Face::none, 1, {from.x + by.x, from.y + by.y}};
   double blocked = notHit;
   double hazard = notHit;
   double goal = notHit;
-  const Box path{std::min(from.x, hit.at.x), std::min(from.y, hit.at.y), std::max(from.x, hit.at.x),
-                 std::max(from.y, hit.at.y)};
   forEachNear(path, [&](const GrownShape& shape) {
     const Passage passage = passThrough(shape, from, by);
     if (!passage.exists()) return;
@@ -136,7 +147,8 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
 }
 
 [[gnu::noinline, gnu::flatten]] std::optional<Support> Collider::ground(Point at, int direction) const {
-  std::optional<Support> found;
+  bool isFound = false;
+  Support found;
   forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
     if (shape.kind != ShapeKind::solid && shape.kind != ShapeKind::oneWay) return;
     if (std::fabs(shape.surfaceY(at.x) - at.y) > 2 * skin) return;
@@ -146,15 +158,19 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
     const Support support = supportOn(shape, at.x, direction);
     if (!isWalkable(support.slope)) return;
     // The piece that climbs most is the one that the feet will be on. Of equals, the longest saves a step.
-    const double climb = found ? (support.slope - found->slope) * direction : 1;
-    if (climb > 0 || (climb == 0 && (support.endX - found->endX) * direction > 0)) found = support;
+    const double climb = isFound ? (support.slope - found.slope) * direction : 1;
+    if (climb > 0 || (climb == 0 && (support.endX - found.endX) * direction > 0)) {
+      found = {support.y, support.slope, support.endX};
+      isFound = true;
+    }
   });
-  return found;
+  if (!isFound) return std::nullopt;
+  return Support{found.y, found.slope, found.endX};
 }
 
-[[gnu::noinline, gnu::flatten]] int Collider::wall(Point at) const {
+[[gnu::noinline, gnu::flatten]] int Collider::findWall(Point at, const Box& beside) const {
   int side = 0;
-  forEachNear({at.x - skin, at.y, at.x + skin, at.y}, [&](const GrownShape& shape) {
+  forEachNear(beside, [&](const GrownShape& shape) {
     if (shape.kind != ShapeKind::solid || shape.surfaceY(at.x) - at.y <= 2 * skin || at.y <= shape.box.bottom + skin)
       return;
     if (at.x - shape.box.left <= skin) side = 1;

@@ -52,18 +52,34 @@ class Collider {
   bool isWalkable(double slope) const { return slope <= maxSlope_ && slope >= -maxSlope_; }
 
   /// Moves along a straight line until something is in the way, however thin it is and however long the move.
-  Hit sweep(Point from, Point by) const;
+  Hit sweep(Point from, Point by) const {
+    const Point to{from.x + by.x, from.y + by.y};
+    const Box path{std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x), std::max(from.y, to.y)};
+    if (contains(clear_, path)) return {Face::none, 1, {to.x, to.y}};
+    // Field by field, which keeps the usual result out of memory.
+    const Hit hit = sweepShapes(from, by, path);
+    return {hit.face, hit.share, {hit.at.x, hit.at.y}, hit.slope, hit.hazard, hit.goal};
+  }
 
   /// With a `direction` of 1 or -1, only ground that goes on that way counts.
   std::optional<Support> ground(Point at, int direction) const;
 
   /// -1 for a wall on the left, 1 for one on the right, or 0.
-  int wall(Point at) const;
+  int wall(Point at) const {
+    const Box beside{at.x - skin, at.y, at.x + skin, at.y};
+    return contains(clear_, beside) ? 0 : findWall(at, beside);
+  }
+
+  /// A quick look: true only if there is neither ground nor a wall, though not always then.
+  bool isInTheOpen(Point at) const { return contains(open_, {at.x, at.y, at.x, at.y}); }
 
   /// A solid shape that the box is inside.
   std::optional<Shape> overlap(Point at) const;
 
  private:
+  Hit sweepShapes(Point from, Point by, const Box& path) const;
+  int findWall(Point at, const Box& beside) const;
+
   GrownShape grow(const Shape& shape) const;
 
   /// What the box can touch while its feet are in `feet`.
@@ -72,6 +88,7 @@ class Collider {
   template <class Visit>
   void forEachNear(const Box& feet, const Visit& visit) const;
   bool rememberAround(const Box& feet) const;
+  void clearAround(const Box& feet) const;
 
   const Level* level_;
   double halfWidth_;
@@ -80,6 +97,8 @@ class Collider {
 
   // A body stays among the same few shapes for many frames, and finding them costs more than testing them.
   mutable Box remembered_{1, 1, 0, 0};
+  mutable Box clear_{1, 1, 0, 0};  ///< The feet meet no shape in here, which answers most questions at once.
+  mutable Box open_{1, 1, 0, 0};   ///< Nor do they touch one in here.
   mutable std::size_t nearCount_ = 0;
   mutable std::array<GrownShape, 24> near_;
 };

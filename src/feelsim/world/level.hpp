@@ -19,6 +19,19 @@ struct Box {
   double top = 0;
 };
 
+constexpr Box widened(const Box& box, double margin) {
+  return {box.left - margin, box.bottom - margin, box.right + margin, box.top + margin};
+}
+
+constexpr bool overlaps(const Box& a, const Box& b) {
+  return a.bottom < b.top && a.top > b.bottom && a.left < b.right && a.right > b.left;
+}
+
+constexpr bool contains(const Box& outer, const Box& inner) {
+  return inner.bottom >= outer.bottom && inner.top <= outer.top && inner.left >= outer.left &&
+         inner.right <= outer.right;
+}
+
 enum class ShapeKind : std::uint8_t { solid, oneWay, hazard, goal };
 
 /// Upright sides, a flat bottom, and a top that may slope.

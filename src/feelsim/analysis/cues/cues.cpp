@@ -54,6 +54,9 @@ std::size_t Cues::bytes() const {
     cues.list.push_back(cue);
     cues.clocks.push_back(clockThen);
   };
+  const std::size_t likelyCues = std::min<std::size_t>(script->frameCount(), script->presses.size() * 8);
+  cues.list.reserve(likelyCues);
+  cues.clocks.reserve(likelyCues);
   Cue previous;
   for (Frame frame = 0; frame < script->frameCount(); ++frame) {
     const RunningClock previousClock = clock;
@@ -81,6 +84,15 @@ std::size_t Cues::bytes() const {
       keep(cue, clock);
     }
     previous = cue;
+    if (!cue.running || cue.interruption != DropCause::none || cue.arrivalsEnd > cue.arrivalsBegin) continue;
+    // Most frames are like the one before, and only the time moves.
+    const Frame end = std::min(feed.nextChange(), script->frameCount() - 1);
+    while (frame + 1 < end && script->flags[frame + 1] == given.flags && !delay.presses.hasDue(delay.frame + 1) &&
+           !delay.heldChanges.hasDue(delay.frame + 1)) {
+      ++delay.frame;
+      previous.frame = ++frame;
+      previous.situation.now = clock.advance(script->times[frame]);
+    }
   }
   endDelayedPresses(delay, Fate::pending, DropCause::none, report);
   cues.undelivered.latePresses = delay.latePresses;

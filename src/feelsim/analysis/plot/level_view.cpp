@@ -79,7 +79,7 @@ Box levelView(const Plot& plot) {
   return fewTiles ? boxAround(view, tiles) : view;
 }
 
-Box widened(const Box& box, double width) {
+Box widenedTo(const Box& box, double width) {
   const double more = std::max(0.0, width - (box.right - box.left)) / 2;
   return {box.left - more, box.bottom, box.right + more, box.top};
 }

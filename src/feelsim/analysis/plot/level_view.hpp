@@ -11,7 +11,7 @@ namespace feelsim {
 Box levelView(const Plot& plot);
 
 /// The same box, made wider about its middle.
-Box widened(const Box& box, double width);
+Box widenedTo(const Box& box, double width);
 
 /// The shapes in `view`, cut to its sides and bottom, with like neighbours merged.
 std::vector<Shape> shapesInView(const Level& level, const Box& view);

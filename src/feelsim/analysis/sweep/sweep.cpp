@@ -72,7 +72,10 @@ Sweep::Batch Sweep::measureBatch(std::uint64_t number, const RowFormatter& forma
     for (const RowFilter& filter : options_.filters) {
       if (!filter.passes(cell)) return;
     }
+    const bool isFirst = batch.text.empty();
     format(cell, batch.text);
+    // Rows are much alike, and growing step by step would copy the text again and again.
+    if (isFirst && options_.filters.empty()) batch.text.reserve(batch.text.size() * count * 5 / 4);
     for (const SortKey& key : options_.order) batch.ranks.push_back(key.rank(cell));
     if (!options_.order.empty()) batch.rowEnds.push_back(batch.text.size());
   });

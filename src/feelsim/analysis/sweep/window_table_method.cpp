@@ -69,8 +69,11 @@ class WindowTableMethod : public SweepMethod {
     std::unordered_map<std::uint64_t, Piece> pieces;
     std::vector<Piece*> pieceOfCell;
     pieceOfCell.reserve(count);
+    std::uint64_t lastNumber = 0;
     for (Coordinates at = grid.coordinates(first); pieceOfCell.size() < count; grid.advance(at)) {
-      Piece& piece = pieces[tableNumber(at)];
+      const std::uint64_t number = tableNumber(at);
+      Piece& piece = number == lastNumber && !pieceOfCell.empty() ? *pieceOfCell.back() : pieces[number];
+      lastNumber = number;
       piece.buffers.include(buffer_.indexAt(at));
       piece.coyotes.include(coyote_.indexAt(at));
       pieceOfCell.push_back(&piece);

@@ -24,7 +24,7 @@ class LevelPanel {
   explicit LevelPanel(PlotPage& page)
       : page_(page), svg_(page.svg), view_(levelView(page.plot)), width_(page.width - left - 32) {
     scale_ = std::min(width_ / (view_.right - view_.left), mostHeight / (view_.top - view_.bottom));
-    view_ = widened(view_, width_ / scale_);
+    view_ = widenedTo(view_, width_ / scale_);
     height_ = (view_.top - view_.bottom) * scale_;
   }
 
@@ -162,14 +162,16 @@ class LevelPanel {
   }
 
   bool shows(PathEventKind kind) const {
-    return std::ranges::any_of(page_.plot.runs, [&](const PlotRun& run) {
-      return std::ranges::any_of(run.events, [&](const PathEvent& event) { return event.kind == kind; });
+    return std::any_of(page_.plot.runs.begin(), page_.plot.runs.end(), [&](const PlotRun& run) {
+      return std::any_of(run.events.begin(), run.events.end(),
+                         [&](const PathEvent& event) { return event.kind == kind; });
     });
   }
 
   void drawKey(const std::vector<Shape>& shapes) {
     for (std::size_t kind = 1; kind < shapeStyles.size(); ++kind) {
-      if (std::ranges::none_of(shapes, [&](const Shape& s) { return static_cast<std::size_t>(s.kind) == kind; }))
+      if (std::none_of(shapes.begin(), shapes.end(),
+                       [&](const Shape& s) { return static_cast<std::size_t>(s.kind) == kind; }))
         continue;
       const Point symbol = page_.keyEntry(shapeStyles[kind].name);
       svg_.rect(symbol.x - 6, symbol.y - 6, 12, 12, {{"fill", shapeStyles[kind].colour}});

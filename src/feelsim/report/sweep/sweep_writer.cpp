@@ -1,6 +1,9 @@
 #include "feelsim/report/sweep/sweep_writer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -31,6 +34,45 @@ std::size_t fieldWidth(const Field& field, const std::vector<SweepTarget>& targe
   }
   return width;
 }
+
+/// Gathers a row's short pieces, since appending each to a string would cost more than working out the cell.
+class RowBuffer {
+ public:
+  explicit RowBuffer(std::string& text) : text_(&text) {}
+
+  void add(std::string_view piece) {
+    if (piece.size() > room()) flush();
+    if (piece.size() > room()) {
+      *text_ += piece;
+    } else if (piece.size() == 1) {
+      bytes_[size_++] = piece[0];
+    } else {
+      size_ += piece.copy(bytes_.data() + size_, piece.size());
+    }
+  }
+
+  /// Aligned to the right in `width`, which is that of a column's name or of a count.
+  void addCount(std::int64_t count, std::size_t width) {
+    if (room() < 20 + width) flush();
+    char* const start = bytes_.data() + size_;
+    char* const end = std::to_chars(start, start + 20, count).ptr;
+    const auto digits = static_cast<std::size_t>(end - start);
+    if (digits < width) std::fill(start, std::copy_backward(start, end, start + width), ' ');
+    size_ += std::max(digits, width);
+  }
+
+  void flush() {
+    text_->append(bytes_.data(), size_);
+    size_ = 0;
+  }
+
+ private:
+  std::size_t room() const { return bytes_.size() - size_; }
+
+  std::string* text_;
+  std::size_t size_ = 0;
+  std::array<char, 128> bytes_{};
+};
 
 }  // namespace
 
@@ -77,23 +119,23 @@ std::string SweepWriter::header() const {
   return text + "\n";
 }
 
-void SweepWriter::appendRow(const CellResult& cell, std::string& text) const {
+[[gnu::flatten]] void SweepWriter::appendRow(const CellResult& cell, std::string& text) const {
+  RowBuffer row(text);
   for (const Slot& slot : slots_) {
-    text += slot.before;
+    row.add(slot.before);
     const Column* column = slot.field.column;
-    const std::optional<double> count = column && column->decimals == 0 ? column->value(cell.metrics) : std::nullopt;
-    if (count) {
+    const double count = column && column->decimals == 0 ? column->value(cell.metrics) : std::nan("");
+    if (!std::isnan(count)) {
       // Nearly every cell is a count, so counts skip the general way.
-      const std::size_t start = text.size();
-      appendInteger(text, static_cast<std::int64_t>(*count));
-      if (format_ == RowFormat::table) text.insert(start, slot.width - std::min(slot.width, text.size() - start), ' ');
+      row.addCount(static_cast<std::int64_t>(count), format_ == RowFormat::table ? slot.width : 0);
     } else if (!slot.ready.empty()) {
-      text += slot.ready[cell.at[slot.field.axis]];
+      row.add(slot.ready[cell.at[slot.field.axis]]);
     } else {
-      text += encode(slot, slot.field.text(cell));
+      row.add(encode(slot, slot.field.text(cell)));
     }
   }
-  text += format_ == RowFormat::jsonl ? "}\n" : "\n";
+  row.add(format_ == RowFormat::jsonl ? "}\n" : "\n");
+  row.flush();
 }
 
 }  // namespace feelsim

@@ -25,13 +25,4 @@ std::vector<Instant> runningTimes(const Script& script) {
   return times;
 }
 
-void appendHeldChanges(std::vector<HeldChange>& changes, Frame frame, const Keys& before, const Keys& after) {
-  Keys reached = before;
-  for (Key key = 0; !(reached == after); ++key) {
-    if (reached.has(key) == after.has(key)) continue;
-    changes.push_back({frame, key, after.has(key)});
-    reached.set(key, after.has(key));
-  }
-}
-
 }  // namespace feelsim

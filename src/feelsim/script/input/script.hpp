@@ -75,7 +75,15 @@ struct Script {
 std::vector<Instant> runningTimes(const Script& script);
 
 /// Appends the changes that turn `before` into `after`, in key order.
-void appendHeldChanges(std::vector<HeldChange>& changes, Frame frame, const Keys& before, const Keys& after);
+template <class Held>
+void appendHeldChanges(std::vector<HeldChange>& changes, Frame frame, const Held& before, const Held& after) {
+  Held reached = before;
+  for (Key key = 0; !(reached == after); ++key) {
+    if (reached.has(key) == after.has(key)) continue;
+    changes.push_back({frame, key, after.has(key)});
+    reached.set(key, after.has(key));
+  }
+}
 
 /// Walks a list of things in frame order alongside a loop over frames.
 template <class Item>

@@ -2,9 +2,8 @@
 
 namespace feelsim {
 
-void BodyRecorder::record(Frame frame, const FrameResult& result, const SimState<>& state) {
+void BodyRecorder::record(Frame frame, const FrameResult& result, const BodyState& body, double steer) {
   const BodyEvents& events = result.body;
-  const BodyState& body = state.body;
   std::vector<PathEvent>& path = outcome_->path;
   if ((result.flags & flag::reset) != 0) lastY_ = start_.y;
   // Euler only finds that a rise is over on the frame after the highest.
@@ -16,7 +15,7 @@ void BodyRecorder::record(Frame frame, const FrameResult& result, const SimState
   if (events.takeoff && landedFirst) path.push_back({frame, PathEventKind::takeoff, *events.takeoff});
   if (events.goal && metrics_.goalAt < 0) path.push_back({frame, PathEventKind::goal, body.position});
   if (events.hazard) path.push_back({frame, PathEventKind::hazard, body.position});
-  outcome_->bodies.push_back({body.position, body.velocity, body_->animation(body, result.now, state.steer)});
+  outcome_->bodies.push_back({body.position, body.velocity, body_->animation(body, result.now, steer)});
   lastY_ = body.position.y;
 }
 

@@ -14,12 +14,12 @@ class BodyRecorder {
     metrics_.apex = lastY_ = start_.y;
   }
 
-  void add(Frame frame, const FrameResult& result, const SimState<>& state) {
-    if (outcome_) record(frame, result, state);
+  void add(Frame frame, const FrameResult& result, const BodyState& body, double steer) {
+    if (outcome_) record(frame, result, body, steer);
     const BodyEvents& events = result.body;
     metrics_.hazards += events.hazard ? 1 : 0;
     metrics_.airTime += events.airTime;
-    metrics_.apex = std::max(metrics_.apex, state.body.position.y);
+    metrics_.apex = std::max(metrics_.apex, body.position.y);
     if (events.apex) metrics_.apex = std::max(metrics_.apex, events.apex->y);
     if (events.goal && metrics_.goalAt < 0) metrics_.goalAt = frame;
   }
@@ -28,7 +28,7 @@ class BodyRecorder {
   BodyMetrics finish(Frame frame, const BodyState& body);
 
  private:
-  void record(Frame frame, const FrameResult& result, const SimState<>& state);
+  void record(Frame frame, const FrameResult& result, const BodyState& body, double steer);
 
   const Body* body_;
   Point start_;

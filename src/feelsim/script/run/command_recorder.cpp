@@ -4,12 +4,12 @@
 
 namespace feelsim {
 
-CommandRecorder::CommandRecorder(const Script& script, const SimConfig& config, const Commands& state,
+CommandRecorder::CommandRecorder(const Script& script, const SimConfig& config, const Commands* state,
                                  const Frame& frame, Outcome* outcome)
     : script_(&script),
       commands_(&config.keys->commands),
       timing_(config.controller.rules.timing),
-      state_(&state),
+      state_(state),
       frame_(&frame),
       outcome_(outcome),
       events_(outcome ? &outcome->commands : &unrecorded_) {}

@@ -11,8 +11,9 @@ namespace feelsim {
 
 class CommandRecorder {
  public:
-  /// Without an `outcome`, it only numbers the commands that have no press. `frame` is the loop's own counter.
-  CommandRecorder(const Script& script, const SimConfig& config, const Commands& state, const Frame& frame,
+  /// Without an `outcome`, it only numbers the commands that have no press.
+  /// `state` is null where there are no commands, and `frame` is the loop's own counter.
+  CommandRecorder(const Script& script, const SimConfig& config, const Commands* state, const Frame& frame,
                   Outcome* outcome);
 
   Frame pressedOn(PressId id) const { return events_->press(*script_, id).frame; }

@@ -8,6 +8,7 @@
 
 namespace feelsim {
 
+template <class Held = Keys>
 class ScriptFeed {
  public:
   /// Both must outlive the feed.
@@ -18,14 +19,17 @@ class ScriptFeed {
         held_(script.heldChanges),
         strengths_(script.strengthChanges) {}
 
-  /// Ask for every frame, in order. The result is valid until the next call.
-  const FrameInput<>& at(Frame frame) {
+  /// Ask for frames in order. The result is valid until the next call.
+  const FrameInput<Held>& at(Frame frame) {
     input_.time = script_->times[frame];
     input_.flags = script_->flags[frame];
     input_.presses = {};
     if (frame >= nextChange_) takeChanges(frame);
     return input_;
   }
+
+  /// The first frame to come on which a key or a stick changes. Frames before it need not be asked for.
+  Frame nextChange() const { return nextChange_; }
 
  private:
   void takeChanges(Frame frame) {
@@ -50,7 +54,7 @@ class ScriptFeed {
   FrameCursor<StrengthChange> strengths_;
   Frame nextChange_ = 0;
   std::vector<Press> pressed_;
-  FrameInput<> input_;
+  FrameInput<Held> input_;
 };
 
 }  // namespace feelsim

@@ -9,11 +9,21 @@
 namespace feelsim {
 namespace {
 
+/// For nearly every run: its loop is shorter without the matcher, and with the held keys in one word.
+struct UsualCapacities : FullCapacities {
+  using Held = KeySet<64>;
+  static constexpr bool commands = false;
+};
+
+const Commands* commandsIn(const SimState<FullCapacities>& state) { return &state.commands; }
+const Commands* commandsIn(const SimState<UsualCapacities>& /*state*/) { return nullptr; }
+
 /// The sink of a run: counts its events, and writes them into an outcome if there is one.
+template <class Capacities>
 class Recorder {
  public:
-  Recorder(const Script& script, const SimConfig& config, const SimState<>& state, Outcome* outcome)
-      : matches(script, config, state.commands, frame_, outcome),
+  Recorder(const Script& script, const SimConfig& config, const SimState<Capacities>& state, Outcome* outcome)
+      : matches(script, config, commandsIn(state), frame_, outcome),
         marked_(config.keys->marked),
         state_(&state),
         outcome_(outcome) {
@@ -37,7 +47,7 @@ class Recorder {
   }
 
   void endFrame(const FrameResult& result) {
-    if (body_) body_->add(frame_, result, *state_);
+    if (body_) body_->add(frame_, result, state_->body, state_->steer);
     if (outcome_) recordFrame(result);
   }
 
@@ -55,7 +65,7 @@ class Recorder {
     outcome_->flags.push_back(decision.busy ? result.flags | flag::busy : result.flags);
     if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame_, decision.jump});
     if (decision.action != noAction) outcome_->actions.push_back({frame_, decision.action});
-    const Keys& held = state_->controller.delay.held;
+    const auto& held = state_->controller.delay.held;
     if (held == held_) return;
     appendHeldChanges(outcome_->heldChanges, frame_, held_, held);
     held_ = held;
@@ -63,31 +73,38 @@ class Recorder {
 
   Frame frame_ = 0;
   Keys marked_;
-  Keys held_;
-  const SimState<>* state_;
+  typename Capacities::Held held_;
+  const SimState<Capacities>* state_;
   Outcome* outcome_;
   std::optional<BodyRecorder> body_;
   Metrics metrics_;
 };
 
-// Flattened so that a frame's situation and decision stay in registers.
-[[gnu::flatten]] void stepFrames(const Script& script, const SimConfig& config, SimState<>& state, Recorder& recorder) {
-  ScriptFeed feed(script, *config.keys);
+template <class Capacities>
+Metrics runWith(const Script& script, const SimConfig& config, Outcome* outcome) {
+  SimState<Capacities> state(config);
+  Recorder recorder(script, config, state, outcome);
+  ScriptFeed<typename Capacities::Held> feed(script, *config.keys);
   for (Frame frame = 0, end = script.frameCount(); frame < end; ++frame) {
     recorder.beginFrame(frame);
     recorder.endFrame(step(config, state, feed.at(frame), recorder));
   }
+  finish(state, recorder);
+  return recorder.metrics();
+}
+
+// Flattened so that a frame's situation and decision stay in registers.
+[[gnu::flatten]] Metrics runUsual(const Script& script, const SimConfig& config, Outcome* outcome) {
+  return runWith<UsualCapacities>(script, config, outcome);
 }
 
 }  // namespace
 
 Metrics runFrames(const Script& script, const Settings& settings, Outcome* outcome) {
   const SimConfig config = compile(settings, script);
-  SimState state(config);
-  Recorder recorder(script, config, state, outcome);
-  stepFrames(script, config, state, recorder);
-  finish(state, recorder);
-  return recorder.metrics();
+  if (script.keyNames.size() <= 64 && SimState<UsualCapacities>::hasRoomFor(config))
+    return runUsual(script, config, outcome);
+  return runWith<FullCapacities>(script, config, outcome);
 }
 
 }  // namespace feelsim

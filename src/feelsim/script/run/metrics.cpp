@@ -1,5 +1,8 @@
 #include "feelsim/script/run/metrics.hpp"
 
+#include <cmath>
+#include <limits>
+
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -7,11 +10,12 @@
 namespace feelsim {
 namespace {
 
-using Cell = std::optional<double>;
+using Cell = double;
+constexpr Cell emptyCell = std::numeric_limits<double>::quiet_NaN();
 
 Cell whole(std::int64_t count) { return static_cast<double>(count); }
 
-Cell wholeIf(bool known, std::int64_t count) { return known ? whole(count) : std::nullopt; }
+Cell wholeIf(bool known, std::int64_t count) { return known ? whole(count) : emptyCell; }
 
 template <JumpKind Kind>
 Cell jumpsOfKind(const Metrics& m) {
@@ -26,13 +30,13 @@ Cell pressesWithFate(const Metrics& m) {
 template <PressCounts Metrics::*Counts>
 Cell meanDelay(const Metrics& m) {
   const PressCounts& counts = m.*Counts;
-  if (counts.fired == 0 || !m.known.fates) return std::nullopt;
+  if (counts.fired == 0 || !m.known.fates) return emptyCell;
   return static_cast<double>(counts.delayFrames) / static_cast<double>(counts.fired);
 }
 
 template <auto Member>
 Cell ofBody(const Metrics& m) {
-  if (!m.body) return std::nullopt;
+  if (!m.body) return emptyCell;
   return static_cast<double>((*m.body).*Member);
 }
 
@@ -79,7 +83,7 @@ const std::vector<Column>& columnTable() {
       {"distance", world, ofBody<&BodyMetrics::distance>, 4, "The last x minus the start's."},
       {"goalAt", world, ofBody<&BodyMetrics::goalAt>, 0, "The frame on which the body first touched a goal, or -1."},
       {"hazards", extra, ofBody<&BodyMetrics::hazards>, 0, "Times that a hazard sent the body back."},
-      {"latePresses", jitter, [](const Metrics& m) { return m.known.fates ? whole(m.latePresses) : std::nullopt; }, 0,
+      {"latePresses", jitter, [](const Metrics& m) { return m.known.fates ? whole(m.latePresses) : emptyCell; }, 0,
        "Presses of jump and of actions that jitter held up for longer than latency."},
   };
   return columns;
@@ -99,8 +103,9 @@ const Column& columnNamed(std::string_view name) {
 }
 
 std::optional<double> columnValue(const Column& column, const Metrics& metrics) {
-  const std::optional<double> value = column.value(metrics);
-  return value && column.decimals > 0 ? parseNumber(formatRounded(*value, column.decimals)) : value;
+  const double value = column.value(metrics);
+  if (std::isnan(value)) return std::nullopt;
+  return column.decimals > 0 ? parseNumber(formatRounded(value, column.decimals)) : value;
 }
 
 }  // namespace feelsim

@@ -68,7 +68,7 @@ enum class ColumnGroup { standard, jitter, queue, world, extra };
 struct Column {
   std::string name;
   ColumnGroup group = ColumnGroup::extra;
-  std::optional<double> (*value)(const Metrics&) = nullptr;  ///< Empty where the run has no such number.
+  double (*value)(const Metrics&) = nullptr;  ///< NaN where the run has no such number; an optional is much slower.
   int decimals = 0;
   std::string help;
 };
