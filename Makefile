@@ -8,6 +8,7 @@ VARIANTS ?= gcc-debug gcc-native clang-debug clang-release clang-libc++ aarch64 
 FUZZ_SECONDS ?= 180
 
 CONFIGURE = cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
+WITH_TESTS = -DFEELSIM_BUILD_TESTS=ON
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 CLANG_FORMAT = find src tests \( -name '*.cpp' -o -name '*.hpp' \) -print0 | xargs -0 clang-format
 CLANG_DEBUG = -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug -DFEELSIM_PACKAGE_DIR=$(abspath $(BUILD))/packages
@@ -17,15 +18,16 @@ MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all demo test lint format bench install package portable sanitize fuzz clean
 
+# A new build folder leaves the tests out until they are asked for, so that the program needs no Catch2.
 all:
-	$(CONFIGURE)
+	$(CONFIGURE) $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DFEELSIM_BUILD_TESTS=OFF)
 	$(COMPILE) --target feelsim
 
 demo: all
 	$(BUILD)/feelsim run scenarios/latency/two-frames-late.json
 
 test:
-	$(CONFIGURE)
+	$(CONFIGURE) $(WITH_TESTS)
 	$(COMPILE)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 	@grep '^skipped: ' $(BUILD)/Testing/Temporary/LastTest.log || true
@@ -33,7 +35,7 @@ test:
 # Warnings stay errors in this build folder afterwards, so that test and lint share one compilation.
 lint:
 	$(CLANG_FORMAT) --dry-run --Werror
-	$(CONFIGURE) -DFEELSIM_WERROR=ON
+	$(CONFIGURE) $(WITH_TESTS) -DFEELSIM_WERROR=ON
 	$(COMPILE)
 	.ci/tidy $(BUILD) $(JOBS)
 	tests/adapters/lint.sh $(BUILD)
@@ -42,7 +44,7 @@ format:
 	$(CLANG_FORMAT) -i
 
 bench:
-	$(CONFIGURE)
+	$(CONFIGURE) $(WITH_TESTS)
 	$(COMPILE) --target bench
 
 install: all

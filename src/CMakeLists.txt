@@ -11,7 +11,7 @@ feelsim_layer(report PUBLIC feelsim_analysis feelsim_format)
 feelsim_layer(driver PUBLIC feelsim_format)
 # The operating system's headers define macros that the other files should not meet.
 set_source_files_properties(cli/startup.cpp feelsim/driver/process_posix.cpp feelsim/driver/process_windows.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            feelsim/format/file/drafts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)
   target_link_libraries(feelsim_driver PRIVATE ws2_32)
 endif()

@@ -1,4 +1,16 @@
-feelsim_require(Catch2 catch2 https://github.com/catchorg/Catch2.git v3.5.4)
+# From Debian 13 on, the first of these is empty.
+feelsim_find(Catch2 catch2 libcatch2-dev)
+if(NOT Catch2_FOUND)
+  set(repository https://github.com/catchorg/Catch2.git)
+  execute_process(COMMAND git ls-remote ${repository} HEAD RESULT_VARIABLE unreachable OUTPUT_QUIET ERROR_QUIET TIMEOUT 30)
+  if(unreachable AND NOT FETCHCONTENT_SOURCE_DIR_CATCH2 AND NOT EXISTS "${CMAKE_BINARY_DIR}/_deps/catch2-src")
+    message(WARNING "Catch2 was not found and cannot be fetched, so the tests are left out. The program does not need it.")
+    return()
+  endif()
+  feelsim_fetch(Catch2 ${repository} v3.5.4)
+  # Built to an older standard, it would lack the parts that the tests' headers declare.
+  target_compile_features(Catch2 PUBLIC cxx_std_20)
+endif()
 
 # What every piece of test code is built with.
 add_library(feelsim_test_base INTERFACE)

@@ -12,6 +12,14 @@ namespace {
 bool isPositional(const Argument& argument) { return !argument.name.starts_with('-'); }
 bool takesMany(const Argument& argument) { return std::holds_alternative<std::vector<std::string>*>(argument.target); }
 
+// CLI11 takes a word in brackets for a list, so such a word gets this in front while CLI11 has it.
+constexpr char bracketGuard = '\x1f';
+
+std::string guarded(const std::string& word) { return word.starts_with('[') ? bracketGuard + word : word; }
+std::string unguarded(const std::string& word) {
+  return word.substr(word.starts_with(std::string{bracketGuard, '['}) ? 1 : 0);
+}
+
 /// Values are taken as text and read by the command, so that all complaints have one form.
 void declareArgument(CLI::App& app, const Argument& argument) {
   if (auto* const* flag = std::get_if<bool*>(&argument.target)) {
@@ -31,7 +39,8 @@ void storeArgument(const CLI::App& app, const Command& command, const Argument& 
   const std::string name(split(argument.name, ",").back());
   const std::string where = "feelsim " + command.name;
   if (std::holds_alternative<bool*>(argument.target)) return;
-  const std::vector<std::string>& values = app.get_option(name)->results();
+  std::vector<std::string> values = app.get_option(name)->results();
+  std::transform(values.begin(), values.end(), values.begin(), unguarded);
   if (values.empty()) {
     if (argument.required) throw Error(where, name + " is missing; for example: " + command.examples.front());
     return;
@@ -73,8 +82,10 @@ Exit runCommandLine(const Command& command, const std::vector<std::string>& word
   CLI::App app(command.summary, "feelsim " + command.name);
   app.allow_extras()->allow_windows_style_options(false)->get_formatter()->column_width(34);
   for (const Argument& argument : command.arguments) declareArgument(app, argument);
+  std::vector<std::string> reversed;
+  std::transform(words.rbegin(), words.rend() - 1, std::back_inserter(reversed), guarded);
   try {
-    app.parse(std::vector<std::string>(words.rbegin(), words.rend() - 1));
+    app.parse(std::move(reversed));
   } catch (const CLI::CallForHelp&) {
     standardOutput() << trim(app.help()) << "\n\n" << examplesFooter(command.examples) << "\n";
     return Exit::fine;
@@ -85,7 +96,7 @@ Exit runCommandLine(const Command& command, const std::vector<std::string>& word
                 (lacksValue ? words.back() + " needs a value; " : "the arguments cannot be read; ") + help);
   }
   for (const std::string& word : app.remaining()) {
-    if (word != "--") failExtraWord(command, word);
+    if (word != "--") failExtraWord(command, unguarded(word));
   }
   for (const Argument& argument : command.arguments) storeArgument(app, command, argument);
   return command.action();

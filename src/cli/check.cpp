@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/scenario_check.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/file/drafts.hpp"
 
 namespace feelsim::cli {
 namespace {
@@ -68,6 +69,7 @@ std::vector<CheckResult> checkEach(const ScenarioSearch& search, Simulation& sim
   TextSink& out = simulation.hasDriver() ? static_cast<TextSink&>(held) : standardOutput();
   std::vector<CheckResult> results;
   for (const FoundScenario& found : search.scenarios) {
+    if (update) removeStaleDrafts(goldens.pathOf(found.golden).parent_path());
     results.push_back(checkScenario(found, simulation, goldens, update));
     if (simulation.hasDriverFailed()) {
       for (const std::string_view line : split(held.text, "\n")) {

@@ -19,7 +19,8 @@ std::vector<std::string> valuesToComplete(const Argument& argument) {
   return names;
 }
 
-void writeBashCompletion(TextSink& out, const std::vector<Command>& commands) {
+/// Shell code that sets `choices` to what may stand at `$word`, given `$command`, `$previous` and `$isFirst`.
+std::string wordChooser(const std::vector<Command>& commands) {
   std::vector<std::string> names{"--help", "--version"};
   std::string valueCases;
   std::string wordCases;
@@ -32,27 +33,47 @@ void writeBashCompletion(TextSink& out, const std::vector<Command>& commands) {
       if (isOption) options.push_back(name);
       const std::vector<std::string> values = valuesToComplete(argument);
       if (values.empty()) continue;
-      valueCases +=
-          "    " + command.name + ":" + (isOption ? name : command.name) + ":*) words='" + join(values, " ") + "' ;;\n";
+      valueCases += "    " + command.name + ":" + (isOption ? name : command.name) + ":*) choices='" +
+                    join(values, " ") + "' ;;\n";
     }
-    wordCases += "    " + command.name + ":*:-*) words='" + join(options, " ") + "' ;;\n";
+    wordCases += "    " + command.name + ":*:-*) choices='" + join(options, " ") + "' ;;\n";
   }
-  out << "_feelsim() {\n  local word=${COMP_WORDS[COMP_CWORD]} words=\n"
-      << "  case ${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD-1]}:$word in\n"
-      << valueCases << wordCases << "  esac\n"
-      << "  [[ $COMP_CWORD == 1 ]] && words='" << join(names, " ") << "'\n"
-      << "  COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n"
-      << "  [[ ${COMPREPLY[0]-} == *= ]] && compopt -o nospace 2>/dev/null\n"
-      << "  return 0\n}\ncomplete -o default -F _feelsim feelsim\n";
+  return "  case $command:$previous:$word in\n" + valueCases + wordCases +
+         "  esac\n  [[ $isFirst == 1 ]] && choices='" + join(names, " ") + "'\n";
 }
+
+constexpr std::string_view bashHead = R"(_feelsim() {
+  local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} command=${COMP_WORDS[1]} choices=
+  local isFirst=$((COMP_CWORD == 1))
+)";
+constexpr std::string_view bashTail = R"(  COMPREPLY=($(compgen -W "$choices" -- "$word"))
+  [[ ${COMPREPLY[0]-} == *= ]] && compopt -o nospace 2>/dev/null
+  return 0
+}
+complete -o default -F _feelsim feelsim
+)";
+
+constexpr std::string_view zshHead = R"((( $+functions[compdef] )) || { autoload -U compinit && compinit -i; }
+_feelsim() {
+  local word=$words[CURRENT] previous=$words[CURRENT-1] command=$words[2] choices=
+  local isFirst=$((CURRENT == 2))
+)";
+constexpr std::string_view zshTail = R"(  if [[ $choices == *= ]]; then
+    compadd -S '' -- ${=choices}
+  else
+    compadd -- ${=choices} || _files
+  fi
+}
+compdef _feelsim feelsim
+)";
 
 }  // namespace
 
 Command completionCommand() {
   const auto shell = std::make_shared<std::string>();
   const auto action = [shell] {
-    if (*shell == "zsh") standardOutput() << "autoload -U +X compinit bashcompinit && compinit -i && bashcompinit\n";
-    writeBashCompletion(standardOutput(), allCommands());
+    const bool isZsh = *shell == "zsh";
+    standardOutput() << (isZsh ? zshHead : bashHead) << wordChooser(allCommands()) << (isZsh ? zshTail : bashTail);
     return Exit::fine;
   };
   return {"completion",

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/simulation.hpp"
+#include "feelsim/analysis/explain/aftermath.hpp"
 #include "feelsim/report/explain/explain_writer.hpp"
 
 namespace feelsim::cli {
@@ -25,10 +26,15 @@ Exit explainScenario(const ExplainOptions& options) {
     const Trial trial = loaded.trial(run);
     const Outcome outcome = simulation.runner().run(trial);
     const FinishedRun finished{loaded.scenario, loaded.scenario.runs[run], trial, outcome};
+    const std::string mismatch = describeGameMismatch(trial, outcome);
     if (asJson) {
       json.add(finished, simulation.runner());
+      if (!mismatch.empty()) simulation.warnings().add(loaded.scenario.name, mismatch);
+      printWarnings(simulation.warnings());
     } else {
       writeExplanation(standardOutput(), finished, simulation.runner());
+      const std::optional<std::string>& label = finished.spec.label;
+      if (!mismatch.empty()) standardOutput() << (label ? '[' + *label + "] " : "") << "note: " << mismatch << "\n";
     }
   }
   if (asJson) json.finish();

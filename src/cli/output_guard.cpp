@@ -30,6 +30,17 @@ void requireInputsKept(const std::optional<std::string>& output, const std::vect
   }
 }
 
+void requirePlotName(const std::optional<std::string>& plot, const std::optional<std::string>& output) {
+  if (!plot) return;
+  const std::filesystem::path path = pathFromText(*plot).lexically_normal();
+  if (path.has_extension() && !asciiLower(*plot).ends_with(".svg")) {
+    throw Error("--plot", "the picture is an SVG; give " + inQuotes(*plot) + " the ending .svg");
+  }
+  if (output && pathFromText(*output).lexically_normal() == path) {
+    throw Error("--plot", "-o writes to that file; give the picture one of its own");
+  }
+}
+
 void requireSettingsKept(const std::string& output, std::string_view config) {
   std::error_code missing;
   if (output == "-" || !std::filesystem::is_regular_file(pathFromText(output), missing)) return;

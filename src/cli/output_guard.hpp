@@ -14,4 +14,7 @@ void requireInputsKept(const std::optional<std::string>& output, const std::vect
 /// Throws `Error` if `output` is a scenario, a recording, or a settings file with a setting that `config` lacks.
 void requireSettingsKept(const std::string& output, std::string_view config);
 
+/// Throws `Error` unless `plot` names an SVG file that is not `output`.
+void requirePlotName(const std::optional<std::string>& plot, const std::optional<std::string>& output);
+
 }  // namespace feelsim::cli

@@ -11,6 +11,9 @@
 #include <windows.h>
 // It needs windows.h before it.
 #include <shellapi.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
 #endif
 
 namespace feelsim::cli {
@@ -60,6 +63,11 @@ std::vector<std::string> startUp(int /*argc*/, char** /*argv*/) {
 #else
 
 std::vector<std::string> startUp(int argc, char** argv) {
+  // The next file opened would take a closed stream's number, and get its text. This stand-in fails as the closed one
+  // does.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGQUIT}) handleSignal(signal);
   // A file size limit should be a failed write with a message, like a full disk.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));

@@ -11,6 +11,7 @@
 #include "cli/progress.hpp"
 #include "cli/simulation.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/project/scenario_search.hpp"
 #include "feelsim/format/settings/grid_reader.hpp"
 #include "feelsim/report/sweep/chart_writer.hpp"
 #include "feelsim/report/sweep/sweep_writer.hpp"
@@ -35,17 +36,6 @@ struct SweepArguments {
   SimulationOptions simulation;
 };
 
-void checkPlotPath(const SweepArguments& arguments) {
-  if (!arguments.plot) return;
-  const std::filesystem::path plot = pathFromText(*arguments.plot).lexically_normal();
-  if (plot.has_extension() && !asciiLower(*arguments.plot).ends_with(".svg")) {
-    throw Error("--plot", "the picture is an SVG; give " + inQuotes(*arguments.plot) + " the ending .svg");
-  }
-  if (arguments.output && pathFromText(*arguments.output).lexically_normal() == plot) {
-    throw Error("--plot", "the rows go to that file; give the picture one of its own");
-  }
-}
-
 Grid readSweepGrid(const SweepArguments& arguments, Warnings& warnings) {
   const GridFile file = arguments.grid ? readGridFile(*arguments.grid) : GridFile{};
   std::vector<Axis> axes;
@@ -67,8 +57,10 @@ SweepOptions readSweepOptions(const SweepArguments& arguments, const Grid& grid)
   if (options.shard.count > 1 && (!options.order.empty() || arguments.plot || arguments.format == "chart")) {
     throw Error("--shard", "a shard has only some of the rows, so it cannot be sorted or drawn; join the shards first");
   }
-  options.threads = arguments.jobs ? static_cast<unsigned>(wholeOption("--jobs", *arguments.jobs, 1, 1'024))
-                                   : std::max(1U, std::thread::hardware_concurrency());
+  const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+  options.threads = arguments.jobs ? static_cast<unsigned>(wholeOption("--jobs", *arguments.jobs, 1, 1'024)) : cores;
+  // More would gain nothing, and each takes address space for its stack and heap.
+  options.threads = std::min(options.threads, 4 * cores);
   return options;
 }
 
@@ -123,8 +115,9 @@ void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartColl
 }
 
 Exit sweepScenarios(const SweepArguments& arguments) {
-  checkPlotPath(arguments);
-  for (const auto& inputs : {arguments.files, arguments.simulation.configs, {arguments.grid.value_or("")}}) {
+  requirePlotName(arguments.plot, arguments.output);
+  const std::vector<std::string> files = withFoldersSearched(arguments.files);
+  for (const auto& inputs : {files, arguments.simulation.configs, {arguments.grid.value_or("")}}) {
     requireInputsKept(arguments.output, inputs);
   }
   Simulation simulation(arguments.simulation);
@@ -138,7 +131,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   }
   std::deque<Scenario> scenarios;
   std::vector<SweepTarget> targets;
-  for (const std::string& path : arguments.files) {
+  for (const std::string& path : files) {
     const Scenario& scenario = scenarios.emplace_back(simulation.read(path));
     for (const RunSpec& run : scenario.runs) {
       targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
@@ -175,7 +168,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
 Command sweepCommand() {
   const auto given = std::make_shared<SweepArguments>();
   std::vector<Argument> arguments{
-      {"FILE", "", &given->files, "Scenarios or recordings; - is standard input.", {}, true},
+      {"FILE", "", &given->files, "Scenarios, recordings or folders of them; - is standard input.", {}, true},
       {"--vary", "NAME=VALUES", &given->vary, "An axis: a list (0,2,4) or a range (0f..8f, 0ms..200ms:10ms)."},
       {"--grid", "FILE", &given->grid, "Axes kept in a *.grid.json file; they come before those of --vary."},
       {"--zip", "", &given->zip, "Step the axes together instead of crossing them."},

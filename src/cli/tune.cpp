@@ -19,6 +19,7 @@ struct TuneOptions {
   std::string near = "250ms";
   std::string format = "text";
   std::optional<std::string> output;
+  std::optional<std::string> plot;
   SimulationOptions simulation;
 };
 
@@ -52,6 +53,7 @@ void requireSameSettings(const Settings& first, const Settings& settings, const 
 Exit tuneRecordings(const TuneOptions& options) {
   const double share = rescueShare(options.rescue);
   requireInputsKept(options.output, options.files);
+  requirePlotName(options.plot, options.output);
   Simulation simulation(options.simulation);
   std::vector<Take> takes;
   Settings settings;
@@ -70,6 +72,8 @@ Exit tuneRecordings(const TuneOptions& options) {
   }
   const double fps = 1 / usualFrameSeconds(takes);
   const Tuning tuning = tuneWindows(std::move(takes), settings, {share, nearSeconds(options.near, fps)});
+  std::optional<AtomicFile> plot;
+  if (options.plot) writeTuningSvg(plot.emplace(pathFromText(*options.plot)), tuning);
   if (options.output) {
     StringSink config;
     writeTuningConfig(config, tuning);
@@ -78,6 +82,7 @@ Exit tuneRecordings(const TuneOptions& options) {
     file << config.text;
     file.commit();
   }
+  if (plot) plot->commit();
   printWarnings(simulation.warnings());
   if (options.format == "json") {
     writeTuningJson(standardOutput(), tuning);
@@ -94,14 +99,15 @@ Command tuneCommand() {
   const auto options = std::make_shared<TuneOptions>();
   std::vector<Argument> arguments{
       {"FILE", "", &options->files, "Recordings of one game; - is standard input.", {}, true},
-      {"--rescue", "SHARE", &options->rescue, "How many of the near misses to rescue; 95% by default."},
+      {"--rescue", "SHARE", &options->rescue, "How many of the mistimed presses to cover; 95% by default."},
       {"--near", "TIME", &options->near, "How near to the ground a near miss is; 250ms by default."},
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
+      {"--plot", "FILE.svg", &options->plot, "Also draw the timing errors, and the windows now and as advised."},
       {"-o,--output", "FILE", &options->output, "Save the windows as a settings file for --config."},
   };
   options->simulation.declare(arguments);
   return {"tune",
-          "Find the smallest windows that rescue the near misses in recorded play.",
+          "Find the windows that the players in recorded play need.",
           {"feelsim tune scenarios/recordings/playtest.csv",
            "feelsim tune scenarios/recordings/playtest.csv --rescue 90% -o tuned.config.json"},
           arguments,

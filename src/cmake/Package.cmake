@@ -2,7 +2,10 @@
 
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs scenarios golden DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(DIRECTORY src/adapters DESTINATION "${CMAKE_INSTALL_DATADIR}/feelsim" PATTERN node_modules EXCLUDE)
+# The second copy is where the manual's links lead.
+foreach(folder "${CMAKE_INSTALL_DATADIR}/feelsim" "${CMAKE_INSTALL_DOCDIR}/src")
+  install(DIRECTORY src/adapters DESTINATION "${folder}" PATTERN node_modules EXCLUDE)
+endforeach()
 
 # It asks the program, so it cannot fall behind it, and a cross build need not run anything.
 file(WRITE "${PROJECT_BINARY_DIR}/feelsim.bash" "eval \"$(feelsim completion bash)\"\n")

@@ -11,10 +11,15 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 function(feelsim_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${FEELSIM_UNITY} UNITY_BUILD_BATCH_SIZE 0)
-  if(MSVC)
+  # A fused multiply-add rounds differently, and golden files must be the same on every processor.
+  if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise /clang:-ffp-contract=off)
+  elseif(MSVC AND MSVC_VERSION LESS 1930)
+    # Before Visual Studio 2022, /fp:precise allows contraction.
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:strict)
+  elseif(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
   else()
-    # A fused multiply-add rounds differently, and golden files must be the same on every processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                            -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wformat=2)
   endif()

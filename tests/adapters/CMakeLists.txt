@@ -11,7 +11,7 @@ endfunction()
 
 feelsim_adapter_program(feelsim_probe probe.cpp)
 
-# Box2D 3 has another API.
+# The example builds with Box2D 3 too, but the manual's figures are those of 2.4.
 find_package(box2d 2.4...<3 QUIET)
 if(box2d_FOUND)
   feelsim_adapter_program(feelsim_box2d "${PROJECT_SOURCE_DIR}/src/adapters/cpp/box2d_example.cpp" box2d::box2d)

@@ -114,7 +114,7 @@ TEST_CASE("An action's own window is the one suggested", "[analysis]") {
   settings.actions = {{{"up", {}, {}}, {"left", Duration::frames(1), {}}}};
   CHECK(toldOf(Play(scriptFrom("left+busy*3 -"), settings)) ==
         "left pressed on frame 0, lost; free to act 3 frames (50 ms) later; "
-        "`queue.actions[1].window` of 3f would have fired it");
+        "`queue.actions.left.window` of 3f would have fired it");
 }
 
 TEST_CASE("An edge is pointed out only where it decided the press", "[analysis]") {

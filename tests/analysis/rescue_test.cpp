@@ -99,5 +99,21 @@ TEST_CASE("A long script gets a bounded number of re-runs, and says what they le
   CHECK(runner.runs == 160);
 }
 
+TEST_CASE("presses in one long wait share their re-runs", "[analysis]") {
+  struct CountingRunner : RulesRunner {
+    int runs = 0;
+    Outcome run(const Trial& trial) override {
+      ++runs;
+      return RulesRunner::run(trial);
+    }
+  };
+  std::string frames;
+  for (int press = 0; press < 500; ++press) frames += "busy+a busy*3 ";
+  const test::Play play(frames + '-');
+  CountingRunner runner;
+  explainPresses(play.trial, play.outcome, runner, [](const Explanation& /*press*/) {});
+  CHECK(runner.runs < 100);
+}
+
 }  // namespace
 }  // namespace feelsim::test

@@ -113,7 +113,7 @@ std::string randomSettingsFor(test::Random& random, const Script& script) {
   std::string settings;
   for (const Setting& setting : settingTable()) {
     const std::string value = random.chance(35) ? randomValue(random, setting) : "";
-    const std::string more = settings + ' ' + setting.name + '=' + value;
+    const std::string more = std::string(settings).append(" ").append(setting.name).append("=").append(value);
     if (!value.empty() && !findConflict(scenario, resolveSettings(test::assignmentsFrom(more)))) settings = more;
   }
   return settings;
@@ -149,7 +149,7 @@ TEST_CASE("the fastest method equals the frame-by-frame rules under any settings
     std::vector<std::string> axes{"buffer=" + windows(), "coyote=" + windows()};
     if (random.chance(50)) std::swap(axes[0], axes[1]);
     if (random.chance(40)) axes.pop_back();
-    axes.insert(axes.begin() + random.between(0, 1),
+    axes.insert(axes.begin() + random.between(0, static_cast<int>(axes.size())),
                 pickText(random, {"latency=0,2", "shift=-1,1", "airJumps=0,1", "preset=celeste,naive", "jitter=0,3",
                                   "seed=1,2"}));
     const SweptScript swept(script, settings, axes, randomDevices(random));

@@ -211,8 +211,8 @@ TEST_CASE("--junit reports passes, failures and errors", "[cli]") {
   dir.write("scenarios/d.json", "");
   CHECK(dir.run({"check", "--junit", "reports/r.xml"}).exitCode == 2);
   const std::string report = dir.read("reports/r.xml");
-  CHECK_THAT(report, contains(R"(<testsuite name="feelsim" tests="3" failures="1" errors="1">)"));
-  CHECK_THAT(report, contains(R"(name="scenarios/a&amp;b.json" file="scenarios/a&amp;b.json"/>)"));
+  CHECK_THAT(report, contains(R"(<testsuite name="feelsim" tests="3" failures="1" errors="1" time="0">)"));
+  CHECK_THAT(report, contains(R"(name="scenarios/a&amp;b.json" time="0"/>)"));
   CHECK_THAT(report, contains(R"(<failure message="the golden file golden/c.txt is missing)"));
   CHECK_THAT(report, contains(R"(<error message="scenarios/d.json:)"));
 
@@ -221,6 +221,30 @@ TEST_CASE("--junit reports passes, failures and errors", "[cli]") {
   }
   CHECK(dir.read("scenarios/c.json") == earlyPress);
   CHECK_FALSE(dir.exists("golden/c.txt"));
+}
+
+TEST_CASE("a closed output stream never lands in a file", "[cli]") {
+  const TempDir dir;
+  dir.write("scenarios/a.json", "[{}]");
+  CHECK(dir.shell("feelsim sweep scenarios/a.json --vary buffer=0,0.1 --plot a.svg >&-").exitCode == 2);
+  CHECK(dir.shell("feelsim check --update --junit r.xml --fps 60 2>&-").exitCode == 0);
+  CHECK_THAT(dir.read("r.xml"), startsWith("<?xml") && !contains("warning"));
+}
+
+TEST_CASE("an update removes the drafts of programs that were killed, and no others", "[cli]") {
+  const TempDir dir;
+  dir.write("scenarios/a.json", "[{}]");
+  dir.write("golden/a.txt", "0\n");
+  dir.write("golden/.feelsim-2000000000-0.tmp", "");
+  dir.write("golden/.feelsim-notes.tmp", "");
+  const ProgramResult result = dir.shell("touch golden/.feelsim-$$-7.tmp; feelsim check --update; ls -A golden");
+  CHECK_THAT(result.out, contains("-7.tmp") && contains("-notes.tmp") && !contains("2000000000"));
+}
+
+TEST_CASE("a path in brackets is a path", "[cli]") {
+  const TempDir dir;
+  dir.write("[Tests]/a.json", "[{}]");
+  CHECK_THAT(dir.run({"check", "[Tests]", "--update"}).out, contains("UPDATE [Tests]/a.json"));
 }
 
 }  // namespace feelsim::test

@@ -136,5 +136,11 @@ TEST_CASE("explain tells jitter from latency", "[cli][devices]") {
   CHECK_THAT(result.out, contains("arrived on frame 4 after 1 frame of latency and 2 frames of jitter"));
 }
 
+TEST_CASE("the standard bindings have the D-pad", "[cli]") {
+  const std::string frames = R"([{"keys": ["pad12"]}, {"keys": ["pad13"]}, {"keys": ["pad14"]}, {"keys": ["pad15"]}])";
+  CHECK(runProgram({"run", "-", "--set", "bindings=standard"}, sourceDir(), frames).out ==
+        "0*up^up 1*down^down 2*left^left 3*right^right\n");
+}
+
 }  // namespace
 }  // namespace feelsim::test

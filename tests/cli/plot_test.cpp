@@ -144,5 +144,25 @@ TEST_CASE("the picture in the README is current", "[cli][plot][docs]") {
   CHECK(runShell(command + "-", sourceDir()).out == fileText(sourceDir() / "docs/plot.svg"));
 }
 
+TEST_CASE("a plot tells jumps, walk-offs and dashes apart, and ends a dead run at its death", "[cli]") {
+  const auto drawn = [](const std::string& entries) {
+    const std::string scenario =
+        R"({"world": {"tiles": ["P....", "#XXXX"]}, "config": {"airJumps": 1}, "frames": [)" + entries + "]}";
+    return runProgram({"plot", "-", "-o", "-"}, sourceDir(), scenario).out;
+  };
+  const std::string walk = drawn(R"({"keys": ["right"], "repeat": 60})");
+  CHECK_THAT(walk, contains(">walk-off<") && !contains(">jump<") && !contains(">dash<"));
+  const std::string cross = "m-4-4l8 8m0-8l-8 8\" fill=\"#0072b2";
+  CHECK(walk.find(cross) == walk.rfind(cross));
+  CHECK_THAT(drawn(R"({"jump": true}, {"keys": ["dash"]})"), contains("m-6-5l5 5") && !contains(">walk-off<"));
+}
+
+TEST_CASE("a plot names the action that is busy, and the commands", "[cli]") {
+  CHECK_THAT(runProgram({"plot", "scenarios/queue/dodge-before-attack.json"}, sourceDir()).out,
+             contains("busy   .###.###.#\n        att dod attack\n"));
+  CHECK_THAT(runProgram({"plot", "scenarios/commands/fireball.json"}, sourceDir()).out,
+             contains("commands ...*..\n            ^\n            fireball\n"));
+}
+
 }  // namespace
 }  // namespace feelsim::test

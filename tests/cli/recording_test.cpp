@@ -150,5 +150,39 @@ TEST_CASE("check finds recordings, and standard input takes one", "[cli][recordi
   CHECK(dir.run({"run", "-"}, text).out == "0*^\n");
 }
 
+TEST_CASE("times that give an impossible frame rate get their likely cause", "[cli]") {
+  const auto warning = [](const std::function<std::string(int)>& time) {
+    std::string csv = "t,grounded,jump\n";
+    for (int frame = 0; frame < 30; ++frame) csv += time(frame) + ",1,0\n";
+    return runProgram({"run", "-", "--time-unit", "ms"}, sourceDir(), csv).err;
+  };
+  CHECK_THAT(warning([](int /*frame*/) { return "1.7E+12"; }), contains("a spreadsheet may have rounded t"));
+  CHECK_THAT(warning([](int frame) { return "\"5," + std::to_string(100 + 17 * frame) + '"'; }),
+             contains("separates thousands"));
+  CHECK_THAT(warning([](int frame) { return std::to_string(frame / 60.0); }),
+             contains("a longer unit than --time-unit says"));
+  CHECK(warning([](int frame) { return std::to_string(frame * 17); }).empty());
+}
+
+TEST_CASE("a file of another kind is named in one line", "[cli]") {
+  using namespace std::string_literals;
+  const TempDir dir;
+  for (const auto& [name, text, seems] : std::vector<std::array<std::string, 3>>{
+           {"a.fm2", "version 3\nemuVersion 22020\n|0|.......A|||\n", "FCEUX replay"},
+           {"a.bk2", "PK\x03\x04\0\0,;\x01"s, "BizHawk replay"},
+           {"log.txt", "[Input]\nLogKey:#Reset|Power|#P1 Up|\n|..|....|\n", "BizHawk replay"},
+           {"1a.txt", "#Start\n  12,R,J\n   4,R\n", "CelesteTAS replay"},
+           {"kfm.cmd", "; moves\n[Command]\nname = \"QCF_x\"\ncommand = ~D, DF, F, x\n", "MUGEN command file"},
+           {"a.arff", "@RELATION play\n@ATTRIBUTE jump {0,1}\n@DATA\n0,1\n", "ARFF file"},
+           {"a.csv", "0,1,0\n0.016,1,1\n", "without a header"},
+           {"a.bin", "\x7f\x01\x02\x03\x04\x05\x06,\x07\x08\x0e\x0f", "binary file"}}) {
+    dir.write(name, text);
+    const ProgramResult result = dir.run({"run", name});
+    CHECK(result.exitCode == 2);
+    CHECK_THAT(result.err, startsWith(name + ": this ") && contains(seems));
+    CHECK(result.err.size() < 160);
+  }
+}
+
 }  // namespace
 }  // namespace feelsim::test

@@ -252,5 +252,38 @@ TEST_CASE("the manual's picture is what the program draws", "[cli][sweep]") {
   CHECK(dir.read("a.svg") == fileText(sourceDir() / "docs/sweep.svg"));
 }
 
+TEST_CASE("a sweep refuses a cell whose values clash only together", "[cli]") {
+  const TempDir dir;
+  dir.write("a.json", R"({"world": {"tiles": ["#.#", ".P.", "###"]}, "frames": [{"jump": true}]})");
+  for (const std::string options :
+       {"--set body.jumpHeight=3 --vary body.timeToApex=0.5,0.2 --vary body.sustainTime=0,0.3",
+        "--vary body.width=0.5..1.5:0.5 --vary body.height=0.5..1.5:0.5"}) {
+    const ProgramResult result = dir.shell("feelsim sweep a.json " + options);
+    CHECK(result.exitCode == 2);
+    CHECK(result.out.empty());
+    CHECK_THAT(result.err, startsWith("--vary body."));
+  }
+}
+
+TEST_CASE("a sweep takes a folder", "[cli]") {
+  const TempDir dir;
+  dir.write("all/b.json", R"([{"jump": true}])");
+  dir.write("all/deeper/a.json", "[{}]");
+  dir.write("all/x.config.json", "{}");
+  CHECK(dir.shell("feelsim sweep all --columns presses --format csv").out ==
+        "scenario,presses\nall/b.json,1\nall/deeper/a.json,0\n");
+}
+
+TEST_CASE("a chart keeps never off its scale, spaces values by value, and marks the current one", "[cli]") {
+  const TempDir dir;
+  dir.write("a.json",
+            R"({"title": "Early", "timeline": {"grounded": "....#", "jump": "#...."}, "config": {"buffer": "4f"}})");
+  const std::string chart =
+      dir.shell("feelsim sweep a.json --vary buffer=16f,0f,4f --metric firedAt --format chart --plot a.svg").out;
+  CHECK_THAT(chart, contains("never ┤  o\n") && contains("4 ┤      o............o\n") &&
+                        contains("o Early\n  now: buffer 4f\n"));
+  CHECK_THAT(dir.read("a.svg"), contains(">never<") && contains(">now<") && !contains(">-1<"));
+}
+
 }  // namespace
 }  // namespace feelsim::test

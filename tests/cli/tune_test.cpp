@@ -197,5 +197,33 @@ TEST_CASE("a jumped column that is never true is no evidence", "[cli][tune]") {
   CHECK_THAT(result.out, contains("noGameJumps") && !contains(R"("confident":true)"));
 }
 
+TEST_CASE("a saved file keeps a jump that a hitch made longer than its frames", "[cli][tune]") {
+  const TempDir dir;
+  dir.write("play.csv",
+            "t,grounded,jump,jumped\n0,1,0,0\n0.016,1,0,0\n0.033,0,0,0\n0.09,0,0,0\n0.106,0,1,1\n0.123,0,0,0\n");
+  CHECK_THAT(dir.shell("feelsim tune play.csv -o t.config.json").out, contains("coyote  90ms; in frames, 3f"));
+  CHECK_THAT(dir.shell("feelsim run play.csv --config t.config.json").out, contains("4*^"));
+}
+
+TEST_CASE("tune finds an action's window, and saves it beside the rest of the queue", "[cli][tune]") {
+  std::string csv = "grounded,busy,keys\n";
+  for (int stun = 0; stun < 100; ++stun) {
+    for (int frame = 0; frame < 60; ++frame) {
+      csv.append(frame < 40 ? "1,1," : "1,0,").append(frame == 39 - stun % 5 ? "dodge\n" : "\n");
+    }
+  }
+  const TempDir dir;
+  dir.write("play.csv", csv);
+  dir.write("game.config.json",
+            R"({"queue": {"capacity": 2, "actions": [{"key": "dodge", "window": "2f", "busy": "3f"}, "kick"]}})");
+  const ProgramResult result =
+      dir.shell("feelsim tune play.csv --fps 60 --config game.config.json -o game.config.json --plot t.svg");
+  CHECK_THAT(result.out, contains("dodge  84ms; in frames, 5f\n") && !contains("Warnings"));
+  CHECK_THAT(
+      dir.read("game.config.json"),
+      contains(R"("queue": {"capacity":2,"actions":[{"key":"dodge","window":"5f","busy":"3f"},{"key":"kick"}]})"));
+  CHECK_THAT(dir.read("t.svg"), contains("dodge: early presses") && contains("now 2f") && contains("advised 5f"));
+}
+
 }  // namespace
 }  // namespace feelsim::test

@@ -55,7 +55,7 @@ TEST_CASE("a long label is cut between characters", "[report][chart]") {
 TEST_CASE("a curve breaks off where there is no value", "[report][chart]") {
   const Chart chart = curveOf({-1, -1, std::nullopt, 0});
   CHECK_THAT(chartAsText(chart, 20), contains(" 0 ┤              o\n   │\n   │\n-1 ┤  o...o\n"));
-  CHECK_THAT(chartAsSvg(chart), contains(R"(d="M132.6 330L272.6 330M552.6 50")"));
+  CHECK_THAT(chartAsSvg(chart), contains(R"(d="M132.6 338L272.6 338M552.6 58")"));
 }
 
 TEST_CASE("every name on an axis is shown, since names cannot be guessed from their neighbours", "[report][chart]") {

@@ -82,11 +82,11 @@ TEST_CASE("every decision is pinned", "[sim][pinned]") {
 }
 
 TEST_CASE("unrounded motion is pinned", "[sim][pinned]") {
-  CHECK(fingerprintOf({.world = true}) == 0xA3BC218610ACC02BU);
-  CHECK(fingerprintOf({.world = true, .sticks = true}) == 0xF5A973D5CCC6983EU);
-  CHECK(fingerprintOf({.world = true, .sticks = true, .commands = true}) == 0x43B6FB0A8CCCEFF1U);
-  CHECK(fingerprintOf({.world = true, .integrator = "exact"}) == 0xEAA1EF665FBADA0BU);
-  CHECK(fingerprintOf({.world = true, .sticks = true, .commands = true, .integrator = "exact"}) == 0x542A42A1DC1DCB6DU);
+  CHECK(fingerprintOf({.world = true}) == 0x1B1E5BB0C8972820U);
+  CHECK(fingerprintOf({.world = true, .sticks = true}) == 0xBB45B29EAB5DEFDFU);
+  CHECK(fingerprintOf({.world = true, .sticks = true, .commands = true}) == 0x1ED97D9FFACA0222U);
+  CHECK(fingerprintOf({.world = true, .integrator = "exact"}) == 0x26DCBCF4F27C9D3BU);
+  CHECK(fingerprintOf({.world = true, .sticks = true, .commands = true, .integrator = "exact"}) == 0x3F71EE7EA92DDCE1U);
 }
 
 }  // namespace

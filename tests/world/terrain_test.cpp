@@ -153,5 +153,23 @@ TEST_CASE("a step that ends exactly on an edge stays on it, at any start time", 
   }
 }
 
+TEST_CASE("corner correction holds whenever steering into the corner starts", "[world]") {
+  const std::string ledge = R"({"solids": [{"x": 0.2, "y": 1.5, "width": 2, "height": 5}]})";
+  const std::string integrator = GENERATE("euler", "exact");
+  const std::string settings = "body.cornerCorrection=0.25 body.integrator=" + integrator;
+  const double freeHeight = WorldPlay(flatWorld, "jump*60", settings).body().apex;
+  for (int before = 1; before < 6; ++before) {
+    const std::string frames = "jump*" + std::to_string(before) + " _jump+_right*50";
+    CHECK(WorldPlay(ledge, frames, settings).body().apex == about(freeHeight));
+  }
+}
+
+TEST_CASE("a body as wide as its shaft slides on either wall", "[world]") {
+  const std::string shaft = R"({"tiles": ["#P#", "#.#", "#.#", "#.#", "###"]})";
+  for (const char* frames : {"_left*30", "_right*30", "_left*15 _right*15"}) {
+    CHECK(WorldPlay(shaft, frames, "body.width=1").states() == "wallSlide");
+  }
+}
+
 }  // namespace
 }  // namespace feelsim::test

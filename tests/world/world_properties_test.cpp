@@ -61,8 +61,7 @@ Settings randomBody(Random& random, double tile) {
   return settings;
 }
 
-Script randomSteering(Random& random, double fps) {
-  std::string frames = "-";
+Script randomSteering(Random& random, double fps, std::string frames = "-") {
   for (int entry = 0; entry < 25; ++entry) {
     frames += random.pick({" -", " _left", " _left", " _right", " _right", " _down"});
     frames += random.pick({"", "", "", "+jump", "+jump", "+dash"});
@@ -116,6 +115,57 @@ struct Survey {
     });
   }
 };
+
+/// The same room seen from behind.
+Level mirrored(const Level& level) {
+  const double width = roomSide * level.tileSize();
+  std::vector<Shape> shapes;
+  level.forEachShape({-1e9, -1e9, 1e9, 1e9}, [&](const Shape& shape) {
+    shapes.push_back(
+        {shape.kind, width - shape.right, width - shape.left, shape.bottom, shape.topRight, shape.topLeft});
+  });
+  // In the order of tiles, which a mirror turns round.
+  std::stable_sort(shapes.begin(), shapes.end(), [](const Shape& a, const Shape& b) {
+    return std::pair(a.bottom, a.left) < std::pair(b.bottom, b.left);
+  });
+  Level mirror;
+  for (const Shape& shape : shapes) mirror.add(shape);
+  mirror.setStart({width - level.start().x, level.start().y});
+  return mirror;
+}
+
+TEST_CASE("a mirrored level gives a mirrored path", "[world]") {
+  for (std::uint64_t seed = 0; seed < 1'000; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Level level = randomRoom(random, 1, false);
+    Settings settings = randomBody(random, 1);
+    // Bodies of whole tiles at round speeds meet every tie that there is.
+    const BodyConfig drawn = std::exchange(settings.body, {});
+    settings.body.integrator = drawn.integrator;
+    settings.body.cornerCorrection = drawn.cornerCorrection;
+    settings.body.width = random.pick({0.6, 1.0, 1.0});
+    settings.body.height = random.pick({0.9, 1.0, 1.0, 2.0});
+    // It steers at once, since a body is born facing right.
+    Script script = randomSteering(random, 60, "_right");
+    script.level = std::make_shared<const Level>(level);
+    const Play play(script, settings);
+    script.level = std::make_shared<const Level>(mirrored(level));
+    for (std::string& name : script.keyNames) {
+      if (name == "left" || name == "right") name = name == "left" ? "right" : "left";
+    }
+    const Play mirror(script, settings);
+    Frame frame = 0;
+    const auto agree = [&] {
+      const Point a = play.outcome.bodies[frame].position;
+      const Point b = mirror.outcome.bodies[frame].position;
+      return std::fabs(a.x + b.x - roomSide) + std::fabs(a.y - b.y) < 1e-4 &&
+             play.outcome.flags[frame] == mirror.outcome.flags[frame];
+    };
+    while (frame < script.frameCount() && agree()) ++frame;
+    REQUIRE(frame == script.frameCount());
+  }
+}
 
 /// What is wrong after this frame, or nothing.
 std::string faultOn(const Play& play, Frame frame) {

@@ -71,7 +71,7 @@ namespace detail {
 
 /// Skips separators and says whether a value follows.
 inline bool atValue(std::string_view& rest) {
-  rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r,:"), rest.size()));
+  rest.remove_prefix((std::min)(rest.find_first_not_of(" \t\r,:"), rest.size()));
   return !rest.empty() && rest.front() != ']' && rest.front() != '}';
 }
 
@@ -98,7 +98,7 @@ inline Json read(std::string_view& rest) {
     end = rest.find_first_of(" \t\r,:]}");
     value.text = rest.substr(0, end);
   }
-  rest.remove_prefix(std::min(end, rest.size()));
+  rest.remove_prefix((std::min)(end, rest.size()));
   return value;
 }
 

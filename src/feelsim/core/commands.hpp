@@ -113,6 +113,7 @@ class CommandMatcher {
 
   constexpr void begin() {
     for (std::size_t i = 0; i < count_; ++i) {
+      forgetWhatChanged(i);
       holdDirection(commands_[i].motion, state_.progress[i], state_.direction, now_, timing_.clock);
     }
   }
@@ -138,12 +139,25 @@ class CommandMatcher {
   /// Which presses may still come to complete a command's buttons.
   enum class Patience : std::uint8_t { none, laterFrames, thisFrameToo };
 
+  static constexpr bool canEnd(const MotionCommand& command, Trigger trigger, Key key) {
+    return command.trigger == trigger && (trigger == Trigger::direction || command.hasButton(key));
+  }
+
+  /// The host may have put another command in this place since the last frame.
+  constexpr void forgetWhatChanged(std::size_t command) {
+    if (state_.progress[command].reached > commands_[command].motion.stepCount) state_.progress[command].reached = 0;
+    for (std::size_t place = 0; place < state_.openCount; ++place) {
+      OpenInput& input = state_.open[place];
+      if (!canEnd(commands_[command], input.trigger, input.press.key)) input.candidates &= ~commandBit(command);
+    }
+  }
+
   constexpr void add(Trigger trigger, Press press) {
     if (state_.openCount == state_.open.size()) settleOldest(Patience::none);
     OpenInput input{trigger, press, now_, 0};
     for (std::size_t i = 0; i < count_; ++i) {
       const MotionCommand& command = commands_[i];
-      if (command.trigger != trigger || (trigger != Trigger::direction && !command.hasButton(press.key))) continue;
+      if (!canEnd(command, trigger, press.key)) continue;
       if (!motionComplete(command.motion, state_.progress[i], now_, timing_)) continue;
       input.candidates |= commandBit(i);
       // A dash uses up only its own taps, so that its last can begin an attack's motion.

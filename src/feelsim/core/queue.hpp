@@ -38,7 +38,8 @@ struct QueuedPress {
   Instant since;
   Duration window;
   Press press;
-  std::size_t rank = 0;  ///< Its place in `QueueConfig::actions`.
+  std::size_t rank = 0;    ///< Its place in `QueueConfig::actions`, when that was last looked up.
+  Key listedAs = jumpKey;  ///< The action whose settings it has, if not its own key's.
 };
 
 template <std::size_t Capacity>
@@ -49,6 +50,18 @@ struct QueueState {
   Duration busyFor;
   std::array<QueuedPress, Capacity> waiting{};  ///< Oldest first.
 };
+
+namespace detail {
+
+/// `actionCount` if it is not listed, and 0 where there is no list.
+constexpr std::size_t rankOf(const QueueConfig& config, const QueuedPress& entry) {
+  const Key action = entry.listedAs == jumpKey ? entry.press.key : entry.listedAs;
+  std::size_t rank = 0;
+  while (config.actions != nullptr && rank < config.actionCount && config.actions[rank].key != action) ++rank;
+  return rank;
+}
+
+}  // namespace detail
 
 /// Whether the last action still keeps the character busy.
 template <std::size_t Capacity>
@@ -84,10 +97,9 @@ constexpr void expireActions(QueueState<Capacity>& state, Instant now, Timing ti
 template <std::size_t Capacity, class Report>
 constexpr void pressAction(const QueueConfig& config, QueueState<Capacity>& state, Press press, Instant now,
                            Report&& report, Key listedAs = jumpKey) {
-  QueuedPress entry{now, config.window, press, 0};
+  QueuedPress entry{now, config.window, press, 0, listedAs};
   if (config.actions != nullptr) {
-    const Key action = listedAs == jumpKey ? press.key : listedAs;
-    while (entry.rank < config.actionCount && config.actions[entry.rank].key != action) ++entry.rank;
+    entry.rank = detail::rankOf(config, entry);
     if (entry.rank == config.actionCount) {
       report(PressReport{press, Fate::fired, DropCause::none, JumpKind::none, true, now});
       return;
@@ -110,6 +122,8 @@ template <std::size_t Capacity, class Report>
 constexpr std::optional<Key> fireAction(const QueueConfig& config, QueueState<Capacity>& state, Instant now,
                                         Report&& report) {
   if (state.size == 0) return std::nullopt;
+  // The list may have changed while they waited. A press whose action has gone comes last, with the queue's busy time.
+  for (std::size_t i = 0; i < state.size; ++i) state.waiting[i].rank = detail::rankOf(config, state.waiting[i]);
   std::size_t next = 0;
   if (config.order == QueueOrder::priority) {
     for (std::size_t i = 1; i < state.size; ++i) {
@@ -126,7 +140,8 @@ constexpr std::optional<Key> fireAction(const QueueConfig& config, QueueState<Ca
     endActionPresses(state, Fate::dropped, DropCause::consumed, sameKey, report);
   }
   state.actedAt = now;
-  state.busyFor = config.actions != nullptr ? config.actions[fired.rank].busy.value_or(config.busy) : config.busy;
+  const bool isListed = config.actions != nullptr && fired.rank < config.actionCount;
+  state.busyFor = isListed ? config.actions[fired.rank].busy.value_or(config.busy) : config.busy;
   return fired.press.key;
 }
 

@@ -61,7 +61,7 @@ class Phases {
 
   void readContacts() {
     if (state_.body.grounded) result_.flags |= flag::grounded;
-    if (state_.body.wall != 0) result_.flags |= flag::wall;
+    if (state_.body.wall() != 0) result_.flags |= flag::wall;
   }
 
   void advanceClock() { result_.now = state_.clock.advance(input_.time, result_.ran()); }

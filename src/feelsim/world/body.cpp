@@ -28,7 +28,8 @@ BodyState Body::spawn() const {
   const std::optional<Support> ground = collider_.ground(start_, 0);
   state.grounded = ground.has_value();
   state.groundSlope = ground ? ground->slope : 0;
-  state.wall = state.lastWall = collider_.wall(start_);
+  state.walls = collider_.walls(start_);
+  state.lastWall = state.wall();
   return state;
 }
 
@@ -48,7 +49,7 @@ Animation Body::animation(const BodyState& state, Instant now, double steer) con
   }
   if (recent(state.dash, config_.dashTime)) return Animation::dash;
   if (state.velocity.y > 0) return Animation::jump;
-  return state.wall * steer > 0 && config_.wallSlideSpeed != 0 ? Animation::wallSlide : Animation::fall;
+  return state.wall() * steer > 0 && config_.wallSlideSpeed != 0 ? Animation::wallSlide : Animation::fall;
 }
 
 }  // namespace feelsim

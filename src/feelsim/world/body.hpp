@@ -34,6 +34,7 @@ struct BodyEvents {
   std::optional<Point> landing;
   bool hazard = false;
   bool goal = false;
+  bool dash = false;
   double airTime = 0;
 };
 
@@ -52,7 +53,7 @@ struct BodyState {
   Point velocity;
   bool justSpawned = true;
   bool grounded = false;
-  int wall = 0;
+  Walls walls;
   int lastWall = 0;  ///< For a wall jump just after leaving it.
   int facing = 1;
   double groundSlope = 0;
@@ -62,6 +63,8 @@ struct BodyState {
   Stopwatch wallJump;
   Stopwatch dash;
   Stopwatch landing;
+
+  int wall() const { return walls.side(facing); }
 };
 
 /// What stays the same while a body moves. It remembers the shapes near its last step, so one serves one thread.

@@ -39,6 +39,7 @@ void BodyStep::take() {
   // Goals and hazards are found by moving, which a body that starts in one may never do.
   if (std::exchange(state_.justSpawned, false)) travel({});
   if (input_.steer != 0) state_.facing = input_.steer > 0 ? 1 : -1;
+  if (state_.walls.left && state_.walls.right) state_.lastWall = state_.facing;
   if (input_.jump != JumpKind::none) launch();
   if (input_.dash) startDash();
   cut();
@@ -86,6 +87,7 @@ void BodyStep::startDash() {
   if (state_.velocity.y > 0) events_.apex = state_.position;
   state_.velocity = {state_.facing * config_.dashSpeed, 0};
   state_.dash = {true, input_.now};
+  events_.dash = true;
   state_.jump.running = false;
   state_.jumpStillHeld = false;
   state_.boosted = true;
@@ -145,7 +147,7 @@ double BodyStep::gravityNow(double& lasts) const {
 }
 
 double BodyStep::fallLimit() const {
-  const bool onWall = state_.wall * input_.steer > 0 && config_.wallSlideSpeed != 0;
+  const bool onWall = state_.wall() * input_.steer > 0 && config_.wallSlideSpeed != 0;
   return std::min(onWall ? config_.wallSlideSpeed : forever,
                   config_.maxFallSpeed != 0 ? config_.maxFallSpeed : forever);
 }

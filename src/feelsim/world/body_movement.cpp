@@ -67,7 +67,9 @@ double BodyStep::moveThroughAir(Point by) {
     if (hit.face == Face::side) {
       by.x = velocity.x = 0;
     } else if (hit.face == Face::bottom) {
-      if (!slipPastCorner()) by.y = velocity.y = 0;
+      const int aside = slipPastCorner();
+      if (aside == 0) by.y = velocity.y = 0;
+      if (by.x * aside < 0) by.x = velocity.x = 0;
     } else if (collider_.isWalkable(hit.slope) && by.y <= 0) {
       land(hit.slope);
       walk(by.x * config_.landingScale);
@@ -88,13 +90,14 @@ double BodyStep::moveThroughAir(Point by) {
   return 1 - left;
 }
 
-/// Steps aside from a ceiling whose edge is within `cornerCorrection`, but not against the way it is going.
-bool BodyStep::slipPastCorner() {
-  if (config_.cornerCorrection == 0) return false;
+/// Steps aside from a ceiling whose edge is within `cornerCorrection`, but not back from one that it runs under.
+/// Returns which way it stepped, or 0.
+int BodyStep::slipPastCorner() {
+  if (config_.cornerCorrection == 0) return 0;
   const Point at = state_.position;
   const auto slips = [&](int direction) {
-    if (state_.velocity.x * direction < 0) return false;
-    const Hit aside = collider_.sweep(at, {direction * (config_.cornerCorrection + skin), 0});
+    if (state_.velocity.x * direction < -config_.runSpeed / 2) return false;
+    const Hit aside = collider_.sweep(at, {direction * (config_.cornerCorrection + skin / 2), 0});
     const Point raised{aside.at.x, at.y + 4 * skin};
     if (aside.hazard || collider_.overlap(raised)) return false;
     // Coming back from the far end finds the ceiling's edge.
@@ -102,7 +105,8 @@ bool BodyStep::slipPastCorner() {
     if (edge.face == Face::side) state_.position.x = edge.at.x;
     return edge.face == Face::side;
   };
-  return slips(state_.facing) || slips(-state_.facing);
+  if (slips(state_.facing)) return state_.facing;
+  return slips(-state_.facing) ? -state_.facing : 0;
 }
 
 void BodyStep::land(double slope) {
@@ -117,10 +121,10 @@ void BodyStep::land(double slope) {
 }
 
 void BodyStep::feelContacts() {
-  state_.wall = 0;
+  state_.walls = {};
   if (collider_.isInTheOpen(state_.position)) return;
-  state_.wall = collider_.wall(state_.position);
-  if (state_.wall != 0) state_.lastWall = state_.wall;
+  state_.walls = collider_.walls(state_.position);
+  if (state_.wall() != 0) state_.lastWall = state_.wall();
   if (state_.grounded || state_.velocity.y > 0 || events_.takeoff) return;
   // A fall can end exactly on the ground, without hitting it.
   if (const std::optional<Support> ground = collider_.ground(state_.position, 0)) {

@@ -27,7 +27,7 @@ class BodyStep {
   double walk(double dx);
   bool walkOffEdge(double dx);
   double moveThroughAir(Point by);
-  bool slipPastCorner();
+  int slipPastCorner();
   void land(double slope);
   Hit travel(Point by);
   void feelContacts();

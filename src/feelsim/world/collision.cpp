@@ -41,6 +41,16 @@ Passage passThrough(const GrownShape& shape, Point from, Point by) {
   return passage;
 }
 
+/// At a corner two faces are met at once, and rounding must not choose between them.
+Face faceMet(const GrownShape& shape, const Passage& passage, Point at, Point by) {
+  const Box& box = shape.box;
+  if (passage.slope * by.x > 0 && (by.x > 0 ? at.x - box.left : box.right - at.x) <= skin) return Face::side;
+  // Else the seam between two tiles of a floor or a ceiling would be a wall.
+  if (passage.face == Face::side && by.y > 0 && at.y - box.bottom <= skin) return Face::bottom;
+  if (passage.face == Face::side && by.y < 0 && box.top - at.y <= skin) return Face::top;
+  return passage.face;
+}
+
 /// Puts a point exactly on the face that it hit, so that rounding cannot pile up.
 Point onFace(const GrownShape& shape, Point at, Face face, Point by) {
   if (face == Face::side) return {by.x > 0 ? shape.box.left : shape.box.right, at.y};
@@ -134,7 +144,8 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
     if (!blocks || passage.face == Face::none || passage.enters >= blocked) return;
     blocked = passage.enters;
     const Point at{from.x + by.x * passage.share, from.y + by.y * passage.share};
-    hit = {passage.face, passage.share, onFace(shape, at, passage.face, by), passage.slope};
+    const Face face = faceMet(shape, passage, at, by);
+    hit = {face, passage.share, onFace(shape, at, face, by), face == Face::top ? passage.slope : 0};
   });
   hit.goal = goal < blocked && goal <= hazard;
   // A hazard level with the floor is only touched, not entered, so it must come strictly first.
@@ -168,15 +179,15 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   return Support{found.y, found.slope, found.endX};
 }
 
-[[gnu::noinline, gnu::flatten]] int Collider::findWall(Point at, const Box& beside) const {
-  int side = 0;
+[[gnu::noinline, gnu::flatten]] Walls Collider::findWalls(Point at, const Box& beside) const {
+  Walls walls;
   forEachNear(beside, [&](const GrownShape& shape) {
     if (shape.kind != ShapeKind::solid || shape.surfaceY(at.x) - at.y <= 2 * skin || at.y <= shape.box.bottom + skin)
       return;
-    if (at.x - shape.box.left <= skin) side = 1;
-    if (shape.box.right - at.x <= skin) side = -1;
+    if (at.x - shape.box.left <= skin) walls.right = true;
+    if (shape.box.right - at.x <= skin) walls.left = true;
   });
-  return side;
+  return walls;
 }
 
 std::optional<Shape> Collider::overlap(Point at) const {

@@ -31,6 +31,14 @@ struct Support {
   double endX = 0;  ///< Where the piece ends, in the direction asked for.
 };
 
+struct Walls {
+  bool left = false;
+  bool right = false;
+
+  /// -1, 0 or 1. Between two walls, it is the one faced.
+  int side(int facing) const { return left && right ? facing : int{right} - int{left}; }
+};
+
 /// A shape grown by the box, so that the box can be treated as the point at its feet.
 struct GrownShape {
   Box box;
@@ -64,10 +72,9 @@ class Collider {
   /// With a `direction` of 1 or -1, only ground that goes on that way counts.
   std::optional<Support> ground(Point at, int direction) const;
 
-  /// -1 for a wall on the left, 1 for one on the right, or 0.
-  int wall(Point at) const {
+  Walls walls(Point at) const {
     const Box beside{at.x - skin, at.y, at.x + skin, at.y};
-    return contains(clear_, beside) ? 0 : findWall(at, beside);
+    return contains(clear_, beside) ? Walls{} : findWalls(at, beside);
   }
 
   /// A quick look: true only if there is neither ground nor a wall, though not always then.
@@ -78,7 +85,7 @@ class Collider {
 
  private:
   Hit sweepShapes(Point from, Point by, const Box& path) const;
-  int findWall(Point at, const Box& beside) const;
+  Walls findWalls(Point at, const Box& beside) const;
 
   GrownShape grow(const Shape& shape) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "feelsim/analysis/explain/aftermath.hpp"
 #include "feelsim/analysis/explain/sentence.hpp"
 
 namespace feelsim {
@@ -48,8 +49,10 @@ std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& 
   return edges;
 }
 
-Explanation explainPress(const RunTimeline& run, PressId id, Rescue rescue) {
+Explanation explainPress(const RunTimeline& run, PressId id, Rescue rescue, const std::map<Frame, Frame>& landings) {
   Explanation press{readPressFacts(run, id), std::move(rescue), {}, {}, readCommandFacts(run, id)};
+  const auto landing = landings.find(press.facts.endedOn);
+  if (press.facts.kind == JumpKind::air && landing != landings.end()) press.landingWithout = landing->second;
   press.edges = windowEdges(run, press);
   press.sentence = pressSentence(run, press);
   return press;
@@ -72,12 +75,13 @@ void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
   std::inplace_merge(marked.begin(), marked.begin() + pressed, marked.end(),
                      [&](PressId a, PressId b) { return frameOf(a) < frameOf(b); });
   std::vector<Rescue> rescues = findRescues(run, marked, runner);
-  for (std::size_t i = 0; i < marked.size(); ++i) take(explainPress(run, marked[i], std::move(rescues[i])));
+  const std::map<Frame, Frame> landings = landingsAfterAirJumps(run);
+  for (std::size_t i = 0; i < marked.size(); ++i) take(explainPress(run, marked[i], std::move(rescues[i]), landings));
 }
 
 std::string describePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner) {
   const RunTimeline run(trial, outcome);
-  return explainPress(run, id, findRescues(run, {id}, runner).front()).sentence;
+  return explainPress(run, id, findRescues(run, {id}, runner).front(), landingsAfterAirJumps(run)).sentence;
 }
 
 }  // namespace feelsim

@@ -17,6 +17,7 @@ struct Explanation {
   std::vector<std::string> edges;  ///< Windows given in time that equal, to the microsecond, an age that decided it.
   std::string sentence;
   CommandFacts commands;
+  std::optional<Frame> landingWithout = {};  ///< Of an air jump made just before a landing: that landing.
 };
 
 /// Calls `take` for each press of a marked key and each command that has no press behind it, in order.

@@ -128,14 +128,9 @@ PressFacts readPressFacts(const RunTimeline& run, PressId id) {
 }
 
 ActionWindow actionWindow(const Trial& trial, Key key) {
-  const NamedActions& actions = trial.settings.actions;
-  for (std::size_t i = 0; actions && i < actions->size(); ++i) {
-    const NamedAction& action = (*actions)[i];
-    if (action.window && action.key == trial.script->keyNames[key]) {
-      return {"queue.actions[" + std::to_string(i) + "].window", i, *action.window};
-    }
-  }
-  return {"queue.window", std::nullopt, trial.settings.controller.rules.queue.window};
+  const NamedAction* action = trial.settings.findAction(trial.script->keyNames[key]);
+  if (action && action->window) return {"queue.actions." + action->key + ".window", *action->window};
+  return {"queue.window", trial.settings.controller.rules.queue.window};
 }
 
 }  // namespace feelsim

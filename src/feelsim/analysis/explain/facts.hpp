@@ -58,8 +58,7 @@ PressFacts readPressFacts(const RunTimeline& run, PressId id);
 
 /// The window that an action's press waits under.
 struct ActionWindow {
-  std::string setting;             ///< "queue.window", or the action's own, such as "queue.actions[1].window".
-  std::optional<std::size_t> own;  ///< The place in `Settings::actions` of an action with its own window.
+  std::string setting;  ///< "queue.window", or the action's own, such as "queue.actions.dodge.window".
   Duration length;
 };
 ActionWindow actionWindow(const Trial& trial, Key key);

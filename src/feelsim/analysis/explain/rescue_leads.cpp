@@ -1,6 +1,7 @@
 #include "feelsim/analysis/explain/rescue_leads.hpp"
 
 #include <algorithm>
+
 #include "feelsim/sim/state.hpp"
 
 namespace feelsim {
@@ -33,14 +34,21 @@ class LeadFinder {
   /// A window is never suggested past the limit on durations.
   void addWindow(RescueLead lead) {
     lead.last = std::min(lead.last, static_cast<int>(limits::durationSeconds * run_.script().fps));
+    if (run_.script().level) {
+      // A longer window may fire an earlier press, and then the body meets the ground on other frames.
+      const auto present = std::get<Duration>(settingNamed(lead.setting).load(run_.trial.settings));
+      const double fps = run_.script().fps;
+      lead.first = std::min(lead.first, static_cast<int>(inSeconds(present, fps) * fps + 1e-6) + 1);
+      lead.whileLostAlike = false;
+    }
     if (lead.first <= lead.last) leads_.push_back(std::move(lead));
   }
 
   /// A longer wait, which must reach `opening` and is cut short at `end`.
-  void addWait(const std::string& setting, std::optional<Frame> opening, Frame end, std::optional<std::size_t> own) {
+  void addWait(const std::string& setting, std::optional<Frame> opening, Frame end) {
     end = std::min(end, run_.interruptions.next(press_.endedOn).value_or(end));
     if (press_.fate != Fate::expired || !opening || *opening >= end) return;
-    addWindow({setting, age({*press_.arrivedOn, *opening}), age({*press_.arrivedOn, end - 1}) + 1, {}, true, own});
+    addWindow({setting, age({*press_.arrivedOn, *opening}), age({*press_.arrivedOn, end - 1}) + 1, {}, true});
   }
 
   void addBuffer() {
@@ -52,7 +60,7 @@ class LeadFinder {
       if (next.arrived) end = run_.frameAt(next.arrivedAt);
       break;
     }
-    addWait("buffer", run_.openings.next(press_.endedOn), end, std::nullopt);
+    addWait("buffer", run_.openings.next(press_.endedOn), end);
     if (press_.fate == Fate::released) leads_.push_back({"requireHold", 0, 0});
   }
 
@@ -86,7 +94,7 @@ class LeadFinder {
 
   void addQueue() {
     const ActionWindow window = actionWindow(run_.trial, press_.listedAs);
-    addWait(window.setting, run_.notHeldBack.next(press_.endedOn), run_.script().frameCount(), window.own);
+    addWait(window.setting, run_.notHeldBack.next(press_.endedOn), run_.script().frameCount());
     const int capacity = run_.rules().queue.capacity;
     constexpr int largest = FullCapacities::queuedPresses;
     if (press_.cause == LossCause::queueFull && capacity < largest) {

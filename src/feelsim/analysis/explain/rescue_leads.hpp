@@ -15,9 +15,8 @@ struct RescueLead {
   std::string setting;
   int first = 0;
   int last = 0;
-  std::vector<JumpKind> means = {};           ///< The jumps that this setting can take credit for. Empty means any.
-  bool whileLostAlike = false;                ///< Give up once the press is lost in another way.
-  std::optional<std::size_t> ownWindow = {};  ///< See `ActionWindow::own`.
+  std::vector<JumpKind> means = {};  ///< The jumps that this setting can take credit for. Empty means any.
+  bool whileLostAlike = false;       ///< Give up once the press is lost in another way.
 };
 
 /// In the order in which suggestions are given.

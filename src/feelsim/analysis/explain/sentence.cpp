@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "feelsim/analysis/explain/aftermath.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/sim/state.hpp"
@@ -140,6 +141,12 @@ class SentenceBuilder {
     }
     if (facts_.kind == JumpKind::coyote) addContact(facts_.sinceGround, "on the ground");
     if (facts_.kind == JumpKind::wall) addContact(facts_.sinceWall, "at a wall");
+    if (press_.landingWithout)
+      add("without it, would have landed " + length({facts_.endedOn, *press_.landingWithout}) + " later");
+    if (facts_.key == jumpKey && logsJumps(run_.script()) &&
+        (run_.script().flags[facts_.endedOn] & flag::jumped) == 0) {
+      add("the game itself did not jump then");
+    }
   }
 
   /// Why a character that was free to jump did not.

@@ -75,7 +75,7 @@ Box levelView(const Plot& plot) {
   view = {view.left - margin, view.bottom - margin, view.right + margin, view.top + margin / 2};
   view.bottom = lowestOfInterest(level, view, 2 * margin);
   const Box tiles{0, 0, level.columns() * level.tileSize(), level.rows() * level.tileSize()};
-  const bool fewTiles = level.rows() > 0 && level.rows() <= 20 && level.columns() <= 48;
+  const bool fewTiles = level.rows() > 0 && level.rows() <= 48 && level.columns() <= 48;
   return fewTiles ? boxAround(view, tiles) : view;
 }
 

@@ -28,6 +28,7 @@ class RunOnAxis {
     while (end_ < count && place(end_) < plot.axis().to - slack) ++end_;
     // The tick that sees the last frame may come after it.
     if (plot.frames.to + 1 == plot.script->frameCount()) end_ = count;
+    pathEnd_ = std::min(end_, endOfLastTry());
   }
 
   std::vector<PlotLane> lanes() const {
@@ -36,12 +37,13 @@ class RunOnAxis {
                               graceLane("coyote", flag::grounded, jump.coyote),
                               flagLane("wall", LaneKind::contact, flag::wall)};
     if (jump.wallJumps != 0) all.push_back(graceLane("wallCoyote", flag::wall, jump.wallCoyote));
-    all.push_back(flagLane("busy", LaneKind::interruption, flag::busy));
+    all.push_back(busyLane());
     all.push_back(flagLane("paused", LaneKind::interruption, flag::paused));
     all.push_back(flagLane("frozen", LaneKind::interruption, flag::frozen));
     all.push_back(flagLane("reset", LaneKind::interruption, flag::reset));
     all.push_back(bufferLane());
     for (PlotLane& lane : keyLanes()) all.push_back(std::move(lane));
+    all.push_back(commandLane());
     const auto isEmpty = [](const PlotLane& lane) { return lane.spans.empty() && lane.presses.empty(); };
     all.erase(std::remove_if(all.begin() + 1, all.end(), isEmpty), all.end());
     return all;
@@ -52,9 +54,9 @@ class RunOnAxis {
     std::vector<PlotSample> kept;
     if (bodies.empty()) return kept;
     const Frame stride = (end_ - begin_) / mostPlotSamples + 1;
-    for (Frame frame = begin_; frame < end_; ++frame) {
+    for (Frame frame = begin_; frame < pathEnd_; ++frame) {
       const bool reset = frame == 0 || has(frame, flag::reset);
-      const bool last = frame + 1 == end_ || has(frame + 1, flag::reset);
+      const bool last = frame + 1 == pathEnd_ || has(frame + 1, flag::reset);
       if (!reset && !last && (frame - begin_) % stride != 0) continue;
       kept.push_back(
           {bodies[frame], reset ? run_.script().level->start() : bodies[frame - 1].position, reset, secondsAt(frame)});
@@ -62,14 +64,40 @@ class RunOnAxis {
     return kept;
   }
 
-  std::vector<PathEvent> events() const {
+  std::vector<PathEvent> events() const { return events(pathEnd_); }
+
+  std::vector<PathEvent> events(Frame end) const {
     std::vector<PathEvent> shown = run_.outcome.path;
-    std::erase_if(shown, [&](const PathEvent& event) { return event.frame < begin_ || event.frame >= end_; });
+    std::erase_if(shown, [&](const PathEvent& event) { return event.frame < begin_ || event.frame >= end; });
+    return shown;
+  }
+
+  std::vector<Point> dashes() const {
+    std::vector<Point> shown;
+    for (const DashEvent& dash : run_.outcome.dashes) {
+      if (dash.frame >= begin_ && dash.frame < pathEnd_) shown.push_back(dash.at);
+    }
     return shown;
   }
 
  private:
   bool has(Frame frame, FrameFlags any) const { return (run_.outcome.flags[frame] & any) != 0; }
+
+  /// After a death, what is left of a script only drags the body from the start. That is no new try unless it jumps,
+  /// dashes or reaches the goal.
+  Frame endOfLastTry() const {
+    Frame lastEffort = begin_;
+    for (const PathEvent& event : events(end_)) {
+      if (event.byJump || event.kind == PathEventKind::goal) lastEffort = event.frame;
+    }
+    for (const DashEvent& dash : run_.outcome.dashes) {
+      if (dash.frame < end_) lastEffort = std::max(lastEffort, dash.frame);
+    }
+    for (const PathEvent& event : events(end_)) {
+      if (event.kind == PathEventKind::hazard && event.frame >= lastEffort) return event.frame + 1;
+    }
+    return end_;
+  }
 
   /// Where one of the run's frames begins.
   double place(Frame frame) const {
@@ -108,6 +136,37 @@ class RunOnAxis {
     for (Frame frame = begin_; frame < end_; ++frame) {
       if (has(frame, flags)) add(lane, frame);
     }
+    return lane;
+  }
+
+  PlotLane busyLane() const {
+    PlotLane lane = flagLane("busy", LaneKind::interruption, flag::busy);
+    for (const ActionEvent& action : run_.outcome.actions) {
+      const auto isOwn = [&](Frame frame) {
+        return has(frame, flag::busy) && (run_.script().flags[frame] & flag::busy) == 0;
+      };
+      const Frame first = run_.running.next(action.frame + 1).value_or(end_);
+      if (first >= end_ || !isOwn(first)) continue;
+      const Frame end = std::min(end_, run_.idle.next(first).value_or(end_));
+      if (end > begin_)
+        lane.labels.push_back(
+            {{std::max(place(first), plot_.axis().from), place(end)}, run_.script().keyNames[action.key]});
+    }
+    return lane;
+  }
+
+  PlotLane commandLane() const {
+    PlotLane lane{"commands", LaneKind::key};
+    for (const auto& [id, reading] : run_.outcome.commands.readings) {
+      const Frame made = run_.outcome.commands.press(run_.script(), id).frame;
+      const PressOutcome& press = run_.outcome.presses[id];
+      if (!reading.winner || reading.joined || made >= end_ || press.endedOn < begin_) continue;
+      addPress(lane, made, press);
+      lane.presses.back().command = (*run_.trial.settings.commands)[*reading.winner].name;
+    }
+    std::stable_sort(lane.presses.begin(), lane.presses.end(),
+                     [](const auto& a, const auto& b) { return a.made < b.made; });
+    stackPresses(lane);
     return lane;
   }
 
@@ -201,6 +260,7 @@ class RunOnAxis {
   std::vector<double> frameTimes_;  ///< Of the scenario's frames, if the run has ticks of its own.
   Frame begin_ = 0;                 ///< The run's frames from here and before `end_` are drawn.
   Frame end_ = 0;
+  Frame pathEnd_ = 0;  ///< The path may stop sooner.
 };
 
 }  // namespace
@@ -210,7 +270,7 @@ double Plot::secondsTo(Frame frame) const { return frameStart(*script, frame) - 
 void Plot::addRun(std::string label, const Trial& trial, const Outcome& outcome) {
   const RunOnAxis run(*this, trial, outcome);
   const BodyConfig& body = trial.settings.body;
-  runs.push_back({std::move(label), run.lanes(), run.samples(), run.events(), {body.width, body.height}});
+  runs.push_back({std::move(label), run.lanes(), run.samples(), run.events(), {body.width, body.height}, run.dashes()});
 }
 
 }  // namespace feelsim

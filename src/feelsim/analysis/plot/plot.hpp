@@ -23,10 +23,17 @@ struct PlotPress {
   double ended = 0;
   Fate fate = Fate::pending;
   JumpKind kind = JumpKind::none;
-  std::size_t row = 0;  ///< Presses that wait at the same time have different rows.
+  std::size_t row = 0;       ///< Presses that wait at the same time have different rows.
+  std::string command = {};  ///< In the lane of commands: which it made.
 };
 
 enum class LaneKind { contact, interruption, coyote, buffer, key };
+
+/// Says what a stretch of a lane is, such as the action that keeps the character busy.
+struct LaneLabel {
+  AxisSpan span;
+  std::string text;
+};
 
 struct PlotLane {
   std::string name;
@@ -34,6 +41,7 @@ struct PlotLane {
   std::vector<AxisSpan> spans = {};
   std::vector<PlotPress> presses = {};
   std::size_t rows = 1;
+  std::vector<LaneLabel> labels = {};
 };
 
 struct PlotSample {
@@ -49,6 +57,7 @@ struct PlotRun {
   std::vector<PlotSample> samples;  ///< In a world.
   std::vector<PathEvent> events;
   Point bodySize;
+  std::vector<Point> dashes = {};
 };
 
 struct Plot {

@@ -11,14 +11,22 @@ namespace feelsim {
 
 struct ChartAxis {
   std::string name;
-  std::vector<std::string> labels;  ///< One for each value drawn, in the sweep's order.
+  std::vector<std::string> labels;  ///< One for each value drawn.
   std::uint64_t valuesSwept = 0;    ///< More than there are labels if the axis was thinned out.
+  std::vector<double> places = {};  ///< Where values are unevenly spaced: how far along each is, from 0 to 1.
+
+  /// The same for any axis. `index` may lie between two values.
+  double placeOf(double index) const;
 };
 
 /// One run of one scenario.
 struct ChartSeries {
   std::string name;                           ///< Its scenario, and its label if it has one.
   std::vector<std::optional<double>> values;  ///< The first axis varies slowest. Empty where there is no number.
+  std::vector<char> never = {};               ///< Beside `values`: it has none because the thing never happened.
+  std::vector<double> current = {};  ///< By axis, the index of the value that it has unswept. Empty if off the chart.
+
+  bool isNever(std::size_t point) const { return !never.empty() && never[point] != 0; }
 };
 
 struct Chart {
@@ -45,6 +53,7 @@ class ChartCollector {
   const SweepTarget* firstTarget_;
   const Column* column_;
   std::vector<std::uint64_t> strides_;
+  std::vector<std::vector<std::size_t>> indices_;  ///< By axis and value drawn, in the sweep's order.
   Chart chart_;
 };
 

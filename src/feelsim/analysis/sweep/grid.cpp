@@ -64,6 +64,23 @@ std::uint64_t Grid::variant(const Coordinates& at, Stage stage) const {
   return number;
 }
 
+std::uint64_t Grid::placeInVariant(const Coordinates& at, Stage stage) const {
+  std::uint64_t place = 0;
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    if (axes_[i].setting().stage > stage) place = place * axes_[i].size() + at[i];
+  }
+  return place;
+}
+
+bool Grid::moveInVariant(Coordinates& at, Stage stage, std::uint64_t place) const {
+  for (std::size_t i = axes_.size(); i-- > 0;) {
+    if (axes_[i].setting().stage <= stage) continue;
+    at[i] = place % axes_[i].size();
+    place /= axes_[i].size();
+  }
+  return place == 0;
+}
+
 SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
                          Warnings& warnings)
     : grid_(&grid), scenario_(&scenario), run_(&run), presetAxis_(grid.findAxis("preset")) {
@@ -72,6 +89,11 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
     for (std::size_t i = 0; i < at.size(); ++i) later.push_back(grid.axes()[i].assignment(at[i]));
     return layerAssignments(scenario, run, later, warnings);
   };
+  try {
+    unswept_ = resolveSettings(layerAssignments(scenario, run, overrides, warnings));
+  } catch (const Error&) {
+    // An axis may be what makes the other values fit.
+  }
   Coordinates first = grid.coordinates(0);
   for (std::uint64_t preset = 0; preset < (presetAxis_ ? grid.axes()[*presetAxis_].size() : 1); ++preset) {
     if (presetAxis_) first[*presetAxis_] = preset;
@@ -84,6 +106,15 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
         keyRoles(settings, boundKeyNames(*scenario.script, settings), scenario.script->level != nullptr);
     hasActions_ = hasActions_ || roles.hasActions() || settings.commands;
     hasJitter_ = hasJitter_ || settings.jitter.frames != 0;
+  });
+  Settings settings;
+  visitCorners([&](const Coordinates& at) {
+    try {
+      settingsAt(at, settings);
+      if (!findConflict(scenario, settings)) return;
+    } catch (const BadValue&) {
+    }
+    checkedSettings(scenario, layersAt(at), warnings);  // Throws, and says where.
   });
 }
 
@@ -107,10 +138,33 @@ bool SweepTarget::holdsAtEnds(const std::function<bool(const Settings&)>& test) 
   return holds;
 }
 
+void SweepTarget::visitCorners(const std::function<void(const Coordinates&)>& visit) const {
+  if (grid_->zipped()) {
+    Coordinates at = grid_->coordinates(0);
+    for (std::uint64_t cell = 0; cell < grid_->cells(); ++cell, grid_->advance(at)) visit(at);
+    return;
+  }
+  std::vector<std::vector<std::uint64_t>> ends;
+  for (const Axis& axis : grid_->axes()) {
+    // These two may be long lists, and clash only with tickRate, which `visitEnds` crosses them with.
+    const bool isWindow = axis.setting().name == "buffer" || axis.setting().name == "coyote";
+    ends.push_back(isWindow ? std::vector<std::uint64_t>{0} : axis.ends());
+  }
+  Coordinates at(ends.size());
+  const std::function<void(std::size_t)> visitFrom = [&](std::size_t axis) {
+    if (axis == ends.size()) return visit(at);
+    for (const std::uint64_t end : ends[axis]) {
+      at[axis] = end;
+      visitFrom(axis + 1);
+    }
+  };
+  visitFrom(0);
+}
+
 void SweepTarget::visitEnds(const std::function<void(const Coordinates&)>& visit) const {
   const std::vector<Axis>& axes = grid_->axes();
   if (axes.empty()) visit({});
-  // tickRate is the one setting whose value decides which values of others are allowed.
+  // tickRate decides how many frames there are, and how long a count of them lasts.
   const std::size_t rateAxis = grid_->findAxis("tickRate").value_or(axes.size());
   const bool crossesRates = rateAxis < axes.size() && !grid_->zipped();
   for (const std::uint64_t rate : crossesRates ? axes[rateAxis].ends() : std::vector<std::uint64_t>{0}) {

@@ -33,6 +33,12 @@ class Grid {
   /// Equal for two cells exactly when they agree on all axes that act at `stage` or before it.
   std::uint64_t variant(const Coordinates& at, Stage stage) const;
 
+  /// Numbers the cells of one variant, in their order. Not for zipped axes.
+  std::uint64_t placeInVariant(const Coordinates& at, Stage stage) const;
+
+  /// Goes to that place in the same variant. Returns false if it has none.
+  bool moveInVariant(Coordinates& at, Stage stage, std::uint64_t place) const;
+
  private:
   std::vector<Axis> axes_;
   bool zipped_;
@@ -49,6 +55,9 @@ class SweepTarget {
   const Grid& grid() const { return *grid_; }
   const Scenario& scenario() const { return *scenario_; }
   const RunSpec& run() const { return *run_; }
+
+  /// The settings as they are without the axes.
+  const Settings& unswept() const { return unswept_; }
 
   /// The most frames that any cell has.
   double frames() const { return frames_; }
@@ -68,11 +77,15 @@ class SweepTarget {
  private:
   void visitEnds(const std::function<void(const Coordinates&)>& visit) const;
 
+  /// Every combination of ends. A clash of settings grows with each of them one way, so it shows at a corner.
+  void visitCorners(const std::function<void(const Coordinates&)>& visit) const;
+
   const Grid* grid_;
   const Scenario* scenario_;
   const RunSpec* run_;
   std::optional<std::size_t> presetAxis_;
   std::vector<Settings> bases_;  ///< One for each value of `presetAxis_`, since a preset lies under everything else.
+  Settings unswept_;
   double frames_ = 0;
   bool hasActions_ = false;
   bool hasJitter_ = false;

@@ -82,12 +82,13 @@ class EveryFrameMethod : public CellByCellMethod {
   }
 };
 
+double cueSteps(const SweepTarget& target) {
+  return static_cast<double>(target.scenario().script->presses.size()) * 3 + target.frames() / 50;
+}
+
 class SkippingMethod : public CellByCellMethod {
  public:
-  explicit SkippingMethod(const SweepTarget& target)
-      : CellByCellMethod(target,
-                         static_cast<double>(target.scenario().script->presses.size()) * 3 + target.frames() / 50),
-        cache_(target) {}
+  explicit SkippingMethod(const SweepTarget& target) : CellByCellMethod(target, cueSteps(target)), cache_(target) {}
 
   void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
     std::shared_ptr<const Cues> cues;
@@ -101,6 +102,66 @@ class SkippingMethod : public CellByCellMethod {
   CueCache cache_;
 };
 
+/// For a grid whose cues change from cell to cell and come round again. They may be too many to keep, so each
+/// set of cues serves a group of cells at once, and their results wait, which takes far less memory.
+class AheadMethod : public CellByCellMethod {
+ public:
+  AheadMethod(const SweepTarget& target, std::uint64_t variants)
+      : CellByCellMethod(target, cueSteps(target)),
+        groupCells_(std::clamp<std::uint64_t>(mostWaiting / 2 / variants, 1, 64)),
+        cache_(target) {}
+
+  void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
+    const Grid& grid = target().grid();
+    for (Coordinates at = grid.coordinates(first); count-- > 0; grid.advance(at)) {
+      const std::uint64_t place = grid.placeInVariant(at, Stage::delivery);
+      visit({target(), at, (*groupOf(at, place / groupCells_))[place % groupCells_], {}});
+    }
+  }
+
+ private:
+  using Group = std::shared_ptr<const std::vector<Metrics>>;
+  static constexpr std::uint64_t mostWaiting = 200'000;
+
+  Group groupOf(Coordinates at, std::uint64_t number) {
+    const Grid& grid = target().grid();
+    const std::pair key(number, grid.variant(at, Stage::delivery));
+    {
+      const std::lock_guard lock(mutex_);
+      if (const auto found = groups_.find(key); found != groups_.end()) return found->second;
+    }
+    std::vector<Metrics> results;
+    Settings settings;
+    std::shared_ptr<const Cues> cues;
+    while (results.size() < groupCells_ &&
+           grid.moveInVariant(at, Stage::delivery, number * groupCells_ + results.size())) {
+      target().settingsAt(at, settings);
+      if (!cues) cues = cache_.get(at, settings);
+      results.push_back(runCues(*cues, settings));
+    }
+    const std::lock_guard lock(mutex_);
+    if (groups_.size() * groupCells_ >= mostWaiting) groups_.erase(groups_.begin());
+    return groups_[key] = std::make_shared<const std::vector<Metrics>>(std::move(results));
+  }
+
+  std::uint64_t groupCells_;
+  CueCache cache_;
+  std::mutex mutex_;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, Group> groups_;
+};
+
+/// How many sets of cues take turns under an axis that needs no new ones.
+std::uint64_t recurringVariants(const Grid& grid) {
+  std::uint64_t variants = 1;
+  bool recurs = false;
+  for (const Axis& axis : grid.axes()) {
+    const bool changesCues = axis.setting().stage <= Stage::delivery;
+    if (changesCues && recurs) variants *= axis.size();
+    recurs = recurs || (!changesCues && axis.size() > 1);
+  }
+  return grid.zipped() ? 1 : variants;
+}
+
 }  // namespace
 
 std::unique_ptr<SweepMethod> runnerMethod(const SweepTarget& target, const SweepNeeds& needs, Runner& runner) {
@@ -108,6 +169,8 @@ std::unique_ptr<SweepMethod> runnerMethod(const SweepTarget& target, const Sweep
 }
 
 std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
+  const std::uint64_t variants = recurringVariants(target.grid());
+  if (variants > 1) return std::make_unique<AheadMethod>(target, variants);
   return std::make_unique<SkippingMethod>(target);
 }
 

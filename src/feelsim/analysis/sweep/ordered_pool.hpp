@@ -8,6 +8,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -18,7 +19,12 @@ class OrderedPool {
  public:
   OrderedPool(unsigned threads, std::uint64_t jobs, std::function<Result(std::uint64_t)> work)
       : jobs_(jobs), work_(std::move(work)), slots_(std::size_t{threads} * 3) {
-    for (unsigned i = 0; i < threads && i < jobs; ++i) threads_.emplace_back([this] { workUntilDone(); });
+    threads_.reserve(threads);
+    try {
+      for (unsigned i = 0; i < threads && i < jobs; ++i) threads_.emplace_back([this] { workUntilDone(); });
+    } catch (const std::system_error&) {
+      // The system allows no more. Those that did start do the work, or else `take` does.
+    }
   }
 
   /// Waits only for the jobs under way.
@@ -36,6 +42,7 @@ class OrderedPool {
 
   /// The next result, or nothing if it is not ready within `patience`. Throws what a job threw.
   std::optional<Result> take(std::chrono::milliseconds patience) {
+    if (threads_.empty()) return work_(taken_++);
     std::unique_lock lock(mutex_);
     std::optional<Result>& slot = slots_[taken_ % slots_.size()];
     if (!changed_.wait_for(lock, patience, [&] { return slot || failure_; })) return std::nullopt;

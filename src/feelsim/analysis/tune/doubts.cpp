@@ -8,9 +8,6 @@
 namespace feelsim {
 namespace {
 
-/// With fewer, the 95th percentile is simply the worst press.
-constexpr std::size_t enoughMisses = 20;
-
 std::size_t pressesThat(const Tuning& tuning, bool JudgedPress::*trait) {
   const auto has = [&](const JudgedPress& press) { return press.*trait; };
   return static_cast<std::size_t>(std::count_if(tuning.presses.begin(), tuning.presses.end(), has));
@@ -53,45 +50,56 @@ void doubtModel(Tuning& tuning) {
   }
 }
 
-/// Returns whether the window's own near misses bear it out.
+/// Whether the rules fail to fire the lost presses that the advised window holds.
+bool isOutOfReach(const WindowAdvice& advice) {
+  const auto isHeld = [&](Instant gap) { return gap.seconds < advice.inSeconds.window.amount - 1e-6; };
+  const auto held = static_cast<std::size_t>(std::count_if(advice.gaps.begin(), advice.gaps.end(), isHeld));
+  return advice.inSeconds.rescued * 10 < held * 9;
+}
+
+/// Returns whether the window's own presses bear it out.
 bool doubtWindow(Tuning& tuning, const WindowAdvice& advice, const std::string& name, const std::string& side) {
-  const std::size_t misses = advice.gaps.size();
-  if (misses == 0) return false;
+  const WindowEstimate& estimate = advice.estimate;
+  if (!estimate.hasPresses()) return false;
   const std::size_t before = tuning.warnings.size();
-  if (misses < enoughMisses) {
+  const auto misses = static_cast<std::size_t>(std::lround(estimate.misses));
+  if (estimate.misses + estimate.unrelated < enoughMisses || (estimate.misses < enoughMisses && !estimate.blurred)) {
     tuning.warnings.push_back({"smallSample", "The sample is too small: the " + name + " rests on " +
                                                   counted(misses, side + " press", side + " presses") +
-                                                  ". Record more play, until there are at least " +
-                                                  std::to_string(enoughMisses) + "."});
-  } else if (advice.inSeconds.window.amount > 0.9 * tuning.goal.near) {
-    tuning.warnings.push_back({"nearLimit", "The " + side + " presses do not thin out before the limit of --near, so " +
-                                                "that limit sets the " + name +
-                                                ". They may be mashing; try another --near, or a lower --rescue."});
+                                                  ". Record more play, until there are at least 20."});
+  } else if (estimate.atLimit) {
+    tuning.warnings.push_back(
+        {"nearLimit", "The " + side + " presses do not thin out well before the limit of --near, " +
+                          "so that limit may set the " + name + ". Try a longer --near, or a lower --rescue."});
+  } else if (estimate.blurred || estimate.misses < enoughMisses) {
+    tuning.warnings.push_back(
+        {"background", "The " + side + " presses cannot be told well enough from unrelated ones " + "to set the " +
+                           name + ". Record more play, or try a lower --rescue."});
   }
-  if (advice.inSeconds.rescued < missesToRescue(misses, tuning.goal.share)) {
-    tuning.warnings.push_back({"outOfReach", "No " + name + " rescues the share asked for, because jumps that the " +
-                                                 "other window adds get in the way. This one rescues the most."});
+  if (isOutOfReach(advice)) {
+    tuning.warnings.push_back({"outOfReach", "This " + name + " rescues fewer presses than it holds, because jumps " +
+                                                 "that the other window adds get in the way."});
   }
   return tuning.warnings.size() == before;
 }
 
 }  // namespace
 
-std::size_t missesToRescue(std::size_t misses, double share) {
-  return static_cast<std::size_t>(std::ceil(static_cast<double>(misses) * share - 1e-9));
-}
-
 void weighDoubts(Tuning& tuning) {
   doubtModel(tuning);
   const bool modelHolds = tuning.warnings.empty();
   tuning.buffer.confident = doubtWindow(tuning, tuning.buffer, "buffer", "early") && modelHolds;
   tuning.coyote.confident = doubtWindow(tuning, tuning.coyote, "coyote time", "late") && modelHolds;
-  if (tuning.buffer.gaps.empty() && tuning.coyote.gaps.empty()) {
+  const bool hasJumpMisses = tuning.buffer.estimate.hasPresses() || tuning.coyote.estimate.hasPresses();
+  if (!hasJumpMisses && tuning.actions.empty()) {
     tuning.warnings.push_back({"smallSample", "The sample is too small: with no near miss in " +
                                                   counted(tuning.presses.size(), "press", "presses") +
                                                   ", there is nothing to tune from. Record more play."});
   }
   tuning.confident = tuning.warnings.empty();
+  for (auto& [key, advice] : tuning.actions) advice.confident = doubtWindow(tuning, advice, key + " window", "early");
+  // A key that was hardly used is no reason to doubt the jump's windows.
+  if (!hasJumpMisses) tuning.confident = tuning.warnings.empty();
   if (tuning.secondJumps > 0) {
     tuning.warnings.push_back(
         {"secondJumps", "This coyote time would also give a second jump to " +

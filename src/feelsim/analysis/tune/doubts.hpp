@@ -5,9 +5,6 @@
 
 namespace feelsim {
 
-/// The fewest of `misses` that make up `share`.
-std::size_t missesToRescue(std::size_t misses, double share);
-
 /// Fills in the warnings, and what is `confident`.
 void weighDoubts(Tuning& tuning);
 

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "feelsim/analysis/tune/edges.hpp"
 #include "feelsim/analysis/tune/game_match.hpp"
 
 namespace feelsim {
 namespace {
-
-/// A crouch before the jump, or a slow sensor, may keep `grounded` true for this long after a jump.
-constexpr double longestTakeoffSeconds = 0.2;
-
-Instant gapBetween(Instant then, Instant now) { return {now.seconds - then.seconds, now.frame - then.frame}; }
 
 bool frameBefore(Instant a, Instant b) { return a.frame < b.frame; }
 
@@ -47,7 +43,7 @@ class TakeJudge {
   const PressOutcome& outcome(std::size_t index) const { return fates_.current[ids_[index]]; }
   Instant pressedAt(std::size_t index) const { return times_[script_.presses[ids_[index]].frame]; }
   bool gameJumped(Frame frame) const { return (script_.flags[frame] & flag::jumped) != 0; }
-  bool isNear(Instant gap) const { return toMicroseconds(gap.seconds) <= toMicroseconds(near_); }
+  bool isNear(Instant gap) const { return isWithin(gap, near_); }
 
   void findAccepted(int latency) {
     std::vector<bool> explained(script_.frameCount());

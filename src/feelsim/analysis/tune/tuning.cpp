@@ -8,86 +8,64 @@
 namespace feelsim {
 namespace {
 
-/// One of the two windows, and the near misses that it is for.
-struct TunedSide {
-  Duration JumpWindows::*window;
-  std::vector<JudgedPress> misses;
-};
-
-TunedSide sideOf(const Tuning& tuning, PressVerdict verdict, Duration JumpWindows::*window) {
-  TunedSide side{window, {}};
-  for (const JudgedPress& press : tuning.presses) {
-    if (press.verdict == verdict) side.misses.push_back(press);
-  }
-  return side;
-}
-
-WindowYield rescueWith(Playtest& play, JumpWindows windows, const TunedSide& side) {
-  const Fates& fates = play.run(windows);
-  const auto fired = [&](const JudgedPress& miss) { return firedJump(fates[miss.take][miss.id]); };
-  return {windows.*side.window, static_cast<std::size_t>(std::count_if(side.misses.begin(), side.misses.end(), fired))};
-}
-
 /// In whole frames or milliseconds, rounded up.
 int wholeUnits(const Playtest& play, Duration window, bool inFrames) {
   if (inFrames && window.inFrames) return static_cast<int>(window.amount);
   const double units = play.secondsOf(window) / (inFrames ? play.frameSeconds() : 0.001);
-  return static_cast<int>(std::min(std::ceil(units - 0.01), 1e9));
+  return static_cast<int>(std::min(std::ceil(units - (inFrames || window.inFrames ? 0.01 : 1e-6)), 1e9));
 }
 
-/// Grows one window until it rescues the share. If none does, it is the smallest of those that rescue most.
-Duration grownWindow(Playtest& play, JumpWindows windows, const TunedSide& side, double share) {
-  const bool inFrames = (windows.*side.window).inFrames;
-  const int first = wholeUnits(play, windows.*side.window, inFrames);
-  int last = first;
-  for (const JudgedPress& miss : side.misses) {
-    const Duration gap = inFrames ? Duration::frames(miss.gap.frame) : Duration::seconds(miss.gap.seconds);
-    last = std::max(last, wholeUnits(play, gap, inFrames) + 1);
-  }
-  const std::size_t wanted = missesToRescue(side.misses.size(), share);
-  WindowYield best = rescueWith(play, windows, side);
-  for (const Duration window : windowRange(first + 1, last, inFrames)) {
-    if (best.rescued >= wanted) break;
-    windows.*side.window = window;
-    const WindowYield rescue = rescueWith(play, windows, side);
-    if (rescue.rescued > best.rescued) best = rescue;
-  }
-  return best.window;
+/// The shortest window in that unit that holds a gap of so many whole units.
+int unitsToHold(int gap, Timing timing, bool inFrames) {
+  const bool mayMissEdge = timing.boundary == Boundary::exclusive || (!inFrames && timing.clock == Clock::rawDouble);
+  return gap > 0 && mayMissEdge ? gap + 1 : gap;
 }
 
-/// Neither window gets shorter than the game's, which would lose presses that work today.
-JumpWindows smallestWindows(Playtest& play, JumpWindows current, const TunedSide& early, const TunedSide& late,
-                            double share, bool inFrames) {
-  const auto inUnit = [&](Duration window) {
-    const int units = wholeUnits(play, window, inFrames);
-    return windowRange(units, units, inFrames).front();
-  };
-  JumpWindows windows{inUnit(current.buffer), inUnit(current.coyote)};
-  // A jump that one window adds can spend the ground that a miss of the other needs, so go round until both rest.
-  for (bool grew = true; grew;) {
-    const JumpWindows before = windows;
-    windows.coyote = grownWindow(play, windows, late, share);
-    windows.buffer = grownWindow(play, windows, early, share);
-    grew = windows.buffer.amount > before.buffer.amount;
-  }
-  return windows;
+/// Never shorter than the game's window, nor than a gap that the game has saved.
+Duration advisedWindow(const Playtest& play, const WindowAdvice& advice, bool inFrames) {
+  const Instant saved = advice.errors.longestSaved;
+  const int savedUnits = static_cast<int>(inFrames ? saved.frame : (toMicroseconds(saved.seconds) + 999) / 1000);
+  const int needed = std::max((inFrames ? advice.estimate.frames : advice.estimate.milliseconds).value, savedUnits);
+  const int units = std::max(unitsToHold(needed, play.settings().controller.rules.timing, inFrames),
+                             wholeUnits(play, advice.current, inFrames));
+  return windowRange(units, units, inFrames).front();
 }
 
-void advise(Playtest& play, JumpWindows current, Tuning& tuning) {
-  const TunedSide early = sideOf(tuning, PressVerdict::early, &JumpWindows::buffer);
-  const TunedSide late = sideOf(tuning, PressVerdict::late, &JumpWindows::coyote);
-  const JumpWindows inSeconds = smallestWindows(play, current, early, late, tuning.goal.share, false);
-  const JumpWindows inFrames = smallestWindows(play, current, early, late, tuning.goal.share, true);
-  const auto adviceFor = [&](const TunedSide& side) {
-    WindowAdvice advice{{}, rescueWith(play, inSeconds, side), rescueWith(play, inFrames, side)};
-    for (const JudgedPress& miss : side.misses) advice.gaps.push_back(miss.gap);
-    return advice;
-  };
-  tuning.buffer = adviceFor(early);
-  tuning.coyote = adviceFor(late);
-  const Fates& fates = play.run(inSeconds);
-  for (const JudgedPress& press : tuning.presses) {
-    if (press.afterTakeoff && fates[press.take][press.id].report.kind == JumpKind::coyote) ++tuning.secondJumps;
+WindowAdvice adviceFor(const Playtest& play, TimingErrors errors, Duration current, TuningGoal goal) {
+  WindowAdvice advice;
+  advice.estimate = estimateWindow(errors, goal, play.frameSeconds());
+  advice.errors = std::move(errors);
+  advice.current = current;
+  advice.inSeconds.window = advisedWindow(play, advice, false);
+  advice.inFrames.window = advisedWindow(play, advice, true);
+  return advice;
+}
+
+/// Runs the rules with the advice in each unit, and counts the lost presses that now fire.
+void countRescues(Playtest& play, Tuning& tuning) {
+  for (const auto unit : {&WindowAdvice::inFrames, &WindowAdvice::inSeconds}) {
+    const bool isLast = unit == &WindowAdvice::inSeconds;
+    const Fates& fates = play.run({(tuning.buffer.*unit).window, (tuning.coyote.*unit).window});
+    for (const JudgedPress& press : tuning.presses) {
+      const PressOutcome& fate = fates[press.take][press.id];
+      if (isLast && press.afterTakeoff && fate.report.kind == JumpKind::coyote) ++tuning.secondJumps;
+      if (press.verdict != PressVerdict::early && press.verdict != PressVerdict::late) continue;
+      WindowAdvice& advice = press.verdict == PressVerdict::early ? tuning.buffer : tuning.coyote;
+      if (firedJump(fate)) ++(advice.*unit).rescued;
+      if (isLast) advice.gaps.push_back(press.gap);
+    }
+  }
+}
+
+void adviseActions(const Playtest& play, PlayerErrors& errors, Tuning& tuning) {
+  for (auto& [key, actionErrors] : errors.actions) {
+    const NamedAction* listed = tuning.current.findAction(key);
+    std::optional<Duration> own = listed ? listed->window : std::nullopt;
+    if (!own && play.isGiven("queue.window")) own = tuning.current.controller.rules.queue.window;
+    // The default window is not the game's, so what it saved shows nothing.
+    if (!own) actionErrors.longestSaved = {};
+    WindowAdvice advice = adviceFor(play, std::move(actionErrors), own.value_or(Duration::frames(0)), tuning.goal);
+    if (advice.estimate.hasPresses()) tuning.actions.push_back({key, std::move(advice)});
   }
 }
 
@@ -102,6 +80,22 @@ Settings withWindows(Settings settings, JumpWindows windows) {
 std::size_t Tuning::count(PressVerdict verdict) const {
   const auto has = [&](const JudgedPress& press) { return press.verdict == verdict; };
   return static_cast<std::size_t>(std::count_if(presses.begin(), presses.end(), has));
+}
+
+Settings Tuning::advised() const {
+  Settings settings = withWindows(current, {buffer.toSave(), coyote.toSave()});
+  std::optional<Duration> shared;
+  for (const auto& [key, advice] : actions) {
+    if (!advice.confident) continue;
+    const Duration window = advice.toSave();
+    if (current.findAction(key) != nullptr) {
+      assign(settings, settingNamed("queue.actions." + key + ".window"), window);
+    } else if (!shared || window.amount > shared->amount) {
+      shared = window;
+    }
+  }
+  if (shared) assign(settings, settingNamed("queue.window"), *shared);
+  return settings;
 }
 
 Tuning tuneWindows(std::vector<Take> takes, const Settings& settings, TuningGoal goal) {
@@ -119,7 +113,14 @@ Tuning tuneWindows(std::vector<Take> takes, const Settings& settings, TuningGoal
   }
   tuning.current = withWindows(play.settings(), current);
   tuning.presses = judgePresses(play, current, goal.near);
-  advise(play, current, tuning);
+  PlayerErrors errors = findTimingErrors(play, tuning.current, tuning.presses, goal.near);
+  tuning.atLandings = landingSpread(errors, goal, tuning.frameSeconds);
+  tuning.atLedges = ledgeSpread(errors, goal, tuning.frameSeconds);
+  tuning.mashed = errors.mashed;
+  tuning.buffer = adviceFor(play, std::move(errors.early), current.buffer, goal);
+  tuning.coyote = adviceFor(play, std::move(errors.late), current.coyote, goal);
+  adviseActions(play, errors, tuning);
+  countRescues(play, tuning);
   weighDoubts(tuning);
   return tuning;
 }

@@ -1,19 +1,15 @@
-// From recorded play to the smallest windows that rescue its near misses, and the reasons to doubt them.
+// From recorded play to the windows that its players need, and the reasons to doubt them.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "feelsim/analysis/tune/estimate.hpp"
 #include "feelsim/analysis/tune/game_match.hpp"
 #include "feelsim/analysis/tune/misses.hpp"
 
 namespace feelsim {
-
-struct TuningGoal {
-  double share = 0.95;  ///< Of the near misses, on each side.
-  double near = 0.25;   ///< Seconds.
-};
 
 /// A window, and how many near misses fire when the rules are run with it.
 struct WindowYield {
@@ -21,12 +17,23 @@ struct WindowYield {
   std::size_t rescued = 0;
 };
 
-/// The buffer and the early presses, or coyote time and the late ones.
+/// The buffer and the early presses, coyote time and the late ones, or an action's window and its early presses.
 struct WindowAdvice {
-  std::vector<Instant> gaps;  ///< One for each near miss.
-  WindowYield inSeconds;
+  TimingErrors errors;
+  WindowEstimate estimate;
+  Duration current;           ///< The game's own.
+  std::vector<Instant> gaps;  ///< One for each near miss that the game lost.
+  WindowYield inSeconds;      ///< These two are the longer of the estimate and the game's own.
   WindowYield inFrames;
   bool confident = false;
+
+  /// A game that counts frames goes on counting them, since no time stands for them where frames are uneven.
+  Duration toSave() const { return current.inFrames && current.amount > 0 ? inFrames.window : inSeconds.window; }
+};
+
+struct ActionAdvice {
+  std::string key;
+  WindowAdvice window;
 };
 
 struct TuningWarning {
@@ -43,14 +50,21 @@ struct Tuning {
   std::vector<JudgedPress> presses;
   WindowAdvice buffer;
   WindowAdvice coyote;
+  std::vector<ActionAdvice> actions;  ///< Those that were pressed shortly before busy time ended.
+  std::optional<TimingSpread> atLandings;
+  std::optional<double> atLedges;  ///< The spread, in seconds.
+  std::size_t mashed = 0;
   std::size_t secondJumps = 0;  ///< Presses just after a take-off that the advice would turn into coyote jumps.
   std::vector<TuningWarning> warnings;
   bool confident = false;
 
   std::size_t count(PressVerdict verdict) const;
+
+  /// The game's settings with the advised windows. An action's changes only if it is `confident`.
+  Settings advised() const;
 };
 
-/// A buffer or coyote time in `settings` counts only if the user gave it.
+/// A window in `settings` counts only if the user gave it.
 Tuning tuneWindows(std::vector<Take> takes, const Settings& settings, TuningGoal goal);
 
 }  // namespace feelsim

@@ -9,12 +9,12 @@
 
 #ifdef _WIN32
 #include <io.h>
-#include <process.h>
 #else
 #include <unistd.h>
 #endif
 
 #include "feelsim/base/error.hpp"
+#include "feelsim/format/file/drafts.hpp"
 
 namespace feelsim {
 namespace {
@@ -23,13 +23,11 @@ namespace fs = std::filesystem;
 using NativeName = const fs::path::value_type*;
 
 #ifdef _WIN32
-int processNumber() { return _getpid(); }
 bool mayWrite(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
 bool syncToDisk(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
 void removeNative(NativeName name) { _wunlink(name); }
 bool standsForStream(const fs::path& path) { return path == "NUL" || path == "nul" || path == "CON" || path == "con"; }
 #else
-int processNumber() { return getpid(); }
 bool mayWrite(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 void removeNative(NativeName name) { unlink(name); }
 
@@ -81,12 +79,6 @@ fs::path followLinks(const fs::path& path) {
   failToWrite(pathText(path), std::make_error_code(std::errc::too_many_symbolic_link_levels));
 }
 
-/// Leaves out the file's own name, which may already be as long as a name can be.
-fs::path nextDraftName() {
-  static std::atomic<unsigned> count{0};
-  return ".feelsim-" + std::to_string(processNumber()) + '-' + std::to_string(count++) + ".tmp";
-}
-
 }  // namespace
 
 fs::path pathFromText(std::string_view utf8) {
@@ -110,7 +102,6 @@ std::FILE* openFile(const fs::path& path, const char* mode) {
   std::string binary = mode;
   if (binary.find('b') == std::string::npos) binary.insert(std::min<std::size_t>(1, binary.size()), 1, 'b');
 #ifdef _WIN32
-  std::erase(binary, 'x');  // Older C runtimes refuse it.
   return _wfopen(path.c_str(), std::wstring(binary.begin(), binary.end()).c_str());
 #else
   return std::fopen(path.c_str(), binary.c_str());
@@ -142,10 +133,7 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), name_(pathText(p
   // A rename would replace a read-only file too, against its owner's wish.
   if (fs::exists(old) && !mayWrite(path_)) failToWrite(name_);
   path_ = followLinks(path_);
-  do {
-    draft_ = path_.parent_path() / nextDraftName();
-    stream_ = openFile(draft_, "wx");
-  } while (!stream_ && errno == EEXIST);
+  stream_ = createDraft(path_.parent_path(), draft_);
   if (!stream_) failToWrite(name_);
   swapOpenDraft(nullptr, draft_.c_str());
   if (fs::exists(old)) fs::permissions(draft_, old.permissions(), ignored);

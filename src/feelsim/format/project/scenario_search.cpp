@@ -122,6 +122,23 @@ std::vector<fs::path> filesUnder(const fs::path& folder) {
   return files;
 }
 
+std::vector<std::string> withFoldersSearched(const std::vector<std::string>& paths) {
+  std::vector<std::string> files;
+  for (const std::string& text : paths) {
+    std::error_code ignored;
+    if (text == "-" || !fs::is_directory(pathFromText(text), ignored)) {
+      files.push_back(text);
+      continue;
+    }
+    const std::size_t before = files.size();
+    for (const fs::path& file : filesUnder(pathFromText(text))) {
+      if (hasScenarioName(file)) files.push_back(pathText(file));
+    }
+    if (files.size() == before) throw Error(text, "no scenario found; add one, or give the folder that has them");
+  }
+  return files;
+}
+
 ScenarioSearch findScenarios(const std::vector<std::string>& paths) {
   ScenarioSearch search;
   std::set<fs::path> seen;

@@ -21,6 +21,9 @@ struct ScenarioSearch {
 /// Files and folders in the order given, and a folder's entries in byte order. Throws `Error`.
 ScenarioSearch findScenarios(const std::vector<std::string>& paths);
 
+/// `paths`, with the scenarios under each folder in its place. Throws `Error` for a folder that has none.
+std::vector<std::string> withFoldersSearched(const std::vector<std::string>& paths);
+
 /// Whether a folder's search would take a file of this name.
 bool hasScenarioName(const std::filesystem::path& file);
 

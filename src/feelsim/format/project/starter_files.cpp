@@ -21,7 +21,6 @@ std::vector<StarterFile> starterFiles() {
        "golden/** text eol=lf\n"},
       {"feelsim.schema.json", scenarioSchema()},
       {"scenarios/game.config.json", R"({
-  // Put your game's values here. Every scenario extends this file; `feelsim settings` lists the rest.
   "buffer": "120ms",
   "coyote": "100ms",
   "latency": 0

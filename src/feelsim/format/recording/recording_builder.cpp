@@ -160,6 +160,9 @@ std::optional<double> RecordingBuilder::parseTime(std::string_view text) const {
 void RecordingBuilder::setTime(std::string_view text) {
   entry_.time = parseTime(text);
   if (!entry_.time) refuseCell(text, "the time as a number");
+  if (timedFrames_++ == 0) firstTime_ = *entry_.time;
+  if (timedFrames_ <= 2) sampleTime_ = text;
+  if (entry_.time == lastTime_) ++repeatedTimes_;
   if (std::fabs(*entry_.time) <= limits::time) return;
   const bool fitsAsMilliseconds = std::fabs(*entry_.time) <= limits::time * 1e3 && options_.timePower.value_or(0) == 0;
   throw BadValue(inQuotes(text) + " is past the limit of 4,000,000,000 seconds; " +
@@ -207,15 +210,41 @@ void RecordingBuilder::endFrame(const std::function<std::string()>& whereTime) {
   entry_.clear();
 }
 
+std::string RecordingBuilder::doubtAboutTimes(double usualLength) const {
+  constexpr double fastestLikely = 2'000;
+  const double span = lastTime_.value_or(0) - firstTime_;
+  const bool isTooFast = span * std::max(fastestLikely, 2 * options_.fps.value_or(0)) < lastTimedFrame_;
+  const bool isCoarse = repeatedTimes_ * 4 > timedFrames_ * 3;
+  if (timedFrames_ < 10 || (!isTooFast && !isCoarse)) {
+    if (usualLength < 1 || options_.timePower) return "";
+    return "frames are " + formatRounded(usualLength, 1) + " seconds apart, so t looks like " +
+           (usualLength >= 1000 ? "microseconds; add --time-unit us" : "milliseconds; add --time-unit ms") +
+           ", or --time-unit s if it is right";
+  }
+  const std::string facts = counted(timedFrames_, "frame") + " take " + formatRounded(span * 1000, 3) + " ms";
+  const std::string withoutTimes = ", or leave the times out with --map t= --fps N";
+  if (isCoarse) {
+    const bool isScientific = sampleTime_.find_first_of("eE") != std::string::npos;
+    return facts + ", and most have the time of the one before; " +
+           (isScientific
+                ? "a spreadsheet may have rounded t to " + inQuotes(sampleTime_) + ", so export it with all its digits"
+                : "log t with more digits") +
+           withoutTimes;
+  }
+  const std::size_t mark = sampleTime_.find_last_of(".,");
+  const bool mayBeGrouped = mark != std::string::npos && mark + 4 == sampleTime_.size();
+  const std::string grouped =
+      "the mark in " + inQuotes(sampleTime_) + " is read as a decimal one, so remove it if it separates thousands";
+  std::string cause = options_.timePower.value_or(0) != 0 ? "t may be in a longer unit than --time-unit says"
+                                                          : "t may not be in seconds";
+  if (mayBeGrouped) cause = grouped + "; or " + cause;
+  return facts + ", which no game runs at; " + cause;
+}
+
 Script RecordingBuilder::finish(const std::string& fileName, Warnings& warnings) {
   if (script_.frameCount() == 0) throw Error(fileName, "the recording has no frames; give it at least one");
   const double length = frameLengths_.empty() ? 1 / Script().fps : usualFrameLength(frameLengths_);
-  if (length >= 1 && !options_.timePower) {
-    warnings.add(fileName,
-                 "frames are " + formatRounded(length, 1) + " seconds apart, so t looks like " +
-                     (length >= 1000 ? "microseconds; add --time-unit us" : "milliseconds; add --time-unit ms") +
-                     ", or --time-unit s if it is right");
-  }
+  if (const std::string doubt = doubtAboutTimes(length); !doubt.empty()) warnings.add(fileName, doubt);
   Script script = script_.finish(options_.fps.value_or(std::clamp(std::round(1 / length), 1.0, limits::rate)));
   for (const RecordingField& field : fields_) {
     if (field.isFound) script.flagsGiven |= field.flag;

@@ -37,6 +37,8 @@ class RecordingBuilder {
   bool lacksTime() const { return !entry_.time && !options_.fps; }
 
  private:
+  /// What is likely wrong if the times give a frame rate that no game has. Otherwise empty.
+  std::string doubtAboutTimes(double usualLength) const;
   std::optional<double> parseTime(std::string_view text) const;
   void setTime(std::string_view text);
   void setJump(bool isOn);
@@ -47,6 +49,10 @@ class RecordingBuilder {
   ScriptBuilder script_;
   FrameEntry entry_;
   bool jumpWasOn_ = false;
+  std::size_t timedFrames_ = 0;
+  std::size_t repeatedTimes_ = 0;
+  double firstTime_ = 0;
+  std::string sampleTime_;  ///< As written.
   std::optional<double> lastTime_;
   Frame lastTimedFrame_ = 0;
   std::vector<double> frameLengths_;  ///< The first of those above zero, to tell the rate by.

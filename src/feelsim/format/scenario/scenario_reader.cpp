@@ -5,6 +5,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
+#include "feelsim/format/file/foreign_format.hpp"
 #include "feelsim/format/file/input_format.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/format/level/world_reader.hpp"
@@ -178,7 +179,7 @@ Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
   return scenario;
 }
 
-Scenario readAnyFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
+Scenario readKnownFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
   const InputFormat format = formatOfInput(source.name(), source.peek());
   if (format == InputFormat::scenario) return readScenarioJson(source, warnings);
   const auto read = format == InputFormat::table ? readTableRecording : readJsonLinesRecording;
@@ -187,6 +188,17 @@ Scenario readAnyFormat(TextSource& source, const RecordingOptions& options, Warn
   scenario.isRecording = true;
   scenario.script = std::make_shared<const Script>(read(source, options, warnings));
   return scenario;
+}
+
+/// Other kinds of file are looked for only after a failure, so that no guess can turn a good file away.
+Scenario readAnyFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
+  const std::string start(source.peek());
+  try {
+    return readKnownFormat(source, options, warnings);
+  } catch (const Error&) {
+    if (const auto foreign = describeForeignFile(source.name(), start)) throw Error(source.name(), *foreign);
+    throw;
+  }
 }
 
 }  // namespace

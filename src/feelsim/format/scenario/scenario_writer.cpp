@@ -5,43 +5,22 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/format/settings/config_writer.hpp"
 
 namespace feelsim {
 namespace {
 
 using DraftMembers = std::vector<std::pair<std::string, std::string>>;
 
-std::string draftActionsJson(const std::vector<NamedAction>& actions) {
-  std::vector<std::string> items;
-  for (const NamedAction& action : actions) {
-    JsonObject object;
-    object.text("key", action.key);
-    if (action.window) object.text("window", formatDuration(*action.window));
-    if (action.busy) object.text("busy", formatDuration(*action.busy));
-    items.push_back(object.str());
-  }
-  return jsonArray(items);
-}
-
-std::string draftValueJson(const Assignment& assignment) {
-  if (const auto* commands = std::get_if<NamedCommands>(&assignment.value)) return commandsJson(*commands);
-  if (const auto* actions = std::get_if<NamedActions>(&assignment.value)) {
-    return draftActionsJson(actions->value_or(std::vector<NamedAction>{}));
-  }
-  const std::string text = formatSetting(*assignment.setting, assignment.value);
-  return assignment.setting->type == SettingType::flag || parseNumber(text) || text.starts_with('{') ? text
-                                                                                                     : jsonString(text);
-}
-
 std::string draftConfigJson(const Assignments& assignments) {
+  const Settings settings = resolveSettings(assignments);
   JsonObject config;
   std::map<std::string, JsonObject> groups;
   for (const Setting& setting : settingTable()) {
-    const Assignment* assignment = findAssignment(assignments, setting);
-    if (assignment == nullptr) continue;
+    if (findAssignment(assignments, setting) == nullptr) continue;
     const std::size_t dot = setting.name.find('.');
     JsonObject& owner = dot == std::string::npos ? config : groups[setting.name.substr(0, dot)];
-    owner.raw(setting.name.substr(dot + 1), draftValueJson(*assignment));
+    owner.raw(setting.name.substr(dot + 1), settingJson(setting, setting.load(settings)));
   }
   for (const auto& [name, group] : groups) config.raw(name, group.str());
   return config.str();

@@ -9,7 +9,7 @@ namespace {
 
 void writeJunitCase(TextSink& out, const CheckResult& result) {
   const std::string name = xmlText(result.scenario);
-  out << R"(    <testcase classname="feelsim" name=")" << name << "\" file=\"" << name << "\"";
+  out << R"(    <testcase classname="feelsim" name=")" << name << R"(" time="0")";
   if (result.verdict == Verdict::passed) {
     out << "/>\n";
     return;
@@ -30,7 +30,7 @@ std::size_t countVerdicts(const std::vector<CheckResult>& results, Verdict verdi
 void writeJunit(TextSink& out, const std::vector<CheckResult>& results) {
   const std::string totals = R"(name="feelsim" tests=")" + std::to_string(results.size()) + "\" failures=\"" +
                              std::to_string(countVerdicts(results, Verdict::failed)) + "\" errors=\"" +
-                             std::to_string(countVerdicts(results, Verdict::error)) + "\"";
+                             std::to_string(countVerdicts(results, Verdict::error)) + R"(" time="0")";
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   out << "<testsuites " << totals << ">\n  <testsuite " << totals << ">\n";
   for (const CheckResult& result : results) writeJunitCase(out, result);

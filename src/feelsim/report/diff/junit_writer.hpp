@@ -1,4 +1,5 @@
-// The JUnit XML report that CI systems read. It has no times or dates, so the same results give the same bytes.
+// The JUnit XML report that CI systems read. Some insist on a time, which is always 0 so that the same
+// results give the same bytes.
 #pragma once
 
 #include <string>

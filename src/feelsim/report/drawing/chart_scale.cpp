@@ -42,8 +42,10 @@ double roundStep(double least) {
 ChartScale::ChartScale(const Chart& chart) {
   bool whole = true;
   for (const ChartSeries& series : chart.series) {
-    for (const std::optional<double>& value : series.values) {
-      hasGaps = hasGaps || !value;
+    for (std::size_t point = 0; point < series.values.size(); ++point) {
+      const std::optional<double>& value = series.values[point];
+      hasNever = hasNever || series.isNever(point);
+      hasGaps = hasGaps || (!value && !series.isNever(point));
       if (!value) continue;
       low = hasNumbers ? std::min(low, *value) : *value;
       high = hasNumbers ? std::max(high, *value) : *value;
@@ -126,6 +128,36 @@ std::vector<std::vector<std::size_t>> labelLines(const std::vector<std::string>&
   std::vector<std::vector<std::size_t>> lines(std::min(labels.size(), static_cast<std::size_t>(std::ceil(gap))));
   for (std::size_t i = 0; i < labels.size(); ++i) lines[i % lines.size()].push_back(i);
   return lines;
+}
+
+std::vector<std::size_t> labelsApart(const std::vector<double>& places, double gap) {
+  std::vector<std::size_t> shown;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const bool crowdsLast = i + 1 < places.size() && i > 0 && std::fabs(places.back() - places[i]) < gap;
+    if (shown.empty() || (!crowdsLast && std::fabs(places[i] - places[shown.back()]) >= gap)) shown.push_back(i);
+  }
+  return shown;
+}
+
+AxisLayout::AxisLayout(const ChartAxis& axis, double length) : axis_(&axis), length_(length) {
+  const std::size_t count = axis.labels.size();
+  // The first and the last cell reach as far outwards as inwards, but no further than an even one does.
+  const double first = count > 1 ? axis.placeOf(1) / 2 : 0;
+  const double last = count > 1 ? (1 - axis.placeOf(static_cast<double>(count - 2))) / 2 : 0;
+  const double even = count > 1 ? 0.5 / static_cast<double>(count - 1) : 0;
+  scale_ = length / (1 + std::min(first, even) + std::min(last, even));
+  start_ = std::min(first, even) * scale_;
+}
+
+double AxisLayout::edge(std::size_t index) const {
+  if (index == 0 || index == axis_->labels.size()) return index == 0 ? 0 : length_;
+  return at(static_cast<double>(index) - 0.5);
+}
+
+std::vector<double> AxisLayout::middles() const {
+  std::vector<double> all(axis_->labels.size());
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = at(static_cast<double>(i));
+  return all;
 }
 
 std::string fitLabel(std::string_view text, std::size_t width) {

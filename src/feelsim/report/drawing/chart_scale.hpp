@@ -30,6 +30,27 @@ struct ChartScale {
   int decimals = 0;  ///< Enough to tell values apart; 0 if all are whole.
   bool hasNumbers = false;
   bool hasGaps = false;
+  bool hasNever = false;
+};
+
+/// An axis's values along a length, each with a cell that reaches half way to its neighbours.
+class AxisLayout {
+ public:
+  AxisLayout(const ChartAxis& axis, double length);
+
+  double at(double index) const { return start_ + axis_->placeOf(index) * scale_; }
+
+  /// Where a cell begins. `index` may be one past the last.
+  double edge(std::size_t index) const;
+  double cell(std::size_t index) const { return edge(index + 1) - edge(index); }
+  std::vector<double> middles() const;
+  bool isEven() const { return axis_->places.empty(); }
+
+ private:
+  const ChartAxis* axis_;
+  double length_;
+  double start_ = 0;
+  double scale_ = 1;
 };
 
 /// Red, green and blue from pale yellow to dark blue. Each band is darker than the last, so hue is never needed.
@@ -41,6 +62,9 @@ std::vector<std::size_t> labelsToShow(const std::vector<std::string>& labels, do
 
 /// The same, line by line. A name cannot be guessed from its neighbours, so names take turns on several lines.
 std::vector<std::vector<std::size_t>> labelLines(const std::vector<std::string>& labels, double gap);
+
+/// Which labels to show where they are unevenly spaced.
+std::vector<std::size_t> labelsApart(const std::vector<double>& places, double gap);
 
 /// Printable, and cut in the middle to `width` columns, since names tend to differ at their ends.
 std::string fitLabel(std::string_view text, std::size_t width);

@@ -1,5 +1,6 @@
 #include "feelsim/report/explain/explain_writer.hpp"
 
+#include "feelsim/analysis/explain/aftermath.hpp"
 #include "feelsim/analysis/explain/explain.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
@@ -84,6 +85,10 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press) {
     object.raw("command", matched.empty() ? "null" : jsonString(matched.front()));
     object.raw("matched", settingNamesJson(matched)).raw("nearMisses", nearMissesJson(press.commands.misses));
   }
+  if (press.landingWithout) object.number("landingAt", press.landingWithout);
+  if (logsJumps(*run.trial.script) && facts.key == jumpKey && facts.fate == Fate::fired) {
+    object.flag("gameJumped", (run.trial.script->flags[facts.endedOn] & flag::jumped) != 0);
+  }
   return object.text("sentence", press.sentence).str();
 }
 
@@ -96,6 +101,7 @@ void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner) {
     out << prefix << press.sentence << "\n";
     if (!press.edges.empty()) ++onEdge;
   });
+  for (const std::string& sentence : describeJourney(run.trial, run.outcome)) out << prefix << sentence << "\n";
   out << prefix << "total: " << runTotals(run, onEdge) << "\n";
 }
 

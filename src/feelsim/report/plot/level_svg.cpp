@@ -16,14 +16,28 @@ struct ShapeStyle {
 constexpr std::array<ShapeStyle, 4> shapeStyles{
     {{"solid", "#b4bac2"}, {"one-way", "#b08d57"}, {"hazard", "#f2a9a2"}, {"goal", "#a5dfb5"}}};
 
-/// In the order of `PathEventKind`, less `end`, where the body is drawn.
-constexpr std::array<Mark, 5> pathEventMarks{Mark::triangle, Mark::diamond, Mark::dot, Mark::star, Mark::cross};
+/// None for `end`, where the body is drawn.
+std::optional<Mark> markOf(const PathEvent& event) {
+  switch (event.kind) {
+    case PathEventKind::takeoff: return event.byJump ? Mark::triangle : Mark::hollowTriangle;
+    case PathEventKind::apex: return Mark::diamond;
+    case PathEventKind::land: return Mark::dot;
+    case PathEventKind::goal: return Mark::star;
+    case PathEventKind::hazard: return Mark::cross;
+    default: return std::nullopt;
+  }
+}
 
 class LevelPanel {
  public:
   explicit LevelPanel(PlotPage& page)
       : page_(page), svg_(page.svg), view_(levelView(page.plot)), width_(page.width - left - 32) {
-    scale_ = std::min(width_ / (view_.right - view_.left), mostHeight / (view_.top - view_.bottom));
+    const double tall = view_.top - view_.bottom;
+    // A tall level gets a taller and narrower panel, rather than a body too small to see.
+    const double wanted =
+        std::clamp(tall * leastBodyHeight / page.plot.runs.front().bodySize.y, usualHeight, mostHeight);
+    scale_ = std::min(width_ / (view_.right - view_.left), wanted / tall);
+    if (tall > view_.right - view_.left) width_ = std::max(leastWidth, (view_.right - view_.left) * scale_);
     view_ = widenedTo(view_, width_ / scale_);
     height_ = (view_.top - view_.bottom) * scale_;
   }
@@ -51,7 +65,10 @@ class LevelPanel {
 
  private:
   static constexpr double left = 112;
-  static constexpr double mostHeight = 360;
+  static constexpr double usualHeight = 360;
+  static constexpr double mostHeight = 800;
+  static constexpr double leastWidth = 240;
+  static constexpr double leastBodyHeight = 22;
   static constexpr double arrowSeconds = 0.1;
 
   Point at(Point p) const { return {left + (p.x - view_.left) * scale_, top_ + (view_.top - p.y) * scale_}; }
@@ -115,9 +132,9 @@ class LevelPanel {
     svg_.element("path", {{"d", dots}, {"stroke-width", weight + 2.5}});
     svg_.closeGroup();
     for (const PathEvent& event : run.events) {
-      if (event.kind == PathEventKind::end) continue;
-      page_.mark(pathEventMarks[static_cast<std::size_t>(event.kind)], at(event.at), colour);
+      if (const std::optional<Mark> mark = markOf(event)) page_.mark(*mark, at(event.at), colour);
     }
+    for (const Point dash : run.dashes) page_.mark(Mark::chevrons, at(dash), colour);
     drawBody(run, colour);
   }
 
@@ -161,10 +178,11 @@ class LevelPanel {
     svg_.closeGroup();
   }
 
-  bool shows(PathEventKind kind) const {
+  bool shows(Mark mark) const {
     return std::any_of(page_.plot.runs.begin(), page_.plot.runs.end(), [&](const PlotRun& run) {
+      if (mark == Mark::chevrons) return !run.dashes.empty();
       return std::any_of(run.events.begin(), run.events.end(),
-                         [&](const PathEvent& event) { return event.kind == kind; });
+                         [&](const PathEvent& event) { return markOf(event) == mark; });
     });
   }
 
@@ -176,10 +194,14 @@ class LevelPanel {
       const Point symbol = page_.keyEntry(shapeStyles[kind].name);
       svg_.rect(symbol.x - 6, symbol.y - 6, 12, 12, {{"fill", shapeStyles[kind].colour}});
     }
-    constexpr std::array<std::string_view, 5> names{"take-off", "apex", "landing", "goal reached", "hazard hit"};
-    for (std::size_t kind = 0; kind < names.size(); ++kind) {
-      if (shows(static_cast<PathEventKind>(kind)))
-        page_.mark(pathEventMarks[kind], page_.keyEntry(names[kind]), Svg::ink);
+    for (const auto& [mark, name] : {std::pair{Mark::triangle, "jump"},
+                                     {Mark::hollowTriangle, "walk-off"},
+                                     {Mark::chevrons, "dash"},
+                                     {Mark::diamond, "apex"},
+                                     {Mark::dot, "landing"},
+                                     {Mark::star, "goal reached"},
+                                     {Mark::cross, "hazard hit"}}) {
+      if (shows(mark)) page_.mark(mark, page_.keyEntry(name), Svg::ink);
     }
     const Point symbol = page_.keyEntry("velocity, over 0.1 s");
     svg_.element("path", {{"d", arrow({symbol.x - 9, symbol.y}, {18, 0})}, {"fill", "none"}, {"stroke", Svg::ink}});

@@ -9,16 +9,19 @@ namespace feelsim {
 
 void PlotPage::mark(Mark shape, Point at, std::string_view colour) {
   // In the order of `Mark`, each starting from the middle.
-  constexpr std::array<std::string_view, 6> outlines{"m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+  constexpr std::array<std::string_view, 8> outlines{"m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
                                                      "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
                                                      "m0-5l4.5 8h-9z",
                                                      "m0-4l4 4-4 4-4-4z",
                                                      "m-4-4l8 8m0-8l-8 8",
-                                                     "m0-7l4 12.5-10.5-7.7h13l-10.5 7.7z"};
+                                                     "m0-7l4 12.5-10.5-7.7h13l-10.5 7.7z",
+                                                     "m-4.5-3h9l-4.5 8z",
+                                                     "m-6-5l5 5-5 5m6-10l5 5-5 5"};
+  const std::string_view fill = shape == Mark::ring || shape == Mark::hollowTriangle ? Svg::paper : colour;
   svg.element("path", {{"d", "M" + svgPoint(at.x, at.y) + std::string(outlines[static_cast<std::size_t>(shape)])},
-                       {"fill", shape == Mark::ring ? Svg::paper : colour},
+                       {"fill", shape == Mark::chevrons ? "none" : fill},
                        {"stroke", colour},
-                       {"stroke-width", shape == Mark::cross ? 2.2 : 1.2}});
+                       {"stroke-width", shape == Mark::cross || shape == Mark::chevrons ? 2.2 : 1.2}});
 }
 
 Point PlotPage::keyEntry(std::string_view text) {

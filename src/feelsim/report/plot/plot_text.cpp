@@ -33,7 +33,9 @@ void writePlotFlow(TextSink& out, const Parts& parts, std::string_view gap, std:
 class LevelCharacters {
  public:
   LevelCharacters(const Plot& plot, std::size_t width) : plot_(plot), view_(levelView(plot)) {
-    constexpr double mostRows = 20;
+    // A tall level gets more rows, up to one for each height of the body.
+    const double mostRows =
+        std::clamp(std::ceil((view_.top - view_.bottom) / plot.runs.front().bodySize.y), 20.0, 50.0);
     const auto columns = static_cast<double>(width);
     cell_ = std::max((view_.right - view_.left) / columns, (view_.top - view_.bottom) / mostRows / 2);
     // An edge between rows at y = 0 keeps what stands on the floor out of it.
@@ -47,12 +49,16 @@ class LevelCharacters {
   void write(TextSink& out, std::size_t width) {
     for (const Shape& shape : shapesInView(*plot_.script->level, view_)) fill(shape);
     std::vector<std::string> key;
+    std::vector<Point> dashes;
     for (std::size_t run = 0; run < plot_.runs.size(); ++run) {
       const char symbol = plot_.runs.size() == 1 ? 'o' : static_cast<char>('1' + run);
       for (const PlotSample& sample : plot_.runs[run].samples) trace(sample.body.position, symbol);
+      for (const Point dash : plot_.runs[run].dashes) dashes.push_back(dash);
       key.push_back(std::string{symbol, ' '} + (plot_.runs[run].label.empty() ? "path" : plot_.runs[run].label));
     }
     if (plot_.runs.size() > 1) key.emplace_back("o several runs");
+    for (const Point dash : dashes) trace(dash, '>');
+    if (!dashes.empty()) key.emplace_back("> dash");
     key.insert(key.end(), {"# solid", "= one-way", "X hazard", "G goal"});
     key.push_back("x " + formatRounded(view_.left, 1) + ".." + formatRounded(view_.right, 1));
     while (rows_.size() > 1 && trim(rows_.back()).empty()) rows_.pop_back();
@@ -98,7 +104,7 @@ class LevelCharacters {
     if (column < 0 || column >= static_cast<double>(line.size())) return;
     char& cell = line[static_cast<std::size_t>(column)];
     const bool anotherRun = cell == 'o' || (cell >= '1' && cell <= '9' && cell != symbol);
-    cell = anotherRun ? 'o' : symbol;
+    cell = anotherRun && symbol != '>' ? 'o' : symbol;
   }
 
   const Plot& plot_;
@@ -110,8 +116,8 @@ class LevelCharacters {
 /// As much of the timeline as fits on a line, a character to a frame.
 class TimelineCharacters {
  public:
-  TimelineCharacters(TextSink& out, FrameSpan frames, std::size_t nameWidth)
-      : out_(out), first_(frames.from), count_(frames.to - frames.from + 1), nameWidth_(nameWidth) {}
+  TimelineCharacters(TextSink& out, FrameSpan frames, std::size_t nameWidth, std::size_t room)
+      : out_(out), first_(frames.from), count_(frames.to - frames.from + 1), nameWidth_(nameWidth), room_(room) {}
 
   void writeRuler() {
     std::string ruler;
@@ -143,6 +149,10 @@ class TimelineCharacters {
     for (const std::string& row : fates) {
       if (!trim(row).empty()) writeRow("", row);
     }
+    std::string names;
+    for (const LaneLabel& label : lane.labels) addName(names, label.span.from + 0.5, label.text);
+    for (const PlotPress& press : lane.presses) addName(names, press.made, press.command);
+    if (!names.empty()) writeRow("", names);
   }
 
  private:
@@ -158,6 +168,16 @@ class TimelineCharacters {
     for (std::size_t i = column(from); i < column(to + 1); ++i) row[i] = symbol;
   }
 
+  /// Under the frame at `place`. It cuts the name before it short, and is cut at the end of the line.
+  void addName(std::string& row, double place, const std::string& name) const {
+    if (name.empty() || place < first_ || place >= first_ + count_) return;
+    const auto column = static_cast<std::size_t>(place - first_);
+    if (column > 0 && displayWidth(row) >= column) {
+      while (displayWidth(row) >= column || !isPrintable(row)) row.pop_back();
+    }
+    row = padRight(row, column) + fitLabel(name, std::max<std::size_t>(room_ - column, 1));
+  }
+
   void writeRow(std::string_view name, const std::string& row) {
     writePlotLine(out_, padRight(fitLabel(name, nameWidth_), nameWidth_ + 1) + row);
   }
@@ -166,6 +186,7 @@ class TimelineCharacters {
   Frame first_;
   Frame count_;
   std::size_t nameWidth_;
+  std::size_t room_;  ///< On a line, after the names of the lanes.
 };
 
 std::size_t laneNameWidth(const Plot& plot) {
@@ -186,7 +207,8 @@ void writePlotText(TextSink& out, const Plot& plot, std::size_t width) {
   const std::size_t nameWidth = laneNameWidth(plot);
   const auto perLine = static_cast<Frame>((width - nameWidth - 1) / 10 * 10);
   for (Frame first = plot.frames.from; first <= plot.frames.to; first += perLine) {
-    TimelineCharacters block(out, {first, std::min(first + perLine - 1, plot.frames.to)}, nameWidth);
+    TimelineCharacters block(out, {first, std::min(first + perLine - 1, plot.frames.to)}, nameWidth,
+                             width - nameWidth - 1);
     out << "\n";
     block.writeRuler();
     for (const PlotRun& run : plot.runs) {

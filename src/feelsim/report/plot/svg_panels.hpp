@@ -8,7 +8,7 @@
 
 namespace feelsim {
 
-enum class Mark { ring, dot, triangle, diamond, cross, star };
+enum class Mark { ring, dot, triangle, diamond, cross, star, hollowTriangle, chevrons };
 
 struct PlotPage {
   static constexpr double margin = 16;

@@ -17,9 +17,9 @@ std::string_view laneColour(LaneKind kind) {
 }
 
 /// Empty for an action that fired, where the mark says it all.
-std::string_view fateCaption(const PlotPress& press) {
-  if (press.fate != Fate::fired) return nameOf(press.fate);
-  return press.kind == JumpKind::none ? "" : nameOf(press.kind);
+std::string fateCaption(const PlotPress& press) {
+  if (press.fate != Fate::fired) return (press.command.empty() ? "" : press.command + ' ').append(nameOf(press.fate));
+  return press.kind == JumpKind::none ? press.command : std::string(nameOf(press.kind));
 }
 
 class TimelinePanel {
@@ -57,10 +57,27 @@ class TimelinePanel {
     return frames;
   }
 
-  std::string timeLabel(Frame frame) const { return formatRounded(plot_.script->times[frame], 3); }
-  std::vector<Frame> labelledFrames() const {
-    return ticks(
-        std::max(std::to_string(plot_.frames.to).size(), formatFixed(plot_.script->times[plot_.frames.to], 3).size()));
+  std::vector<Frame> labelledFrames() const { return ticks(std::to_string(plot_.frames.to).size() + 1); }
+
+  /// Round times, each between the middles of the frames that it falls between.
+  void drawTimes(double y) {
+    const std::vector<double>& times = plot_.script->times;
+    const double first = times[plot_.frames.from];
+    const double last = times[plot_.frames.to];
+    const double room = Svg::textWidth(formatFixed(last, 3)) + 16;
+    const double step =
+        roundStep(std::max(0.001, (last - first) * room / (frameWidth_ * std::max<Frame>(plot_.frameCount() - 1, 1))));
+    double freeFrom = 0;
+    Frame frame = plot_.frames.from;
+    for (int i = 0; (std::ceil(first / step - 1e-6) + i) * step <= last + 1e-9; ++i) {
+      const double time = (std::ceil(first / step - 1e-6) + i) * step;
+      while (frame < plot_.frames.to && times[frame + 1] <= time + 1e-9 && times[frame] < time - 1e-9) ++frame;
+      const double length = frame < plot_.frames.to ? times[frame + 1] - times[frame] : 0;
+      const double at = x(frame + 0.5 + (length > 0 ? (time - times[frame]) / length : 0));
+      if (at < freeFrom) continue;
+      svg_.text(at, y, formatRounded(time, 3), Svg::Anchor::middle, {{"fill", Svg::faintInk}});
+      freeFrom = at + room - 8;
+    }
   }
 
   void drawRun(std::size_t index) {
@@ -88,6 +105,10 @@ class TimelinePanel {
     svg_.text(timelineLeft - 8, page_.y + rowHeight / 2, fitLabel(lane.name, 13), Svg::Anchor::end);
     for (const AxisSpan& span : lane.spans) {
       svg_.rect(x(span.from), page_.y + 2, x(span.to) - x(span.from), height - 4, {{"fill", laneColour(lane.kind)}});
+    }
+    for (const LaneLabel& label : lane.labels) {
+      const auto room = static_cast<std::size_t>((x(label.span.to) - x(label.span.from)) / Svg::characterWidth);
+      if (room >= 3) svg_.text(x(label.span.from) + 3, page_.y + rowHeight / 2, fitLabel(label.text, room - 1));
     }
     page_.y += height;
     svg_.line(timelineLeft, page_.y, x(plot_.axis().to), page_.y, Svg::gridInk);
@@ -131,7 +152,7 @@ class TimelinePanel {
     if (lost) page_.mark(Mark::cross, at, lostPressInk);
     if (press.fate == Fate::fired) page_.mark(Mark::triangle, at, colour);
     if (press.fate == Fate::pending) page_.mark(Mark::dot, at, Svg::faintInk);
-    const std::string_view caption = fateCaption(press);
+    const std::string caption = fateCaption(press);
     if (caption.empty() || at.x + 10 + Svg::textWidth(caption) > freeTo) return;
     svg_.text(at.x + 10, y, caption, Svg::Anchor::start, {{"fill", lost ? lostPressInk : Svg::ink}});
   }
@@ -154,8 +175,8 @@ class TimelinePanel {
     svg_.text(timelineLeft - 32, y + rowHeight, "seconds", Svg::Anchor::end, {{"fill", Svg::faintInk}});
     for (const Frame frame : labelledFrames()) {
       svg_.text(x(frame + 0.5), y, std::to_string(frame), Svg::Anchor::middle);
-      svg_.text(x(frame + 0.5), y + rowHeight, timeLabel(frame), Svg::Anchor::middle, {{"fill", Svg::faintInk}});
     }
+    drawTimes(y + rowHeight);
     page_.y += 2 * rowHeight + 2;
   }
 

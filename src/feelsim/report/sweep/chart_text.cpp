@@ -28,6 +28,7 @@ class TextChart {
         valueWidth_ = std::max(valueWidth_, value ? scale_.text(*value).size() : 0);
     }
     cellWidth_ = std::min(room / across_.size(), std::max({widestLabel(across_) + 1, valueWidth_ + 2, std::size_t{4}}));
+    layOutColumns(room);
   }
 
   void write() {
@@ -68,10 +69,42 @@ class TextChart {
     for (std::size_t i = 0; i < ticks_.size() && scale_.hasNumbers; ++i) {
       up_[i * rowsPerTick] = fitLabel(scale_.text(ticks_[i]), width_ / 2);
     }
+    valueRows_ = up_.size();
+    if (scale_.hasNever) up_.insert(up_.end(), {"", "never"});
   }
 
   bool isMap() const { return chart_.axes.size() == 2; }
-  std::size_t middleOf(std::size_t column) const { return column * cellWidth_ + cellWidth_ / 2; }
+  std::size_t widthOf(std::size_t column) const { return edges_[column + 1] - edges_[column]; }
+  std::size_t middleOf(std::size_t column) const { return middles_[column]; }
+
+  /// Uneven values are placed by value, as far as a character for each allows.
+  void layOutColumns(std::size_t room) {
+    const std::size_t count = across_.size();
+    const AxisLayout layout(chart_.axes.front(), static_cast<double>(std::min(room, 2 * count * cellWidth_)));
+    const bool byValue = !layout.isEven() && acrossStride_ == 1;
+    edges_ = {0};
+    for (std::size_t i = 1; i <= count; ++i) {
+      const auto edge = byValue ? static_cast<std::size_t>(std::lround(layout.edge(i))) : i * cellWidth_;
+      edges_.push_back(std::clamp(edge, edges_.back() + 1, room - (count - i)));
+      const auto middle = byValue ? static_cast<std::size_t>(layout.at(static_cast<double>(i - 1)))
+                                  : edge - cellWidth_ + cellWidth_ / 2;
+      middles_.push_back(std::clamp(middle, edges_[i - 1], edges_[i] - 1));
+    }
+    isEven_ = !byValue;
+  }
+
+  /// "buffer=120ms" for a value that is drawn, and otherwise the two that it lies between.
+  void writeCurrent(const ChartSeries& series) {
+    std::vector<std::string> parts;
+    for (std::size_t axis = 0; axis < series.current.size(); ++axis) {
+      const ChartAxis& drawn = chart_.axes[axis];
+      const std::string& below = drawn.labels[static_cast<std::size_t>(series.current[axis] + 1e-6)];
+      const std::string& above = drawn.labels[static_cast<std::size_t>(std::ceil(series.current[axis] - 1e-6))];
+      parts.push_back(drawn.name + (below == above ? ' ' + below : " between " + listOf({below, above}, "and")));
+    }
+    if (!parts.empty()) caption("  now: " + join(parts, ", "));
+  }
+
   void caption(const std::string& text) { out_ << fitLabel(text, width_) << "\n"; }
 
   void writeRow(std::size_t row, std::string cells) {
@@ -94,11 +127,11 @@ class TextChart {
   }
 
   void writeAcrossAxis() {
-    const std::size_t length = across_.size() * cellWidth_;
+    const std::size_t length = edges_.back();
     const double gap = static_cast<double>(widestLabel(across_) + 1) / static_cast<double>(cellWidth_);
     std::vector<std::string> rule(length, "─");
     std::string labels;
-    for (const std::vector<std::size_t>& line : labelLines(across_, gap)) labels += labelLine(line, rule);
+    for (const std::vector<std::size_t>& line : labelLines(across_, isEven_ ? gap : 1)) labels += labelLine(line, rule);
     const std::string name = fitLabel(chart_.axes.front().name, width_ - margin_ - 1);
     out_ << std::string(margin_, ' ') << "└" << join(rule, "") << "\n" << labels;
     out_ << std::string(margin_ + 1 + (length - std::min(length, displayWidth(name))) / 2, ' ') << name << "\n";
@@ -128,13 +161,17 @@ class TextChart {
     for (std::size_t row = up_.size(); row-- > 0;) {
       std::string cells;
       for (std::size_t column = 0; column < across_.size(); ++column) {
-        const std::optional<double>& value = series.values[column * acrossStride_ * rows + row * upStride_];
-        const std::string text = value && cellWidth_ > valueWidth_ ? scale_.text(*value) : "";
-        cells += value ? swatch(scale_.bandOf(*value, bands_), text, cellWidth_) : std::string(cellWidth_, ' ');
+        const std::size_t point = column * acrossStride_ * rows + row * upStride_;
+        const std::optional<double>& value = series.values[point];
+        const std::size_t width = widthOf(column);
+        const std::string text = value && width > valueWidth_ ? scale_.text(*value) : "";
+        cells += value ? swatch(scale_.bandOf(*value, bands_), text, width)
+                       : std::string(width, series.isNever(point) ? 'x' : ' ');
       }
       writeRow(row, cells);
     }
     writeAcrossAxis();
+    writeCurrent(series);
   }
 
   /// Each band in use, with the least and the most that it stands for.
@@ -162,27 +199,29 @@ class TextChart {
       const std::string most = scale_.text(ranges[band]->second);
       add(swatch(band, "", 2), 2, least == most ? least : join({least, most}, " to "));
     }
+    if (scale_.hasNever) add("xx", 2, "never");
     if (scale_.hasGaps) add("blank:", 6, "no value");
     out_ << "\n";
   }
 
   std::size_t rowOf(double value) const {
-    if (up_.size() == 1) return 0;
+    if (valueRows_ == 1) return 0;
     const double part = (value - ticks_.front()) / (ticks_.back() - ticks_.front());
-    return static_cast<std::size_t>(std::lround(std::clamp(part, 0.0, 1.0) * static_cast<double>(up_.size() - 1)));
+    return static_cast<std::size_t>(std::lround(std::clamp(part, 0.0, 1.0) * static_cast<double>(valueRows_ - 1)));
   }
 
   void plotSeries(Canvas& canvas, std::size_t series) const {
     const std::vector<std::optional<double>>& values = chart_.series[series].values;
     for (std::size_t column = 0; column < across_.size(); ++column) {
       const std::optional<double>& value = values[column * acrossStride_];
-      if (!value) continue;
-      char& spot = canvas[rowOf(*value)][middleOf(column)];
+      if (!value && !chart_.series[series].isNever(column * acrossStride_)) continue;
+      char& spot = canvas[value ? rowOf(*value) : canvas.size() - 1][middleOf(column)];
       spot = spot == ' ' || spot == '.' ? markers[series % markers.size()] : '*';
-      if (column == 0 || !values[(column - 1) * acrossStride_]) continue;
+      if (!value || column == 0 || !values[(column - 1) * acrossStride_]) continue;
       const double rise = *value - *values[(column - 1) * acrossStride_];
-      for (std::size_t back = 1; back < cellWidth_; ++back) {
-        const double between = *value - rise * static_cast<double>(back) / static_cast<double>(cellWidth_);
+      const std::size_t run = middleOf(column) - middleOf(column - 1);
+      for (std::size_t back = 1; back < run; ++back) {
+        const double between = *value - rise * static_cast<double>(back) / static_cast<double>(run);
         canvas[rowOf(between)][middleOf(column) - back] = '.';
       }
     }
@@ -196,7 +235,7 @@ class TextChart {
   }
 
   void drawCurves() {
-    Canvas canvas(up_.size(), std::string(across_.size() * cellWidth_, ' '));
+    Canvas canvas(up_.size(), std::string(edges_.back(), ' '));
     for (std::size_t series = 0; series < chart_.series.size(); ++series) plotSeries(canvas, series);
     out_ << "\n";
     bool shared = false;
@@ -211,6 +250,7 @@ class TextChart {
     for (std::size_t series = 0; series < chart_.series.size(); ++series) {
       out_ << inSeriesColour(markers[series % markers.size()]) << " "
            << fitLabel(chart_.series[series].name, width_ - 2) << "\n";
+      writeCurrent(chart_.series[series]);
     }
     if (shared) caption("* several of these");
     if (scale_.hasGaps) caption("A curve breaks off where there is no value.");
@@ -229,7 +269,11 @@ class TextChart {
   std::size_t upStride_ = 1;
   std::size_t margin_ = 0;
   std::size_t valueWidth_ = 1;
-  std::size_t cellWidth_ = 1;
+  std::size_t cellWidth_ = 1;  ///< Where the values are even.
+  std::size_t valueRows_ = 1;
+  bool isEven_ = true;
+  std::vector<std::size_t> edges_;
+  std::vector<std::size_t> middles_;
 };
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <algorithm>
-
-#include <map>
+#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/format/settings/config_writer.hpp"
 #include "feelsim/report/tune/tune_phrases.hpp"
 #include "feelsim/report/tune/tune_writer.hpp"
 
@@ -40,6 +40,46 @@ std::string gameMatchJson(const Tuning& tuning, const GameMatch& match) {
       .str();
 }
 
+std::string intervalJson(const CoveringGap& gap) {
+  return jsonArray({std::to_string(gap.low), gap.high ? std::to_string(*gap.high) : "null"});
+}
+
+std::string estimateJson(const WindowEstimate& estimate) {
+  return JsonObject()
+      .number("ms", estimate.milliseconds.value)
+      .number("frames", estimate.frames.value)
+      .raw("intervalMs", intervalJson(estimate.milliseconds))
+      .raw("intervalFrames", intervalJson(estimate.frames))
+      .number("mistimed", std::round(estimate.misses))
+      .number("unrelated", std::round(estimate.unrelated))
+      .str();
+}
+
+std::string playerJson(const Tuning& tuning) {
+  const auto inMs = [](double seconds) { return formatRounded(seconds * 1000, 1); };
+  return JsonObject()
+      .raw("biasMs", tuning.atLandings ? inMs(tuning.atLandings->bias) : "null")
+      .raw("spreadMs", tuning.atLandings ? inMs(tuning.atLandings->spread) : "null")
+      .raw("ledgeSpreadMs", tuning.atLedges ? inMs(*tuning.atLedges) : "null")
+      .raw("mashed", std::to_string(tuning.mashed))
+      .str();
+}
+
+std::string actionAdviceJson(const std::vector<ActionAdvice>& actions) {
+  std::vector<std::string> items;
+  items.reserve(actions.size());
+  for (const auto& [key, advice] : actions) {
+    items.push_back(JsonObject()
+                        .text("key", key)
+                        .raw("ms", formatRounded(advice.inSeconds.window.amount * 1000, 0))
+                        .raw("frames", formatRounded(advice.inFrames.window.amount, 0))
+                        .flag("confident", advice.confident)
+                        .raw("estimate", estimateJson(advice.estimate))
+                        .str());
+  }
+  return jsonArray(items);
+}
+
 std::string adviceJson(const Tuning& tuning, const WindowAdvice& advice) {
   std::vector<std::string> bins;
   for (const GapBin& bin : gapHistogram(tuning, advice)) {
@@ -54,6 +94,7 @@ std::string adviceJson(const Tuning& tuning, const WindowAdvice& advice) {
       .raw("rescuedByFrames", std::to_string(advice.inFrames.rescued))
       .flag("confident", advice.confident)
       .raw("histogram", jsonArray(bins))
+      .raw("estimate", estimateJson(advice.estimate))
       .str();
 }
 
@@ -94,25 +135,19 @@ void writeTuningJson(TextSink& out, const Tuning& tuning) {
              .flag("confident", tuning.confident)
              .raw("warnings", jsonArray(warnings))
              .raw("assumptions", jsonArray(assumptions))
+             .raw("player", playerJson(tuning))
+             .raw("actions", actionAdviceJson(tuning.actions))
              .str()
       << "\n";
 }
 
 void writeTuningConfig(TextSink& out, const Tuning& tuning) {
-  out << "{\n  \"buffer\": " << jsonString(windowText(tuning.buffer.inSeconds.window))
-      << ",\n  \"coyote\": " << jsonString(windowText(tuning.coyote.inSeconds.window));
-  std::map<std::string, JsonObject> groups;
-  for (const auto& [name, value] : otherSettings(tuning.current)) {
-    const std::string json =
-        value == "true" || parseNumber(value) || value.starts_with('{') ? value : jsonString(value);
-    if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
-      groups[name.substr(0, dot)].raw(name.substr(dot + 1), json);
-    } else {
-      out << ",\n  " << jsonString(name) << ": " << json;
-    }
+  ConfigEntries entries{{"buffer", jsonString(windowText(tuning.buffer.toSave()))},
+                        {"coyote", jsonString(windowText(tuning.coyote.toSave()))}};
+  for (auto& entry : changedSettings(tuning.advised())) {
+    if (entry.first != "buffer" && entry.first != "coyote") entries.push_back(std::move(entry));
   }
-  for (const auto& [name, group] : groups) out << ",\n  " << jsonString(name) << ": " << group.str();
-  out << "\n}\n";
+  out << configFile(entries);
 }
 
 }  // namespace feelsim

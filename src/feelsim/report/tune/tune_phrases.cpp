@@ -8,6 +8,22 @@
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
+namespace {
+
+/// The names and values of the settings that are not at their defaults, without the two windows and the queue.
+std::vector<std::pair<std::string, std::string>> otherSettings(const Settings& settings) {
+  std::vector<std::pair<std::string, std::string>> values;
+  for (const Setting& setting : settingTable()) {
+    // A preset's values are among the others already.
+    if (setting.name == "buffer" || setting.name == "coyote" || setting.name == "preset") continue;
+    if (setting.name.starts_with("queue.") || setting.type == SettingType::commands) continue;
+    const std::string value = formatSetting(setting, setting.load(settings));
+    if (value != formatSetting(setting, setting.load(Settings()))) values.emplace_back(setting.name, value);
+  }
+  return values;
+}
+
+}  // namespace
 
 std::vector<GapBin> gapHistogram(const Tuning& tuning, const WindowAdvice& advice) {
   constexpr double mostBins = 16;
@@ -32,16 +48,9 @@ std::string windowText(Duration window) {
   return window.inFrames ? formatDuration(window) : formatRounded(window.amount * 1000, 3) + "ms";
 }
 
-std::vector<std::pair<std::string, std::string>> otherSettings(const Settings& settings) {
-  std::vector<std::pair<std::string, std::string>> values;
-  for (const Setting& setting : settingTable()) {
-    // A preset's values are among the others already.
-    if (setting.name == "buffer" || setting.name == "coyote" || setting.name == "preset") continue;
-    if (setting.name.starts_with("queue.") || setting.type == SettingType::commands) continue;
-    const std::string value = formatSetting(setting, setting.load(settings));
-    if (value != formatSetting(setting, setting.load(Settings()))) values.emplace_back(setting.name, value);
-  }
-  return values;
+std::string intervalText(const CoveringGap& frames) {
+  const std::string low = std::to_string(frames.low) + 'f';
+  return frames.high ? low + " to " + std::to_string(*frames.high) + 'f' : low + " or more";
 }
 
 std::vector<std::string> tuningAssumptions(const Tuning& tuning) {
@@ -63,6 +72,10 @@ std::vector<std::string> tuningAssumptions(const Tuning& tuning) {
     if (!unlogged.empty()) {
       sentences.push_back("There is no jumped column in " + listOf(unlogged, "or") + ", so the same is assumed there.");
     }
+  }
+  if (!tuning.actions.empty() && !isGiven(tuning.current, "queue.window")) {
+    sentences.emplace_back(
+        "An action without a window of its own is assumed to have none. If it has, --set queue.window.");
   }
   sentences.emplace_back(
       "A recording's ground does not react to jumps that never happened. Each rescue is judged on the path that the "

@@ -21,8 +21,8 @@ std::vector<GapBin> gapHistogram(const Tuning& tuning, const WindowAdvice& advic
 /// "7f" or "120ms".
 std::string windowText(Duration window);
 
-/// The names and values of the settings that are not at their defaults, without the two windows and the queue.
-std::vector<std::pair<std::string, std::string>> otherSettings(const Settings& settings);
+/// "5f to 8f", or "5f or more".
+std::string intervalText(const CoveringGap& frames);
 
 /// What the advice takes for granted, as sentences.
 std::vector<std::string> tuningAssumptions(const Tuning& tuning);

@@ -1,6 +1,7 @@
 #include "feelsim/report/tune/tune_writer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -84,13 +85,56 @@ void writeGapHistogram(TextSink& out, const Tuning& tuning, const WindowAdvice& 
   }
 }
 
+std::string wholeText(double count) { return formatRounded(count, 0); }
+
+void writeEstimate(TextSink& out, const std::string& name, const WindowEstimate& estimate) {
+  out << "  " << name << "  ";
+  if (estimate.frames.value == 0) {
+    out << (estimate.hasPresses() ? "none that stand out from unrelated presses\n" : "none\n");
+    return;
+  }
+  out << std::to_string(estimate.frames.value) << "f or " << std::to_string(estimate.milliseconds.value)
+      << "ms (likely " << intervalText(estimate.frames) << "), from " << wholeText(estimate.misses)
+      << (estimate.unrelated >= 0.5 ? ", leaving out about " + wholeText(estimate.unrelated) + " unrelated\n" : "\n");
+}
+
+void writePlayer(TextSink& out, const Tuning& tuning) {
+  const auto inMs = [](double seconds) { return wholeText(std::fabs(seconds) * 1000) + "ms"; };
+  out << "\nWhat covers " << formatRounded(tuning.goal.share * 100, 4) << "% of the mistimed presses, saved or not\n";
+  if (!tuning.presses.empty()) {
+    writeEstimate(out, "early", tuning.buffer.estimate);
+    writeEstimate(out, "late ", tuning.coyote.estimate);
+  }
+  for (const auto& [key, advice] : tuning.actions) writeEstimate(out, key, advice.estimate);
+  if (tuning.mashed > 0) out << "  Left out as mashing: " << counted(tuning.mashed, "press", "presses") << ".\n";
+  if (const std::optional<TimingSpread> timing = tuning.atLandings) {
+    out << "  At landings the player is " << inMs(timing->bias) << (timing->bias > 0 ? " late" : " early")
+        << " on average, with a spread of " << inMs(timing->spread) << ".\n";
+  }
+  if (tuning.atLedges) out << "  At ledges the spread is about " << inMs(*tuning.atLedges) << ".\n";
+}
+
 std::string adviceText(const WindowAdvice& advice, const std::string& side) {
-  if (advice.gaps.empty())
-    return "no " + side + " presses, so no reason to go above " + windowText(advice.inSeconds.window);
-  std::string text = windowText(advice.inSeconds.window) + " rescues " + std::to_string(advice.inSeconds.rescued) +
-                     " of " + counted(advice.gaps.size(), side + " press", side + " presses") + "; in frames, " +
-                     windowText(advice.inFrames.window) + " rescues " + std::to_string(advice.inFrames.rescued);
+  const std::string seconds = windowText(advice.inSeconds.window);
+  const std::string frames = windowText(advice.inFrames.window);
+  if (!advice.estimate.hasPresses() && advice.gaps.empty())
+    return "no " + side + " presses, so no reason to go above " + seconds;
+  std::string text = seconds + "; in frames, " + frames;
+  if (!advice.gaps.empty()) {
+    text = seconds + " rescues " + std::to_string(advice.inSeconds.rescued) + " of " +
+           counted(advice.gaps.size(), side + " press", side + " presses") + "; in frames, " + frames + " rescues " +
+           std::to_string(advice.inFrames.rescued);
+  }
   return advice.confident ? text : text + " (unsure)";
+}
+
+void writeAdvice(TextSink& out, const Tuning& tuning) {
+  out << "\nThe windows to use: the longer of that and the game's own\n";
+  if (!tuning.presses.empty() || tuning.actions.empty()) {
+    out << "  buffer  " << adviceText(tuning.buffer, "early") << "\n"
+        << "  coyote  " << adviceText(tuning.coyote, "late") << "\n";
+  }
+  for (const auto& [key, advice] : tuning.actions) out << "  " << key << "  " << adviceText(advice, "early") << "\n";
 }
 
 }  // namespace
@@ -98,11 +142,10 @@ std::string adviceText(const WindowAdvice& advice, const std::string& side) {
 void writeTuningText(TextSink& out, const Tuning& tuning) {
   if (tuning.match) writeGameMatch(out, tuning, *tuning.match);
   writeVerdicts(out, tuning);
-  writeGapHistogram(out, tuning, tuning.buffer, "How early, before the landing");
-  writeGapHistogram(out, tuning, tuning.coyote, "How late, after the last frame on the ground");
-  out << "\nThe smallest windows that rescue " << formatRounded(tuning.goal.share * 100, 4) << "% of the near misses\n"
-      << "  buffer  " << adviceText(tuning.buffer, "early") << "\n"
-      << "  coyote  " << adviceText(tuning.coyote, "late") << "\n";
+  writeGapHistogram(out, tuning, tuning.buffer, "How early the lost ones were, before the landing");
+  writeGapHistogram(out, tuning, tuning.coyote, "How late the lost ones were, after the last frame on the ground");
+  if (!tuning.presses.empty() || !tuning.actions.empty()) writePlayer(out, tuning);
+  writeAdvice(out, tuning);
   if (!tuning.warnings.empty()) out << "\nWarnings\n";
   for (const TuningWarning& warning : tuning.warnings) writeTuningItem(out, warning.message);
   out << "\nAssumptions\n";

@@ -11,7 +11,7 @@ namespace feelsim {
 class BodyRecorder {
  public:
   BodyRecorder(const Body& body, Outcome* outcome) : body_(&body), start_(body.spawn().position), outcome_(outcome) {
-    metrics_.apex = lastY_ = start_.y;
+    metrics_.apex = start_.y;
   }
 
   void add(Frame frame, const FrameResult& result, const BodyState& body, double steer) {
@@ -33,7 +33,7 @@ class BodyRecorder {
   const Body* body_;
   Point start_;
   Outcome* outcome_;
-  double lastY_;
+  Point last_ = start_;
   BodyMetrics metrics_;
 };
 

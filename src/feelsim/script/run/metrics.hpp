@@ -71,6 +71,7 @@ struct Column {
   double (*value)(const Metrics&) = nullptr;  ///< NaN where the run has no such number; an optional is much slower.
   int decimals = 0;
   std::string help;
+  bool mayBeNever = false;  ///< It is a frame, and -1 is the worst result rather than the lowest.
 };
 
 const std::vector<Column>& columnTable();

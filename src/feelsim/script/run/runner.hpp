@@ -48,6 +48,12 @@ struct PathEvent {
   Frame frame = 0;
   PathEventKind kind = PathEventKind::end;
   Point at;
+  bool byJump = false;  ///< Of a take-off, which is otherwise off an edge.
+};
+
+struct DashEvent {
+  Frame frame = 0;
+  Point at;
 };
 
 struct Outcome {
@@ -60,6 +66,7 @@ struct Outcome {
   Metrics metrics;                      ///< `metrics.known` says how much of the above a driver has told.
   std::vector<BodySample> bodies;       ///< By frame, in a world.
   std::vector<PathEvent> path;
+  std::vector<DashEvent> dashes;
   CommandEvents commands;  ///< `presses` goes on with those that have no press behind them.
 };
 

@@ -46,7 +46,8 @@ void addBodySettings(TableBuilder& table) {
       .range(0, 100);
   table
       .add("body.cornerCorrection", numberOrOff, FEELSIM_FIELD(body.cornerCorrection),
-           "How far the body steps aside when its head clips a corner.")
+           "How far the body steps aside when its head clips a corner, unless it is going the other way at over half "
+           "runSpeed.")
       .range(0.001, most);
   table.add("body.runSpeed", number, FEELSIM_FIELD(body.runSpeed), "Horizontal speed on the ground.").range(0, most);
   table

@@ -17,10 +17,10 @@ Bindings namedBindings(std::string_view name) {
   if (name == "standard") {
     // A stick's y grows downwards, as browsers and SDL report it.
     table.sources = {{"jump", {"space", "pad0", "touch"}},
-                     {"left", {"arrowleft", "keya", "a", "leftx.negative"}},
-                     {"right", {"arrowright", "keyd", "d", "leftx.positive"}},
-                     {"up", {"arrowup", "keyw", "w", "lefty.negative"}},
-                     {"down", {"arrowdown", "keys", "s", "lefty.positive"}}};
+                     {"left", {"arrowleft", "keya", "a", "pad14", "leftx.negative"}},
+                     {"right", {"arrowright", "keyd", "d", "pad15", "leftx.positive"}},
+                     {"up", {"arrowup", "keyw", "w", "pad12", "lefty.negative"}},
+                     {"down", {"arrowdown", "keys", "s", "pad13", "lefty.positive"}}};
   }
   return std::make_shared<const BindingTable>(std::move(table));
 }

@@ -59,6 +59,9 @@ class TableBuilder {
   Stage usualStage = Stage::rules;
 };
 
+/// Null if `name` is not of a part's form. Throws `BadValue` if it is, but names no part.
+const Setting* findSettingPart(std::string_view name);
+
 void addDeviceSettings(TableBuilder& table);
 void addBodySettings(TableBuilder& table);
 

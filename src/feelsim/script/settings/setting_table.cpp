@@ -138,6 +138,7 @@ const Setting& settingNamed(std::string_view name) {
   for (const Setting& setting : settingTable()) {
     if (setting.name == name || (!name.empty() && setting.alias == name)) return setting;
   }
+  if (const Setting* part = findSettingPart(name)) return *part;
   std::vector<std::string> names;
   for (const Setting& setting : settingTable()) {
     names.push_back(setting.name);
@@ -148,6 +149,8 @@ const Setting& settingNamed(std::string_view name) {
                  (close ? suggestName(name, names) : "`feelsim settings` lists them all"));
 }
 
-std::size_t settingIndex(const Setting& setting) { return static_cast<std::size_t>(&setting - settingTable().data()); }
+std::size_t settingIndex(const Setting& setting) {
+  return static_cast<std::size_t>((setting.whole ? setting.whole : &setting) - settingTable().data());
+}
 
 }  // namespace feelsim

@@ -1,6 +1,7 @@
 // The one table of settings. The readers, --set, --vary, `settings`, `schema` and the manual all come from it.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,12 +38,13 @@ struct Setting {
   SettingType type = SettingType::flag;
   Stage stage = Stage::script;
   std::string help;
-  void (*store)(Settings&, const SettingValue&) = nullptr;
-  SettingValue (*load)(const Settings&) = nullptr;
+  std::function<void(Settings&, const SettingValue&)> store;
+  std::function<SettingValue(const Settings&)> load;
   double min = 0;
   double max = 0;
   std::vector<std::string> choices;
-  std::string alias;  ///< Another spelling, or empty.
+  std::string alias;               ///< Another spelling, or empty.
+  const Setting* whole = nullptr;  ///< For a part of a row of the table, such as one action's window: that row.
 };
 
 struct Preset {
@@ -56,9 +58,10 @@ const std::vector<Setting>& settingTable();
 /// The first is "none".
 const std::vector<Preset>& presets();
 
-/// By name or alias. Throws `BadValue` with a suggestion.
+/// By name or alias, or a part such as "queue.actions.dodge.window". Throws `BadValue` with a suggestion.
 const Setting& settingNamed(std::string_view name);
 
+/// A part has the place of its whole.
 std::size_t settingIndex(const Setting& setting);
 
 /// Whether the user or a preset has set the setting with this name.

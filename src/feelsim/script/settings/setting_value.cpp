@@ -170,7 +170,9 @@ Settings resolveSettings(const Assignments& assignments) {
       assign(settings, setting, parseSettingValue(setting, text, false));
     }
   }
-  for (const Assignment& assignment : assignments) assign(settings, *assignment.setting, assignment.value);
+  for (const Assignment& assignment : assignments) {
+    located([&] { return assignment.origin; }, [&] { assign(settings, *assignment.setting, assignment.value); });
+  }
   return settings;
 }
 

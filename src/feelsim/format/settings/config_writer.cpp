@@ -1,0 +1,60 @@
+#include "feelsim/format/settings/config_writer.hpp"
+
+#include <map>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/json/json_text.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
+
+namespace feelsim {
+namespace {
+
+std::string savedActions(const std::vector<NamedAction>& actions) {
+  std::vector<std::string> items;
+  for (const NamedAction& action : actions) {
+    JsonObject object;
+    object.text("key", action.key);
+    if (action.window) object.text("window", formatDuration(*action.window));
+    if (action.busy) object.text("busy", formatDuration(*action.busy));
+    items.push_back(object.str());
+  }
+  return jsonArray(items);
+}
+
+}  // namespace
+
+std::string settingJson(const Setting& setting, const SettingValue& value) {
+  if (const auto* actions = std::get_if<NamedActions>(&value); actions && *actions) return savedActions(**actions);
+  const std::string text = formatSetting(setting, value);
+  const bool isJson = setting.type == SettingType::flag || parseNumber(text) || text.find_first_of("[{") == 0;
+  return isJson ? text : jsonString(text);
+}
+
+ConfigEntries changedSettings(const Settings& settings) {
+  const Settings defaults;
+  ConfigEntries entries;
+  for (const Setting& setting : settingTable()) {
+    std::string json = settingJson(setting, setting.load(settings));
+    if (setting.name != "preset" && json != settingJson(setting, setting.load(defaults))) {
+      entries.emplace_back(setting.name, std::move(json));
+    }
+  }
+  return entries;
+}
+
+std::string configFile(const ConfigEntries& entries) {
+  std::vector<std::string> lines;
+  std::map<std::string, JsonObject> groups;
+  for (const auto& [name, json] : entries) {
+    if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
+      groups[name.substr(0, dot)].raw(name.substr(dot + 1), json);
+    } else {
+      lines.push_back(jsonString(name) + ": " + json);
+    }
+  }
+  for (const auto& [name, group] : groups) lines.push_back(jsonString(name) + ": " + group.str());
+  return "{\n  " + join(lines, ",\n  ") + "\n}\n";
+}
+
+}  // namespace feelsim
