@@ -82,7 +82,7 @@ TEST_CASE("every decision is pinned", "[sim][pinned]") {
 }
 
 TEST_CASE("unrounded motion is pinned", "[sim][pinned]") {
-  CHECK(fingerprintOf({.world = true}) == 0x1B1E5BB0C8972820U);
+  CHECK(fingerprintOf({.world = true}) == 0x7E70126613E8E38FU);
   CHECK(fingerprintOf({.world = true, .sticks = true}) == 0xBB45B29EAB5DEFDFU);
   CHECK(fingerprintOf({.world = true, .sticks = true, .commands = true}) == 0x1ED97D9FFACA0222U);
   CHECK(fingerprintOf({.world = true, .integrator = "exact"}) == 0x26DCBCF4F27C9D3BU);

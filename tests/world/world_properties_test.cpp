@@ -135,7 +135,7 @@ Level mirrored(const Level& level) {
 }
 
 TEST_CASE("a mirrored level gives a mirrored path", "[world]") {
-  for (std::uint64_t seed = 0; seed < 1'000; ++seed) {
+  for (std::uint64_t seed = 0; seed < 2'000; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const Level level = randomRoom(random, 1, false);

@@ -41,14 +41,17 @@ Passage passThrough(const GrownShape& shape, Point from, Point by) {
   return passage;
 }
 
-/// At a corner two faces are met at once, and rounding must not choose between them.
+/// At a corner the face that is approached more slowly is entered later, and so is the one hit. Where both are
+/// approached alike, as round speeds and slopes of 45 degrees bring about, rounding must not choose.
 Face faceMet(const GrownShape& shape, const Passage& passage, Point at, Point by) {
   const Box& box = shape.box;
-  if (passage.slope * by.x > 0 && (by.x > 0 ? at.x - box.left : box.right - at.x) <= skin) return Face::side;
+  const auto isLikeSide = [&](double approach) { return std::fabs(approach - std::fabs(by.x)) <= 1e-6 * approach; };
+  const bool atSide = (by.x > 0 ? at.x - box.left : box.right - at.x) <= skin;
+  if (passage.slope * by.x > 0 && atSide && isLikeSide(passage.slope * by.x - by.y)) return Face::side;
+  if (passage.face != Face::side) return passage.face;
   // Else the seam between two tiles of a floor or a ceiling would be a wall.
-  if (passage.face == Face::side && by.y > 0 && at.y - box.bottom <= skin) return Face::bottom;
-  if (passage.face == Face::side && by.y < 0 && box.top - at.y <= skin) return Face::top;
-  return passage.face;
+  if (isLikeSide(by.y) && at.y - box.bottom <= skin) return Face::bottom;
+  return isLikeSide(-by.y) && box.top - at.y <= skin ? Face::top : Face::side;
 }
 
 /// Puts a point exactly on the face that it hit, so that rounding cannot pile up.
