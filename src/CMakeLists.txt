@@ -9,9 +9,11 @@ feelsim_layer(format PUBLIC feelsim_script PRIVATE nlohmann_json::nlohmann_json)
 feelsim_layer(analysis PUBLIC feelsim_script Threads::Threads)
 feelsim_layer(report PUBLIC feelsim_analysis feelsim_format)
 feelsim_layer(driver PUBLIC feelsim_format)
+file(GLOB godot_scripts CONFIGURE_DEPENDS adapters/godot4/*.gd)
+feelsim_embed(feelsim_driver godotScripts ${godot_scripts})
 # The operating system's headers define macros that the other files should not meet.
 set_source_files_properties(cli/startup.cpp feelsim/driver/process_posix.cpp feelsim/driver/process_windows.cpp
-                            feelsim/format/file/drafts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            feelsim/driver/godot/host.cpp feelsim/format/file/drafts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)
   target_link_libraries(feelsim_driver PRIVATE ws2_32)
 endif()

@@ -20,10 +20,10 @@ struct RunOptions {
   SimulationOptions simulation;
 };
 
-void addShowLines(Scenario& scenario, const std::vector<std::string>& arguments) {
+void addShowLines(Scenario& scenario, const std::vector<std::string>& arguments, bool hasDriver) {
   std::vector<Show>& lines = scenario.show;
   for (const std::string& name : splitLists(arguments)) {
-    const Show line = readOption("--show", [&] { return parseShow(name, *scenario.script); });
+    const Show line = readOption("--show", [&] { return parseShow(name, *scenario.script, hasDriver); });
     if (std::find(lines.begin(), lines.end(), line) == lines.end()) lines.push_back(line);
   }
 }
@@ -46,7 +46,7 @@ Exit runScenarios(const RunOptions& options) {
   std::vector<LoadedScenario> all;
   for (const std::string& path : options.files) {
     all.push_back(simulation.load(path));
-    addShowLines(all.back().scenario, options.show);
+    addShowLines(all.back().scenario, options.show, simulation.hasDriver());
   }
   if (options.legend && options.format != "report") {
     simulation.warnings().add("--legend", "only a report has a legend; add --format report");

@@ -6,6 +6,7 @@
 #include "cli/option_values.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/driver/godot/godot_runner.hpp"
 #include "feelsim/format/scenario/scenario_reader.hpp"
 #include "feelsim/format/settings/config_reader.hpp"
 #include "feelsim/script/input/retime.hpp"
@@ -41,24 +42,33 @@ double parseTimeout(const std::string& text) {
   return timeout.amount;
 }
 
-std::optional<DriverOptions> readDriverOptions(const SimulationOptions& options, Warnings& warnings) {
-  DriverOptions driver;
-  if (options.timeout) driver.timeout = readOption("--timeout", [&] { return parseTimeout(*options.timeout); });
-  if (options.transport == "tcp") driver.transport = Transport::tcp;
-  if (!options.driver) {
-    if (options.timeout) warnings.add("--timeout", "only a driver has one; add --driver");
-    if (options.transport) warnings.add("--transport", "only a driver has one; add --driver");
-    return std::nullopt;
-  }
-  driver.command = trim(*options.driver);
-  if (driver.command.empty()) throw Error("--driver", "the command is empty; give one such as 'node driver.js'");
-  return driver;
-}
-
 /// Keeps the tabs of a stack trace readable, which `printMessage` would show as \x09.
 void printGameLine(std::string_view line) {
   const std::vector<std::string_view> parts = split(line, "\t");
   printMessage(join({parts.begin(), parts.end()}, "    "));
+}
+
+/// Null if the built-in rules are to run.
+std::unique_ptr<GameRunner> makeGameRunner(const SimulationOptions& options, Warnings& warnings) {
+  DriverOptions driver;
+  if (options.timeout) driver.timeout = readOption("--timeout", [&] { return parseTimeout(*options.timeout); });
+  if (options.transport == "tcp") driver.transport = Transport::tcp;
+  if (options.driver && options.godot) throw Error("--godot", "it stands in place of --driver; give one of the two");
+  if (options.transport && !options.driver) warnings.add("--transport", "only a driver has one; add --driver");
+  if (options.godot) {
+    return std::make_unique<GodotRunner>(
+        GodotOptions{*options.godot, options.player.value_or(""), options.action.value_or(""), driver.timeout},
+        printGameLine);
+  }
+  if (options.player || options.action)
+    warnings.add(options.player ? "--player" : "--action", "this is for a Godot project; add --godot");
+  if (!options.driver) {
+    if (options.timeout) warnings.add("--timeout", "only a driver has one; add --driver");
+    return nullptr;
+  }
+  driver.command = trim(*options.driver);
+  if (driver.command.empty()) throw Error("--driver", "the command is empty; give one such as 'node driver.js'");
+  return std::make_unique<DriverRunner>(driver, printGameLine);
 }
 
 }  // namespace
@@ -82,6 +92,9 @@ void SimulationOptions::declare(std::vector<Argument>& arguments) {
 
 void SimulationOptions::declareDriver(std::vector<Argument>& arguments) {
   arguments.push_back({"--driver", "COMMAND", &driver, "Ask your game's controller instead of the built-in rules."});
+  arguments.push_back({"--godot", "DIR", &godot, "Ask the player of this Godot 4 project, as it is."});
+  arguments.push_back({"--player", "SCENE", &player, "With --godot: which player, if there are several."});
+  arguments.push_back({"--action", "NAME", &action, "With --godot: the input action that jumps."});
   arguments.push_back({"--timeout", "SECONDS", &timeout, "How long a driver may take over a reply; 30 by default."});
   arguments.push_back({"--transport", "KIND", &transport, "How to reach a driver; pipe by default.", {"pipe", "tcp"}});
 }
@@ -93,7 +106,19 @@ Simulation::Simulation(const SimulationOptions& options)
   }
   if (options.preset) overrides_.push_back(parseAssignment("preset", *options.preset, "--preset", warnings_));
   for (const std::string& argument : options.sets) overrides_.push_back(readOverride(argument, warnings_));
-  if (const auto driver = readDriverOptions(options, warnings_)) driver_.emplace(*driver, printGameLine);
+  driver_ = makeGameRunner(options, warnings_);
+  recording_.forDriver = hasDriver();
+}
+
+void Simulation::warnIfUnused(const Assignment& given) {
+  if (!given.origin.starts_with("--")) return;
+  const std::string& name = given.setting->name;
+  const bool isOfGame = name == "game" || name.starts_with("game.");
+  if (isOfGame && !driver_) warnings_.add(given.origin, "only a game has such variables; add --driver or --godot");
+  if (!isOfGame && options_.godot && given.setting->stage != Stage::script) {
+    warnings_.add(given.origin,
+                  "a Godot player has its own rules, so this changes nothing; set its variables as game.NAME");
+  }
 }
 
 Scenario Simulation::read(const std::string& path) {
@@ -106,6 +131,7 @@ Scenario Simulation::read(const std::string& path) {
 }
 
 void Simulation::finishReading() {
+  for (const Assignment& assignment : overrides_) warnIfUnused(assignment);
   std::vector<std::string> given;
   if (options_.fps) given.emplace_back("--fps");
   if (!options_.maps.empty()) given.emplace_back("--map");

@@ -1,6 +1,7 @@
 // What every command that simulates shares: its options, and the road from a file to runs that are ready.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,9 @@ struct SimulationOptions {
   std::optional<std::string> driver;
   std::optional<std::string> timeout;
   std::optional<std::string> transport;
+  std::optional<std::string> godot;
+  std::optional<std::string> player;
+  std::optional<std::string> action;
 
   /// Appends --set, --config and --preset.
   void declareSettings(std::vector<Argument>& arguments);
@@ -31,7 +35,7 @@ struct SimulationOptions {
   /// Appends those, --force and the options for recordings.
   void declare(std::vector<Argument>& arguments);
 
-  /// Appends --driver, --timeout and --transport, for a command that can do without the fates of presses.
+  /// Appends --driver, --godot and their options, for a command that can do without the fates of presses.
   void declareDriver(std::vector<Argument>& arguments);
 };
 
@@ -61,8 +65,11 @@ class Simulation {
   Runner& runner() { return driver_ ? static_cast<Runner&>(*driver_) : rules_; }
 
   /// A driver can fail at any time, so a command that has one holds its output back until the end.
-  bool hasDriver() const { return driver_.has_value(); }
+  bool hasDriver() const { return driver_ != nullptr; }
   bool hasDriverFailed() const { return driver_ && driver_->hasFailed(); }
+
+  /// Warns if nothing will apply this value, which the user gave as an option.
+  void warnIfUnused(const Assignment& given);
 
   const Assignments& overrides() const { return overrides_; }
 
@@ -77,7 +84,7 @@ class Simulation {
   Warnings warnings_;
   Assignments overrides_;
   RulesRunner rules_;
-  std::optional<DriverRunner> driver_;
+  std::unique_ptr<GameRunner> driver_;
   double frameSteps_ = 0;
 };
 

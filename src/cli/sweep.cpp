@@ -122,6 +122,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   }
   Simulation simulation(arguments.simulation);
   const Grid grid = readSweepGrid(arguments, simulation.warnings());
+  for (const Axis& axis : grid.axes()) simulation.warnIfUnused(axis.assignment(0));
   SweepOptions options = readSweepOptions(arguments, grid);
   if (simulation.hasDriver()) {
     if (arguments.jobs && options.threads > 1) {

@@ -56,7 +56,7 @@ struct SweptScript {
 SweepNeeds columnsUpTo(ColumnGroup last) {
   SweepNeeds needs;
   for (const Column& column : columnTable()) {
-    if (column.group <= last) needs.columns.push_back(&column);
+    if (column.group <= last && column.name != "lastJumpAt") needs.columns.push_back(&column);
   }
   return needs;
 }
@@ -97,6 +97,7 @@ std::string randomValue(test::Random& random, const Setting& setting) {
       return setting.choices[static_cast<std::size_t>(random.between(0, static_cast<int>(setting.choices.size()) - 1))];
     case SettingType::actions: return pickText(random, {"attack", "right+left"});
     case SettingType::bindings:
+    case SettingType::gameValues:
     case SettingType::commands: return "";
     case SettingType::allowance:
       if (random.chance(25)) return "unlimited";
@@ -137,12 +138,13 @@ Script stretchedScript(test::Random& random) {
 }
 
 TEST_CASE("the fastest method equals the frame-by-frame rules under any settings", "[analysis]") {
-  const SweepNeeds needs = columnsUpTo(ColumnGroup::extra);
   int tables = 0;
   int skips = 0;
   for (std::uint64_t seed = 0; seed < 1'200; ++seed) {
     CAPTURE(seed);
     test::Random random(seed);
+    SweepNeeds needs = columnsUpTo(ColumnGroup::extra);
+    if (random.chance(10)) needs.columns.push_back(&columnNamed("lastJumpAt"));
     const Script script = random.chance(50) ? hoppingScript(random) : stretchedScript(random);
     const std::string settings = randomSettingsFor(random, script);
     const auto windows = [&] { return pickText(random, {"0f..8f:2f", "0..0.15:0.025", "0.1,0,50ms,0.05,0.2,16ms"}); };

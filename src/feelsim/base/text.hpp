@@ -31,6 +31,9 @@ std::string_view firstCharacterOf(std::string_view text);
 /// The user's text in double quotes for a message: printable, and cut short if it is long.
 std::string inQuotes(std::string_view text);
 
+/// As a JSON string. `text` must be printable, so that only quotes and backslashes need an escape.
+std::string quotedPrintable(std::string_view text);
+
 /// Terminal columns that `text` takes, with East Asian characters counted twice.
 std::size_t displayWidth(std::string_view text);
 std::string padRight(std::string_view text, std::size_t width);

@@ -24,7 +24,7 @@ void requireDrivable(const std::string& where, const Script& script, double fram
 }
 
 DriverRunner::DriverRunner(DriverOptions options, LineHandler print)
-    : options_(std::move(options)), log_(std::move(print)) {}
+    : options_(std::move(options)), print_(print), log_(std::move(print)) {}
 
 DriverRunner::~DriverRunner() {
   if (!process_) return;
@@ -41,8 +41,8 @@ DriverRunner::~DriverRunner() {
 Outcome DriverRunner::run(const Trial& trial) { return std::move(runAll({trial}).front()); }
 
 std::vector<Outcome> DriverRunner::runAll(const std::vector<Trial>& trials) {
-  if (failure_) throw Error("--driver", *failure_);
-  for (const Trial& trial : trials) requireDrivable("--driver", *trial.script, trial.script->frameCount());
+  if (failure_) throw Error(options_.name, *failure_);
+  for (const Trial& trial : trials) requireDrivable(options_.name, *trial.script, trial.script->frameCount());
   try {
     if (!process_ && !trials.empty()) process_.emplace(options_.command, options_.transport);
     return converse(trials);
@@ -67,6 +67,10 @@ std::vector<Outcome> DriverRunner::converse(const std::vector<Trial>& trials) {
       throw;
     }
     if (!outcome) return log_.add(line);
+    log_.forgetError();
+    for (const std::string& warning : outcome->about.warnings) {
+      if (warned_.size() < 100 && warned_.insert(warning).second) print_(options_.name + ": warning: " + warning);
+    }
     outcomes.push_back(std::move(*outcome));
     ++answered_;
     waitingSince = Time::now();
@@ -141,7 +145,7 @@ void DriverRunner::fail(const std::string& problem) {
   logLines_.flush(toLog_);
   replyLines_.flush([&](std::string_view line) { log_.remember(line); });
   failure_ = problem + log_.lastLines();
-  throw Error("--driver", *failure_);
+  throw Error(options_.name, *failure_);
 }
 
 }  // namespace feelsim

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "feelsim/base/error.hpp"
@@ -17,15 +18,22 @@ namespace feelsim {
 struct DriverOptions {
   std::string command;  ///< For the shell.
   Transport transport = Transport::pipe;
-  double timeout = 30;  ///< Seconds for each reply, from the one before it.
+  double timeout = 30;            ///< Seconds for each reply, from the one before it.
+  std::string name = "--driver";  ///< For messages.
 };
 
 /// Throws `Error` at `where` unless a driver can play `script`, which has `frames` once it is retimed.
 void requireDrivable(const std::string& where, const Script& script, double frames);
 
+/// A runner that is another program, and may fail at any time.
+class GameRunner : public Runner {
+ public:
+  virtual bool hasFailed() const = 0;
+};
+
 /// Starts the command at the first trial and keeps it for the rest. For one thread at a time.
 /// If the driver fails in any way, it is killed, and that call and every later one throws `Error`.
-class DriverRunner : public Runner {
+class DriverRunner : public GameRunner {
  public:
   /// `print` gets each line of the game's own output, as it came.
   DriverRunner(DriverOptions options, LineHandler print);
@@ -38,7 +46,7 @@ class DriverRunner : public Runner {
   Outcome run(const Trial& trial) override;
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
 
-  bool hasFailed() const { return failure_.has_value(); }
+  bool hasFailed() const override { return failure_.has_value(); }
 
  private:
   using Time = std::chrono::steady_clock;
@@ -52,6 +60,8 @@ class DriverRunner : public Runner {
   [[noreturn]] void fail(const std::string& problem);
 
   DriverOptions options_;
+  LineHandler print_;
+  std::set<std::string> warned_;
   GameLog log_;
   LineHandler toLog_ = [this](std::string_view line) { log_.add(line); };
   std::optional<DriverProcess> process_;

@@ -1,5 +1,6 @@
 #include "feelsim/driver/output.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "feelsim/base/text.hpp"
@@ -9,6 +10,16 @@ namespace {
 
 constexpr std::size_t linesRemembered = 5;
 constexpr std::size_t bytesRemembered = 200;
+
+/// The lines of a stack trace may name errors too, but only as places.
+bool namesError(std::string_view line) {
+  const std::string lower = asciiLower(line);
+  const auto has = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
+  const bool isPlace =
+      lower.starts_with("at ") || lower.starts_with("at:") || lower.starts_with("file \"") || has(": in ");
+  return !isPlace && (has("error") || has("exception") || has("panic") || has("fatal") || has("assert") ||
+                      lower.starts_with("lua") || lower.starts_with("what():"));
+}
 
 }  // namespace
 
@@ -37,10 +48,13 @@ void GameLog::remember(std::string_view line) {
   if (line.empty()) return;
   if (last_.size() == linesRemembered) last_.pop_front();
   last_.emplace_back(line.substr(0, bytesRemembered)).append(line.size() > bytesRemembered ? "..." : "");
+  if (namesError(line) && (error_.empty() || line.find(": ") != std::string_view::npos)) error_ = last_.back();
 }
 
 std::string GameLog::lastLines() const {
-  return last_.empty() ? "" : "; its last output was: " + printable(join({last_.begin(), last_.end()}, " | "));
+  const bool isAmongLast = error_.empty() || std::find(last_.begin(), last_.end(), error_) != last_.end();
+  const std::string error = isAmongLast ? "" : "; it said: " + printable(error_);
+  return last_.empty() ? "" : error + "; its last output was: " + printable(join({last_.begin(), last_.end()}, " | "));
 }
 
 }  // namespace feelsim

@@ -25,7 +25,7 @@ class LineGatherer {
   std::string unfinished_;
 };
 
-/// Passes on the game's own lines, and keeps the last few for a message.
+/// Passes on the game's own lines, and keeps the last few, and the last that names an error, for a message.
 class GameLog {
  public:
   explicit GameLog(LineHandler print) : print_(std::move(print)) {}
@@ -35,12 +35,16 @@ class GameLog {
   /// Keeps a line without printing it.
   void remember(std::string_view line);
 
+  /// An error that the driver got over is not why it fails later.
+  void forgetError() { error_.clear(); }
+
   /// The end of a message: `; its last output was: a | b`, or nothing.
   std::string lastLines() const;
 
  private:
   LineHandler print_;
   std::deque<std::string> last_;
+  std::string error_;
 };
 
 }  // namespace feelsim

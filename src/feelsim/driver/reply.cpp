@@ -8,6 +8,7 @@
 #include "feelsim/driver/request.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/script/run/compile.hpp"
+#include "feelsim/script/run/observed.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
@@ -33,8 +34,11 @@ void checkEnvelope(const JsonValue& reply, std::uint64_t id) {
     version.fail("this feelsim speaks version 1 of the protocol; answer with \"feelsim\":1");
   }
   if (const std::optional<JsonValue> error = findGiven(reply, "error"); error && !error->asText().empty()) {
-    throw Error("request " + std::to_string(id),
-                "the driver reports the error " + inQuotes(error->asText()) + "; fix that in the driver");
+    // A driver that refuses one of the user's values is not at fault itself.
+    if (error->asText().starts_with("game.")) throw BadValue(printable(error->asText().substr(0, 2'000)));
+    throw Error(
+        "request " + std::to_string(id),
+        "the driver reports the error \"" + printable(error->asText().substr(0, 2'000)) + "\"; fix that in the driver");
   }
   if (const JsonValue given = reply.require("id"); given.asNumber() != static_cast<double>(id)) {
     given.fail("expected " + std::to_string(id) + ", but found " + formatNumber(given.asNumber()) +
@@ -48,8 +52,12 @@ class ReplyLists {
   explicit ReplyLists(const Script& script) : script_(&script) {}
 
   std::vector<JsonStream> streams() {
-    return {stream("jumps", &ReplyLists::addJump), stream("kinds", &ReplyLists::addKind),
-            stream("actions", &ReplyLists::addAction), stream("grounded", &ReplyLists::addGround)};
+    return {stream("jumps", &ReplyLists::addJump),
+            stream("kinds", &ReplyLists::addKind),
+            stream("actions", &ReplyLists::addAction),
+            stream("grounded", &ReplyLists::addGround),
+            stream("x", &ReplyLists::addX),
+            stream("y", &ReplyLists::addY)};
   }
 
   /// Moves them into `outcome`, whose flags are the script's.
@@ -69,6 +77,12 @@ class ReplyLists {
     }
     outcome.jumps = std::move(jumps_);
     outcome.actions = std::move(actions_);
+    const bool hasX = hasList(reply, "x", xs_.size(), script_->frameCount(), "frame");
+    if (hasList(reply, "y", ys_.size(), script_->frameCount(), "frame")) {
+      addPositions(outcome, *script_, xs_, ys_);
+    } else if (hasX) {
+      reply.require("x").fail("there is no y to go with it; give both, or y alone");
+    }
   }
 
  private:
@@ -112,6 +126,9 @@ class ReplyLists {
 
   void addGround(const JsonValue& value) { ground_.push_back(value.asFlag()); }
 
+  void addX(const JsonValue& value) { xs_.push_back(value.asNumber(-1e15, 1e15)); }
+  void addY(const JsonValue& value) { ys_.push_back(value.asNumber(-1e15, 1e15)); }
+
   void addAction(const JsonValue& value) {
     if (!value.is(JsonKind::array) || value.items().size() != 2) value.failExpected("a pair such as [3, \"attack\"]");
     const Frame frame = readFrame(value.items()[0]);
@@ -132,8 +149,22 @@ class ReplyLists {
   std::vector<JumpKind> kinds_;
   std::vector<ActionEvent> actions_;
   std::vector<bool> ground_;
+  std::vector<double> xs_;
+  std::vector<double> ys_;
   std::exception_ptr failure_;
 };
+
+GameAbout readAbout(const JsonValue& object) {
+  GameAbout about;
+  object.members();
+  if (const auto engine = findGiven(object, "engine")) about.engine = engine->asText();
+  if (const auto player = findGiven(object, "player")) about.player = player->asText();
+  if (const auto rate = findGiven(object, "tickRate")) about.tickRate = rate->asNumber(1, limits::rate);
+  if (const auto warnings = findGiven(object, "warnings")) {
+    for (const JsonValue warning : warnings->items()) about.warnings.push_back(warning.asText());
+  }
+  return about;
+}
 
 /// The part of an outcome that needs no reply.
 Outcome outcomeOfInput(const Trial& trial) {
@@ -156,6 +187,7 @@ void countReplyEvents(Outcome& outcome) {
   Metrics& metrics = outcome.metrics;
   metrics.jump.fired = static_cast<std::int64_t>(outcome.jumps.size());
   if (!outcome.jumps.empty()) metrics.firedAt = outcome.jumps.front().frame;
+  if (!outcome.jumps.empty()) metrics.lastJumpAt = outcome.jumps.back().frame;
   for (const JumpEvent& jump : outcome.jumps) ++metrics.byKind[static_cast<std::size_t>(jump.kind)];
   metrics.action.fired = std::count_if(outcome.actions.begin(), outcome.actions.end(),
                                        [&](const ActionEvent& action) { return outcome.marked.has(action.key); });
@@ -179,6 +211,8 @@ std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const 
   Outcome outcome = outcomeOfInput(trial);
   lists.finish(reply, outcome);
   countReplyEvents(outcome);
+  matchPresses(outcome, *trial.script);
+  if (const auto about = findGiven(reply, "about")) outcome.about = readAbout(*about);
   return outcome;
 }
 

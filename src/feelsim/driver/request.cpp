@@ -31,6 +31,7 @@ std::string valueForDriver(const Setting& setting, const SettingValue& value, do
   }
   if (const auto* commands = std::get_if<NamedCommands>(&value)) return commandsJson(*commands);
   const std::string text = formatSetting(setting, value);
+  if (setting.type == SettingType::gameValues) return text == "none" ? "{}" : text;
   const bool isBare = setting.type == SettingType::flag || (setting.type != SettingType::choice && parseNumber(text));
   return isBare ? text : jsonString(text);
 }

@@ -126,9 +126,9 @@ const std::vector<std::string>& showNames() {
   return names;
 }
 
-Show parseShow(std::string_view name, const Script& script) {
+Show parseShow(std::string_view name, const Script& script, bool hasDriver) {
   const auto line = static_cast<Show>(parseChoice(name, showNames()));
-  if ((line == Show::states || line == Show::path) && !script.level) {
+  if ((line == Show::states || (line == Show::path && !hasDriver)) && !script.level) {
     throw BadValue(inQuotes(name) + R"( is about a body; add "world": {} to the scenario, or leave it out)");
   }
   return line;

@@ -17,7 +17,8 @@ enum class Show { kinds, held, cursor, states, path, directions };
 const std::vector<std::string>& showNames();
 
 /// Throws `BadValue` for an unknown name, or for a line that needs a world which `script` lacks.
-Show parseShow(std::string_view name, const Script& script);
+/// A driver may give positions, and so a path, without one.
+Show parseShow(std::string_view name, const Script& script, bool hasDriver);
 
 struct Expectation {
   const Column* column = nullptr;

@@ -29,7 +29,10 @@ Axis::Axis(std::string_view argument, std::string origin, Warnings& warnings) : 
     if (part.range && part.range->size() > 1) parseAssignment(name_, part.range->text(1), origin_, warnings);
     parts_.push_back(std::move(part));
   }
-  for (const std::uint64_t index : ends()) parseAssignment(name_, text(index), origin_, warnings);
+  for (const std::uint64_t index : ends()) {
+    const SettingValue end = parseAssignment(name_, text(index), origin_, warnings).value;
+    isNumeric_ = isNumeric_ && (std::holds_alternative<double>(end) || std::holds_alternative<Duration>(end));
+  }
   for (std::uint64_t index = 0; size_ <= readyValues && index < size_; ++index) {
     values_.push_back(value(index));
   }

@@ -24,6 +24,9 @@ class Axis {
   const Setting& setting() const { return *setting_; }
   std::uint64_t size() const { return size_; }
 
+  /// Whether every value is a number or a duration, as flags and choices are too.
+  bool isNumeric() const { return isNumeric_; }
+
   /// In the unit typed.
   std::string text(std::uint64_t index) const;
   std::size_t textWidth() const;
@@ -47,6 +50,7 @@ class Axis {
   const Setting* setting_ = nullptr;
   std::vector<Part> parts_;
   std::uint64_t size_ = 0;
+  bool isNumeric_ = true;
   std::vector<SettingValue> values_;
 };
 

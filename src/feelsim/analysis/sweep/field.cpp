@@ -20,8 +20,7 @@ double comparableNumber(const Setting& setting, const SettingValue& value, const
 
 bool isNumeric(const Field& field, const Grid& grid) {
   if (field.kind != Field::Kind::axis) return field.kind == Field::Kind::column;
-  const SettingType type = grid.axes()[field.axis].setting().type;
-  return type != SettingType::actions && type != SettingType::bindings && type != SettingType::commands;
+  return grid.axes()[field.axis].isNumeric();
 }
 
 }  // namespace
@@ -92,6 +91,8 @@ RowFilter::RowFilter(std::string_view text, const Grid& grid) {
   } else if (field_.kind == Field::Kind::axis) {
     Warnings unused;
     value_ = parseAssignment(field_.name, text_, "--where", unused).value;
+    if (std::holds_alternative<std::string>(value_))
+      throw BadValue(inQuotes(text_) + " is not a number; compare " + field_.name + " with one");
   } else {
     const std::optional<double> number = parseNumber(text_);
     if (!number) throw BadValue(inQuotes(text_) + " is not a number; compare " + field_.name + " with one");

@@ -137,6 +137,8 @@ class WindowTableMethod : public SweepMethod {
 
 std::unique_ptr<SweepMethod> windowTableMethod(const SweepTarget& target, const SweepNeeds& needs) {
   const auto suits = [&](const Settings& settings) { return WindowTable::suits(*target.scenario().script, settings); };
+  // The table adds up, and a last frame is no sum.
+  if (std::count(needs.columns.begin(), needs.columns.end(), &columnNamed("lastJumpAt")) > 0) return nullptr;
   if (target.grid().zipped() || needs.trace || !target.holdsAtEnds(suits)) return nullptr;
   auto method = std::make_unique<WindowTableMethod>(target);
   if (!method->paysOff()) return nullptr;

@@ -83,10 +83,10 @@ std::vector<RunSpec> readRuns(const JsonValue& root, Warnings& warnings) {
   return runs;
 }
 
-std::vector<Show> readShow(const JsonValue& list, const Script& script) {
+std::vector<Show> readShow(const JsonValue& list, const Script& script, bool hasDriver) {
   std::vector<Show> lines;
   for (const JsonValue item : list.items()) {
-    const Show line = item.reading([&] { return parseShow(item.asText(), script); });
+    const Show line = item.reading([&] { return parseShow(item.asText(), script, hasDriver); });
     if (std::find(lines.begin(), lines.end(), line) != lines.end()) item.fail("this line is given twice; keep one");
     lines.push_back(line);
   }
@@ -151,7 +151,7 @@ void checkTopLevel(const JsonValue& root) {
   }
 }
 
-Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
+Scenario readScenarioJson(TextSource& source, Warnings& warnings, bool hasDriver) {
   ScriptBuilder builder;
   FrameReader frames(builder);
   EventReader events(builder);
@@ -175,13 +175,13 @@ Scenario readScenarioJson(TextSource& source, Warnings& warnings) {
     for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));
   }
   scenario.runs = readRuns(root, warnings);
-  if (const auto show = root.find("show")) scenario.show = readShow(*show, *scenario.script);
+  if (const auto show = root.find("show")) scenario.show = readShow(*show, *scenario.script, hasDriver);
   return scenario;
 }
 
 Scenario readKnownFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
   const InputFormat format = formatOfInput(source.name(), source.peek());
-  if (format == InputFormat::scenario) return readScenarioJson(source, warnings);
+  if (format == InputFormat::scenario) return readScenarioJson(source, warnings, options.forDriver);
   const auto read = format == InputFormat::table ? readTableRecording : readJsonLinesRecording;
   Scenario scenario;
   scenario.name = source.name();

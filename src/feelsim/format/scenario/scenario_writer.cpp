@@ -1,5 +1,6 @@
 #include "feelsim/format/scenario/scenario_writer.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "feelsim/base/number.hpp"
@@ -17,7 +18,8 @@ std::string draftConfigJson(const Assignments& assignments) {
   JsonObject config;
   std::map<std::string, JsonObject> groups;
   for (const Setting& setting : settingTable()) {
-    if (findAssignment(assignments, setting) == nullptr) continue;
+    const auto isOfSetting = [&](const Assignment& one) { return settingIndex(*one.setting) == settingIndex(setting); };
+    if (std::none_of(assignments.begin(), assignments.end(), isOfSetting)) continue;
     const std::size_t dot = setting.name.find('.');
     JsonObject& owner = dot == std::string::npos ? config : groups[setting.name.substr(0, dot)];
     owner.raw(setting.name.substr(dot + 1), settingJson(setting, setting.load(settings)));

@@ -76,6 +76,7 @@ constexpr const char* fixedSchema = R"json({
                "properties": {"extends": {"$ref": "#/definitions/bindingSet"}},
                "additionalProperties": {"type": "array", "uniqueItems": true, "items": {"$ref": "#/definitions/key"}}}
     },
+    "game": {"type": "object", "additionalProperties": {"type": ["number", "boolean", "string"]}},
     "timeline": {
       "type": "object", "additionalProperties": false, "minProperties": 1,
       "description": "One string a field and one character a frame: # or 1 is on, and . _ or 0 is off.",
@@ -167,6 +168,8 @@ Schema valueSchema(const Setting& setting) {
       return eitherOf(rangeSchema("number", setting.min < 1 ? 0 : setting.min, setting.max),
                       schemaWith("const", "off"));
     case SettingType::bindings: return referenceTo("bindings");
+    case SettingType::gameValue:
+    case SettingType::gameValues: return referenceTo("game");
     case SettingType::flag: return flagSchema();
     case SettingType::choice: return schemaWith("enum", setting.choices);
     case SettingType::commands:

@@ -62,10 +62,21 @@ NamedActions readActions(const JsonValue& list) {
   return actions;
 }
 
+GameValues readGameValues(const JsonValue& object, Warnings& warnings) {
+  Assignments parts;
+  for (const JsonValue member : object.members()) {
+    const std::string text = member.asScalarText("a number, true, false or a text");
+    parts.push_back(parseAssignment("game." + member.key(), text, member.where(), warnings));
+    if (member.is(JsonKind::text)) parts.back().value = text;
+  }
+  return resolveSettings(parts).game;
+}
+
 Assignment readSetting(const std::string& name, const JsonValue& value, Warnings& warnings) {
   const Setting& setting = settingNamed(name);
   if (setting.type == SettingType::commands) return {&setting, readCommands(value), value.where()};
   if (setting.type == SettingType::actions) return {&setting, readActions(value), value.where()};
+  if (setting.type == SettingType::gameValues) return {&setting, readGameValues(value, warnings), value.where()};
   if (setting.type == SettingType::bindings) return {&setting, readBindings(value), value.where()};
   return parseAssignment(name, value.asScalarText(describeValues(setting)), value.where(), warnings);
 }

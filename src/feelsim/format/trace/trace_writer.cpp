@@ -43,6 +43,10 @@ void writeShowLine(TextSink& out, const FinishedRun& run, Show line) {
       }
       break;
     case Show::path:
+      if (run.outcome.bodies.empty()) {
+        out << " unknown";
+        break;
+      }
       writeShowItems(out, run.outcome.path, [](const PathEvent& event) {
         return std::to_string(event.frame).append("=").append(nameOf(event.kind)) + '(' + formatRounded(event.at.x, 3) +
                ',' + formatRounded(event.at.y, 3) + ')';

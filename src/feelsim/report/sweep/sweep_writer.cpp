@@ -88,8 +88,7 @@ SweepWriter::SweepWriter(RowFormat format, const std::vector<Field>& fields, con
     if (format == RowFormat::jsonl) slot.before += jsonString(field.name) + ":";
     if (field.kind == Field::Kind::axis) {
       const Axis& axis = targets.front().grid().axes()[field.axis];
-      const SettingType type = axis.setting().type;
-      slot.isText = type == SettingType::actions || type == SettingType::bindings || type == SettingType::commands;
+      slot.isText = !axis.isNumeric();
       for (std::uint64_t i = 0; axis.size() <= Axis::readyValues && i < axis.size(); ++i) {
         slot.ready.push_back(encode(slot, axis.text(i)));
       }

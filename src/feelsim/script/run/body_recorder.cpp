@@ -5,7 +5,6 @@ namespace feelsim {
 void BodyRecorder::record(Frame frame, const FrameResult& result, const BodyState& body, double steer) {
   const BodyEvents& events = result.body;
   std::vector<PathEvent>& path = outcome_->path;
-  if ((result.flags & flag::reset) != 0) last_ = start_;
   // Euler only finds that a rise is over on the frame after the highest.
   const bool peakedBefore = events.apex && events.apex->y == last_.y && !events.takeoff && frame > 0;
   const bool landedFirst = events.landing && !body.grounded;
@@ -18,7 +17,6 @@ void BodyRecorder::record(Frame frame, const FrameResult& result, const BodyStat
   if (events.goal && metrics_.goalAt < 0) path.push_back({frame, PathEventKind::goal, body.position});
   if (events.hazard) path.push_back({frame, PathEventKind::hazard, body.position});
   outcome_->bodies.push_back({body.position, body.velocity, body_->animation(body, result.now, steer)});
-  last_ = body.position;
 }
 
 BodyMetrics BodyRecorder::finish(Frame frame, const BodyState& body) {

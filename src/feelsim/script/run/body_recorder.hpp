@@ -15,12 +15,25 @@ class BodyRecorder {
   }
 
   void add(Frame frame, const FrameResult& result, const BodyState& body, double steer) {
+    if ((result.flags & flag::reset) != 0) {
+      last_ = start_;
+      jumpedFrom_.reset();
+    }
     if (outcome_) record(frame, result, body, steer);
     const BodyEvents& events = result.body;
     metrics_.hazards += events.hazard ? 1 : 0;
     metrics_.airTime += events.airTime;
     metrics_.apex = std::max(metrics_.apex, body.position.y);
     if (events.apex) metrics_.apex = std::max(metrics_.apex, events.apex->y);
+    if (result.decision.jump != JumpKind::none) {
+      jumpedFrom_ = last_.y;
+      metrics_.lastJumpHeight = 0;
+    }
+    if (jumpedFrom_) {
+      metrics_.lastJumpHeight = std::max(metrics_.lastJumpHeight, events.apex.value_or(body.position).y - *jumpedFrom_);
+      if (events.apex || body.grounded) jumpedFrom_.reset();
+    }
+    last_ = body.position;
     if (events.goal && metrics_.goalAt < 0) metrics_.goalAt = frame;
   }
 
@@ -34,6 +47,7 @@ class BodyRecorder {
   Point start_;
   Outcome* outcome_;
   Point last_ = start_;
+  std::optional<double> jumpedFrom_;  ///< While a jump rises.
   BodyMetrics metrics_;
 };
 

@@ -85,6 +85,10 @@ const std::vector<Column>& columnTable() {
       {"goalAt", world, ofBody<&BodyMetrics::goalAt>, 0, "The frame on which the body first touched a goal, or -1.",
        true},
       {"hazards", extra, ofBody<&BodyMetrics::hazards>, 0, "Times that a hazard sent the body back."},
+      {"lastJumpAt", extra, [](const Metrics& m) { return whole(m.lastJumpAt); }, 0, "The last jump's frame, or -1.",
+       true},
+      {"lastJumpHeight", extra, ofBody<&BodyMetrics::lastJumpHeight>, 4,
+       "How far the last jump rose from its take-off."},
       {"latePresses", jitter, [](const Metrics& m) { return m.known.fates ? whole(m.latePresses) : emptyCell; }, 0,
        "Presses of jump and of actions that jitter held up for longer than latency."},
   };

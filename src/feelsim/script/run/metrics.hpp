@@ -34,6 +34,7 @@ struct BodyMetrics {
   double distance = 0;
   std::int64_t goalAt = -1;
   std::int64_t hazards = 0;
+  double lastJumpHeight = 0;
 };
 
 struct Metrics {
@@ -42,9 +43,10 @@ struct Metrics {
   std::array<std::int64_t, 5> byKind{};
   std::int64_t bufferedJumps = 0;
   std::int64_t firedAt = -1;
+  std::int64_t lastJumpAt = -1;
   std::int64_t latePresses = 0;
   Known known;
-  std::optional<BodyMetrics> body;  ///< In a world.
+  std::optional<BodyMetrics> body;  ///< In a world, or from a driver that gives positions.
 
   /// Counts a press that was made on `pressedOn` and met its fate on `frame`, at running time `now`.
   void count(const PressReport& report, Frame pressedOn, Frame frame, Instant now) {
@@ -58,6 +60,7 @@ struct Metrics {
     ++byKind[static_cast<std::size_t>(report.kind)];
     bufferedJumps += report.arrivedAt.frame != now.frame ? 1 : 0;
     if (firedAt < 0) firedAt = frame;
+    lastJumpAt = frame;
   }
 };
 

@@ -56,6 +56,14 @@ struct DashEvent {
   Point at;
 };
 
+/// What a driver says of itself.
+struct GameAbout {
+  std::string engine;
+  std::string player;
+  std::optional<double> tickRate;
+  std::vector<std::string> warnings;
+};
+
 struct Outcome {
   Keys marked;                        ///< The keys whose presses count: jump and the queue actions.
   std::vector<PressOutcome> presses;  ///< By `PressId`. Only those of marked keys mean anything.
@@ -64,9 +72,10 @@ struct Outcome {
   std::vector<FrameFlags> flags;        ///< By frame, as the rules saw them: `busy` includes an action's own.
   std::vector<HeldChange> heldChanges;  ///< As the rules saw them, after latency.
   Metrics metrics;                      ///< `metrics.known` says how much of the above a driver has told.
-  std::vector<BodySample> bodies;       ///< By frame, in a world.
+  std::vector<BodySample> bodies;       ///< By frame, in a world or from a driver that gives positions.
   std::vector<PathEvent> path;
   std::vector<DashEvent> dashes;
+  GameAbout about;
   CommandEvents commands;  ///< `presses` goes on with those that have no press behind them.
 };
 

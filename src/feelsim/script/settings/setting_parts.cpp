@@ -1,7 +1,8 @@
-// Settings whose names hold a name of the user's, such as queue.actions.dodge.window.
+// Settings whose names hold a name of the user's, such as queue.actions.dodge.window and game.jump_speed.
 #include <map>
 
 #include "feelsim/base/error.hpp"
+#include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/script/input/key_names.hpp"
 #include "feelsim/script/settings/setting_rows.hpp"
@@ -10,6 +11,7 @@ namespace feelsim {
 namespace {
 
 constexpr std::string_view actionPrefix = "queue.actions.";
+constexpr std::string_view gamePrefix = "game.";
 
 NamedAction& listedAction(Settings& settings, const std::string& key) {
   std::vector<std::string> listed;
@@ -50,12 +52,53 @@ Setting actionPart(std::string_view name) {
   return part;
 }
 
+void storeGameValues(Settings& settings, const SettingValue& value) {
+  const GameValues& later = std::get<GameValues>(value);
+  auto merged = settings.game ? *settings.game : std::map<std::string, std::string>();
+  if (later) {
+    for (const auto& [name, json] : *later) merged[name] = json;
+  }
+  settings.game = later && !merged.empty() ? std::make_shared<const decltype(merged)>(std::move(merged)) : nullptr;
+}
+
+Setting gamePart(std::string_view name) {
+  const std::string variable(name.substr(gamePrefix.size()));
+  if (variable.empty() || !isPrintable(variable))
+    throw BadValue("name one of the game's variables, as in game.jump_speed");
+  Setting part = settingNamed("game");
+  part.whole = &settingNamed("game");
+  part.name = name;
+  part.type = SettingType::gameValue;
+  part.store = [variable](Settings& settings, const SettingValue& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    const bool isFlag = text && (*text == "true" || *text == "false");
+    const std::string json = !text ? formatNumber(std::get<double>(value)) : isFlag ? *text : quotedPrintable(*text);
+    storeGameValues(settings,
+                    std::make_shared<GameValues::element_type>(std::map<std::string, std::string>{{variable, json}}));
+  };
+  part.load = [variable](const Settings& settings) -> SettingValue {
+    if (!settings.game || !settings.game->contains(variable)) return std::string();
+    const std::optional<double> number = parseNumber(settings.game->at(variable));
+    return number ? SettingValue(*number) : SettingValue(settings.game->at(variable));
+  };
+  return part;
+}
+
 }  // namespace
+
+void addGameSettings(TableBuilder& table) {
+  table
+      .add("game", SettingType::gameValues, FEELSIM_FIELD(game),
+           "Values for a driver's own variables, each set as game.NAME.")
+      .actsOn(Stage::rules);
+  table.rows.back().store = storeGameValues;
+}
 
 const Setting* findSettingPart(std::string_view name) {
   // Kept for good, like the table's rows. A sweep's threads only ask for parts that its axes have made already.
   static std::map<std::string, Setting, std::less<>> parts;
   if (const auto known = parts.find(name); known != parts.end()) return &known->second;
+  if (name.starts_with(gamePrefix)) return &parts.emplace(name, gamePart(name)).first->second;
   if (!name.starts_with(actionPrefix)) return nullptr;
   return &parts.emplace(name, actionPart(name)).first->second;
 }

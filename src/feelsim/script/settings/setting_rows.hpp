@@ -64,5 +64,6 @@ const Setting* findSettingPart(std::string_view name);
 
 void addDeviceSettings(TableBuilder& table);
 void addBodySettings(TableBuilder& table);
+void addGameSettings(TableBuilder& table);
 
 }  // namespace feelsim

@@ -108,6 +108,7 @@ const std::vector<Setting>& settingTable() {
     addScriptSettings(table);
     addDeviceSettings(table);
     addBodySettings(table);
+    addGameSettings(table);
     return table.rows;
   }();
   return rows;

@@ -25,10 +25,12 @@ enum class SettingType {
   actions,
   bindings,
   commands,
+  gameValues,
+  gameValue,  ///< One of those: a number, or else text, of which "true" and "false" are flags.
 };
 
 /// Flags, choices and counts are all held as `double`.
-using SettingValue = std::variant<double, Duration, NamedActions, Bindings, NamedCommands>;
+using SettingValue = std::variant<double, Duration, NamedActions, Bindings, NamedCommands, GameValues, std::string>;
 
 /// Where on the road a setting acts. A sweep redoes a stage only when a setting of it, or of an earlier one, changes.
 enum class Stage { script, delivery, rules };

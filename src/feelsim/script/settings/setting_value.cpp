@@ -59,6 +59,10 @@ SettingValue parseSettingValue(const Setting& setting, std::string_view text, bo
     case SettingType::actions: return parseActionNames(text);
     case SettingType::commands: return parseNoCommands(text);
     case SettingType::bindings: return namedBindings(text);
+    case SettingType::gameValues: throw BadValue(inQuotes(text) + " is no variable's value; write game.NAME=VALUE");
+    case SettingType::gameValue:
+      if (!isPrintable(text)) throw BadValue(inQuotes(text) + " has a control character; remove it");
+      return parseNumber(text) ? SettingValue(parseNumber(text).value_or(0)) : SettingValue(std::string(text));
     default: return parseSettingNumber(setting, text);
   }
 }
@@ -70,16 +74,6 @@ std::string formatActions(const NamedActions& actions) {
   return join(names, "+");
 }
 
-/// A key name has no control characters, so these two are all that JSON needs escaped.
-std::string quotedKeyName(const std::string& name) {
-  std::string text = "\"";
-  for (const char c : name) {
-    if (c == '"' || c == '\\') text += '\\';
-    text += c;
-  }
-  return text + '"';
-}
-
 /// A set's name, or else the object as a file or `--set` takes it.
 std::string formatBindings(const Bindings& bindings) {
   if (!bindings) return "none";
@@ -88,10 +82,17 @@ std::string formatBindings(const Bindings& bindings) {
   }
   std::vector<std::string> actions;
   for (auto [action, sources] : bindings->sources) {
-    for (std::string& source : sources) source = quotedKeyName(source);
-    actions.push_back(quotedKeyName(action) + ":[" + join(sources, ",") + ']');
+    for (std::string& source : sources) source = quotedPrintable(source);
+    actions.push_back(quotedPrintable(action) + ":[" + join(sources, ",") + ']');
   }
   return '{' + join(actions, ",") + '}';
+}
+
+std::string formatGameValues(const GameValues& game) {
+  if (!game) return "none";
+  std::vector<std::string> members;
+  for (const auto& [name, json] : *game) members.push_back(quotedPrintable(name) + ':' + json);
+  return '{' + join(members, ",") + '}';
 }
 
 }  // namespace
@@ -130,6 +131,8 @@ std::string formatSetting(const Setting& setting, const SettingValue& value) {
   if (const auto* actions = std::get_if<NamedActions>(&value)) return formatActions(*actions);
   if (const auto* commands = std::get_if<NamedCommands>(&value)) return *commands ? commandsJson(*commands) : "none";
   if (const auto* bindings = std::get_if<Bindings>(&value)) return formatBindings(*bindings);
+  if (const auto* game = std::get_if<GameValues>(&value)) return formatGameValues(*game);
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* duration = std::get_if<Duration>(&value)) {
     return setting.type == SettingType::time && duration->amount == 0 ? "off" : formatDuration(*duration);
   }
@@ -152,6 +155,8 @@ std::string describeValues(const Setting& setting) {
     case SettingType::choice: return listOf(setting.choices, "or");
     case SettingType::actions: return "a list of keys";
     case SettingType::commands: return "a list of commands";
+    case SettingType::gameValues: return "an object";
+    case SettingType::gameValue: return "a number, true, false or a text";
     case SettingType::bindings: return "none, standard or an object";
     default: return range;
   }

@@ -22,6 +22,9 @@ struct NamedAction {
 };
 using NamedActions = std::optional<std::vector<NamedAction>>;
 
+/// Values for a driver's own variables: JSON by name. Shared, so that copying settings is cheap. Null is none.
+using GameValues = std::shared_ptr<const std::map<std::string, std::string>>;
+
 struct Settings {
   ControllerConfig controller;
   BodyConfig body;
@@ -29,6 +32,7 @@ struct Settings {
   Jitter jitter;
   NamedActions actions;  ///< Unset means every key but jump.
   NamedCommands commands;
+  GameValues game;
   Socd socd = Socd::neutral;
   int shift = 0;
   double tickRate = 0;     ///< Zero is off.

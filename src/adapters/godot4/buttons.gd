@@ -1,0 +1,53 @@
+# Presses input actions as a keyboard or a pad would, so that both `Input` and `_input` see them.
+extends RefCounted
+
+# Stands for an action in a game that reads a key itself, as in "key:Space".
+const RAW_KEY := "key:"
+
+var _held: Array[String] = []
+
+
+static func exists(action: String) -> bool:
+	if action.begins_with(RAW_KEY):
+		return OS.find_keycode_from_string(action.trim_prefix(RAW_KEY)) != KEY_NONE
+	return InputMap.has_action(action)
+
+
+# An action that is pressed again goes up first. The engine delivers these when the next frame begins.
+func update(held: Array, pressed: Array) -> void:
+	for action: String in _held.duplicate():
+		if action in pressed or not action in held:
+			_held.erase(action)
+			Input.parse_input_event(_event(action, false))
+	for action: String in pressed + held:
+		if not action in _held and exists(action):
+			_held.append(action)
+			Input.parse_input_event(_event(action, true))
+
+
+# The action's own event where it has one, since some input buffers pass over an InputEventAction.
+static func _event(action: String, down: bool) -> InputEvent:
+	var event: InputEvent = null
+	if action.begins_with(RAW_KEY):
+		event = InputEventKey.new()
+		event.keycode = OS.find_keycode_from_string(action.trim_prefix(RAW_KEY))
+	else:
+		event = _bound_event(action)
+	if event is InputEventKey:
+		event.keycode = event.keycode if event.keycode != KEY_NONE else event.physical_keycode
+		if event.physical_keycode == KEY_NONE:
+			event.physical_keycode = event.keycode
+	if event.device == -1:
+		event.device = 0
+	event.pressed = down
+	return event
+
+
+static func _bound_event(action: String) -> InputEvent:
+	for kind: String in ["InputEventKey", "InputEventJoypadButton", "InputEventMouseButton"]:
+		for event: InputEvent in InputMap.action_get_events(action):
+			if event.is_class(kind):
+				return event.duplicate()
+	var plain := InputEventAction.new()
+	plain.action = action
+	return plain

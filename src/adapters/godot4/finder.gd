@@ -1,0 +1,173 @@
+# Finds the player and its jump action by trying: a player is a body that rises when an action is pressed, and not before.
+extends RefCounted
+
+const Body = preload("body.gd")
+const Buttons = preload("buttons.gd")
+const Stage = preload("stage.gd")
+
+const USUAL_ACTIONS: Array[String] = ["ui_accept", "ui_up", "ui_select"]
+const USUAL_KEYS: Array[String] = ["Space", "Up", "W", "Z", "X", "C"]
+# These would end the search, or change the game under it.
+const RISKY_WORDS: Array[String] = [
+	"quit", "exit", "pause", "menu", "restart", "reset", "reload", "fullscreen", "escape", "debug"
+]
+const LEAST_RISE := 0.6  # Metres a second.
+const MOST_SETTINGS := 3  # For one script: scenes to try it in.
+
+var _stage: Stage
+
+
+func _init(stage: Stage) -> void:
+	_stage = stage
+
+
+# `scene` and `action` are the user's choices, or empty.
+func find(scene: String, action: String) -> Dictionary:
+	var found := {"rate": Engine.physics_ticks_per_second, "players": [], "tried": []}
+	found.engine = "Godot %d.%d.%d" % Engine.get_version_info().values().slice(0, 3)
+	found.actions = [action] if action else _likely_actions()
+	if action and not Buttons.exists(action):
+		var known := ", ".join(_likely_actions())
+		found.problem = "the project has no input action '%s'; it has %s" % [action, known]
+		return found
+	var groups := _candidates(scene)
+	if scene and not groups:
+		found.problem = "%s is no scene with a scripted character or rigid body there" % scene
+	# The patient round is for a player that an intro holds still.
+	for warm_up: float in [0.0, 3.0]:
+		for group: Array in groups.values():
+			var player := await _first_that_jumps(group, found.actions, warm_up)
+			if player:
+				found.players.append(player)
+			elif warm_up == 0:
+				found.tried.append(group[0].name)
+		if found.players:
+			break
+	await _stage.clear()
+	return found
+
+
+func _likely_actions() -> Array[String]:
+	var named: Array[String] = []
+	var others: Array[String] = []
+	for action: String in InputMap.get_actions():
+		var lower := action.to_lower()
+		if "jump" in lower:
+			named.append(action)
+		elif not lower.begins_with("ui_") and not RISKY_WORDS.any(func(word): return word in lower):
+			others.append(action)
+	named.sort_custom(func(a, b): return [a.length(), a] < [b.length(), b])
+	others.append_array(USUAL_ACTIONS)
+	for key: String in USUAL_KEYS:
+		others.append(Buttons.RAW_KEY + key)
+	return named + others
+
+
+func _scenes_under(folder: String) -> Array[String]:
+	var paths: Array[String] = []
+	if FileAccess.file_exists(folder.path_join(".gdignore")):
+		return paths
+	for file: String in DirAccess.get_files_at(folder):
+		if file.get_extension() in ["tscn", "scn"]:
+			paths.append(folder.path_join(file))
+	for inner: String in DirAccess.get_directories_at(folder):
+		paths.append_array(_scenes_under(folder.path_join(inner)))
+	return paths
+
+
+# By script, the places where a body has it: its own scenes first, then the main scene, then other levels.
+func _candidates(choice: String) -> Dictionary:
+	var parts := choice.trim_prefix("res://").split(":", true, 1)
+	var main := ResourceUID.ensure_path(ProjectSettings.get_setting("application/run/main_scene", ""))
+	var groups := {}
+	for path: String in ["res://" + parts[0]] if choice else _scenes_under("res://"):
+		var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
+		var scene := packed.instantiate() if packed else null
+		if not scene:
+			continue
+		for node: Node in [scene] + scene.find_children("*", "", true, false):
+			var place := str(scene.get_path_to(node))
+			var script := _script_of(node, scene) if Body.can_be_player(node) else ""
+			if not script or (parts.size() > 1 and place != parts[1]):
+				continue
+			var name := path.trim_prefix("res://") + ("" if node == scene else ":" + place)
+			var rank := 0 if node == scene else 1 if path == main else 2
+			groups[script] = groups.get(script, [])
+			groups[script].append({"scene": path, "node": place, "name": name, "rank": rank})
+		scene.free()
+	for group: Array in groups.values():
+		group.sort_custom(func(a, b): return [a.rank, a.name] < [b.rank, b.name])
+	return groups
+
+
+# The body's own, or else that of a node under it or above it, which may be what moves it.
+func _script_of(body: Node, scene: Node) -> String:
+	for node: Node in [body] + body.find_children("*", "", true, false):
+		if node.get_script():
+			return node.get_script().resource_path
+	var is_wrapped: bool = body.get_parent() == scene and scene.get_child_count() < 8
+	return scene.get_script().resource_path if is_wrapped and scene.get_script() else ""
+
+
+func _first_that_jumps(group: Array, actions: Array, warm_up: float) -> Dictionary:
+	for whole: bool in [false, true]:
+		for place: Dictionary in group.slice(0, MOST_SETTINGS):
+			if whole and place.node == ".":
+				continue
+			var player := place.merged({"whole": whole, "warm_up": warm_up})
+			if await _jumps_with_one_of(player, actions):
+				return player
+	return {}
+
+
+# Adds the action to `player`, with what the jump showed.
+func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
+	if await _stage.spawn(player, {}):
+		return false
+	player.by_contact = _stage.body.senses_floor()
+	for action: String in actions:
+		if not _stage.is_alive() and await _stage.spawn(player, {}):
+			return false
+		if not await _rise_with([action]):
+			continue
+		# An earlier action, or the body's own will, may have been the cause.
+		if await _stage.spawn(player, {}) or await _rise_with([]):
+			return false
+		var jump := {} if await _stage.spawn(player, {}) else await _rise_with([action])
+		if jump and await _comes_down([action]):
+			player.merge(jump.merged({"action": action}))
+			return true
+		await _stage.spawn(player, {})
+	return false
+
+
+# Holds the actions for a moment and lets go. Empty if the body does not rise.
+func _rise_with(actions: Array) -> Dictionary:
+	for held: Array in [actions, []]:
+		_stage.buttons.update(held, [])
+		for _frame: int in ceili(0.25 * _stage.fps):
+			var before := _stage.feet().y if _stage.is_alive() else 0.0
+			await _stage.advance()
+			if not _stage.is_alive():
+				return {}
+			var rise := _stage.body.rise()
+			if rise > LEAST_RISE * _stage.metre:
+				var moved := _stage.feet().y - before > rise / _stage.fps / 4
+				return {"speed": rise, "moves_first": not moved}
+	return {}
+
+
+# A body that only flies or walks up the screen does not.
+func _comes_down(actions: Array) -> bool:
+	_stage.buttons.update(actions, [])
+	await _stage.wait(0.1)
+	_stage.buttons.update([], [])
+	var highest := 0.0
+	for _frame: int in ceili(5 * _stage.fps):
+		await _stage.advance()
+		if not _stage.is_alive():
+			break
+		highest = maxf(highest, _stage.feet().y)
+		if _stage.feet().y < highest / 2:
+			return true
+	return false

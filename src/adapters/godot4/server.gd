@@ -1,0 +1,110 @@
+# Plays feelsim's requests on the stage, and answers them.
+extends RefCounted
+
+const Stage = preload("stage.gd")
+
+const NEWLINE := 10
+# A script that begins in the air has no ground behind it, so the player first falls for this long.
+const FALL_SECONDS := 0.6
+
+var _stage: Stage
+var _player: Dictionary
+var _peer := StreamPeerTCP.new()
+var _lines: Array = []
+
+
+func _init(stage: Stage, player: Dictionary) -> void:
+	_stage = stage
+	_player = player
+
+
+func serve() -> void:
+	if not _connect():
+		printerr("ERROR: cannot reach feelsim")
+		return
+	while _receive():
+		var request: Dictionary = JSON.parse_string(_lines.pop_back())
+		var reply := {"feelsim": 1, "id": int(request.id)}
+		reply.merge(await _play(request))
+		_peer.put_data((JSON.stringify(reply) + "\n").to_utf8_buffer())
+
+
+func _connect() -> bool:
+	if _peer.connect_to_host("127.0.0.1", int(OS.get_environment("FEELSIM_PORT"))) != OK:
+		return false
+	while _peer.poll() == OK and _peer.get_status() == StreamPeerTCP.STATUS_CONNECTING:
+		OS.delay_msec(1)
+	_peer.set_no_delay(true)
+	return _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED
+
+
+# Waits until _lines has a request, the next one last. False once feelsim has closed the connection.
+func _receive() -> bool:
+	var bytes := PackedByteArray()
+	while _lines.is_empty():
+		var result := _peer.get_data(maxi(1, _peer.get_available_bytes()))
+		if result[0] != OK:
+			return false
+		bytes.append_array(result[1])
+		if bytes[-1] == NEWLINE:
+			_lines = Array(bytes.get_string_from_utf8().split("\n", false))
+			_lines.reverse()
+	return true
+
+
+func _actions(keys: Array) -> Array:
+	return keys.map(func(key): return _player.action if key == "jump" else key)
+
+
+func _play(request: Dictionary) -> Dictionary:
+	var problem := await _stage.spawn(_player, request.config.get("game", {}))
+	if problem:
+		return {"error": problem}
+	if not request.frames[0].grounded:
+		_stage.set_floor(false)
+		await _stage.wait(FALL_SECONDS)
+	await _stage.align()
+	var reply := {"jumps": [], "grounded": [], "x": [], "y": []}
+	var start := _stage.feet() if _stage.is_alive() else Vector2.ZERO
+	var motion := {"rise": _stage.body.rise() if _stage.is_alive() else 0.0, "gaining": false}
+	for frame: Dictionary in request.frames:
+		if not await _play_frame(frame, motion, reply):
+			return {"error": "the player left the scene on frame %d" % reply.y.size()}
+		reply.x.append(snappedf(_stage.feet().x - start.x, 1e-4))
+		reply.y.append(snappedf(_stage.feet().y - start.y, 1e-4))
+	return reply
+
+
+func _play_frame(frame: Dictionary, motion: Dictionary, reply: Dictionary) -> bool:
+	if not _stage.is_alive():
+		return false
+	_stage.set_floor(frame.grounded)
+	_stage.get_tree().paused = frame.get("paused", false)
+	var pressed: Array = frame.get("pressed", []) + (["jump"] if frame.jump else [])
+	_stage.buttons.update(_actions(frame.keys), _actions(pressed))
+	var grounded := _stage.is_grounded(_player.by_contact)
+	var jumped := false
+	# The engine's frames are all of one length, so a long one is played as several.
+	for _part: int in maxi(1, roundi(frame.dt * _stage.fps)):
+		var tick := Engine.get_physics_frames()
+		await _stage.advance()
+		if not _stage.is_alive():
+			return false
+		jumped = _sees_jump(motion, Engine.get_physics_frames() != tick) or jumped
+	if _player.moves_first:
+		grounded = _stage.is_grounded(_player.by_contact)
+	if jumped:
+		reply.jumps.append(reply.grounded.size())
+	reply.grounded.append(grounded)
+	return true
+
+
+# Gravity only slows a rise, so one that gains speed is a jump. Gains on tick after tick are one jump.
+func _sees_jump(motion: Dictionary, ticked: bool) -> bool:
+	var rise := _stage.body.rise()
+	var gains: bool = rise > _player.speed / 4 and rise > motion.rise + _player.speed / 500
+	var is_new: bool = gains and not motion.gaining
+	if gains or ticked:
+		motion.gaining = gains
+	motion.rise = rise
+	return is_new

@@ -1,0 +1,196 @@
+# An empty world with one player in it, a floor that comes and goes, and a clock. It is stepped a drawn frame at a time.
+extends Node
+
+signal frame_ended
+
+const Body = preload("body.gd")
+const Buttons = preload("buttons.gd")
+const Variables = preload("variables.gd")
+
+const ALL_LAYERS := 0xFFFFFFFF
+const SETTLE_TICKS := 30
+# A metre in pixels, so that one set of lengths serves 2D and 3D.
+const FLAT_METRE := 50.0
+const FLOOR_DEPTH := 10.0
+const FLOOR_WIDTH := 400.0
+
+var fps: float
+var buttons := Buttons.new()
+var body: Body
+var metre := 1.0
+
+var _scene: Node
+var _floor: Node
+var _has_floor := false
+var _feet := 0.0  # Below the body's origin.
+var _home := 0.0  # The height at which it stood last.
+var _lifted := 0.0
+var _autoloads := {}
+var _frames := 0
+var _seconds := 0.0
+
+
+func begin(frames_a_second: float) -> void:
+	fps = frames_a_second
+	process_mode = PROCESS_MODE_ALWAYS
+	process_priority = 0x7FFFFFFF
+	Engine.physics_jitter_fix = 0.0
+	Engine.max_physics_steps_per_frame = 10_000
+	await frame_ended
+	for autoload: Node in get_tree().root.get_children():
+		if autoload != self:
+			_autoloads[autoload] = Variables.snapshot(autoload)
+
+
+func _process(_delta: float) -> void:
+	frame_ended.emit()
+
+
+func is_alive() -> bool:
+	return body != null and is_instance_valid(body.node) and body.node.is_inside_tree()
+
+
+# The feet, with y up from where they first stood.
+func feet() -> Vector2:
+	return body.place() - Vector2(0, _feet + _lifted)
+
+
+# The copy of the project reads these in place of the wall clock, which runs far slower than the frames here.
+func _set_clock(seconds: float) -> void:
+	_seconds = seconds
+	Engine.set_meta(&"feelsim_usec", roundi(seconds * 1e6))
+
+
+func advance() -> void:
+	_frames += 1
+	_set_clock(_seconds + 1 / fps)
+	await frame_ended
+	# A game may take a long fall for a death, so the body is put back up.
+	if is_alive() and not _has_floor and body.place().y < _home - metre:
+		var height := _home - body.place().y
+		body.lift(height)
+		_lifted += height
+
+
+func wait(seconds: float) -> void:
+	for _frame: int in ceili(seconds * fps - 1e-6):
+		await advance()
+
+
+# Waits for a frame on which frames and ticks start together, so that no script depends on the one before it.
+func align() -> void:
+	while fmod(_frames * float(Engine.physics_ticks_per_second), fps) != 0:
+		await advance()
+
+
+# A new floor is right under the feet.
+func set_floor(present: bool) -> void:
+	if present == _has_floor:
+		return
+	_has_floor = present
+	var at: Variant = body.origin()
+	var depth := _feet + FLOOR_DEPTH * metre / 2 + (0.0 if present else FLOOR_WIDTH * metre)
+	_floor.position = at + (Vector2(0, depth) if body.is_flat else Vector3(0, -depth, 0))
+	_floor.force_update_transform()
+	if present:
+		_home = body.place().y
+
+
+func is_grounded(by_contact: bool) -> bool:
+	if by_contact:
+		return body.senses_floor()
+	return _has_floor and body.place().y - _home < metre / 100
+
+
+# A fresh player that has stood for a while. Returns what is wrong, or "".
+func spawn(player: Dictionary, values: Dictionary) -> String:
+	await clear()
+	await align()
+	# Whatever the game remembers of the time is long past.
+	_set_clock(ceilf(_seconds) + 10)
+	_scene = (load(player.scene) as PackedScene).instantiate()
+	var node := _scene.get_node(player.node)
+	var problem := Variables.assign(node, values)
+	if problem:
+		return problem
+	_isolate(node, player.whole)
+	get_tree().root.add_child(_scene)
+	get_tree().current_scene = _scene
+	body = Body.new(node)
+	metre = FLAT_METRE if body.is_flat else 1.0
+	_add_floor()
+	await _settle(player.warm_up)
+	return "" if is_alive() else "the player left the scene while it stood on the floor"
+
+
+func clear() -> void:
+	buttons.update([], [])
+	get_tree().paused = false
+	Engine.time_scale = 1.0
+	body = null
+	if is_instance_valid(_scene) and not _scene.is_inside_tree():
+		_scene.free()
+	# The scene and the floor go, and so do the bullets and sounds that the player left.
+	for child: Node in get_tree().root.get_children():
+		if child != self and not child in _autoloads:
+			child.free()
+	_has_floor = false
+	await advance()
+	for autoload: Variant in _autoloads:
+		if is_instance_valid(autoload):
+			Variables.restore(autoload, _autoloads[autoload])
+
+
+# The rest of a level stays for the player to refer to, but nothing in it is solid, and unless `whole`, nothing runs.
+func _isolate(player: Node, whole: bool) -> void:
+	if player == _scene:
+		if player is Node2D:
+			# Some games keep the player on the screen.
+			var size := Vector2(get_tree().root.content_scale_size)
+			player.position = (size * Vector2(0.5, 0.6)).round()
+		return
+	if not whole:
+		_scene.process_mode = PROCESS_MODE_DISABLED
+		player.process_mode = PROCESS_MODE_PAUSABLE
+	for other: Node in [_scene] + _scene.find_children("*", "", true, false):
+		if other == player or player.is_ancestor_of(other):
+			continue
+		if other.is_class("TileMapLayer") or other.is_class("TileMap") or other.is_class("GridMap"):
+			other.clear()
+		elif other is CollisionObject2D or other is CollisionObject3D or other is CSGShape3D:
+			other.collision_layer = 0
+			other.collision_mask = 0
+
+
+func _add_floor() -> void:
+	var slab: Node = CollisionShape2D.new() if body.is_flat else CollisionShape3D.new()
+	if body.is_flat:
+		slab.shape = RectangleShape2D.new()
+		slab.shape.size = Vector2(FLOOR_WIDTH, FLOOR_DEPTH) * metre
+	else:
+		slab.shape = BoxShape3D.new()
+		slab.shape.size = Vector3(FLOOR_WIDTH, FLOOR_DEPTH, FLOOR_WIDTH)
+	_floor = StaticBody2D.new() if body.is_flat else StaticBody3D.new()
+	_floor.collision_layer = ALL_LAYERS
+	_floor.add_child(slab)
+	get_tree().root.add_child(_floor)
+	_feet = body.reach_down()
+	set_floor(true)
+
+
+# A player that has only just been spawned can be in a state that play never reaches.
+func _settle(warm_up: float) -> void:
+	var floor_height := body.place().y - _feet
+	await wait(warm_up)
+	var still := 0.0
+	for _frame: int in ceili(5 * fps):
+		if not is_alive() or still * Engine.physics_ticks_per_second >= SETTLE_TICKS:
+			break
+		var before := body.place().y
+		await advance()
+		var moved := not is_alive() or absf(body.place().y - before) > metre / 100
+		still = 0.0 if moved else still + 1 / fps
+	if is_alive():
+		_home = body.place().y
+		_feet = _home - floor_height
+		_lifted = floor_height

@@ -1,0 +1,16 @@
+# Makes `name`.hpp, with the text of each file, for a target that must work without those files beside it.
+function(feelsim_embed target name)
+  set(entries "")
+  foreach(path IN LISTS ARGN)
+    file(READ "${path}" text)
+    cmake_path(GET path FILENAME file_name)
+    string(APPEND entries "    {\"${file_name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  list(LENGTH ARGN count)
+  set(header "${PROJECT_BINARY_DIR}/embedded/${name}.hpp")
+  file(WRITE "${header}.new" "#pragma once\n#include <array>\n#include <string_view>\n#include <utility>\n"
+             "inline constexpr std::array<std::pair<std::string_view, std::string_view>, ${count}> ${name}{{\n${entries}}};\n")
+  file(COPY_FILE "${header}.new" "${header}" ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/embedded")
+endfunction()

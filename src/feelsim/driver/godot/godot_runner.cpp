@@ -1,0 +1,199 @@
+#include "feelsim/driver/godot/godot_runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/driver/godot/host.hpp"
+#include "feelsim/format/file/files.hpp"
+#include "feelsim/format/json/json_parser.hpp"
+#include "feelsim/format/json/json_text.hpp"
+
+namespace feelsim {
+namespace {
+
+constexpr double importSeconds = 3'600;
+constexpr std::size_t mostEngines = 4;
+
+std::string inHex(std::string_view text) {
+  std::string hex;
+  for (const char c : text) {
+    for (const unsigned shift : {4U, 0U}) hex += "0123456789abcdef"[(static_cast<unsigned char>(c) >> shift) & 0xFU];
+  }
+  return hex;
+}
+
+std::string shortList(std::vector<std::string> names, std::string_view conjunction) {
+  constexpr std::size_t mostListed = 12;
+  if (const std::size_t count = names.size(); count > mostListed) {
+    names.resize(mostListed);
+    names.push_back(std::to_string(count - mostListed) + " more");
+  }
+  return printable(listOf(names, conjunction));
+}
+
+std::vector<std::string> textsOf(const JsonValue& list) {
+  std::vector<std::string> texts;
+  for (const JsonValue item : list.items()) texts.push_back(item.asText());
+  return texts;
+}
+
+/// An object of plain values.
+std::string flatJson(const JsonValue& object) {
+  JsonObject copy;
+  for (const JsonValue member : object.members()) {
+    copy.raw(member.key(), member.is(JsonKind::text) ? jsonString(member.asText()) : member.asScalarText("a value"));
+  }
+  return copy.str();
+}
+
+/// Returns the command and its version.
+std::pair<std::string, std::string> findEngine(const std::filesystem::path& home) {
+  const char* chosen = std::getenv("GODOT");
+  const bool isChosen = chosen != nullptr && *chosen != '\0';
+  std::string older;
+  for (const std::string& name :
+       isChosen ? std::vector<std::string>{chosen} : std::vector<std::string>{"godot", "godot4"}) {
+    std::string version;
+    runToEnd(commandWithHome({name, "--headless", "--version"}, home), 60, [&](std::string_view line) {
+      if (line.size() > 2 && line[0] >= '0' && line[0] <= '9' && line[1] == '.') version = printable(line);
+    });
+    if (!version.empty() && version[0] >= '4') return {name, version};
+    if (!version.empty()) older = inQuotes(name).append(" is Godot ").append(version);
+  }
+  const std::string missing =
+      isChosen ? "GODOT is " + inQuotes(chosen) + ", which does not run" : "there is no godot or godot4 on the path";
+  throw BadValue((older.empty() ? missing : older) + "; install Godot 4, or set GODOT to its program");
+}
+
+}  // namespace
+
+GodotRunner::GodotRunner(GodotOptions options, LineHandler print)
+    : options_(std::move(options)),
+      print_(std::move(print)),
+      copy_(located([] { return "--godot"; }, [&] { return ProjectCopy(options_.project); })) {}
+
+std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
+  if (failure_) throw Error("--godot", *failure_);
+  std::vector<Outcome> outcomes;
+  try {
+    if (player_.empty() && !trials.empty()) prepare();
+    for (auto first = trials.begin(); first != trials.end();) {
+      const double fps = first->script->fps;
+      const auto end = std::find_if(first, trials.end(), [&](const Trial& trial) { return trial.script->fps != fps; });
+      for (Outcome& outcome : driverAt(fps).runAll({first, end})) {
+        outcome.about = about_;
+        outcomes.push_back(std::move(outcome));
+      }
+      first = end;
+    }
+  } catch (const std::runtime_error& error) {
+    drivers_.clear();
+    const std::string_view problem = error.what();
+    const bool isOfDriver = problem.starts_with("--godot: ");
+    failure_ = std::string(problem.substr(isOfDriver ? problem.find(' ') + 1 : 0)) + errorsText();
+    throw Error("--godot", *failure_);
+  }
+  for (const std::string& error : log_.takeScriptErrors()) print_("--godot: warning: " + error);
+  return outcomes;
+}
+
+std::string GodotRunner::errorsText() {
+  std::vector<std::string> errors = log_.takeScriptErrors();
+  errors.resize(std::min<std::size_t>(errors.size(), 5));
+  return errors.empty() ? "" : "; Godot says: " + join(errors, " | ");
+}
+
+std::string GodotRunner::command(const std::vector<std::string>& arguments) const {
+  std::vector<std::string> words{engine_, "--headless", "--path", pathText(copy_.project())};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  return commandWithHome(words, copy_.folder() / "home");
+}
+
+std::string GodotRunner::stageCommand(double fps, const std::string& task) const {
+  return command(
+      {"--fixed-fps", formatNumber(fps), "--script", std::string(ProjectCopy::mainScript), "--", inHex(task)});
+}
+
+void GodotRunner::prepare() {
+  const FileLock turn(copy_.folder() / "lock");
+  // What the game saved last time must not change what it does now.
+  std::filesystem::remove_all(copy_.folder() / "home");
+  std::filesystem::create_directories(copy_.folder() / "home");
+  std::string version;
+  std::tie(engine_, version) = findEngine(copy_.folder() / "home");
+  if (copy_.refresh(version)) importProject(version);
+  findPlayer();
+}
+
+void GodotRunner::importProject(const std::string& version) {
+  print_("--godot: importing a copy of the project with Godot " + version);
+  GodotLog log;
+  const std::string ending =
+      runToEnd(command({"--import"}), importSeconds, [&](std::string_view line) { log.add(line); });
+  // The editor may crash on its way out, when all is done.
+  if (!std::filesystem::exists(copy_.project() / ".godot") && !std::filesystem::exists(copy_.project() / "godot")) {
+    throw BadValue(
+        "Godot " + ending + " before it had imported the project; " +
+        (log.lastEngineError().empty() ? "check that its editor opens it" : "it said: " + log.lastEngineError()));
+  }
+  copy_.noteImported();
+}
+
+void GodotRunner::findPlayer() {
+  constexpr std::string_view prefix = "feelsim found ";
+  std::string answer;
+  const auto take = [&](std::string_view line) {
+    if (line.starts_with(prefix)) answer = line.substr(prefix.size());
+    log_.add(line);
+  };
+  const std::string task = JsonObject().text("scene", options_.player).text("action", options_.action).str();
+  const double rate = copy_.physicsRate();
+  const std::string ending = runToEnd(stageCommand(rate, task), 20 * options_.timeout, take);
+  if (answer.empty()) {
+    throw BadValue("Godot " + ending + " while looking for the player; name it with --player and --action" +
+                   (log_.lastEngineError().empty() ? "" : "; its last error was: " + log_.lastEngineError()));
+  }
+  TextSource source = TextSource::fromMemory("Godot's answer", answer);
+  const JsonDocument document = parseJson(source);
+  const JsonValue found(document);
+  if (const auto problem = found.find("problem")) throw BadValue(printable(problem->asText()));
+  std::vector<std::string> names;
+  for (const JsonValue player : found.require("players").items()) names.push_back(player.require("name").asText());
+  if (names.size() > 1) {
+    log_.takeScriptErrors();
+    throw BadValue("several players jump; choose " + shortList(names, "or") + " with --player");
+  }
+  if (names.empty()) {
+    const std::vector<std::string> tried = textsOf(found.require("tried"));
+    const std::string hint = copy_.usesCSharp() ? "; scripts in C# do not run here, so use the C# adapter" : "";
+    if (tried.empty()) throw BadValue("no scene has a character or rigid body with a script that loads" + hint);
+    throw BadValue("no player jumped: tried " + shortList(tried, "and") + " with " +
+                   shortList(textsOf(found.require("actions")), "and") + "; name yours with --player and --action" +
+                   hint);
+  }
+  const JsonValue player = found.require("players").items()[0];
+  player_ = flatJson(player);
+  about_ = {found.require("engine").asText(), names.front(), found.require("rate").asNumber(), {}};
+  print_("--godot: " + about_.engine + " at " + formatNumber(*about_.tickRate) + " ticks a second; the player is " +
+         about_.player + ", and jumps with " + inQuotes(player.require("action").asText()));
+  // They may be those of other bodies that were tried. The player's own will come again.
+  log_ = {};
+}
+
+DriverRunner& GodotRunner::driverAt(double fps) {
+  if (fps != std::floor(fps))
+    throw BadValue("Godot takes only whole frame rates, and " + formatNumber(fps) + " is none; round it");
+  if (!drivers_.contains(fps)) {
+    if (drivers_.size() == mostEngines) drivers_.clear();
+    const std::string task = JsonObject().number("fps", fps).raw("player", player_).str();
+    drivers_[fps] = std::make_unique<DriverRunner>(
+        DriverOptions{stageCommand(fps, task), Transport::tcp, options_.timeout, "--godot"},
+        [this](std::string_view line) { log_.add(line); });
+  }
+  return *drivers_[fps];
+}
+
+}  // namespace feelsim

@@ -1,0 +1,50 @@
+// A Runner that plays scripts on the player of a Godot 4 project, as it comes.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "feelsim/driver/driver_runner.hpp"
+#include "feelsim/driver/godot/godot_log.hpp"
+#include "feelsim/driver/godot/project_copy.hpp"
+
+namespace feelsim {
+
+struct GodotOptions {
+  std::string project;
+  std::string player;  ///< Either may be empty, and is then searched for.
+  std::string action;
+  double timeout = 30;
+};
+
+/// Finds the engine, imports the copy and finds the player at the first trial.
+class GodotRunner : public GameRunner {
+ public:
+  /// `print` gets what was chosen, and warnings. Throws `Error` if there is no such project.
+  GodotRunner(GodotOptions options, LineHandler print);
+
+  Outcome run(const Trial& trial) override { return std::move(runAll({trial}).front()); }
+  std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
+  bool hasFailed() const override { return failure_.has_value(); }
+
+ private:
+  void prepare();
+  void importProject(const std::string& version);
+  void findPlayer();
+  std::string command(const std::vector<std::string>& arguments) const;
+  std::string stageCommand(double fps, const std::string& task) const;
+  DriverRunner& driverAt(double fps);
+  std::string errorsText();
+
+  GodotOptions options_;
+  LineHandler print_;
+  ProjectCopy copy_;
+  GodotLog log_;
+  std::string engine_;
+  std::string player_;  ///< As JSON, for the stage.
+  GameAbout about_;
+  std::map<double, std::unique_ptr<DriverRunner>> drivers_;  ///< The engine takes its frame rate when it starts.
+  std::optional<std::string> failure_;
+};
+
+}  // namespace feelsim

@@ -1,0 +1,29 @@
+// What can be worked out about a game from the outside: from its jumps, the ground that it sensed, and its positions.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "feelsim/script/run/runner.hpp"
+
+namespace feelsim {
+
+struct JumpArc {
+  double takeoff = 0;  ///< The height that it left from.
+  double height = 0;
+  double firstStep = 0;         ///< The most that it rose in one of its first frames.
+  std::optional<Frame> frames;  ///< Until it is back down. Empty if the script ends or the next jump comes first.
+};
+
+/// Of the jump on frame `jump`. `heights` are those of the feet after each frame; only those before `end` are looked
+/// at.
+JumpArc arcOf(const std::vector<double>& heights, Frame jump, Frame end);
+
+/// Fills in the bodies, the path and the body's metrics of an outcome that has its jumps and flags. `xs` may be empty.
+void addPositions(Outcome& outcome, const Script& script, const std::vector<double>& xs, const std::vector<double>& ys);
+
+/// Takes each jump or action to come from the latest press of its key, and the other presses to be lost. A game does
+/// not say, so this is for pictures and sentences, never for counts.
+void matchPresses(Outcome& outcome, const Script& script);
+
+}  // namespace feelsim
