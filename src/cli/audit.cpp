@@ -5,9 +5,11 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
+#include "cli/output_guard.hpp"
 #include "cli/simulation.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
 #include "feelsim/report/audit/audit_writer.hpp"
 
 namespace feelsim::cli {
@@ -20,6 +22,9 @@ struct AuditOptions {
   std::string seed = "1";
   std::string format = "text";
   std::optional<std::string> output;
+  std::optional<std::string> plot;
+  std::vector<std::string> accepted;
+  bool strict = false;
   SimulationOptions simulation;
 };
 
@@ -35,6 +40,16 @@ audit::Plan readAuditPlan(const AuditOptions& options) {
   plan.seed = static_cast<std::uint64_t>(wholeOption("--seed", options.seed, 0, 4'294'967'295.0));
   if (options.effort == "quick") plan.effort = audit::Effort::quick;
   if (options.effort == "thorough") plan.effort = audit::Effort::thorough;
+  plan.isEngine = options.simulation.godot.has_value();
+  plan.accepted = splitLists(options.accepted);
+  const std::vector<std::string> names = audit::findingNames();
+  for (const std::string& name : plan.accepted) {
+    if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+    const std::string nearest = nearestName(name, names);
+    throw Error("--accept", "no finding is called " + inQuotes(name) + "; " +
+                                (nearest.empty() ? "give a name that audit prints, such as double-fire"
+                                                 : "did you mean " + inQuotes(nearest) + '?'));
+  }
   return plan;
 }
 
@@ -80,10 +95,22 @@ void requireAuditFolder(const std::string& folder) {
 Exit runAudit(const AuditOptions& options) {
   const audit::Plan plan = readAuditPlan(options);
   if (options.output) requireAuditFolder(*options.output);
+  requirePlotName(options.plot, std::nullopt);
+  // Opened first, so that a bad path is found before the work and not after it.
+  std::optional<AtomicFile> plot;
+  if (options.plot) plot.emplace(pathFromText(*options.plot));
   Simulation simulation(options.simulation);
+  for (const Assignment& given : simulation.overrides()) {
+    if (!simulation.hasDriver()) simulation.warnIfUnused(given);
+  }
   const audit::Report report = audit::auditController(simulation.runner(), auditSettings(simulation, plan), plan);
   std::vector<std::filesystem::path> saved;
-  if (options.output) saved = saveFindings(pathFromText(*options.output), report, simulation.overrides());
+  if (options.output)
+    saved = saveFindings(pathFromText(*options.output), report, simulation.overrides(), options.strict);
+  if (plot) {
+    writeAuditSvg(*plot, report);
+    plot->commit();
+  }
   printWarnings(simulation.warnings());
   if (options.format == "json") {
     writeAuditJson(standardOutput(), report, simulation.overrides());
@@ -91,7 +118,7 @@ Exit runAudit(const AuditOptions& options) {
     writeAuditText(standardOutput(), report);
     for (const std::filesystem::path& path : saved) standardOutput() << "Saved " << printable(pathText(path)) << "\n";
   }
-  return report.findings.empty() ? Exit::fine : Exit::failed;
+  return report.findings.empty() && (!options.strict || report.notes.empty()) ? Exit::fine : Exit::failed;
 }
 
 }  // namespace
@@ -104,6 +131,9 @@ Command auditCommand() {
       {"--effort", "", &options->effort, "How much to search; normal by default.", {"quick", "normal", "thorough"}},
       {"--seed", "N", &options->seed, "Picks the random scripts; 1 by default."},
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
+      {"--accept", "NAME", &options->accepted, "Make a note of this finding, which is meant; may be repeated."},
+      {"--strict", "", &options->strict, "Treat notes as findings."},
+      {"--plot", "FILE.svg", &options->plot, "Also draw the windows and the arcs."},
       {"-o,--output", "DIR", &options->output, "Save each finding there as a scenario."},
   };
   options->simulation.declareSettings(arguments);

@@ -35,7 +35,7 @@ int jumpsOnFinding(Runner& runner, const audit::Finding& finding) {
 }
 
 bool isSoundCount(int jumps, const audit::Finding& finding) {
-  return jumps >= finding.soundJumps.min && jumps <= finding.soundJumps.max;
+  return finding.sound.column == "jumps" && jumps >= finding.sound.min && jumps <= finding.sound.max;
 }
 
 TimerController controllerWithBody() {

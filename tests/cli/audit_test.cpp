@@ -14,8 +14,8 @@ TEST_CASE("audit gives the default rules' windows as JSON", "[cli][audit]") {
 
 TEST_CASE("a saved finding fails check until the fault is mended", "[cli][audit]") {
   const auto [fault, cure, file] = GENERATE(table<std::string, std::string, std::string>({
-      {"--set clock=double", "clock=exact", "unstable-window.json"},
-      {"--set clock=double --set airJumps=1 --set latency=2", "clock=exact", "unstable-window.json"},
+      {"--strict --set clock=double", "clock=exact", "unstable-window.json"},
+      {"--strict --set clock=double --set airJumps=1 --set latency=2", "clock=exact", "unstable-window.json"},
       {"--ground-lag 1 --set queue.window=3f --set queue.actions=dash", "takeoffGuard=1f", "extra-jump.json"},
       {"--preset celeste-classic --fps 30,144", "buffer=0.1", "rate-dependent-window.json"},
   }));

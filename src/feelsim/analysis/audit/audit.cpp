@@ -1,8 +1,12 @@
 #include "feelsim/analysis/audit/audit.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "feelsim/analysis/audit/findings.hpp"
+#include "feelsim/analysis/audit/heights.hpp"
+#include "feelsim/analysis/audit/interruptions.hpp"
+#include "feelsim/analysis/audit/two_clocks.hpp"
 
 namespace feelsim::audit {
 namespace {
@@ -18,21 +22,88 @@ Budget budgetFor(Effort effort) {
   return budgets[static_cast<std::size_t>(effort)];
 }
 
+constexpr int engineScriptCost = 70;
+
+/// The rate that games are most often played at, if it was tried.
+const RateReport& usualRate(const std::vector<RateReport>& rates) {
+  const auto at60 =
+      std::find_if(rates.begin(), rates.end(), [](const RateReport& rate) { return rate.profile.fps == 60; });
+  return at60 != rates.end() ? *at60 : rates.front();
+}
+
+void sortOut(std::vector<Finding> all, Report& report) {
+  const auto kindOf = [](const Finding& finding) { return std::pair(finding.property, finding.cause); };
+  std::stable_sort(all.begin(), all.end(), [&](const Finding& a, const Finding& b) { return kindOf(a) < kindOf(b); });
+  all.erase(
+      std::unique(all.begin(), all.end(), [&](const Finding& a, const Finding& b) { return kindOf(a) == kindOf(b); }),
+      all.end());
+  for (Finding& finding : all) {
+    const auto names = [&](const std::string& name) {
+      return name == nameOf(finding.property) || name == finding.fullName();
+    };
+    finding.isNote = finding.isNote || std::any_of(report.plan.accepted.begin(), report.plan.accepted.end(), names);
+    (finding.isNote ? report.notes : report.findings).push_back(std::move(finding));
+  }
+}
+
 }  // namespace
 
+std::vector<std::pair<const Finding*, std::string>> Report::named() const {
+  std::vector<std::pair<const Finding*, std::string>> all;
+  for (const std::vector<Finding>* list : {&findings, &notes}) {
+    for (const Finding& finding : *list) {
+      const auto isLike = [&](const auto& earlier) { return earlier.first->property == finding.property; };
+      all.emplace_back(&finding, std::any_of(all.begin(), all.end(), isLike) ? finding.fullName()
+                                                                             : std::string(nameOf(finding.property)));
+    }
+  }
+  return all;
+}
+
+Coverage Report::coverage() const {
+  Coverage total{rates.front().coverage.exhaustiveFrames, 0};
+  for (const RateReport& rate : rates) {
+    total.exhaustiveFrames = std::min(total.exhaustiveFrames, rate.coverage.exhaustiveFrames);
+    total.randomScripts += rate.coverage.randomScripts;
+  }
+  return total;
+}
+
 Report auditController(Runner& runner, const Settings& settings, const Plan& plan) {
-  const Budget budget = budgetFor(plan.effort);
+  Budget budget = budgetFor(plan.effort);
+  if (plan.isEngine) budget = {(budget.startTimes + 2) / 3, budget.searchFrames, budget.shrinkFrames / 4};
   Subject subject(runner, settings);
-  Witnesses witnesses;
   Report report;
   report.plan = plan;
   report.startTimes = budget.startTimes;
-  for (const double fps : plan.rates) {
-    Examiner examiner(subject, measureProfile(subject, fps, plan.groundLag), witnesses);
-    report.rates.push_back({examiner.profile(), measureWindows(examiner, budget.startTimes),
-                            searchScripts(examiner, budget.searchFrames, plan.seed)});
+  subject.observe(Probe{plan.rates.front()}.ground(2));
+  report.about = subject.about();
+  std::optional<double>& tickRate = report.about.tickRate;
+  const bool toldTick = tickRate.has_value();
+  if (!toldTick) tickRate = findTickRate(subject, measureStanding(subject, plan.rates.front(), plan.groundLag));
+  Witnesses witnesses;
+  for (const double fps : tickRate ? std::vector{*tickRate} : plan.rates) {
+    Examiner examiner(subject, measureProfile(subject, measureStanding(subject, fps, plan.groundLag)), witnesses);
+    RateReport rate{examiner.profile(), measureWindows(examiner, budget.startTimes),
+                    searchScripts(examiner, budget.searchFrames, plan.isEngine ? engineScriptCost : 0, plan.seed)};
+    rate.arcs = measureArcs(subject, rate.profile, rate.windows);
+    report.rates.push_back(std::move(rate));
   }
-  report.findings = drawFindings(subject, witnesses, report.rates, budget.shrinkFrames);
+  const RateReport& usual = usualRate(report.rates);
+  if (!isGiven(settings, "airJumps") && usual.profile.jumps && usual.profile.airJumpsEnd)
+    report.airJumps = usual.profile.airJumps;
+  std::vector<Finding> all = drawFindings(subject, witnesses, report.rates, budget.shrinkFrames);
+  const auto add = [&](std::vector<Finding> more) { std::move(more.begin(), more.end(), std::back_inserter(all)); };
+  add(designNotes(subject, usual));
+  add(compareHeights(report.rates));
+  const bool eatsAnyway = witnesses.contains({Property::eatenOnGround, Cause::standing});
+  if (usual.profile.jumps && !eatsAnyway) add(tryInterruptions(subject, usual));
+  if (tickRate && usual.profile.jumps && !eatsAnyway) {
+    std::copy_if(plan.rates.begin(), plan.rates.end(), std::back_inserter(report.drawnRates),
+                 [&](double fps) { return fps != *tickRate; });
+    add(tryDrawnRates(subject, usual, report.drawnRates, plan.isEngine || !toldTick));
+  }
+  sortOut(std::move(all), report);
   report.scripts = subject.scripts();
   report.frames = subject.frames();
   return report;

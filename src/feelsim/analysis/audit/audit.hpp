@@ -3,40 +3,48 @@
 
 #include <string>
 
+#include "feelsim/analysis/audit/arcs.hpp"
 #include "feelsim/analysis/audit/search.hpp"
-#include "feelsim/analysis/audit/windows.hpp"
 
 namespace feelsim::audit {
 
 enum class Effort { quick, normal, thorough };
 
 struct Plan {
-  std::vector<double> rates{30, 60, 144};
+  std::vector<double> rates{30, 60, 144};  ///< For a game with a fixed tick, those at which it is drawn.
   int groundLag = 0;
   Effort effort = Effort::normal;
   std::uint64_t seed = 1;
+  std::vector<std::string> accepted = {};  ///< Among `findingNames`: what is to be a note.
+
+  /// A whole engine, which draws at the script's rate, sees no start time, and takes many frames to set each script up.
+  bool isEngine = false;
 };
 
 struct RateReport {
   Profile profile;
   Windows windows;
   Coverage coverage;
-};
-
-struct Finding {
-  Property property = Property::phantomJump;
-  std::string message;  ///< What is wrong, and its usual cause.
-  Observation seen;
-  FrameRange soundJumps;  ///< How many jumps the script gives once the fault is mended.
+  std::vector<Arc> arcs = {};
 };
 
 struct Report {
   Plan plan;
+  GameAbout about;                 ///< With the tick rate, if the game has one, told or not.
+  std::vector<double> drawnRates;  ///< Where a game with a tick was also tried.
   std::vector<RateReport> rates;
-  std::vector<Finding> findings;  ///< At most one a property, in the order of `Property`.
+  std::optional<int> airJumps;    ///< As counted, where none were stated and they end.
+  std::vector<Finding> findings;  ///< By property, then by cause.
+  std::vector<Finding> notes;
   int startTimes = 0;
   std::int64_t scripts = 0;
   std::int64_t frames = 0;
+
+  /// The findings and then the notes. The first of a property has its name, and the others have their full names.
+  std::vector<std::pair<const Finding*, std::string>> named() const;
+
+  /// The exhaustive length that holds at every rate, and the random scripts of all rates.
+  Coverage coverage() const;
 };
 
 /// `settings` go to the runner, and the windows given among them are held against those measured.

@@ -8,10 +8,23 @@
 namespace feelsim::audit {
 namespace {
 
-std::vector<Violation> violationsOf(Property property, const Observation& seen, const Profile& profile) {
-  std::vector<Violation> violations = judge(seen, profile);
-  std::erase_if(violations, [&](const Violation& violation) { return violation.property != property; });
-  return violations;
+/// The jumps that some fault adds.
+int faultyJumps(const Observation& seen, const Profile& profile) {
+  const std::vector<Violation> all = judge(seen, profile);
+  return static_cast<int>(std::count_if(all.begin(), all.end(),
+                                        [](const Violation& one) { return one.property != Property::eatenOnGround; }));
+}
+
+/// Whether a wider fault that was also found would show in the same way, so that this one tells nothing of its own.
+bool isExplained(std::pair<Property, Cause> kind, const Witnesses& witnesses) {
+  const auto has = [&](Cause cause) { return witnesses.contains({kind.first, cause}); };
+  switch (kind.second) {
+    case Cause::spawn: return has(Cause::standing) || has(Cause::endlessCoyote);
+    case Cause::landing: return has(Cause::standing);
+    case Cause::lingeringGround:
+    case Cause::wall: return has(Cause::afterTakeoff);
+    default: return false;
+  }
 }
 
 /// Whether the shorter window is more than a tick of the slower rate short of the longer one.
@@ -27,16 +40,30 @@ class Inquiry {
   Inquiry(Subject& subject, const std::vector<RateReport>& rates, int shrinkBudget)
       : subject_(&subject), rates_(&rates), shrinkBudget_(shrinkBudget) {}
 
-  void addViolation(Property property, const Witness& witness) {
-    const auto violations = [&](const Observation& seen) { return violationsOf(property, seen, witness.profile); };
-    const Observation seen = shrink(
-        *subject_, witness.seen, [&](const Observation& one) { return !violations(one).empty(); }, shrinkBudget_);
-    const std::vector<Violation> shown = violations(seen);
-    const int jumps = seen.jumpCount();
-    const FrameRange sound = property == Property::eatenOnGround
-                                 ? FrameRange{jumps + 1, jumps + static_cast<int>(seen.probe.presses().size())}
-                                 : FrameRange{0, jumps - static_cast<int>(shown.size())};
-    findings_.try_emplace(property, Finding{property, violationMessage(shown.front(), witness.profile), seen, sound});
+  void addViolation(std::pair<Property, Cause> kind, const Witness& witness) {
+    const Profile& profile = witness.profile;
+    const auto violations = [&](const Observation& seen, bool ofKind) {
+      std::vector<Violation> all = judge(seen, profile);
+      std::erase_if(all, [&](const Violation& violation) { return (violation.kind() == kind) != ofKind; });
+      return all;
+    };
+    const auto showsIt = [&](const Observation& one) {
+      return !violations(one, true).empty() && violations(one, false).size() <= witness.others;
+    };
+    const Observation seen = shrink(*subject_, witness.seen, showsIt, shrinkBudget_);
+    const std::vector<Violation> shown = violations(seen, true);
+    SoundRange sound = withJumpsRemoved(seen, profile, shown.back().frame, static_cast<int>(shown.size()));
+    if (kind.first == Property::eatenOnGround) {
+      sound = withJumpAdded(seen, profile, shown.front().frame);
+      if (sound.column == "jumps") sound.max += static_cast<double>(seen.probe.presses().size()) - 1;
+    }
+    const std::optional<FrameRange> coyote = windowsAt(profile.fps).coyote.range();
+    // Many games count jumps, and let a fall keep the first. In an engine a script that starts in the air follows a
+    // fall.
+    const bool mayBeMeant =
+        kind.second == Cause::spawn || (kind.second == Cause::endlessCoyote && profile.airJumps > 0);
+    findings_.push_back(
+        {kind.first, kind.second, violationMessage(shown.front(), profile, coyote), seen, sound, mayBeMeant});
   }
 
   void checkWindow(Window Windows::*which, const char* setting) {
@@ -44,6 +71,7 @@ class Inquiry {
       const Window& window = rate.windows.*which;
       if (!window.range()) continue;
       checkStability(window, rate.profile);
+      if (window.kind == WindowKind::buffer) checkSpawn(window, rate.windows.bufferAtSpawn, rate.profile);
       if (const std::optional<SettingValue> value = stated(setting)) {
         checkStated(window, rate.profile, std::get<Duration>(*value));
       }
@@ -60,19 +88,14 @@ class Inquiry {
       // The script ends when the earlier of the two jumps is due, so only one of them is in it.
       Probe probe = Probe{profile.fps}.ground(profile.settle + 2 + std::min(latency, profile.latency));
       const Observation seen = subject_->observe(probe.hold(profile.settle + 1, probe.size()));
-      const int jumps = latency < profile.latency ? 1 : 0;
-      findings_.try_emplace(Property::wrongLatency,
-                            Finding{Property::wrongLatency, latencyMessage(profile, latency), seen, {jumps, jumps}});
+      const double jumps = latency < profile.latency ? 1 : 0;
+      findings_.push_back(
+          {Property::wrongLatency, Cause::standing, latencyMessage(profile, latency), seen, {"jumps", jumps, jumps}});
       return;
     }
   }
 
-  std::vector<Finding> findings() const {
-    std::vector<Finding> all;
-    all.reserve(findings_.size());
-    for (const auto& [property, finding] : findings_) all.push_back(finding);
-    return all;
-  }
+  std::vector<Finding> findings() && { return std::move(findings_); }
 
  private:
   std::optional<SettingValue> stated(const char* name) const {
@@ -81,9 +104,31 @@ class Inquiry {
     return setting.load(subject_->settings());
   }
 
+  const Windows& windowsAt(double fps) const {
+    return std::find_if(rates_->begin(), rates_->end(), [&](const RateReport& rate) { return rate.profile.fps == fps; })
+        ->windows;
+  }
+
+  static Cause causeOf(const Window& window) {
+    return window.kind == WindowKind::buffer ? Cause::buffer : Cause::coyote;
+  }
+
   void checkStability(const Window& window, const Profile& profile) {
-    if (window.range()->min == window.range()->max) return;
-    addSample(Property::unstableWindow, window.kind, *window.youngestLost, profile, unstableMessage(window, profile));
+    const int wavers = window.range()->max - window.range()->min;
+    if (wavers == 0) return;
+    addSample({Property::unstableWindow,
+               causeOf(window),
+               unstableMessage(window, profile),
+               {},
+               {},
+               wavers <= 1 + profile.slack},
+              window.kind, *window.youngestLost, profile);
+  }
+
+  void checkSpawn(const Window& usual, const Window& atSpawn, const Profile& profile) {
+    if (!atSpawn.range() || atSpawn.range()->min >= usual.range()->min - 1 - profile.slack) return;
+    addSample({Property::unstableWindow, Cause::spawn, spawnMessage(usual, atSpawn, profile), {}, {}, true}, usual.kind,
+              *atSpawn.youngestLost, profile);
   }
 
   /// Controllers differ by a frame in how they count a window's ends, so that much is let pass.
@@ -91,35 +136,47 @@ class Inquiry {
     const int frames = framesWithin(value, profile.fps);
     const bool tooShort = window.range()->max < frames - 1;
     if (!tooShort && window.range()->min <= frames + 1) return;
-    addSample(Property::wrongWindow, window.kind, tooShort ? *window.youngestLost : *window.oldestFired, profile,
-              statedMessage(window, profile, value));
+    addSample({Property::wrongWindow, causeOf(window), statedMessage(window, profile, value), {}, {}}, window.kind,
+              tooShort ? *window.youngestLost : *window.oldestFired, profile);
   }
 
   void checkRates(const Window& window, const Profile& profile, const Window& other, const Profile& otherProfile) {
     if (!other.range() || !fallsShort(window.range()->max, profile.fps, other.range()->min, otherProfile.fps)) return;
-    addSample(Property::rateDependentWindow, window.kind, *window.youngestLost, profile,
-              ratesMessage(window, profile, other, otherProfile));
+    const bool countsFrames = std::abs(window.range()->max - other.range()->max) <= 1;
+    addSample({Property::rateDependentWindow,
+               countsFrames ? Cause::frames : causeOf(window),
+               ratesMessage(window, profile, other, otherProfile, countsFrames),
+               {},
+               {}},
+              window.kind, *window.youngestLost, profile);
   }
 
   /// Shrinking keeps every press and jump, so that the press is not lost in the end for some other reason.
-  void addSample(Property property, WindowKind kind, const Evidence& evidence, const Profile& profile,
-                 const std::string& message) {
-    if (findings_.contains(property)) return;
+  void addSample(Finding finding, WindowKind kind, const Evidence& evidence, const Profile& profile) {
+    const auto isLike = [&](const Finding& known) {
+      return known.property == finding.property && known.cause == finding.cause;
+    };
+    // A fault at one rate replaces a note at another.
+    if (!finding.isNote) std::erase_if(findings_, [&](const Finding& known) { return isLike(known) && known.isNote; });
+    if (std::any_of(findings_.begin(), findings_.end(), isLike)) return;
     const int jumps = evidence.seen.jumpCount();
     const std::size_t presses = evidence.seen.probe.presses().size();
+    const int faulty = faultyJumps(evidence.seen, profile);
     const auto isSame = [&](const Observation& seen) {
       return seen.jumpCount() == jumps && seen.probe.presses().size() == presses &&
-             readSample(kind, seen, profile) == evidence.sample;
+             readSample(kind, seen, profile) == evidence.sample && faultyJumps(seen, profile) <= faulty;
     };
-    const int sound = evidence.sample.fired ? jumps - 1 : jumps + 1;
-    findings_.try_emplace(
-        property, Finding{property, message, shrink(*subject_, evidence.seen, isSame, shrinkBudget_), {sound, sound}});
+    finding.seen = shrink(*subject_, evidence.seen, isSame, shrinkBudget_);
+    const Observation& seen = finding.seen;
+    finding.sound = evidence.sample.fired ? withJumpsRemoved(seen, profile, seen.jumps.back(), 0)
+                                          : withJumpAdded(seen, profile, seen.probe.presses().back());
+    findings_.push_back(std::move(finding));
   }
 
   Subject* subject_;
   const std::vector<RateReport>* rates_;
   int shrinkBudget_;
-  std::map<Property, Finding> findings_;
+  std::vector<Finding> findings_;
 };
 
 }  // namespace
@@ -127,11 +184,43 @@ class Inquiry {
 std::vector<Finding> drawFindings(Subject& subject, const Witnesses& witnesses, const std::vector<RateReport>& rates,
                                   int shrinkBudget) {
   Inquiry inquiry(subject, rates, shrinkBudget);
-  for (const auto& [property, witness] : witnesses) inquiry.addViolation(property, witness);
+  for (const auto& [kind, witness] : witnesses) {
+    if (!isExplained(kind, witnesses)) inquiry.addViolation(kind, witness);
+  }
   inquiry.checkWindow(&Windows::buffer, "buffer");
   inquiry.checkWindow(&Windows::coyote, "coyote");
   inquiry.checkLatency();
-  return inquiry.findings();
+  return std::move(inquiry).findings();
+}
+
+std::vector<Finding> designNotes(Subject& subject, const RateReport& rate) {
+  const Profile& profile = rate.profile;
+  std::vector<Finding> notes;
+  if (profile.airJumps > 0 && !isGiven(subject.settings(), "airJumps")) {
+    Probe probe = profile.standing();
+    profile.press(probe, probe.size() - 1);
+    profile.tapInAir(probe.air(profile.recovery), profile.airJumps);
+    const Observation seen = subject.observe(probe.air(profile.grace()));
+    notes.push_back({Property::airJump, Cause::airJumps, airJumpMessage(profile), seen, {"jumps", 1, 1}, true});
+  }
+  const Window& coyote = rate.windows.coyote;
+  if (coyote.range() && coyote.range()->max >= profile.fps / 2 && !isGiven(subject.settings(), "coyote")) {
+    const Observation& seen = coyote.oldestFired->seen;
+    notes.push_back({Property::longCoyote, Cause::coyote, longCoyoteMessage(coyote, profile), seen,
+                     withJumpsRemoved(seen, profile, seen.jumps.back(), 0), true});
+  }
+  return notes;
+}
+
+SoundRange withJumpAdded(const Observation& seen, const Profile& profile, int from) {
+  const bool isLastInDoubt = faultyJumps(seen, profile) > 0 && seen.jumpsIn(from, seen.probe.size()) == 0;
+  if (isLastInDoubt) return {"lastJumpAt", static_cast<double>(from), static_cast<double>(seen.probe.size())};
+  return {"jumps", seen.jumpCount() + 1.0, seen.jumpCount() + 1.0};
+}
+
+SoundRange withJumpsRemoved(const Observation& seen, const Profile& profile, int from, int excess) {
+  if (faultyJumps(seen, profile) > excess && from == seen.jumps.back()) return {"lastJumpAt", -1, from - 1.0};
+  return {"jumps", 0, static_cast<double>(seen.jumpCount() - std::max(excess, 1))};
 }
 
 }  // namespace feelsim::audit

@@ -1,7 +1,6 @@
 #include "feelsim/analysis/audit/judge.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace feelsim::audit {
 namespace {
@@ -26,7 +25,9 @@ class Allowance {
   /// Call for jumps in order. False for one too many.
   bool spend(int jump) {
     for (; next_ <= jump; ++next_) {
-      if (!seen_->grounded(next_) || next_ <= lingersUntil_) continue;
+      const bool atWall = (seen_->probe.at(next_).flags & flag::wall) != 0;
+      if (!atWall && (!seen_->grounded(next_) || next_ <= lingersUntil_)) continue;
+      fromWall_ = atWall;
       lastGround_ = next_;
       made_ = 0;
     }
@@ -35,11 +36,21 @@ class Allowance {
       lingersUntil_ = lingersUntil(*seen_, *profile_, jump);
       lingered_ = lingersUntil_ > jump;
     }
-    ++made_;
+    if (++made_ == 2) second_ = jump - lastGround_;
     return profile_->allowedAirJumps == unlimited || made_ <= profile_->allowedAirJumps + (hadGroundJump_ ? 1 : 0);
   }
 
-  bool lingered() const { return lingered_; }
+  /// Of the jump that was one too many.
+  Cause cause() const {
+    if (!profile_->airJumpsEnd) return Cause::unlimited;
+    if (profile_->airJumps > profile_->allowedAirJumps) return Cause::airJumps;
+    if (lastGround_ < 0) return Cause::spawn;
+    if (fromWall_) return Cause::wall;
+    if (!hadGroundJump_) return Cause::endlessCoyote;
+    return lingered_ ? Cause::lingeringGround : Cause::afterTakeoff;
+  }
+
+  int second() const { return second_; }
 
  private:
   const Observation* seen_;
@@ -50,6 +61,8 @@ class Allowance {
   int made_ = 0;
   bool hadGroundJump_ = false;
   bool lingered_ = false;
+  bool fromWall_ = false;
+  int second_ = 0;
 };
 
 void judgeJumps(const Observation& seen, const Profile& profile, const std::vector<int>& presses,
@@ -59,20 +72,26 @@ void judgeJumps(const Observation& seen, const Profile& profile, const std::vect
   for (const int jump : seen.jumps) {
     const auto made = std::upper_bound(presses.begin(), presses.end(), jump);
     if (made == presses.begin()) {
-      violations.push_back({Property::phantomJump, jump});
+      violations.push_back(
+          {Property::phantomJump,
+           seen.probe.at(0).floor || seen.next(true, 0) + profile.recovery < jump ? Cause::standing : Cause::spawn,
+           jump});
       continue;
     }
     const int press = *(made - 1);
     if (made - presses.begin() == spent) {
-      violations.push_back({Property::doubleFire, jump, press});
+      const bool isHeld = profile.repeatsWhileHeld && press + 1 < seen.probe.size() && seen.probe.at(press + 1).held;
+      violations.push_back({Property::doubleFire, isHeld ? Cause::held : Cause::unspent, jump, press});
       continue;
     }
     ++spent;
-    if (!allowance.spend(jump)) violations.push_back({Property::extraJump, jump, press, allowance.lingered()});
+    if (!allowance.spend(jump))
+      violations.push_back({Property::extraJump, allowance.cause(), jump, press, allowance.second()});
     // A button that fires whenever it is down says nothing about the buffer.
     const int age = jump - profile.latency - press;
-    if (age >= profile.horizon && !(profile.repeatsWhileHeld && seen.probe.heldThrough(press, press + age))) {
-      violations.push_back({Property::stalePress, jump, press});
+    if (age >= profile.horizon &&
+        !(profile.repeatsWhileHeld && seen.probe.heldThrough(press, press + age - profile.recovery))) {
+      violations.push_back({Property::stalePress, Cause::buffer, jump, press});
     }
   }
 }
@@ -82,20 +101,17 @@ void judgePresses(const Observation& seen, const Profile& profile, const std::ve
   for (const int press : presses) {
     const int arrival = press + profile.latency;
     // A button that is down from the very start need not count as pressed.
-    if (press <= profile.settle || arrival + graceFrames >= seen.probe.size() || !seen.grounded(arrival)) continue;
-    if (seen.jumpsIn(arrival - profile.recovery, arrival + graceFrames) > 0) continue;
-    violations.push_back({Property::eatenOnGround, arrival, press});
+    if (press <= profile.settle || arrival + profile.grace() >= seen.probe.size() || !seen.grounded(arrival)) continue;
+    if (seen.jumpsIn(arrival - profile.recovery, arrival + profile.grace()) > 0) continue;
+    // A body's sensors disagree by a frame on when its floor went, and a tick may come only after that.
+    const int groundUntil = arrival + (profile.fallLag > 0 ? 1 : 0) + profile.slack;
+    if (seen.next(false, arrival) <= groundUntil) continue;
+    const bool hasStood = seen.next(false, std::max(arrival - profile.recovery, profile.settle)) > arrival;
+    violations.push_back({Property::eatenOnGround, hasStood ? Cause::standing : Cause::landing, arrival, press});
   }
 }
 
 }  // namespace
-
-std::string_view nameOf(Property property) {
-  constexpr std::array<std::string_view, propertyCount> names{
-      "phantom-jump",    "double-fire",           "extra-jump",   "eaten-on-ground", "stale-press",
-      "unstable-window", "rate-dependent-window", "wrong-window", "wrong-latency"};
-  return names[static_cast<std::size_t>(property)];
-}
 
 std::vector<Violation> judge(const Observation& seen, const Profile& profile) {
   const std::vector<int> presses = seen.probe.presses();
@@ -108,10 +124,16 @@ std::vector<Violation> judge(const Observation& seen, const Profile& profile) {
 std::vector<Observation> Examiner::examine(std::vector<Probe> probes) {
   std::vector<Observation> observations = subject_->observeAll(std::move(probes));
   for (const Observation& seen : observations) {
-    for (const Violation& violation : judge(seen, profile_)) {
-      const auto known = witnesses_->find(violation.property);
-      if (known != witnesses_->end() && known->second.seen.probe.size() <= seen.probe.size()) continue;
-      witnesses_->insert_or_assign(violation.property, Witness{seen, profile_});
+    const std::vector<Violation> violations = judge(seen, profile_);
+    for (const Violation& violation : violations) {
+      const auto isOther = [&](const Violation& one) { return one.kind() != violation.kind(); };
+      const auto others = static_cast<std::size_t>(std::count_if(violations.begin(), violations.end(), isOther));
+      const auto known = witnesses_->find(violation.kind());
+      if (known != witnesses_->end() &&
+          std::pair(known->second.others, known->second.seen.probe.size()) <= std::pair(others, seen.probe.size())) {
+        continue;
+      }
+      witnesses_->insert_or_assign(violation.kind(), Witness{seen, profile_, others});
     }
   }
   return observations;

@@ -2,33 +2,21 @@
 #pragma once
 
 #include <map>
-#include <string_view>
+#include <utility>
 
+#include "feelsim/analysis/audit/finding.hpp"
 #include "feelsim/analysis/audit/profile.hpp"
 
 namespace feelsim::audit {
 
-enum class Property {
-  phantomJump,
-  doubleFire,
-  extraJump,
-  eatenOnGround,
-  stalePress,
-  unstableWindow,
-  rateDependentWindow,
-  wrongWindow,
-  wrongLatency,
-};
-inline constexpr int propertyCount = static_cast<int>(Property::wrongLatency) + 1;
-
-/// Such as "phantom-jump".
-std::string_view nameOf(Property property);
-
 struct Violation {
   Property property = Property::phantomJump;
-  int frame = 0;          ///< Of the jump, or of the eaten press's arrival.
-  int press = 0;          ///< The frame of the last press before it.
-  bool lingered = false;  ///< The ground was still sensed after the take-off before it.
+  Cause cause = Cause::standing;
+  int frame = 0;   ///< Of the jump, or of the eaten press's arrival.
+  int press = 0;   ///< The frame of the last press before it.
+  int second = 0;  ///< Of an extra jump: how long after the last ground the flight's second jump came.
+
+  std::pair<Property, Cause> kind() const { return {property, cause}; }
 };
 
 std::vector<Violation> judge(const Observation& seen, const Profile& profile);
@@ -36,10 +24,11 @@ std::vector<Violation> judge(const Observation& seen, const Profile& profile);
 struct Witness {
   Observation seen;
   Profile profile;
+  std::size_t others = 0;  ///< Violations of other kinds in it.
 };
 
-/// The shortest script so far that breaks each property.
-using Witnesses = std::map<Property, Witness>;
+/// For each kind of violation, the script with the fewest of other kinds, and of those the shortest.
+using Witnesses = std::map<std::pair<Property, Cause>, Witness>;
 
 /// Runs scripts at one rate, and judges every one of them whatever it was sent for.
 class Examiner {

@@ -19,17 +19,36 @@ std::string measuredText(const Window& window, const Profile& profile) {
 }
 
 std::string historyText(History history) {
-  constexpr std::array<const char*, 4> names{"straight after spawning", "after a jump", "after walking off a ledge",
-                                             "after dropping in"};
+  constexpr std::array<const char*, 5> names{"straight after spawning", "after a jump", "after walking off a ledge",
+                                             "after dropping in", "just after another ledge"};
   return names[static_cast<std::size_t>(history)];
 }
 
-std::string extraJumpCause(const Violation& violation) {
-  if (violation.lingered) {
-    return "The ground is still sensed after take-off, which gives the jump back; ignore it for a moment, as "
-           "takeoffGuard does.";
+std::string extraJumpCause(const Violation& violation, const Profile& profile, std::optional<FrameRange> coyote) {
+  switch (violation.cause) {
+    case Cause::lingeringGround:
+      return "The ground is still sensed after take-off, which gives the jump back; ignore it for a moment, as "
+             "takeoffGuard does.";
+    case Cause::unlimited: return "Every press in the air jumps; if that is meant, add --set airJumps=unlimited.";
+    case Cause::airJumps:
+      return "The controller makes " + counted(static_cast<std::size_t>(profile.airJumps), "air jump") + '.';
+    case Cause::endlessCoyote:
+      return "After walking off a ledge, the jump from the ground is kept however long the fall.";
+    case Cause::spawn: return "It comes before any ground, so only a spawn in mid-air leads to it.";
+    case Cause::wall: return "It follows a jump from a wall, which is gone by then.";
+    default:
+      return coyote && violation.second <= coyote->max + profile.grace()
+                 ? "A second jump fires within coyote time of the first, so that jump does not spend it."
+                 : "It does not fire when pressed long after the take-off, so it is no air jump.";
   }
-  return "Usually a jump does not spend coyote time; if air jumps are meant, give their number with --set airJumps=N.";
+}
+
+std::string unstableCause(const Evidence& lost, const Evidence& fired) {
+  if (lost.history == History::stumbled && fired.history != History::stumbled) {
+    return " Something that the earlier ledge started, such as a timer, ends this one's time.";
+  }
+  if (lost.history != fired.history || lost.sample.age != fired.sample.age) return "";
+  return " Only the time differs, as when floating-point times are compared at the window's very edge.";
 }
 
 }  // namespace
@@ -41,58 +60,69 @@ std::string spanText(FrameRange frames, double fps) {
          (varies ? milliseconds(frames.min) + " to " : "") + milliseconds(frames.max) + " ms)";
 }
 
-std::string violationMessage(const Violation& violation, const Profile& profile) {
+std::string violationMessage(const Violation& violation, const Profile& profile, std::optional<FrameRange> coyote) {
   const std::string frame = "frame " + std::to_string(violation.frame);
   const std::string press = "The press on frame " + std::to_string(violation.press);
   const int age = violation.frame - violation.press - profile.latency;
   switch (violation.property) {
     case Property::phantomJump:
-      return "The character jumps on " + frame +
-             " before any press. Usually the time of the last press starts at 0, or the buffer timer starts full.";
+      return "The character jumps on " + frame + " before any press." +
+             (violation.cause == Cause::spawn ? " It does so only after a spawn in mid-air." : "");
     case Property::doubleFire:
-      return press + " gives a second jump on " + frame + ". Usually " +
-             (profile.repeatsWhileHeld ? "the code asks whether the button is down, not whether it went down."
-                                       : "a jump does not clear the buffered press.");
+      return press + " gives a second jump on " + frame + ". " +
+             (violation.cause == Cause::held
+                  ? "Holding the button jumps again; if that is meant, add --accept double-fire-held."
+                  : "The first jump does not use the press up.");
     case Property::extraJump:
       return "The jump on " + frame + " is one too many between landings, with " +
              counted(static_cast<std::size_t>(profile.allowedAirJumps), "air jump") + " allowed. " +
-             extraJumpCause(violation);
+             extraJumpCause(violation, profile, coyote);
     case Property::stalePress:
-      return press + " still fires on " + frame + ", at an age of " + spanText({age, age}, profile.fps) +
-             ". Usually the buffer is a flag that only a jump clears, or its timer does not run in the air.";
+      return press + " still fires on " + frame + ", at an age of " + spanText({age, age}, profile.fps) + '.';
     default:
-      return press + " gives no jump, though the character is on the ground on " + frame +
-             ". Usually the press is cleared before the jump code reads it, or landing blocks the jump.";
+      return press + " gives no jump, though the character is on the ground on " + frame + '.' +
+             (violation.cause == Cause::landing ? " That happens only soon after a landing." : "");
   }
+}
+
+std::string airJumpMessage(const Profile& profile) {
+  return "The character has " + counted(static_cast<std::size_t>(profile.airJumps), "air jump") +
+         ". To hold it to that number, add --set airJumps=" + std::to_string(profile.airJumps) + '.';
 }
 
 std::string unstableMessage(const Window& window, const Profile& profile) {
   const Evidence& lost = *window.youngestLost;
   const Evidence& fired = *window.oldestFired;
-  const bool byAFrame = fired.sample.age == lost.sample.age;
   return "The length of " + windowName(window) + " varies: " + measuredText(window, profile) +
          ". Here a press at age " + std::to_string(lost.sample.age) + " is lost " + historyText(lost.history) +
          ", but one at age " + std::to_string(fired.sample.age) + " fires " + historyText(fired.history) +
-         " in a script that starts at " + formatRounded(fired.seen.probe.start, 3) + " s. Usually " +
-         (byAFrame ? "raw floating-point times are compared at the window's edge; round them, as clock=exact does."
-                   : "the window depends on state that only a jump or a landing sets.");
+         " in a script that starts at " + formatRounded(fired.seen.probe.start, 3) + " s." + unstableCause(lost, fired);
 }
 
-std::string ratesMessage(const Window& window, const Profile& profile, const Window& other,
-                         const Profile& otherProfile) {
+std::string spawnMessage(const Window& usual, const Window& atSpawn, const Profile& profile) {
+  return "After a spawn in mid-air, the buffer is " + measuredText(atSpawn, profile) + "; later it is " +
+         spanText(*usual.range(), profile.fps) + '.';
+}
+
+std::string longCoyoteMessage(const Window& window, const Profile& profile) {
+  return "Coyote time is " + measuredText(window, profile) + ", long enough to jump from far below a ledge.";
+}
+
+std::string ratesMessage(const Window& window, const Profile& profile, const Window& other, const Profile& otherProfile,
+                         bool countsFrames) {
   return "The length of " + windowName(window) + " depends on the frame rate: " + measuredText(window, profile) +
-         ", but " + measuredText(other, otherProfile) + ". Usually it is counted in frames instead of seconds.";
+         ", but " + measuredText(other, otherProfile) +
+         (countsFrames ? ". It is counted in frames; if the game has a fixed rate, give that with --fps." : ".");
 }
 
 std::string statedMessage(const Window& window, const Profile& profile, Duration stated) {
   return "The length of " + windowName(window) + " is " + measuredText(window, profile) + ", but " +
-         formatDuration(stated) + " was stated. Usually the controller has a value of its own, or another unit.";
+         formatDuration(stated) + " was stated.";
 }
 
 std::string latencyMessage(const Profile& profile, int stated) {
   return "A press takes " + framesText(profile.latency) + " to arrive at " + rateText(profile) + ", but " +
-         framesText(stated) + " was stated. Usually input is read after the step that uses it, or the setting is " +
-         "ignored.";
+         framesText(stated) + " was stated.";
 }
 
 }  // namespace feelsim::audit

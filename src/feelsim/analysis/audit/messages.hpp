@@ -1,4 +1,4 @@
-// What is wrong and its usual cause, in words.
+// What is wrong, in words. A cause is given only where what was seen tells it from the others.
 #pragma once
 
 #include <string>
@@ -10,12 +10,15 @@ namespace feelsim::audit {
 /// "7 frames (117 ms)" or "5 to 6 frames (83 to 100 ms)".
 std::string spanText(FrameRange frames, double fps);
 
-std::string violationMessage(const Violation& violation, const Profile& profile);
+std::string violationMessage(const Violation& violation, const Profile& profile, std::optional<FrameRange> coyote);
+std::string airJumpMessage(const Profile& profile);
 
 /// Each window must have a range.
 std::string unstableMessage(const Window& window, const Profile& profile);
-std::string ratesMessage(const Window& window, const Profile& profile, const Window& other,
-                         const Profile& otherProfile);
+std::string ratesMessage(const Window& window, const Profile& profile, const Window& other, const Profile& otherProfile,
+                         bool countsFrames);
+std::string spawnMessage(const Window& usual, const Window& atSpawn, const Profile& profile);
+std::string longCoyoteMessage(const Window& window, const Profile& profile);
 std::string statedMessage(const Window& window, const Profile& profile, Duration stated);
 std::string latencyMessage(const Profile& profile, int stated);
 

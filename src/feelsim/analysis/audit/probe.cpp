@@ -8,7 +8,7 @@
 namespace feelsim::audit {
 
 Probe& Probe::extend(bool floor, int count) {
-  frames.insert(frames.end(), static_cast<std::size_t>(std::max(count, 0)), {floor, false});
+  frames.insert(frames.end(), static_cast<std::size_t>(std::max(count, 0)), {floor});
   return *this;
 }
 
@@ -19,14 +19,20 @@ Probe& Probe::hold(int first, int count) {
   return *this;
 }
 
+Probe& Probe::mark(int first, int count, FrameFlags flags) {
+  for (int frame = std::max(first, 0); frame < std::min(first + count, size()); ++frame) at(frame).flags |= flags;
+  return *this;
+}
+
 bool Probe::heldThrough(int first, int last) const {
-  return std::all_of(frames.begin() + first, frames.begin() + last + 1, [](ProbeFrame frame) { return frame.held; });
+  return std::all_of(frames.begin() + first, frames.begin() + last + 1,
+                     [](const ProbeFrame& frame) { return frame.held; });
 }
 
 std::vector<int> Probe::presses() const {
   std::vector<int> edges;
   for (int frame = 0; frame < size(); ++frame) {
-    if (at(frame).held && (frame == 0 || !at(frame - 1).held)) edges.push_back(frame);
+    if (at(frame).held && (frame == 0 || !at(frame - 1).held || at(frame).again)) edges.push_back(frame);
   }
   return edges;
 }
@@ -35,8 +41,12 @@ Script Probe::script() const {
   ScriptBuilder builder;
   FrameEntry entry;
   entry.time = start;
-  for (const ProbeFrame frame : frames) {
-    if (frame.floor) entry.flags = flag::grounded;
+  double elapsed = 0;
+  for (const ProbeFrame& frame : frames) {
+    if (&frame != frames.data()) elapsed += frame.length;
+    if (frame.length != 1) entry.time = start + elapsed / fps;
+    entry.flags = frame.floor ? frame.flags | flag::grounded : frame.flags;
+    entry.jump = frame.held && frame.again;
     if (frame.held) entry.held.push_back(jumpKey);
     builder.add(entry);
     entry.clear();
@@ -69,6 +79,9 @@ std::vector<Observation> Subject::observeAll(std::vector<Probe> probes) {
     seen.probe = std::move(probes[i]);
     for (const JumpEvent& jump : outcomes[i].jumps) seen.jumps.push_back(static_cast<int>(jump.frame));
     for (const FrameFlags flags : outcomes[i].flags) seen.sensed.push_back((flags & flag::grounded) != 0);
+    for (const BodySample& body : outcomes[i].bodies) seen.heights.push_back(body.position.y);
+    const GameAbout& about = outcomes[i].about;
+    if (about.tickRate || !about.engine.empty() || !about.player.empty()) about_ = about;
   }
   return observations;
 }

@@ -12,11 +12,13 @@ namespace feelsim::audit {
 struct ProbeFrame {
   bool floor = false;
   bool held = false;
+  bool again = false;    ///< The button goes down on this frame though it was down on the last.
+  FrameFlags flags = 0;  ///< Besides the floor.
+  double length = 1;     ///< Since the frame before, in usual frames.
 
   friend bool operator==(const ProbeFrame&, const ProbeFrame&) = default;
 };
 
-/// A press is the button going down, so there is a frame between any two, as on a real controller.
 struct Probe {
   double fps = 60;
   double start = 0;  ///< The time of frame 0.
@@ -24,6 +26,7 @@ struct Probe {
 
   int size() const { return static_cast<int>(frames.size()); }
   const ProbeFrame& at(int frame) const { return frames[static_cast<std::size_t>(frame)]; }
+  ProbeFrame& at(int frame) { return frames[static_cast<std::size_t>(frame)]; }
 
   Probe& ground(int count) { return extend(true, count); }
   Probe& air(int count) { return extend(false, count); }
@@ -31,6 +34,9 @@ struct Probe {
 
   /// Holds the button over frames that are there already. What falls outside them is left out.
   Probe& hold(int first, int count);
+
+  /// The same for a flag.
+  Probe& mark(int first, int count, FrameFlags flags);
 
   bool heldThrough(int first, int last) const;
   std::vector<int> presses() const;
@@ -40,7 +46,8 @@ struct Probe {
 struct Observation {
   Probe probe;
   std::vector<int> jumps;
-  std::vector<bool> sensed;  ///< The ground by frame, as the controller saw it.
+  std::vector<bool> sensed;     ///< The ground by frame, as the controller saw it.
+  std::vector<double> heights;  ///< Of the feet after each frame, if the controller tells them.
 
   bool grounded(int frame) const { return sensed[static_cast<std::size_t>(frame)]; }
 
@@ -60,6 +67,9 @@ class Subject {
   std::vector<Observation> observeAll(std::vector<Probe> probes);
   Observation observe(Probe probe);
 
+  /// As of the last reply that said anything of it.
+  const GameAbout& about() const { return about_; }
+
   const Settings& settings() const { return settings_; }
   std::int64_t scripts() const { return scripts_; }
   std::int64_t frames() const { return frames_; }
@@ -67,6 +77,7 @@ class Subject {
  private:
   Runner* runner_;
   Settings settings_;
+  GameAbout about_;
   std::int64_t scripts_ = 0;
   std::int64_t frames_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "feelsim/analysis/audit/profile.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/number.hpp"
@@ -34,40 +35,73 @@ void measureSensing(Subject& subject, Profile& profile) {
   profile.landLag = seen.next(true, back) - back;
 }
 
-/// The least over a few presses, in case one is eaten.
+/// Over a few presses, in case one is eaten or has to wait for a tick.
 void measureLatency(Subject& subject, Profile& profile) {
   std::vector<Probe> probes;
-  for (int extra = 0; extra < 3; ++extra) {
+  for (int extra = 0; extra < 4; ++extra) {
     Probe probe = profile.standing().ground(profile.recovery + extra);
     const int press = probe.size();
     probes.push_back(probe.ground(maxLatency + patience(profile)).hold(press, probe.size()));
   }
+  int longest = 0;
   for (const Observation& seen : subject.observeAll(probes)) {
     const int press = seen.probe.presses().front();
     const auto jump = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), press);
-    if (jump == seen.jumps.end() || (profile.jumps && *jump - press >= profile.latency)) continue;
+    if (jump == seen.jumps.end()) continue;
+    longest = std::max(longest, *jump - press);
+    if (profile.jumps && *jump - press >= profile.latency) continue;
     profile.jumps = true;
     profile.latency = *jump - press;
     const int takeoff = seen.next(false, *jump);
     profile.flight = takeoff == seen.probe.size() ? 0 : seen.next(true, takeoff) - *jump;
   }
+  profile.slack = longest - profile.latency;
 }
 
-void measureAirJumps(Subject& subject, Profile& profile) {
-  Profile trying = profile;
-  // A controller may want a pause between jumps.
-  for (const double pause : {0.0, 0.1, 0.25, 0.5}) {
-    if (profile.airJumps >= profile.allowedAirJumps) return;
-    trying.airJumpGap = std::max(2, framesIn(pause, profile.fps));
-    Probe probe = profile.standing();
-    const int jump = probe.size() - 1;
-    profile.press(probe, jump);
-    trying.tapInAir(probe.air(profile.recovery), profile.allowedAirJumps);
-    const int made = subject.observe(probe).jumpsIn(jump + profile.recovery, probe.size());
-    if (made <= profile.airJumps) continue;
-    profile.airJumps = std::min(made, profile.allowedAirJumps);
-    profile.airJumpGap = trying.airJumpGap;
+/// The jumps that `taps` presses give once `opening` has been followed by a fall of `wait` frames.
+int jumpsLateInFall(Subject& subject, const Profile& profile, Probe opening, int wait, int taps) {
+  const int first = opening.air(profile.fallLag + wait).size();
+  profile.tapInAir(opening, taps);
+  return subject.observe(opening.air(profile.grace())).jumpsIn(first, opening.size());
+}
+
+/// A coyote time may be longer than the horizon and still end.
+void measureHorizon(Subject& subject, Profile& profile) {
+  const int far = framesIn(5, profile.fps);
+  if (far <= profile.horizon) return;
+  const int taps = mostLikelyAirJumps + 1;
+  const int atHorizon = jumpsLateInFall(subject, profile, profile.standing(), profile.horizon, taps);
+  if (atHorizon > 0 && jumpsLateInFall(subject, profile, profile.standing(), far, taps) < atHorizon)
+    profile.horizon = far;
+}
+
+/// Only what fires long after a take-off counts, so that an unspent coyote time is never taken for an air jump.
+void measureAirJumps(Subject& subject, Profile& profile, bool areStated) {
+  const int taps = std::max(profile.allowedAirJumps, mostLikelyAirJumps) + 1;
+  Probe first = profile.standing();
+  profile.press(first, first.size() - 1);
+  Probe second = first;
+  second.air(std::max(profile.recovery, profile.flight)).ground(profile.landLag + profile.recovery + profile.flight);
+  profile.press(second, second.size() - 1);
+  // A controller may want a pause between jumps: the shortest will do at which every tap fires.
+  const auto jumpsWith = [&](double pause, int count) {
+    Profile trying = profile;
+    trying.airJumpGap = std::max(profile.airJumpGap, framesIn(pause, profile.fps));
+    return jumpsLateInFall(subject, trying, first, profile.horizon, count);
+  };
+  constexpr std::array<double, 4> pauses{0, 0.1, 0.25, 0.5};
+  profile.airJumps = jumpsWith(pauses.front(), taps);
+  if (profile.airJumps > 0) {
+    for (const double pause : pauses) profile.airJumps = std::max(profile.airJumps, jumpsWith(pause, taps));
+    const double enough = *std::find_if(pauses.begin(), pauses.end() - 1, [&](double pause) {
+      return jumpsWith(pause, profile.airJumps) == profile.airJumps;
+    });
+    profile.airJumpGap = std::max(profile.airJumpGap, framesIn(enough, profile.fps));
+    profile.airJumps = std::min(profile.airJumps, jumpsLateInFall(subject, profile, second, profile.horizon, taps));
   }
+  profile.airJumpsEnd = profile.airJumps < taps;
+  if (!profile.airJumpsEnd) profile.airJumps = 0;
+  if (!areStated) profile.allowedAirJumps = profile.airJumps;
 }
 
 void measureHolding(Subject& subject, Profile& profile) {
@@ -84,11 +118,11 @@ void measureHolding(Subject& subject, Profile& profile) {
 void Profile::tapInAir(Probe& probe, int count) const {
   for (int tap = 0; tap < count; ++tap) {
     probe.air(airJumpGap);
-    press(probe, probe.size() - 1);
+    press(probe, probe.size() - 1 - slack);
   }
 }
 
-Profile measureProfile(Subject& subject, double fps, int groundLag) {
+Profile measureStanding(Subject& subject, double fps, int groundLag) {
   const JumpConfig& stated = subject.settings().controller.rules.jump;
   Profile profile;
   profile.fps = fps;
@@ -100,8 +134,14 @@ Profile measureProfile(Subject& subject, double fps, int groundLag) {
   measureSettling(subject, profile);
   measureSensing(subject, profile);
   measureLatency(subject, profile);
+  profile.airJumpGap = 2 * (1 + profile.slack);
+  return profile;
+}
+
+Profile measureProfile(Subject& subject, Profile profile) {
   if (!profile.jumps) return profile;
-  measureAirJumps(subject, profile);
+  measureHorizon(subject, profile);
+  measureAirJumps(subject, profile, isGiven(subject.settings(), "airJumps"));
   measureHolding(subject, profile);
   return profile;
 }

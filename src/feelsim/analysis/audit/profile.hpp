@@ -1,17 +1,19 @@
 // What must be known of a controller at one rate before it can be judged fairly. All times are in frames.
 #pragma once
 
+#include <algorithm>
+
 #include "feelsim/analysis/audit/probe.hpp"
 
 namespace feelsim::audit {
 
-/// A jump may come this long after the frame that allows it, since many controllers read last frame's ground.
-inline constexpr int graceFrames = 1;
+/// More air jumps than this, where none are stated, are taken for a missing check rather than a design.
+inline constexpr int mostLikelyAirJumps = 4;
 
 struct Profile {
   double fps = 60;
   int groundLag = 0;        ///< Ground that ends this soon after a jump is a lingering flag, not a landing.
-  int allowedAirJumps = 0;  ///< As stated; may be `unlimited`.
+  int allowedAirJumps = 0;  ///< As stated, or else as counted; may be `unlimited`.
   int horizon = 0;          ///< A window that reaches this age is taken never to close.
   int recovery = 0;         ///< For this long after a jump, the controller may ignore the ground.
 
@@ -20,22 +22,32 @@ struct Profile {
   int landLag = 0;  ///< From getting it back to sensing that.
   int flight = 0;   ///< From a jump to the landing, where the controller leaves a floor by itself.
   bool jumps = false;
-  int latency = 0;
-  int airJumps = 0;  ///< Those of the allowed ones that it makes.
+  int latency = 0;   ///< At its least.
+  int slack = 0;     ///< How much longer a press may wait for the controller's next tick.
+  int airJumps = 0;  ///< Those that it makes long after every take-off.
+  bool airJumpsEnd = true;
   int airJumpGap = 2;
   bool repeatsWhileHeld = false;
+
+  /// A jump may come this long after the frame that allows it, since many controllers read last frame's ground.
+  int grace() const { return 1 + slack; }
 
   /// A script in which the character stands, long enough that a press can arrive on its last frame.
   Probe standing(double start = 0) const { return Probe{fps, start}.ground(settle + latency + 2); }
 
-  /// Makes a press that reaches the controller on frame `arrival`.
-  void press(Probe& probe, int arrival, int heldFor = 1) const { probe.hold(arrival - latency, heldFor); }
+  /// Makes a press that reaches the controller on frame `arrival`. It is held at least until the next tick.
+  void press(Probe& probe, int arrival, int heldFor = 1) const {
+    probe.hold(arrival - latency, std::max(heldFor, 1 + slack));
+  }
 
   /// Appends frames in the air, with `count` taps far enough apart for air jumps.
   void tapInAir(Probe& probe, int count) const;
 };
 
-/// Throws `Error` if the controller never senses the floor.
-Profile measureProfile(Subject& subject, double fps, int groundLag);
+/// As far as it takes to make a standing jump. Throws `Error` if the controller never senses the floor.
+Profile measureStanding(Subject& subject, double fps, int groundLag);
+
+/// Adds the rest to that.
+Profile measureProfile(Subject& subject, Profile profile);
 
 }  // namespace feelsim::audit

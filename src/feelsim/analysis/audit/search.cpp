@@ -59,6 +59,12 @@ void addSinglePresses(Batch& batch, const Profile& profile) {
       }
     }
   }
+  Probe offLedge = profile.standing().air(profile.fallLag + profile.horizon);
+  profile.tapInAir(offLedge, profile.airJumps + 1);
+  batch.add(offLedge.air(profile.grace()));
+  Probe spawned = Probe{profile.fps}.air(profile.latency + 1);
+  profile.tapInAir(spawned, profile.airJumps + 1);
+  batch.add(spawned.air(profile.grace()));
   Probe early = Probe{profile.fps}.air(profile.latency + profile.horizon + 2).ground(wait);
   batch.add(early.hold(1, 1));
 }
@@ -84,11 +90,37 @@ Probe bufferedTakeoffProbe(const Profile& profile) {
   return probe.air(1);
 }
 
+/// Presses on consecutive frames, as two keys for one action or a bouncing switch give.
+Probe repressProbe(const Profile& profile, int linger) {
+  Probe probe = profile.standing();
+  const int jump = probe.size() - 1;
+  probe.ground(linger).air(2 - linger);
+  profile.press(probe, jump, 2);
+  probe.at(jump + 1 - profile.latency).again = true;
+  profile.tapInAir(probe, profile.airJumps);
+  return probe.air(profile.grace());
+}
+
+/// A press on the last frame at a wall, and more after it.
+void addWalls(Batch& batch, const Profile& profile) {
+  for (int gap = profile.airJumpGap; gap < profile.recovery; gap *= 2) {
+    Probe probe = profile.standing();
+    profile.press(probe, probe.size() - 1);
+    probe.air(profile.horizon);
+    profile.tapInAir(probe, profile.airJumps);
+    probe.air(profile.recovery).mark(probe.size() - 3, 3, flag::wall);
+    profile.press(probe, probe.size() - 1);
+    profile.tapInAir(probe.air(gap - profile.airJumpGap), profile.airJumps + 1);
+    batch.add(probe.air(profile.grace()));
+  }
+}
+
 void addTakeoffs(Batch& batch, const Profile& profile) {
   for (int gap = 2; gap < profile.recovery; gap += 1 + gap / 8) {
     batch.add(takeoffProbe(profile, 0, gap));
     if (profile.flight > 0) batch.add(takeoffProbe(profile, profile.recovery, gap));
   }
+  for (int linger = 0; linger <= std::min(profile.groundLag, 1); ++linger) batch.add(repressProbe(profile, linger));
   for (int linger = 1; linger <= profile.groundLag; ++linger) {
     for (const int gap : {std::max(linger, 2), linger + 1}) batch.add(takeoffProbe(profile, linger, gap));
   }
@@ -100,14 +132,14 @@ Probe patternProbe(const Profile& profile, Probe probe, int length, unsigned pat
     probe.extend((pattern & 1U) != 0, 1);
     if ((pattern & 2U) != 0) profile.press(probe, probe.size() - 1);
   }
-  return probe.extend(probe.frames.back().floor, std::max(profile.fallLag, profile.landLag) + graceFrames + 1);
+  return probe.extend(probe.frames.back().floor, std::max(profile.fallLag, profile.landLag) + profile.grace() + 1);
 }
 
-int addShortScripts(Batch& batch, const Profile& profile, int frameBudget) {
+int addShortScripts(Batch& batch, const Profile& profile, int frameBudget, int scriptCost) {
   const std::vector<Probe> openings{Probe{profile.fps}.air(profile.latency), profile.standing()};
   const auto cost = [&](int length) {
     std::int64_t frames = 0;
-    for (const Probe& opening : openings) frames += patternProbe(profile, opening, length, 0).size();
+    for (const Probe& opening : openings) frames += patternProbe(profile, opening, length, 0).size() + scriptCost;
     return frames << (2 * length);
   };
   int length = 3;
@@ -143,18 +175,19 @@ Probe randomProbe(Dice& dice, const Profile& profile) {
 
 }  // namespace
 
-Coverage searchScripts(Examiner& examiner, int frameBudget, std::uint64_t seed) {
+Coverage searchScripts(Examiner& examiner, int frameBudget, int scriptCost, std::uint64_t seed) {
   const Profile& profile = examiner.profile();
   Batch batch(examiner);
   addSinglePresses(batch, profile);
   addTakeoffs(batch, profile);
+  addWalls(batch, profile);
   Coverage coverage;
-  coverage.exhaustiveFrames = addShortScripts(batch, profile, frameBudget);
+  coverage.exhaustiveFrames = addShortScripts(batch, profile, frameBudget, scriptCost);
   if (profile.groundLag > 0) batch.add(bufferedTakeoffProbe(profile));
   Dice dice(seed);
   for (int frames = 0; frames < frameBudget; ++coverage.randomScripts) {
     Probe probe = randomProbe(dice, profile);
-    frames += probe.size();
+    frames += probe.size() + scriptCost;
     batch.add(std::move(probe));
   }
   batch.flush();

@@ -10,7 +10,8 @@ struct Coverage {
   int randomScripts = 0;
 };
 
-/// The short scripts take up to about `frameBudget` frames, and the random ones as many again.
-Coverage searchScripts(Examiner& examiner, int frameBudget, std::uint64_t seed);
+/// The short scripts take up to about `frameBudget` frames, and the random ones as many again. Each script
+/// counts as `scriptCost` frames more than it has.
+Coverage searchScripts(Examiner& examiner, int frameBudget, int scriptCost, std::uint64_t seed);
 
 }  // namespace feelsim::audit

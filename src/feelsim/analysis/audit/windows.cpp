@@ -2,15 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace feelsim::audit {
 namespace {
-
-struct Occasion {
-  History history = History::spawned;
-  double start = 0;
-  int lead = 0;  ///< Frames added at the start, for a controller that sums `dt` and never reads `t`.
-};
 
 std::vector<Occasion> occasions(double fps, int startTimes) {
   constexpr std::array<double, 6> seconds{0, 3600, 1, 10, 60, 600};
@@ -28,47 +23,22 @@ std::vector<Occasion> occasions(double fps, int startTimes) {
 /// The occasion's history, up to the fall that ends it.
 Probe beginFall(const Profile& profile, const Occasion& occasion, History history) {
   if (history == History::dropped) return Probe{profile.fps, occasion.start}.air(profile.latency + 2 + occasion.lead);
+  if (history == History::stumbled) return profile.standing(occasion.start).air(profile.fallLag + 1 + occasion.lead);
   Probe probe = profile.standing(occasion.start).ground(occasion.lead);
   if (history != History::jumped) return probe.air(profile.fallLag + 2);
   profile.press(probe, probe.size() - 1);
   return probe.air(std::max(profile.recovery, profile.flight));
 }
 
-int landingFrames(const Profile& profile) { return 2 * profile.landLag + profile.settle + 2; }
-
-/// Air jumps come back on the ground, so they are spent after the press: one jump more means that it was free.
-Probe coyoteProbe(const Profile& profile, const Occasion& occasion, int age) {
-  Probe probe = occasion.history == History::spawned
-                    ? profile.standing(occasion.start).ground(occasion.lead)
-                    : beginFall(profile, occasion, occasion.history).ground(landingFrames(profile));
-  probe.air(profile.fallLag + age);
-  profile.press(probe, probe.size() - 1);
-  profile.tapInAir(probe, profile.airJumps);
-  return probe.air(graceFrames);
-}
-
-Probe bufferProbe(const Profile& profile, const Occasion& occasion, int coyoteFrames, int age) {
-  // Spawning in the air is the shortest way to a first landing; a drop is then followed by a ledge.
-  const bool fromSpawn = occasion.history == History::spawned;
-  Probe probe = beginFall(profile, occasion, fromSpawn ? History::dropped : occasion.history);
-  if (occasion.history == History::dropped) probe.ground(landingFrames(profile)).air(profile.fallLag);
-  if (!fromSpawn) probe.air(coyoteFrames + 1);
-  profile.tapInAir(probe, profile.airJumps);
-  if (profile.airJumps > 0) probe.air(std::max(profile.recovery, profile.flight));
-  probe.air(profile.landLag + 1);
-  const int arrival = probe.size() + profile.landLag;
-  probe.air(age).ground(landingFrames(profile));
-  profile.press(probe, arrival, profile.repeatsWhileHeld ? 1 : probe.size() + profile.latency);
-  return probe;
-}
+int landingFrames(const Profile& profile) { return 2 * profile.landLag + profile.settle + 2 + 2 * profile.slack; }
 
 std::optional<Sample> readBufferSample(const Observation& seen, const Profile& profile, int press) {
   const int arrival = press + profile.latency;
   const int landing = seen.next(true, arrival);
-  if (landing + graceFrames >= seen.probe.size()) return std::nullopt;
+  if (landing + profile.grace() >= seen.probe.size()) return std::nullopt;
   if (seen.jumpsIn(std::min(arrival, landing - profile.recovery), landing - 1) > 0) return std::nullopt;
   if (!profile.repeatsWhileHeld && !seen.probe.heldThrough(press, landing - profile.latency)) return std::nullopt;
-  return Sample{landing - arrival, seen.jumpsIn(landing, landing + graceFrames) > 0};
+  return Sample{landing - arrival, seen.jumpsIn(landing, landing + profile.grace()) > 0};
 }
 
 std::optional<Sample> readCoyoteSample(const Observation& seen, const Profile& profile, int press) {
@@ -105,12 +75,14 @@ class EdgeSearch {
   int step_ = 1;
 };
 
-void record(Window& window, Evidence evidence, int horizon) {
+/// Of two scripts that show the same, one without another fault in it makes the better finding.
+void record(Window& window, Evidence evidence, const Profile& profile) {
   const Sample sample = evidence.sample;
-  window.endless = window.endless || (sample.fired && sample.age >= horizon);
+  window.endless = window.endless || (sample.fired && sample.age >= profile.horizon);
   std::optional<Evidence>& best = sample.fired ? window.oldestFired : window.youngestLost;
-  const auto rank = [](const Evidence& one) {
-    return std::pair(one.sample.fired ? -one.sample.age : one.sample.age, one.seen.probe.size());
+  const auto rank = [&](const Evidence& one) {
+    return std::tuple(one.sample.fired ? -one.sample.age : one.sample.age, judge(one.seen, profile).size(),
+                      one.seen.probe.size());
   };
   if (!best || rank(evidence) < rank(*best)) best = std::move(evidence);
 }
@@ -134,26 +106,55 @@ int searchEdges(Examiner& examiner, Window& window, const std::vector<Occasion>&
     for (std::size_t i = 0; i < active.size(); ++i) {
       const std::optional<Sample> sample = readSample(window.kind, observations[i], profile);
       searches[active[i]].learn(sample && sample->fired);
-      if (sample) record(window, {*sample, open[active[i]].history, std::move(observations[i])}, profile.horizon);
+      if (sample) record(window, {*sample, open[active[i]].history, std::move(observations[i])}, profile);
     }
   }
 }
 
 /// Each history is searched once from nothing, and its edge is the guess at the other start times.
 template <class MakeProbe>
-void measureWindow(Examiner& examiner, Window& window, int startTimes, const MakeProbe& makeProbe) {
+void measureWindow(Examiner& examiner, Window& usual, Window& atSpawn, int startTimes, const MakeProbe& makeProbe) {
   std::map<History, std::vector<Occasion>> byHistory;
   for (const Occasion& occasion : occasions(examiner.profile().fps, startTimes)) {
     byHistory[occasion.history].push_back(occasion);
   }
   int guess = framesIn(0.1, examiner.profile().fps);
   for (const auto& [history, all] : byHistory) {
+    Window& window = history == History::spawned ? atSpawn : usual;
     guess = searchEdges(examiner, window, {all.front()}, guess, makeProbe);
     if (all.size() > 1) searchEdges(examiner, window, {all.begin() + 1, all.end()}, guess, makeProbe);
   }
 }
 
 }  // namespace
+
+/// Air jumps come back on the ground, so they are spent after the press: one jump more means that it was free.
+Probe coyoteProbe(const Profile& profile, const Occasion& occasion, int age) {
+  Probe probe = occasion.history == History::spawned
+                    ? profile.standing(occasion.start).ground(occasion.lead)
+                    : beginFall(profile, occasion, occasion.history).ground(landingFrames(profile));
+  probe.air(profile.fallLag + age);
+  const int arrival = probe.size() - 1;
+  profile.press(probe.air(profile.slack), arrival);
+  profile.tapInAir(probe, profile.airJumps);
+  return probe.air(profile.grace());
+}
+
+Probe bufferProbe(const Profile& profile, const Occasion& occasion, int coyoteFrames, int age,
+                  std::optional<int> heldFor) {
+  // Spawning in the air is the shortest way to a first landing; a drop is then followed by a ledge.
+  const bool fromSpawn = occasion.history == History::spawned;
+  Probe probe = beginFall(profile, occasion, fromSpawn ? History::dropped : occasion.history);
+  if (occasion.history == History::dropped) probe.ground(landingFrames(profile)).air(profile.fallLag);
+  if (!fromSpawn) probe.air(coyoteFrames + 1 + profile.slack);
+  profile.tapInAir(probe, profile.airJumps);
+  if (profile.airJumps > 0) probe.air(std::max(profile.recovery, profile.flight));
+  probe.air(profile.landLag + 1 + profile.slack);
+  const int arrival = probe.size() + profile.landLag;
+  probe.air(age).ground(landingFrames(profile));
+  profile.press(probe, arrival, heldFor.value_or(profile.repeatsWhileHeld ? 1 : probe.size() + profile.latency));
+  return probe;
+}
 
 std::optional<Sample> readSample(WindowKind kind, const Observation& seen, const Profile& profile) {
   const std::vector<int> presses = seen.probe.presses();
@@ -173,11 +174,16 @@ std::optional<FrameRange> Window::range() const {
 Windows measureWindows(Examiner& examiner, int startTimes) {
   const Profile& profile = examiner.profile();
   Windows windows;
-  if (!profile.jumps || profile.allowedAirJumps == unlimited) return windows;
-  measureWindow(examiner, windows.coyote, startTimes,
-                [&](const Occasion& occasion, int age) { return coyoteProbe(profile, occasion, age); });
+  if (!profile.jumps || !profile.airJumpsEnd) return windows;
+  const auto coyote = [&](const Occasion& occasion, int age) { return coyoteProbe(profile, occasion, age); };
+  measureWindow(examiner, windows.coyote, windows.coyote, startTimes, coyote);
   const int coyoteFrames = windows.coyote.range().value_or(FrameRange{}).max;
-  measureWindow(examiner, windows.buffer, startTimes,
+  // What one ledge has started may still be running at the next.
+  std::vector<Occasion> stumbles;
+  for (int lead = 0; lead < coyoteFrames; lead += 1 + coyoteFrames / (2 * startTimes + 4))
+    stumbles.push_back({History::stumbled, 0, lead});
+  if (!stumbles.empty()) searchEdges(examiner, windows.coyote, stumbles, coyoteFrames, coyote);
+  measureWindow(examiner, windows.buffer, windows.bufferAtSpawn, startTimes,
                 [&](const Occasion& occasion, int age) { return bufferProbe(profile, occasion, coyoteFrames, age); });
   return windows;
 }

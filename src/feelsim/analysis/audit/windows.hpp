@@ -7,8 +7,20 @@ namespace feelsim::audit {
 
 enum class WindowKind { buffer, coyote };
 
-/// What the character did before the press that is measured.
-enum class History { spawned, jumped, walkedOff, dropped };
+/// What the character did before the press that is measured. To stumble is to leave a ledge and land again at once.
+enum class History { spawned, jumped, walkedOff, dropped, stumbled };
+
+struct Occasion {
+  History history = History::spawned;
+  double start = 0;
+  int lead = 0;  ///< Frames added at the start, for a controller that sums `dt` and never reads `t`.
+};
+
+/// Scripts that put a window to the test with a press of this age. A buffered press is held for `heldFor` frames, or
+/// for as long as is safe.
+Probe coyoteProbe(const Profile& profile, const Occasion& occasion, int age);
+Probe bufferProbe(const Profile& profile, const Occasion& occasion, int coyoteFrames, int age,
+                  std::optional<int> heldFor = {});
 
 /// One press, made before a landing or after a ledge.
 struct Sample {
@@ -47,6 +59,7 @@ struct Window {
 struct Windows {
   Window buffer{WindowKind::buffer};
   Window coyote{WindowKind::coyote};
+  Window bufferAtSpawn{WindowKind::buffer};  ///< Before any ground, where only a mid-air spawn leads.
 };
 
 /// Tries each history at `startTimes` times, of which the first is 0 and the second an hour.

@@ -1,7 +1,8 @@
-// An audit's report for people and for programs, and its findings as scenarios.
+// What `audit` prints, draws and saves.
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "feelsim/analysis/audit/audit.hpp"
 #include "feelsim/base/text_sink.hpp"
@@ -10,12 +11,15 @@ namespace feelsim {
 
 void writeAuditText(TextSink& out, const audit::Report& report);
 
-/// `config` is what the user gave, which each finding's scenario carries.
+/// The windows and the arcs on one page.
+void writeAuditSvg(TextSink& out, const audit::Report& report);
+
+/// `config` goes into each finding's scenario.
 void writeAuditJson(TextSink& out, const audit::Report& report, const Assignments& config);
 
-/// Saves each finding as PROPERTY.json, and returns the paths. A file of that name which is not a finding is kept,
-/// and the finding gets a number. Throws `Error`.
+/// Saves each finding as a scenario, and `withNotes` each note. It replaces only its own earlier files. Returns the
+/// paths.
 std::vector<std::filesystem::path> saveFindings(const std::filesystem::path& folder, const audit::Report& report,
-                                                const Assignments& config);
+                                                const Assignments& config, bool withNotes);
 
 }  // namespace feelsim

@@ -1,0 +1,26 @@
+// Measures how high and how long each kind of jump is, for a controller that tells its positions.
+#pragma once
+
+#include "feelsim/analysis/audit/windows.hpp"
+
+namespace feelsim::audit {
+
+enum class ArcKind { standing, tap, coyote, buffered, bufferedTap };
+std::string_view nameOf(ArcKind kind);
+
+struct Arc {
+  ArcKind kind = ArcKind::standing;
+  double height = 0;
+  double firstStep = 0;           ///< What one frame's movement comes to at take-off.
+  std::optional<double> airTime;  ///< Seconds until it is back at the take-off's height.
+  std::vector<double> curve;      ///< The height above the take-off after each frame.
+  Observation seen;               ///< It is the last jump in this script.
+};
+
+/// A standing jump with the button held. Empty without positions.
+std::optional<Arc> measureStandingArc(Subject& subject, const Profile& profile);
+
+/// In the order of `ArcKind`, without those that the controller does not have.
+std::vector<Arc> measureArcs(Subject& subject, const Profile& profile, const Windows& windows);
+
+}  // namespace feelsim::audit

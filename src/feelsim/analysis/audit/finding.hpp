@@ -1,0 +1,79 @@
+// What an audit can find, and the names under which users know it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "feelsim/analysis/audit/probe.hpp"
+
+namespace feelsim::audit {
+
+enum class Property {
+  phantomJump,
+  doubleFire,
+  extraJump,
+  eatenOnGround,
+  stalePress,
+  unstableWindow,
+  rateDependentWindow,
+  wrongWindow,
+  wrongLatency,
+  unevenHeight,
+  rateDependentHeight,
+  airJump,
+  longCoyote,
+};
+
+/// The circumstances that tell one fault of a property from another, those that a player meets first coming first.
+enum class Cause {
+  standing,
+  held,
+  unspent,
+  unlimited,
+  airJumps,
+  afterTakeoff,
+  lingeringGround,
+  endlessCoyote,
+  landing,
+  betweenTicks,
+  buffer,
+  coyote,
+  bufferedTap,
+  frames,
+  drawnRate,
+  wall,
+  hitStop,
+  hitch,
+  pause,
+  respawn,
+  spawn,
+};
+
+/// Such as "phantom-jump" and "lingering-ground".
+std::string_view nameOf(Property property);
+std::string_view nameOf(Cause cause);
+
+/// Every property's name, alone and with each cause.
+std::vector<std::string> findingNames();
+
+/// What a column of the script is once the fault is mended.
+struct SoundRange {
+  std::string_view column = "jumps";
+  double min = 0;
+  double max = 0;
+};
+
+struct Finding {
+  Property property = Property::phantomJump;
+  Cause cause = Cause::standing;
+  std::string message;  ///< What is wrong, and why where the evidence tells.
+  Observation seen;
+  SoundRange sound;
+  bool isNote = false;  ///< True, but it may be meant.
+
+  /// "PROPERTY-CAUSE".
+  std::string fullName() const { return std::string(nameOf(property)).append("-").append(nameOf(cause)); }
+};
+
+}  // namespace feelsim::audit

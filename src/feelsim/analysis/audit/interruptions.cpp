@@ -1,0 +1,122 @@
+#include "feelsim/analysis/audit/interruptions.hpp"
+
+#include "feelsim/analysis/audit/findings.hpp"
+
+namespace feelsim::audit {
+namespace {
+
+class InterruptionTrials {
+ public:
+  InterruptionTrials(Subject& subject, const RateReport& rate)
+      : subject_(subject),
+        profile_(rate.profile),
+        buffer_(rate.windows.buffer.range().value_or(FrameRange{})),
+        coyote_(rate.windows.coyote.range().value_or(FrameRange{})) {}
+
+  std::vector<Finding> run() && {
+    tryPause();
+    tryHitStop();
+    tryRespawn();
+    tryHitch();
+    return std::move(findings_);
+  }
+
+ private:
+  struct Stop {
+    Observation seen;
+    int first = 0;
+    int end = 0;
+
+    bool isHeeded() const { return seen.jumpsIn(first, end - 1) == 0; }
+    bool jumpsAfter() const { return seen.jumpsIn(end, seen.probe.size()) > 0; }
+  };
+
+  /// A tap on the ground, early in a stop that is long enough for it to fire in.
+  Stop tapDuring(FrameFlags flags, int frames) {
+    Probe probe = profile_.standing().ground(profile_.recovery);
+    const int first = probe.size();
+    const int end = probe.ground(frames + profile_.latency + profile_.grace() + 4).size();
+    probe.mark(first, end - first, flags).hold(first + 1, profile_.grace());
+    return {subject_.observe(probe.ground(profile_.latency + profile_.grace() + 2)), first, end};
+  }
+
+  void addLost(Property property, Cause cause, std::string message, const Observation& seen, bool isNote = false) {
+    findings_.push_back({property, cause, std::move(message), seen,
+                         withJumpAdded(seen, profile_, seen.probe.presses().back()), isNote});
+  }
+
+  void addExtra(Property property, Cause cause, std::string message, const Observation& seen) {
+    findings_.push_back(
+        {property, cause, std::move(message), seen, withJumpsRemoved(seen, profile_, seen.jumps.back(), 0)});
+  }
+
+  void tryPause() {
+    const Stop pause = tapDuring(flag::paused, profile_.horizon);
+    if (!pause.isHeeded()) return;
+    if (pause.jumpsAfter()) {
+      addExtra(Property::stalePress, Cause::pause,
+               "A tap made during a pause, as in a menu, jumps when the game goes on.", pause.seen);
+    }
+    if (coyote_.min < profile_.latency + 3) return;
+    Probe probe = coyoteProbe(profile_, {}, coyote_.min - 1);
+    const int before = probe.presses().front() - 1;
+    probe.frames.insert(probe.frames.begin() + before, static_cast<std::size_t>(profile_.horizon),
+                        {false, false, false, flag::paused});
+    const Observation seen = subject_.observe(probe);
+    if (seen.jumpsIn(before, probe.size()) > profile_.airJumps) return;
+    addLost(Property::unstableWindow, Cause::pause, "Coyote time does not outlast a pause.", seen, true);
+  }
+
+  void tryHitStop() {
+    const Stop stop = tapDuring(flag::frozen, 0);
+    if (!stop.isHeeded() || stop.jumpsAfter()) return;
+    addLost(Property::eatenOnGround, Cause::hitStop, "A tap made on the ground during hit-stop never fires.",
+            stop.seen);
+  }
+
+  /// Only a controller that forgets one of the two has shown that it knows of respawns.
+  void tryRespawn() {
+    if (buffer_.min < 3 || coyote_.min < profile_.latency + 2) return;
+    Probe early = bufferProbe(profile_, {History::walkedOff}, coyote_.max, buffer_.min);
+    early.mark(early.presses().back() + profile_.latency + 1, 1, flag::reset);
+    Probe late = coyoteProbe(profile_, {}, coyote_.min);
+    late.mark(late.presses().front() - 1, 1, flag::reset);
+    const std::vector<Observation> seen = subject_.observeAll({early, late});
+    const std::optional<Sample> press = readSample(WindowKind::buffer, seen[0], profile_);
+    const std::optional<Sample> ledge = readSample(WindowKind::coyote, seen[1], profile_);
+    if (!press || !ledge || press->fired == ledge->fired) return;
+    if (press->fired) {
+      addExtra(Property::stalePress, Cause::respawn,
+               "A respawn forgets the last ground, but not a waiting press, which fires after it.", seen[0]);
+    } else {
+      addExtra(Property::extraJump, Cause::respawn,
+               "A respawn forgets a waiting press, but not coyote time, which allows a jump in mid-air.", seen[1]);
+    }
+  }
+
+  void tryHitch() {
+    Probe probe = profile_.standing().ground(profile_.recovery);
+    const int press = probe.size();
+    probe.ground(profile_.latency + profile_.grace() + 2).hold(press, probe.size());
+    probe.at(press).length = std::max(2, framesIn(0.25, profile_.fps));
+    const Observation seen = subject_.observe(probe);
+    // A game that cannot take so long a step may lose the floor in it.
+    if (seen.jumpsIn(press, probe.size()) > 0 || seen.next(false, press) < probe.size()) return;
+    addLost(Property::eatenOnGround, Cause::hitch,
+            "A press on the ground gives no jump when its frame lasts a quarter of a second.", seen);
+  }
+
+  Subject& subject_;
+  const Profile& profile_;
+  FrameRange buffer_;
+  FrameRange coyote_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace
+
+std::vector<Finding> tryInterruptions(Subject& subject, const RateReport& rate) {
+  return InterruptionTrials(subject, rate).run();
+}
+
+}  // namespace feelsim::audit

@@ -1,0 +1,168 @@
+#include "feelsim/analysis/audit/two_clocks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "feelsim/analysis/audit/findings.hpp"
+#include "feelsim/analysis/audit/heights.hpp"
+#include "feelsim/analysis/audit/messages.hpp"
+#include "feelsim/base/number.hpp"
+
+namespace feelsim::audit {
+namespace {
+
+/// Fine enough to see the ticks of any game.
+constexpr double fineRate = 1'000;
+
+/// A press on the ground on each of `count` frames in a row, a script each, held to the end.
+std::vector<Observation> pressAtEachPhase(Subject& subject, double fps, int first, int count, int tail) {
+  std::vector<Probe> probes;
+  for (int phase = 0; phase < count; ++phase)
+    probes.push_back(Probe{fps}.ground(first + phase + tail).hold(first + phase, tail));
+  return subject.observeAll(std::move(probes));
+}
+
+/// In frames, or -1 for a press that is lost.
+int delayOfJump(const Observation& seen) {
+  const int press = seen.probe.presses().front();
+  const auto jump = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), press);
+  return jump == seen.jumps.end() ? -1 : *jump - press;
+}
+
+bool allJumpAlike(const std::vector<Observation>& all) {
+  const auto isLikeFirst = [&](const Observation& seen) { return delayOfJump(seen) == delayOfJump(all.front()); };
+  return delayOfJump(all.front()) >= 0 && std::all_of(all.begin(), all.end(), isLikeFirst);
+}
+
+/// Whether these fine frames are those of consecutive ticks at this rate.
+bool areTicksOf(const std::vector<int>& frames, double rate) {
+  double earliest = 1e9;
+  double latest = -1e9;
+  for (std::size_t tick = 0; tick < frames.size(); ++tick) {
+    const double start = frames[tick] - static_cast<double>(tick) * fineRate / rate;
+    earliest = std::min(earliest, start);
+    latest = std::max(latest, start);
+  }
+  return latest - earliest < 1.001;
+}
+
+/// The likeliest first: the usual rates, then steps of whole milliseconds, then any whole rate.
+std::vector<double> likelyTickRates() {
+  std::vector<double> rates{60, 50, 30, 120, 100, 240, 90, 64, 128, 144, 72, 75, 48, 24, 25, 20, 40, 180, 200, 360};
+  for (int milliseconds = 3; milliseconds <= 60; ++milliseconds) rates.push_back(fineRate / milliseconds);
+  for (int rate = 15; rate <= 480; ++rate) rates.push_back(rate);
+  return rates;
+}
+
+/// The same controller, in frames of another length.
+Profile drawnAt(const Profile& atTick, double fps) {
+  Profile profile = atTick;
+  profile.fps = fps;
+  profile.slack = framesIn((1 + atTick.slack) / atTick.fps, fps) + 1;
+  for (int* frames : {&profile.horizon, &profile.recovery, &profile.settle, &profile.flight})
+    *frames = framesIn(*frames / atTick.fps, fps) + (*frames > 0 ? profile.slack : 0);
+  for (int* frames : {&profile.fallLag, &profile.landLag}) *frames = framesIn(*frames / atTick.fps, fps);
+  profile.latency = static_cast<int>(atTick.latency / atTick.fps * fps);
+  profile.airJumpGap = std::max(framesIn(atTick.airJumpGap / atTick.fps, fps), 2 * (1 + profile.slack));
+  return profile;
+}
+
+/// A window of `ticks` must hold a press that is clearly inside it at every phase, and no press that is clearly
+/// outside.
+std::optional<Finding> checkDrawnWindow(Subject& subject, const RateReport& atTick, const Profile& drawn,
+                                        const Window& window) {
+  if (!window.range()) return std::nullopt;
+  const double ratio = drawn.fps / atTick.profile.fps;
+  const int margin = drawn.slack + drawn.fallLag + drawn.landLag + 1;
+  const int inside = static_cast<int>(window.range()->min * ratio) - margin;
+  const int outside = static_cast<int>(std::ceil(window.range()->max * ratio)) + margin;
+  const int coyote =
+      static_cast<int>(std::ceil(atTick.windows.coyote.range().value_or(FrameRange{}).max * ratio)) + margin;
+  std::vector<Probe> probes;
+  for (const int age : {inside, outside}) {
+    for (int phase = 0; phase < 6 && age > 0; ++phase) {
+      probes.push_back(window.kind == WindowKind::coyote
+                           ? coyoteProbe(drawn, {History::spawned, 0, drawn.slack + phase}, age)
+                           : bufferProbe(drawn, {History::walkedOff, 0, drawn.slack + phase}, coyote, age));
+    }
+  }
+  for (const Observation& seen : subject.observeAll(std::move(probes))) {
+    const std::optional<Sample> sample = readSample(window.kind, seen, drawn);
+    if (!sample || (sample->fired ? sample->age < outside : sample->age > inside)) continue;
+    std::string message = window.kind == WindowKind::buffer ? "The buffer is " : "Coyote time is ";
+    message.append(spanText(*window.range(), atTick.profile.fps))
+        .append(" with a frame for each tick, but at ")
+        .append(formatNumber(drawn.fps));
+    message.append(" fps a press at an age of ")
+        .append(spanText({sample->age, sample->age}, drawn.fps))
+        .append(sample->fired ? " fires." : " is lost.");
+    return Finding{Property::rateDependentWindow, Cause::drawnRate, message, seen,
+                   sample->fired ? withJumpsRemoved(seen, drawn, seen.jumps.back(), 0)
+                                 : withJumpAdded(seen, drawn, seen.probe.presses().back())};
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> findLostPress(const std::vector<Observation>& presses, const Profile& drawn, double tickRate) {
+  const auto isLost = [](const Observation& seen) {
+    return delayOfJump(seen) < 0 && seen.next(false, seen.probe.presses().front()) == seen.probe.size();
+  };
+  const auto lost = std::find_if(presses.begin(), presses.end(), isLost);
+  if (lost == presses.end()) return std::nullopt;
+  return Finding{Property::eatenOnGround, Cause::betweenTicks,
+                 "At " + formatNumber(drawn.fps) + " fps, " +
+                     std::to_string(std::count_if(presses.begin(), presses.end(), isLost)) + " of " +
+                     std::to_string(presses.size()) +
+                     " presses on the ground give no jump, though all do with a frame for each of the game's " +
+                     formatRounded(tickRate, 2) +
+                     " ticks a second. A press must be kept from the frame that reads it until a tick has used it.",
+                 *lost, withJumpAdded(*lost, drawn, lost->probe.presses().front())};
+}
+
+}  // namespace
+
+std::optional<double> findTickRate(Subject& subject, const Profile& standing) {
+  // What was measured in frames may really be frames or time, so the longer reading is taken.
+  const auto finely = [&](int frames) { return std::max(frames, framesIn(frames / standing.fps, fineRate)); };
+  const int first = finely(standing.settle) + 70;
+  const int tail = finely(standing.latency + standing.slack) + 70;
+  if (allJumpAlike(pressAtEachPhase(subject, fineRate, first, 3, tail))) return std::nullopt;
+  std::set<int> jumps;
+  for (const Observation& seen : pressAtEachPhase(subject, fineRate, first, 200, tail)) {
+    if (delayOfJump(seen) >= 0) jumps.insert(seen.probe.presses().front() + delayOfJump(seen));
+  }
+  const std::vector<int> frames(jumps.begin(), jumps.end());
+  const std::vector<double> rates = likelyTickRates();
+  const auto rate = std::find_if(rates.begin(), rates.end(), [&](double each) { return areTicksOf(frames, each); });
+  return frames.size() >= 3 && rate != rates.end() ? std::optional(*rate) : std::nullopt;
+}
+
+std::vector<Finding> tryDrawnRates(Subject& subject, const RateReport& atTick, const std::vector<double>& rates,
+                                   bool keepsTime) {
+  std::vector<Finding> findings;
+  const auto add = [&](std::optional<Finding> finding) {
+    if (finding) findings.push_back(std::move(*finding));
+  };
+  for (const double fps : rates) {
+    const Profile drawn = drawnAt(atTick.profile, fps);
+    // A controller that takes each frame for a tick needs as many frames at any rate.
+    const int first = std::max(drawn.standing().size(), atTick.profile.standing().size()) + drawn.slack;
+    const int tail = std::max(drawn.latency, atTick.profile.latency) + drawn.grace() + 2;
+    const std::vector<Observation> presses = pressAtEachPhase(subject, fps, first, 24, tail);
+    add(findLostPress(presses, drawn, atTick.profile.fps));
+    keepsTime = keepsTime || (fps > atTick.profile.fps && !allJumpAlike(presses));
+  }
+  // A lost press would pass for a short window.
+  if (!keepsTime || !findings.empty()) return findings;
+  for (const double fps : rates) {
+    const Profile drawn = drawnAt(atTick.profile, fps);
+    add(checkDrawnWindow(subject, atTick, drawn, atTick.windows.buffer));
+    add(checkDrawnWindow(subject, atTick, drawn, atTick.windows.coyote));
+    const std::optional<Arc> arc = atTick.arcs.empty() ? std::nullopt : measureStandingArc(subject, drawn);
+    if (arc) add(compareAcrossRates(atTick.arcs.front(), *arc, Cause::drawnRate));
+  }
+  return findings;
+}
+
+}  // namespace feelsim::audit

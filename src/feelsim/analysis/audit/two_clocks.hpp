@@ -1,0 +1,16 @@
+// Games that read input on each drawn frame and decide on a fixed tick. They are measured with a frame for each tick,
+// and then tried at other rates for what goes wrong between the two loops.
+#pragma once
+
+#include "feelsim/analysis/audit/audit.hpp"
+
+namespace feelsim::audit {
+
+/// Empty for a controller that decides on every frame. `standing` may be of any rate.
+std::optional<double> findTickRate(Subject& subject, const Profile& standing);
+
+/// Unless `keepsTime`, the controller may take each frame for a tick, and its windows are then not held to the clock.
+std::vector<Finding> tryDrawnRates(Subject& subject, const RateReport& atTick, const std::vector<double>& rates,
+                                   bool keepsTime);
+
+}  // namespace feelsim::audit
