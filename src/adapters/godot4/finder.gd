@@ -78,7 +78,9 @@ func _scenes_under(folder: String) -> Array[String]:
 # By script, the places where a body has it: its own scenes first, then the main scene, then other levels.
 func _candidates(choice: String) -> Dictionary:
 	var parts := choice.trim_prefix("res://").split(":", true, 1)
-	var main := ResourceUID.ensure_path(ProjectSettings.get_setting("application/run/main_scene", ""))
+	var main: String = ProjectSettings.get_setting("application/run/main_scene", "")
+	if main.begins_with("uid://"):
+		main = ResourceUID.get_id_path(ResourceUID.text_to_id(main))
 	var groups := {}
 	for path: String in ["res://" + parts[0]] if choice else _scenes_under("res://"):
 		var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
@@ -112,9 +114,10 @@ func _script_of(body: Node, scene: Node) -> String:
 func _first_that_jumps(group: Array, actions: Array, warm_up: float) -> Dictionary:
 	for whole: bool in [false, true]:
 		for place: Dictionary in group.slice(0, MOST_SETTINGS):
-			if whole and place.node == ".":
+			if whole and place.node == "." and not _stage.muted:
 				continue
-			var player := place.merged({"whole": whole, "warm_up": warm_up})
+			var player := {"whole": whole, "warm_up": warm_up}
+			player.merge(place)
 			if await _jumps_with_one_of(player, actions):
 				return player
 	return {}
@@ -135,7 +138,8 @@ func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
 			return false
 		var jump := {} if await _stage.spawn(player, {}) else await _rise_with([action])
 		if jump and await _comes_down([action]):
-			player.merge(jump.merged({"action": action}))
+			player.merge(jump)
+			player.merge({"action": action, "muted": ", ".join(_stage.muted)})
 			return true
 		await _stage.spawn(player, {})
 	return false

@@ -9,6 +9,8 @@ const Variables = preload("variables.gd")
 
 const ALL_LAYERS := 0xFFFFFFFF
 const SETTLE_TICKS := 30
+# Input events come before the frame that acts on them, by at least this many seconds.
+const INPUT_LEAD := 0.001
 # A metre in pixels, so that one set of lengths serves 2D and 3D.
 const FLAT_METRE := 50.0
 const FLOOR_DEPTH := 10.0
@@ -18,6 +20,7 @@ var fps: float
 var buttons := Buttons.new()
 var body: Body
 var metre := 1.0
+var muted: Array[String] = []  # The menus under the player that were turned off.
 
 var _scene: Node
 var _floor: Node
@@ -37,6 +40,8 @@ func begin(frames_a_second: float) -> void:
 	Engine.physics_jitter_fix = 0.0
 	Engine.max_physics_steps_per_frame = 10_000
 	await frame_ended
+	get_tree().physics_frame.connect(_start_frame)
+	get_tree().process_frame.connect(_start_frame)
 	for autoload: Node in get_tree().root.get_children():
 		if autoload != self:
 			_autoloads[autoload] = Variables.snapshot(autoload)
@@ -44,6 +49,10 @@ func begin(frames_a_second: float) -> void:
 
 func _process(_delta: float) -> void:
 	frame_ended.emit()
+
+
+func _start_frame() -> void:
+	_show_clock(_seconds)
 
 
 func is_alive() -> bool:
@@ -56,14 +65,14 @@ func feet() -> Vector2:
 
 
 # The copy of the project reads these in place of the wall clock, which runs far slower than the frames here.
-func _set_clock(seconds: float) -> void:
-	_seconds = seconds
+func _show_clock(seconds: float) -> void:
 	Engine.set_meta(&"feelsim_usec", roundi(seconds * 1e6))
 
 
 func advance() -> void:
 	_frames += 1
-	_set_clock(_seconds + 1 / fps)
+	_seconds += 1 / fps
+	_show_clock(_seconds - INPUT_LEAD)
 	await frame_ended
 	# A game may take a long fall for a death, so the body is put back up.
 	if is_alive() and not _has_floor and body.place().y < _home - metre:
@@ -107,7 +116,8 @@ func spawn(player: Dictionary, values: Dictionary) -> String:
 	await clear()
 	await align()
 	# Whatever the game remembers of the time is long past.
-	_set_clock(ceilf(_seconds) + 10)
+	_seconds = ceilf(_seconds) + 10
+	_show_clock(_seconds)
 	_scene = (load(player.scene) as PackedScene).instantiate()
 	var node := _scene.get_node(player.node)
 	var problem := Variables.assign(node, values)
@@ -143,6 +153,10 @@ func clear() -> void:
 
 # The rest of a level stays for the player to refer to, but nothing in it is solid, and unless `whole`, nothing runs.
 func _isolate(player: Node, whole: bool) -> void:
+	muted.clear()
+	for menu: Node in [] if whole else _menus_of(player):
+		menu.process_mode = PROCESS_MODE_DISABLED
+		muted.append(str(player.get_path_to(menu)))
 	if player == _scene:
 		if player is Node2D:
 			# Some games keep the player on the screen.
@@ -160,6 +174,17 @@ func _isolate(player: Node, whole: bool) -> void:
 		elif other is CollisionObject2D or other is CollisionObject3D or other is CSGShape3D:
 			other.collision_layer = 0
 			other.collision_mask = 0
+
+
+# Interface that rides on the player's camera and listens to keys. It may change the player, and is no part of it.
+static func _menus_of(player: Node) -> Array[Node]:
+	var menus: Array[Node] = []
+	for node: Node in player.find_children("*", "", true, false):
+		var is_carried := node is CanvasLayer or node.get_parent() is Camera2D
+		var is_interface := node is Control or not node.find_children("*", "Control").is_empty()
+		if is_carried and is_interface and node.has_method("_input"):
+			menus.append(node)
+	return menus
 
 
 func _add_floor() -> void:

@@ -1,6 +1,7 @@
 #include "feelsim/analysis/audit/judge.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace feelsim::audit {
 namespace {
@@ -96,6 +97,14 @@ void judgeJumps(const Observation& seen, const Profile& profile, const std::vect
   }
 }
 
+/// Whether the ground of `frame` was put under a body at the top of its rise. Play has no such landing.
+bool landedWithoutFalling(const Observation& seen, int frame) {
+  while (frame > 0 && seen.grounded(frame - 1)) --frame;
+  if (seen.heights.empty() || frame < 3) return false;
+  const auto height = [&](int ago) { return seen.heights[static_cast<std::size_t>(frame - ago)]; };
+  return height(0) >= height(1) && height(1) >= height(2) && height(2) > height(3);
+}
+
 void judgePresses(const Observation& seen, const Profile& profile, const std::vector<int>& presses,
                   std::vector<Violation>& violations) {
   for (const int press : presses) {
@@ -105,10 +114,19 @@ void judgePresses(const Observation& seen, const Profile& profile, const std::ve
     if (seen.jumpsIn(arrival - profile.recovery, arrival + profile.grace()) > 0) continue;
     // A body's sensors disagree by a frame on when its floor went, and a tick may come only after that.
     const int groundUntil = arrival + (profile.fallLag > 0 ? 1 : 0) + profile.slack;
-    if (seen.next(false, arrival) <= groundUntil) continue;
+    if (seen.next(false, arrival) <= groundUntil || landedWithoutFalling(seen, arrival)) continue;
     const bool hasStood = seen.next(false, std::max(arrival - profile.recovery, profile.settle)) > arrival;
     violations.push_back({Property::eatenOnGround, hasStood ? Cause::standing : Cause::landing, arrival, press});
   }
+}
+
+/// Lower for the script that shows its fault alone, and that a player is likelier to make.
+auto rankOf(const Probe& probe, std::size_t otherFaults) {
+  int oddities = 0;
+  for (int frame = 1; frame < probe.size(); ++frame) {
+    oddities += (probe.at(frame).floor != probe.at(frame - 1).floor ? 1 : 0) + (probe.at(frame).again ? 2 : 0);
+  }
+  return std::tuple(otherFaults, oddities, probe.size());
 }
 
 }  // namespace
@@ -130,9 +148,8 @@ std::vector<Observation> Examiner::examine(std::vector<Probe> probes) {
       const auto others = static_cast<std::size_t>(std::count_if(violations.begin(), violations.end(), isOther));
       const auto known = witnesses_->find(violation.kind());
       if (known != witnesses_->end() &&
-          std::pair(known->second.others, known->second.seen.probe.size()) <= std::pair(others, seen.probe.size())) {
+          rankOf(known->second.seen.probe, known->second.others) <= rankOf(seen.probe, others))
         continue;
-      }
       witnesses_->insert_or_assign(violation.kind(), Witness{seen, profile_, others});
     }
   }

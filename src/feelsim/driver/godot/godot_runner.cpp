@@ -179,6 +179,10 @@ void GodotRunner::findPlayer() {
   about_ = {found.require("engine").asText(), names.front(), found.require("rate").asNumber(), {}};
   print_("--godot: " + about_.engine + " at " + formatNumber(*about_.tickRate) + " ticks a second; the player is " +
          about_.player + ", and jumps with " + inQuotes(player.require("action").asText()));
+  if (const std::string muted = player.require("muted").asText(); !muted.empty()) {
+    print_("--godot: warning: the player is tried without " + printable(muted) +
+           ", a menu that takes key events and may change it in play");
+  }
   // They may be those of other bodies that were tried. The player's own will come again.
   log_ = {};
 }
