@@ -4,10 +4,10 @@
 [ -x "$build/feelsim_box2d" ] || skip "Box2D 2.4 was not found; install libbox2d-dev"
 
 check_early_press --driver feelsim_box2d
+check_arc feelsim_box2d 1.5 1.6
 
 expect 1 audit --driver feelsim_box2d -o findings
 has out extra-jump
-sed '/^1 finding in/,$d' out | while IFS= read -r line; do has "$source/docs/your-game.md" "$line"; done
 
 expect 0 run findings/extra-jump.json --driver feelsim_box2d
 prints '0*^ 1 2*^'

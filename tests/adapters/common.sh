@@ -33,8 +33,29 @@ use_npm() {
   use_node
   [ -x "$build/npm/node_modules/.bin/tsc" ] || skip "no Matter.js or TypeScript; run tests/adapters/npm/install.sh"
   ln -s "$build/npm/node_modules" .
-  cp "$here/probe.mts" "$here/npm/tsconfig.json" "$here/npm/biome.json" .
+  cp "$here"/*.mts "$here/npm/tsconfig.json" "$here/npm/biome.json" .
   PATH=$work/node_modules/.bin:$PATH
+}
+
+use_phaser() {
+  use_npm
+  [ -d node_modules/phaser ] || skip "no Phaser; run tests/adapters/npm/install.sh"
+  mkdir phaser
+  cp "$adapters"/phaser/*.mjs "$here"/phaser/* phaser
+}
+
+use_lua() {
+  need lua5.4 lua5.4
+  cp -R "$adapters"/lua/* "$here"/lua/* .
+}
+
+# Sets $python to one that has pygame. Debian's may not be the first on the path.
+use_python() {
+  cp "$adapters"/python/*.py "$here"/python/* .
+  for python in python3 /usr/bin/python3; do
+    if "$python" -c 'import pygame' >/dev/null 2>&1; then return; fi
+  done
+  skip "no Python has pygame; install python3-pygame"
 }
 
 use_godot() {
@@ -94,4 +115,52 @@ END
   has err "the game's own line"
   expect 2 run probe.json --set requireHold=true "$@"
   has err 'no "hold" in C:\game'
+}
+
+# ask DRIVER CONFIG FLOOR BUTTON sends one request at 60 fps, drawn as in a timeline, and leaves the reply in the file
+# out. The button is pressed on the first frame of each run of #.
+ask() {
+  last="$1, asked for $3 and $4"
+  CONFIG=$2 awk -v floor="$3" -v button="$4" 'BEGIN {
+    printf "{\"feelsim\":1,\"id\":1,\"fps\":60,\"config\":%s,\"frames\":[", ENVIRON["CONFIG"]
+    for (i = 1; i <= length(floor); i++) {
+      held = substr(button, i, 1) == "#"
+      printf "%s{\"t\":%.17g,\"dt\":%.17g,\"grounded\":%s,\"jump\":%s,\"keys\":[%s]}", (i > 1 ? "," : ""),
+        (i - 1) / 60, 1 / 60, (substr(floor, i, 1) == "#" ? "true" : "false"), (held && !before ? "true" : "false"),
+        (held ? "\"jump\"" : "")
+      before = held
+    }
+    print "]}"
+  }' | sh -c "$1" >out 2>err || fail "$last: it failed" "$(cat out err)"
+}
+
+# heights_satisfy CONDITION judges the reply in the file out by an awk condition on y[FRAME] and its greatest, top.
+heights_satisfy() {
+  sed -n 's/.*"y":\[\([^]]*\)\].*/\1/p' out | awk -F, '
+    { top = $1; for (i = 1; i <= NF; i++) { y[i - 1] = $i + 0; if ($i > top) top = $i } }
+    END { exit !(NR == 1 && ('"$1"')) }' || fail "$last: not $1 in:" "$(cat out)"
+}
+
+# check_arc DRIVER LOWEST HIGHEST shows that a held jump rises so far, and that a new floor leaves no step in the path.
+check_arc() {
+  ask "$1" '{}' '##############################' '.#############################'
+  heights_satisfy "top - y[0] > $2 && top - y[0] < $3"
+  ask "$1" '{}' '#....................###' ''
+  heights_satisfy "y[20] < y[0] && (y[23] - y[20]) ^ 2 < ((y[0] - y[20]) / 20) ^ 2"
+}
+
+# check_motion DRIVER. A motion probe gives the rises 0, -3, -1, 2, 4, 4.00001, 3, 5, 0, 0.000001, 0 and 1, in which a
+# slowing fall, a second gain in a row and rounding are no jumps. Its x is -0.25, and its y is game.lift plus the
+# frame's number, or NaN without that setting.
+check_motion() {
+  echo '{"timeline": {"grounded": "############"}}' >motion.json
+  expect 0 run motion.json --set game.lift=0.5 --driver "$1"
+  prints '0 1 2 3^ 4 5 6 7^ 8 9 10 11^'
+  expect 2 run motion.json --driver "$1"
+  has err 'y is not a finite number on frame 0'
+  ask "$1" '{"game":{"lift":0.5}}' '###' ''
+  for member in '"x":[-0.25,-0.25,-0.25]' '"y":[0.5,1.5,2.5]' '"engine":"probe"' '"player":"hero"' '"tickRate":60' \
+    '"warnings":["a \"b\""]'; do
+    has out "$member"
+  done
 }

@@ -148,6 +148,7 @@ class Stage {
     result.grounded = physics_.grounded();
     result.jumped = character_.update(physics_, frame.t, frame.jump, frame.held("jump"));
     physics_.step(static_cast<float>(frame.dt));
+    result.y = floorLevel_ + physics_.height() - restingGap;
     return result;
   }
 
@@ -158,6 +159,7 @@ class Stage {
     physics_.enableFloor(wanted);
     if (!wanted) return;
     // A new floor is a landing, wherever the character had got to. A step of no time finds the contact.
+    floorLevel_ += physics_.height() - restingGap;
     physics_.moveTo(restingGap);
     physics_.setRise(0);
     physics_.step(0);
@@ -166,8 +168,9 @@ class Stage {
   Physics physics_;
   Character character_;
   bool hasFloor_ = false;
+  double floorLevel_ = 0;  ///< Added to heights, so that the move to a new floor is no part of the path.
 };
 
 }  // namespace
 
-int main() { return feelsim_driver::serve<Stage>(); }
+int main() { return feelsim_driver::serve<Stage>({"Box2D"}); }

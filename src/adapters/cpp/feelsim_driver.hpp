@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <iostream>
 #include <locale>
@@ -10,6 +11,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace feelsim_driver {
@@ -65,6 +67,18 @@ struct Step {
   std::optional<bool> grounded;       ///< What it sensed, if it owns its physics. Give it on every frame or on none.
   std::string kind;                   ///< "ground", "coyote", "wall" or "air". Give it for every jump or for none.
   std::optional<std::string> action;  ///< The key whose action started, or "". Unset if there are no actions.
+  // These have initialisers so that a list of only the four above draws no warning.
+  std::optional<double> rise = std::nullopt;  ///< The upward speed, in which jumps are seen. Instead of `jumped`.
+  std::optional<double> x = std::nullopt;     ///< The feet after this frame. On every frame or none, and only with `y`.
+  std::optional<double> y = std::nullopt;     ///< The same, with y up.
+};
+
+/// What feelsim is told of the game. Every part is optional.
+struct About {
+  std::optional<std::string> engine = std::nullopt;
+  std::optional<std::string> player = std::nullopt;
+  std::optional<double> tickRate = std::nullopt;  ///< Steps a second, for a game with a fixed step.
+  std::vector<std::string> warnings = {};
 };
 
 namespace detail {
@@ -113,6 +127,49 @@ inline std::string quote(std::string_view text) {
 
 inline void append(std::string& list, const std::string& item) { list += list.empty() ? item : ',' + item; }
 
+inline std::string decimal(double value) {
+  thread_local std::ostringstream stream = [] {
+    std::ostringstream classic;
+    classic.imbue(std::locale::classic());
+    classic.precision(17);
+    return classic;
+  }();
+  stream.str("");
+  stream << value;
+  return stream.str();
+}
+
+inline std::string failure(std::string_view message) { return R"("jumps":[],"error":)" + quote(message); }
+
+/// The reply's member `about` with a comma before it, or nothing.
+inline std::string describe(const About& about) {
+  std::string members;
+  std::string warnings;
+  for (const std::string& warning : about.warnings) append(warnings, quote(warning));
+  if (about.engine) append(members, R"("engine":)" + quote(*about.engine));
+  if (about.player) append(members, R"("player":)" + quote(*about.player));
+  if (about.tickRate) append(members, R"("tickRate":)" + decimal(*about.tickRate));
+  if (!warnings.empty()) append(members, R"("warnings":[)" + warnings + ']');
+  return members.empty() ? members : R"(,"about":{)" + members + '}';
+}
+
+/// Gravity only ever slows a rise, so one that gains speed is a jump. A run of gains is one jump.
+class JumpWatcher {
+ public:
+  bool isJump(double rise) {
+    constexpr double rounding = 1e-4;
+    const bool gaining = rise > before_ + rounding * (std::max)(1.0, before_);
+    const bool jumped = gaining && !wasGaining_;
+    before_ = (std::max)(0.0, rise);
+    wasGaining_ = gaining;
+    return jumped;
+  }
+
+ private:
+  double before_ = 0;
+  bool wasGaining_ = false;
+};
+
 /// The members of the reply that follow its id.
 template <class Controller>
 std::string play(const Json& request) {
@@ -121,23 +178,35 @@ std::string play(const Json& request) {
   std::string kinds;
   std::string actions;
   std::string grounded;
+  std::string xs;
+  std::string ys;
+  JumpWatcher watcher;
   bool hasActions = false;
   const std::vector<Json>& frames = request["frames"].items;
   for (std::size_t index = 0; index < frames.size(); ++index) {
     const Json& frame = frames[index];
     const Step step = controller.step(
         Frame{frame["t"].number(), frame["dt"].number(), frame["grounded"].flag(), frame["jump"].flag(), frame});
-    if (step.jumped) append(jumps, std::to_string(index));
-    if (step.jumped && !step.kind.empty()) append(kinds, quote(step.kind));
+    for (const auto& [name, value] : {std::pair{"rise", step.rise}, {"x", step.x}, {"y", step.y}}) {
+      if (value && !std::isfinite(*value))
+        return failure(name + (" is not a finite number on frame " + std::to_string(index)));
+    }
+    const bool jumped = (step.rise && watcher.isJump(*step.rise)) || step.jumped;
+    if (jumped) append(jumps, std::to_string(index));
+    if (jumped && !step.kind.empty()) append(kinds, quote(step.kind));
     hasActions = hasActions || step.action;
     if (step.action && !step.action->empty())
       append(actions, '[' + std::to_string(index) + ',' + quote(*step.action) + ']');
     if (step.grounded) append(grounded, *step.grounded ? "true" : "false");
+    if (step.x) append(xs, decimal(*step.x));
+    if (step.y) append(ys, decimal(*step.y));
   }
   std::string members = R"("jumps":[)" + jumps + ']';
   if (!kinds.empty()) members += R"(,"kinds":[)" + kinds + ']';
   if (hasActions) members += R"(,"actions":[)" + actions + ']';
   if (!grounded.empty()) members += R"(,"grounded":[)" + grounded + ']';
+  if (!xs.empty()) members += R"(,"x":[)" + xs + ']';
+  if (!ys.empty()) members += R"(,"y":[)" + ys + ']';
   return members;
 }
 
@@ -147,9 +216,9 @@ std::string answer(const Json& request) {
   try {
     return play<Controller>(request);
   } catch (const std::exception& error) {
-    return R"("jumps":[],"error":)" + quote(error.what());
+    return failure(error.what());
   } catch (...) {
-    return R"("jumps":[],"error":"the controller threw something that is not a std::exception")";
+    return failure("the controller threw something that is not a std::exception");
   }
 #else
   return play<Controller>(request);
@@ -160,15 +229,20 @@ std::string answer(const Json& request) {
 
 /// Answers feelsim's requests, each with a fresh controller, until there are no more.
 template <class Controller>
-int serve(std::istream& requests = std::cin, std::ostream& replies = std::cout) {
+int serve(const About& about, std::istream& requests = std::cin, std::ostream& replies = std::cout) {
   for (std::string line; std::getline(requests, line);) {
     std::string_view rest = line;
     const Json request = detail::read(rest);
     // Played before anything is written, so that the game's own output cannot land inside the reply.
-    const std::string members = detail::answer<Controller>(request);
+    const std::string members = detail::answer<Controller>(request) + detail::describe(about);
     replies << R"({"feelsim":1,"id":)" << request["id"].text << ',' << members << "}\n" << std::flush;
   }
   return replies ? 0 : 1;
+}
+
+template <class Controller>
+int serve(std::istream& requests = std::cin, std::ostream& replies = std::cout) {
+  return serve<Controller>(About{}, requests, replies);
 }
 
 }  // namespace feelsim_driver

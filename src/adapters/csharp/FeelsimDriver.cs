@@ -1,4 +1,7 @@
 // Lets feelsim drive a C# controller. Copy this file, and call Feelsim.Driver.Serve.
+// It is C# 6, so it cannot mark what may be null. Older compilers need 1691 to let the other numbers pass.
+#pragma warning disable 1691
+#pragma warning disable 8600, 8603, 8618, 8625
 using System;
 using System.Collections.Generic;
 using System.Globalization;
@@ -17,6 +20,8 @@ namespace Feelsim
         public bool Flag(string name, bool fallback = false) => Find(name) as bool? ?? fallback;
         public string Text(string name, string fallback = "") => Find(name) as string ?? fallback;
         public List<object> List(string name) => Find(name) as List<object> ?? new List<object>();
+        /// <summary>A nested object, as in config.Group("game").Number("gravity", 20). Empty if absent.</summary>
+        public Fields Group(string name) => Find(name) as Fields ?? new Fields();
 
         object Find(string name) => ContainsKey(name) ? this[name] : null;
     }
@@ -46,8 +51,24 @@ namespace Feelsim
         public string Kind;
         /// <summary>The key whose action started, or "". Null if there are no actions.</summary>
         public string Action;
+        /// <summary>The upward speed, in which jumps are seen. Instead of Jumped.</summary>
+        public double? Rise;
+        /// <summary>The feet after this frame. Give it on every frame or on none, and only with Y.</summary>
+        public double? X;
+        /// <summary>The same, with y up.</summary>
+        public double? Y;
 
         public static implicit operator Step(bool jumped) => new Step { Jumped = jumped };
+    }
+
+    /// <summary>What feelsim is told of the game. Every part is optional.</summary>
+    public sealed class About
+    {
+        public string Engine { get; set; }
+        public string Player { get; set; }
+        /// <summary>Steps a second, for a game with a fixed step.</summary>
+        public double? TickRate { get; set; }
+        public List<string> Warnings { get; } = new List<string>();
     }
 
     /// <summary>Makes a fresh controller, and returns the function that steps it by one frame.</summary>
@@ -56,22 +77,24 @@ namespace Feelsim
     public static class Driver
     {
         /// <summary>Answers feelsim's requests until there are no more, on whichever transport it chose.</summary>
-        public static void Serve(MakeController make)
+        public static void Serve(MakeController make) => Serve(make, null);
+
+        public static void Serve(MakeController make, About about)
         {
             string port = Environment.GetEnvironmentVariable("FEELSIM_PORT");
             if (string.IsNullOrEmpty(port))
             {
-                Serve(make, Console.OpenStandardInput(), Console.OpenStandardOutput());
+                Serve(make, about, Console.OpenStandardInput(), Console.OpenStandardOutput());
                 return;
             }
             using (var client = new TcpClient { NoDelay = true })
             {
                 client.Connect(IPAddress.Loopback, int.Parse(port, CultureInfo.InvariantCulture));
-                Serve(make, client.GetStream(), client.GetStream());
+                Serve(make, about, client.GetStream(), client.GetStream());
             }
         }
 
-        static void Serve(MakeController make, Stream input, Stream output)
+        static void Serve(MakeController make, About about, Stream input, Stream output)
         {
             var requests = new StreamReader(input);
             var replies = new StreamWriter(output) { AutoFlush = true };
@@ -87,6 +110,7 @@ namespace Feelsim
                 {
                     members = "\"jumps\":[],\"error\":" + Quote(error.GetType().Name + ": " + error.Message);
                 }
+                if (about != null) members += Describe(about);
                 replies.Write("{\"feelsim\":1,\"id\":" + (long)request.Number("id") + "," + members + "}\n");
             }
         }
@@ -97,21 +121,60 @@ namespace Feelsim
             var kinds = new List<string>();
             var actions = new List<string>();
             var grounded = new List<string>();
+            var xs = new List<string>();
+            var ys = new List<string>();
+            var watcher = new JumpWatcher();
             bool hasActions = false;
             for (int index = 0; index < frames.Count; index++)
             {
                 Step step = controller(new Frame((Fields)frames[index]));
+                if (step.Rise.HasValue) step.Jumped |= watcher.IsJump(Finite(step.Rise.Value, "rise", index));
                 if (step.Jumped) jumps.Add(index);
                 if (step.Jumped && step.Kind != null) kinds.Add(Quote(step.Kind));
                 hasActions |= step.Action != null;
                 if (!string.IsNullOrEmpty(step.Action)) actions.Add("[" + index + "," + Quote(step.Action) + "]");
                 if (step.Grounded.HasValue) grounded.Add(step.Grounded.Value ? "true" : "false");
+                if (step.X.HasValue) xs.Add(Digits(Finite(step.X.Value, "x", index)));
+                if (step.Y.HasValue) ys.Add(Digits(Finite(step.Y.Value, "y", index)));
             }
             return "\"jumps\":[" + string.Join(",", jumps) + "]"
                 + (kinds.Count > 0 ? Member("kinds", kinds) : "")
                 + (hasActions ? Member("actions", actions) : "")
-                + (grounded.Count > 0 ? Member("grounded", grounded) : "");
+                + (grounded.Count > 0 ? Member("grounded", grounded) : "")
+                + (xs.Count > 0 ? Member("x", xs) : "")
+                + (ys.Count > 0 ? Member("y", ys) : "");
         }
+
+        // Gravity only ever slows a rise, so one that gains speed is a jump. A run of gains is one jump.
+        sealed class JumpWatcher
+        {
+            const double Rounding = 1e-4;
+            double before;
+            bool wasGaining;
+
+            public bool IsJump(double rise)
+            {
+                bool gaining = rise > before + Rounding * Math.Max(1, before);
+                bool jumped = gaining && !wasGaining;
+                before = Math.Max(0, rise);
+                wasGaining = gaining;
+                return jumped;
+            }
+        }
+
+        static string Describe(About about) =>
+            ",\"about\":{\"warnings\":[" + string.Join(",", about.Warnings.Select(Quote)) + "]"
+            + (about.Engine != null ? ",\"engine\":" + Quote(about.Engine) : "")
+            + (about.Player != null ? ",\"player\":" + Quote(about.Player) : "")
+            + (about.TickRate.HasValue ? ",\"tickRate\":" + Digits(about.TickRate.Value) : "") + "}";
+
+        static double Finite(double value, string name, int index)
+        {
+            if (!double.IsNaN(value) && !double.IsInfinity(value)) return value;
+            throw new ArithmeticException(name + " is not a finite number on frame " + index);
+        }
+
+        static string Digits(double value) => value.ToString("R", CultureInfo.InvariantCulture);
 
         static string Member(string name, List<string> items) =>
             "," + Quote(name) + ":[" + string.Join(",", items) + "]";

@@ -1,7 +1,8 @@
 # Lets feelsim drive an unmodified Godot 3 player scene whose root is a KinematicBody2D.
 # Copy this file into the project, and give feelsim `--transport tcp` and this driver:
 #   godot3-server --path PROJECT --fixed-fps 60 -s feelsim_driver.gd --player=res://player.tscn
-# Add --jump=ACTION if the jump action has another name than "jump".
+# Add --jump=ACTION if the jump action has another name than "jump", and --velocity=PROPERTY to see jumps in the
+# player's own Vector2 rather than in its movement.
 extends SceneTree
 
 # Pixels a second. A slower rise is the physics pushing the body out of the floor.
@@ -9,7 +10,7 @@ const SLOWEST_JUMP = 30.0
 const ALL_LAYERS = 0xFFFFF
 const NEWLINE = 10
 
-var _options = {"player": "res://player.tscn", "jump": "jump"}
+var _options = {"player": "res://player.tscn", "jump": "jump", "velocity": ""}
 var _peer = StreamPeerTCP.new()
 var _lines = []
 var _scene: PackedScene
@@ -47,6 +48,7 @@ func _serve():
 	while _receive():
 		var request = parse_json(_lines.pop_back())
 		var reply = {"feelsim": 1, "id": int(request.id), "jumps": []}
+		reply.about = {"engine": "Godot " + Engine.get_version_info().string, "player": _options.player, "warnings": []}
 		if problem:
 			reply.error = problem
 		elif request.frames:
@@ -78,16 +80,24 @@ func _load_player():
 		return "cannot load the scene %s; name yours with --player=res://PATH" % _options.player
 	var player = _scene.instance()
 	var usable = player is KinematicBody2D and player.get_script() and player.get_script().can_instance()
+	var has_velocity = not _options.velocity or player.get(_options.velocity) is Vector2
 	player.free()
-	return "" if usable else "the root of %s must be a KinematicBody2D with a script that compiles" % _options.player
+	if not usable:
+		return "the root of %s must be a KinematicBody2D with a script that compiles" % _options.player
+	return "" if has_velocity else "the player has no Vector2 property '%s'" % _options.velocity
 
 
 # Starts and ends on an idle frame. With --fixed-fps at the physics rate, one physics frame lies between two of those.
 func _play(request, reply):
-	var player = _spawn(request.config)
+	var player = _spawn(request.config, reply.about.warnings)
 	var had_floor = false
 	var last_rise = 0.0
+	var was_gaining = false
+	# The sum of the player's own moves, so that being put on a new floor is no part of the path.
+	var feet = Vector2.ZERO
 	reply.grounded = []
+	reply.x = []
+	reply.y = []
 	for frame in request.frames:
 		if frame.grounded != had_floor:
 			had_floor = frame.grounded
@@ -95,31 +105,47 @@ func _play(request, reply):
 		Engine.time_scale = frame.dt * Engine.iterations_per_second
 		yield(self, "physics_frame")
 		_set_keys(frame.keys, frame.get("pressed", []) + (["jump"] if frame.jump else []))
-		var height = player.position.y
+		var start = player.position
 		var grounded = player.is_on_floor()
 		yield(self, "idle_frame")
 		if not is_instance_valid(player):
 			reply.error = "the player freed itself on frame %d" % reply.grounded.size()
 			break
-		# Gravity only ever slows a rise, so one that gains speed is a jump.
-		var rise = (height - player.position.y) / frame.dt if frame.dt > 0 else last_rise
-		if rise > max(SLOWEST_JUMP, last_rise + 1):
+		var rise = (start.y - player.position.y) / frame.dt if frame.dt > 0 else last_rise
+		if _options.velocity:
+			rise = -player.get(_options.velocity).y
+		# Gravity only ever slows a rise, so one that gains speed is a jump. A run of gains is one jump.
+		var gaining = rise > max(SLOWEST_JUMP, last_rise + 1)
+		if gaining and not was_gaining:
 			reply.jumps.append(reply.grounded.size())
+			# A player that moves before it decides jumps from the ground that this frame's move found.
+			if _options.velocity and player.is_on_floor():
+				grounded = true
 		last_rise = rise
+		was_gaining = gaining
+		feet += player.position - start
 		reply.grounded.append(grounded)
+		reply.x.append(feet.x)
+		reply.y.append(-feet.y)
 	if is_instance_valid(player):
 		player.free()
 	_set_keys([], [])
 	_floor.collision_layer = 0
 
 
-# A setting goes to the player's property of the same name in snake case, if it has one.
-func _spawn(config):
+# A setting goes to the player's property of the same name in snake case, if it has one. Those under `game` are
+# named exactly.
+func _spawn(config, warnings):
 	var player = _scene.instance()
 	for setting in config:
 		var property = setting.capitalize().replace(" ", "_").to_lower()
-		if property in player:
+		if setting != "game" and property in player:
 			player.set(property, config[setting])
+	for property in config.get("game", {}):
+		if property in player:
+			player.set(property, config.game[property])
+		else:
+			warnings.append("the player has no property '%s'" % property)
 	root.add_child(player)
 	return player
 

@@ -20,14 +20,50 @@ import { createInterface } from "node:readline";
  * @property {boolean} [grounded] What it sensed, if it owns its physics. Give it on every frame or on none.
  * @property {"ground" | "coyote" | "wall" | "air"} [kind] Give it for every jump or for none.
  * @property {string} [action] The key whose action started, or "". Leave it out if there are no actions.
+ * @property {number} [x] The feet after this frame. Give it on every frame or on none, and only with `y`.
+ * @property {number} [y] The same, with y up.
+ *
+ * @typedef {Omit<Step, "jumped"> & { rise: number }} Motion A step whose jumps are seen in `rise`, its upward speed.
+ *
+ * @typedef {object} About
+ * @property {string} [engine]
+ * @property {string} [player]
+ * @property {number} [tickRate] Steps a second, for a game with a fixed step.
+ * @property {string[]} [warnings]
  *
  * @typedef {{ step(frame: Frame): boolean | Step }} Controller A boolean is short for `{ jumped }`.
  * @typedef {Record<string, any>} Config Only the settings that the user gave. Durations are seconds.
  * @typedef {(config: Config, fps: number) => Controller} MakeController
+ * @typedef {(config: Config, fps: number) => { step(frame: Frame): boolean | Step | Motion }} MakeAnyController
  */
 
+const ROUNDING = 1e-4;
+
+/** Gravity only ever slows a rise, so one that gains speed is a jump. A run of gains is one jump. */
+function watchForJumps() {
+  let before = 0;
+  let wasGaining = false;
+  return (/** @type {number} */ rise) => {
+    const gaining = rise > before + ROUNDING * Math.max(1, before);
+    const jumped = gaining && !wasGaining;
+    before = Math.max(0, rise);
+    wasGaining = gaining;
+    return jumped;
+  };
+}
+
 /**
- * @param {Controller} controller
+ * @param {number} value
+ * @param {string} name
+ * @param {number} index
+ */
+function finite(value, name, index) {
+  if (!Number.isFinite(value)) throw new TypeError(`${name} is not a finite number on frame ${index}`);
+  return value;
+}
+
+/**
+ * @param {ReturnType<MakeAnyController>} controller
  * @param {Frame[]} frames
  */
 function play(controller, frames) {
@@ -35,32 +71,44 @@ function play(controller, frames) {
   const kinds = [];
   const actions = [];
   const grounded = [];
+  const x = [];
+  const y = [];
+  const isJump = watchForJumps();
   let hasActions = false;
   for (const [index, frame] of frames.entries()) {
     const result = controller.step(frame);
-    const step = typeof result === "boolean" ? { jumped: result } : result;
-    if (typeof step?.jumped !== "boolean") {
-      throw new TypeError(`step() must return a boolean or { jumped: boolean }, and on frame ${index} it did not`);
+    /** @type {Partial<Step & Motion>} */
+    const step = typeof result === "boolean" ? { jumped: result } : (result ?? {});
+    const jumped = step.jumped ?? (step.rise === undefined ? undefined : isJump(finite(step.rise, "rise", index)));
+    if (typeof jumped !== "boolean") {
+      throw new TypeError(
+        `step() must return a boolean or { jumped: boolean }, and on frame ${index} it did not; { rise: number } will also do`,
+      );
     }
-    if (step.jumped) jumps.push(index);
-    if (step.jumped && step.kind) kinds.push(step.kind);
+    if (jumped) jumps.push(index);
+    if (jumped && step.kind) kinds.push(step.kind);
     hasActions ||= step.action !== undefined;
     if (step.action) actions.push([index, step.action]);
     if (step.grounded !== undefined) grounded.push(step.grounded);
+    if (step.x !== undefined) x.push(finite(step.x, "x", index));
+    if (step.y !== undefined) y.push(finite(step.y, "y", index));
   }
   return {
     jumps,
     kinds: kinds.length > 0 ? kinds : undefined,
     actions: hasActions ? actions : undefined,
     grounded: grounded.length > 0 ? grounded : undefined,
+    x: x.length > 0 ? x : undefined,
+    y: y.length > 0 ? y : undefined,
   };
 }
 
 /**
  * Answers feelsim's requests, each with a fresh controller, and ends the process after the last.
- * @param {MakeController} makeController
+ * @param {MakeAnyController} makeController
+ * @param {About} [about]
  */
-export function serve(makeController) {
+export function serve(makeController, about) {
   const requests = createInterface({ input: process.stdin });
   requests.on("line", (line) => {
     const { id, fps, config, frames } = JSON.parse(line);
@@ -70,7 +118,7 @@ export function serve(makeController) {
     } catch (error) {
       reply = { jumps: [], error: String(error) };
     }
-    process.stdout.write(`${JSON.stringify({ feelsim: 1, id, ...reply })}\n`);
+    process.stdout.write(`${JSON.stringify({ feelsim: 1, id, about, ...reply })}\n`);
   });
   // A game's timers would keep the process alive.
   requests.on("close", () => process.stdout.write("", () => process.exit()));

@@ -4,6 +4,7 @@ import { serve } from "./feelsim-driver.mjs";
 
 const { Bodies, Body, Composite, Engine, Query } = Matter;
 const HEIGHT = 32;
+const FLOOR_DEPTH = 100;
 const JUMP_SPEED = 8; // Pixels per 60th of a second.
 const LONGEST_STEP = 1 / 60; // Matter.js advises against longer ones.
 const SLACK = 1e-6; // Rounding must not decide a press on the very edge of a window.
@@ -44,7 +45,8 @@ class Player {
 serve((config) => {
   const engine = Engine.create();
   const player = new Player(config);
-  const floor = Bodies.rectangle(0, 50, 200, 100, { isStatic: true });
+  const floor = Bodies.rectangle(0, 0, 200, FLOOR_DEPTH, { isStatic: true });
+  const feet = () => player.body.position.y + HEIGHT / 2;
   let hasFloor = false;
   Composite.add(engine.world, player.body);
 
@@ -55,7 +57,7 @@ serve((config) => {
     if (wanted) {
       // A new floor is a landing, wherever the player had got to.
       Composite.add(engine.world, floor);
-      Body.setPosition(player.body, { x: 0, y: -HEIGHT / 2 });
+      Body.setPosition(floor, { x: player.body.position.x, y: feet() + FLOOR_DEPTH / 2 });
       Body.setVelocity(player.body, { x: 0, y: 0 });
     } else {
       Composite.remove(engine.world, floor);
@@ -69,7 +71,7 @@ serve((config) => {
       const jumped = player.update(frame.dt, grounded, frame.jump);
       const steps = Math.ceil(frame.dt / LONGEST_STEP - SLACK);
       for (let step = 0; step < steps; step++) Engine.update(engine, (frame.dt * 1000) / steps);
-      return { jumped, grounded };
+      return { jumped, grounded, x: player.body.position.x, y: -feet() };
     },
   };
 });

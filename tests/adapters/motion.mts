@@ -1,0 +1,12 @@
+// Gives the Node adapter speeds and positions. `check_motion` in common.sh says what it must do.
+import { type Motion, serve } from "./feelsim-driver.mjs";
+
+const RISES = [0, -3, -1, 2, 4, 4.00001, 3, 5, 0, 0.000001, 0, 1];
+
+serve(
+  ({ game }) => {
+    let index = 0;
+    return { step: (): Motion => ({ rise: RISES[index], x: -0.25, y: game?.lift + index++ }) };
+  },
+  { engine: "probe", player: "hero", tickRate: 60, warnings: ['a "b"'] },
+);
