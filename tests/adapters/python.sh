@@ -1,0 +1,26 @@
+#!/bin/sh
+# The Python adapter, alone and with pygame. Usage: python.sh BUILD
+. "$(dirname "$0")/common.sh"
+use_python
+example="$python example.py"
+
+# -S leaves only the standard library.
+check_probe --driver "$python -S probe.py"
+has err 'probe.py:8'
+check_motion "$python -S motion.py"
+sed 's/Step(frame.jump, /Step(/' probe.py >silent.py
+expect 2 run probe.json --driver "$python silent.py"
+has err 'with jumped or rise, and on frame 0 it was not'
+
+expect 0 audit --format json --driver "$example"
+has out '"findings":[]'
+has out '"fps":60,"bufferFrames":{"min":7,"max":7},"coyoteFrames":{"min":6,"max":6},"latencyFrames":0'
+check_arc "$example" 77 79
+# get_pressed follows the button: a tap is cut short.
+ask "$example" '{}' '####################' '.#'
+heights_satisfy 'top == 33'
+ask "$example" '{"game":{"jump_speed":4}}' '##########' '.#########'
+heights_satisfy 'top == 10'
+
+expect 2 run probe.json --driver "$example"
+has err 'pygame has no key'
