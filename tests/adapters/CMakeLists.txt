@@ -10,6 +10,7 @@ function(feelsim_adapter_program name source)
 endfunction()
 
 feelsim_adapter_program(feelsim_probe probe.cpp)
+feelsim_adapter_program(feelsim_motion motion.cpp)
 
 # The example builds with Box2D 3 too, but the manual's figures are those of 2.4.
 find_package(box2d 2.4...<3 QUIET)
@@ -20,7 +21,7 @@ if(box2d_FOUND)
   endif()
 endif()
 
-foreach(name node npm godot csharp cpp box2d)
+foreach(name node npm godot csharp roslyn cpp box2d phaser lua pico8 love python)
   add_test(NAME adapter-${name} COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(adapter-${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()

@@ -4,14 +4,36 @@
 . "$(dirname "$0")/common.sh"
 
 lint_node() {
-  use_npm
-  biome ci --error-on-warnings ./*.mjs ./*.mts && tsc --noEmit
+  use_phaser
+  cp "$here/tcp-to-pipe.mjs" .
+  biome ci --error-on-warnings ./*.mjs ./*.mts phaser && tsc --noEmit && tsc --noEmit --project phaser
+}
+
+lint_lua() {
+  need luacheck lua-check
+  use_lua
+  # The cartridge reader alone needs Lua 5.4.
+  luacheck --quiet --no-color --std min --globals love --exclude-files feelsim_cartridge.lua -- . &&
+    luacheck --quiet --no-color --std lua54 feelsim_cartridge.lua
+}
+
+lint_python_style() {
+  PATH=$PATH:$build/conda/bin
+  command -v ruff >/dev/null || skip "there is no ruff command; run tests/adapters/conda.sh"
+  cp "$adapters"/python/*.py "$here"/python/* .
+  ruff check --quiet ./*.py && ruff format --quiet --diff ./*.py
+}
+
+lint_python_types() {
+  need mypy mypy
+  use_python
+  mypy --strict --no-error-summary --python-executable "$(command -v "$python")" ./*.py
 }
 
 lint_csharp() {
   need mcs mono-mcs
   # C# 6, so that old versions of Unity take it.
-  mcs -langversion:6 -warn:4 -warnaserror -main:Example -out:lint.exe "$adapters"/csharp/*.cs "$here/Probe.cs"
+  mcs -langversion:6 -warn:4 -warnaserror -main:Example -out:lint.exe "$adapters"/csharp/*.cs "$here"/*.cs
 }
 
 lint_godot() {
@@ -22,6 +44,6 @@ lint_godot() {
   done
 }
 
-for language in node csharp godot; do
+for language in node lua python_style python_types csharp godot; do
   ("lint_$language") || [ $? -eq 77 ]
 done
