@@ -91,8 +91,9 @@ func _play_frame(frame: Dictionary, motion: Dictionary, reply: Dictionary) -> bo
 		if not _stage.is_alive():
 			return false
 		jumped = _sees_jump(motion, Engine.get_physics_frames() != tick) or jumped
-	if _player.moves_first:
-		grounded = _stage.is_grounded(_player.by_contact)
+	# A player may land and take off in one tick, even one that otherwise decides before it moves.
+	var ends_grounded := _stage.is_grounded(_player.by_contact)
+	grounded = ends_grounded if _player.moves_first else grounded or (jumped and ends_grounded)
 	if jumped:
 		reply.jumps.append(reply.grounded.size())
 	reply.grounded.append(grounded)

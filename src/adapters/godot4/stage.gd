@@ -22,6 +22,7 @@ var body: Body
 var metre := 1.0
 var muted: Array[String] = []  # The menus under the player that were turned off.
 
+var _packed: PackedScene  # Held, so that it is loaded once.
 var _scene: Node
 var _floor: Node
 var _has_floor := false
@@ -118,14 +119,15 @@ func spawn(player: Dictionary, values: Dictionary) -> String:
 	# Whatever the game remembers of the time is long past.
 	_seconds = ceilf(_seconds) + 10
 	_show_clock(_seconds)
-	_scene = (load(player.scene) as PackedScene).instantiate()
+	_packed = load(player.scene)
+	_scene = _packed.instantiate()
 	var node := _scene.get_node(player.node)
 	var problem := Variables.assign(node, values)
 	if problem:
 		return problem
 	_isolate(node, player.whole)
+	_scene.tree_entered.connect(get_tree().set_current_scene.bind(_scene))
 	get_tree().root.add_child(_scene)
-	get_tree().current_scene = _scene
 	body = Body.new(node)
 	metre = FLAT_METRE if body.is_flat else 1.0
 	_add_floor()

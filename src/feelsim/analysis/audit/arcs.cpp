@@ -21,7 +21,8 @@ std::optional<Arc> fly(Subject& subject, const Profile& profile, ArcKind kind, P
   if (flown.height <= 0) return std::nullopt;
   Arc arc{kind, flown.height, flown.firstStep, std::nullopt, {}, whole};
   const int landed = flown.frames ? *jump + static_cast<int>(*flown.frames) : end;
-  if (flown.frames) arc.airTime = *flown.frames / profile.fps;
+  // A held button may hop again on the very frame of the landing.
+  if (flown.frames || (end < probe.size() && whole.grounded(end))) arc.airTime = (landed - *jump) / profile.fps;
   for (int frame = *jump; frame < landed; ++frame)
     arc.curve.push_back(whole.heights[static_cast<std::size_t>(frame)] - flown.takeoff);
   // Long enough for a mended jump to peak, but not for a held button to jump again.

@@ -83,19 +83,23 @@ void measureAirJumps(Subject& subject, Profile& profile, bool areStated) {
   Probe second = first;
   second.air(std::max(profile.recovery, profile.flight)).ground(profile.landLag + profile.recovery + profile.flight);
   profile.press(second, second.size() - 1);
-  // A controller may want a pause between jumps: the shortest will do at which every tap fires.
-  const auto jumpsWith = [&](double pause, int count) {
+  const auto jumpsWith = [&](double pause, int wait, int count) {
     Profile trying = profile;
     trying.airJumpGap = std::max(profile.airJumpGap, framesIn(pause, profile.fps));
-    return jumpsLateInFall(subject, trying, first, profile.horizon, count);
+    return jumpsLateInFall(subject, trying, first, wait, count);
   };
+  // A controller may want a pause between jumps, and a weak air jump cannot be seen in the speed of a strong rise.
   constexpr std::array<double, 4> pauses{0, 0.1, 0.25, 0.5};
-  profile.airJumps = jumpsWith(pauses.front(), taps);
+  const auto isEnough = [&](double pause) {
+    const int count = profile.airJumps;
+    return std::min(jumpsWith(pause, 0, count), jumpsWith(pause, profile.horizon, count)) >= count;
+  };
+  profile.airJumps = jumpsWith(pauses.front(), profile.horizon, taps);
   if (profile.airJumps > 0) {
-    for (const double pause : pauses) profile.airJumps = std::max(profile.airJumps, jumpsWith(pause, taps));
-    const double enough = *std::find_if(pauses.begin(), pauses.end() - 1, [&](double pause) {
-      return jumpsWith(pause, profile.airJumps) == profile.airJumps;
-    });
+    for (const double pause : pauses) {
+      profile.airJumps = std::max(profile.airJumps, jumpsWith(pause, profile.horizon, taps));
+    }
+    const double enough = *std::find_if(pauses.begin(), pauses.end() - 1, isEnough);
     profile.airJumpGap = std::max(profile.airJumpGap, framesIn(enough, profile.fps));
     profile.airJumps = std::min(profile.airJumps, jumpsLateInFall(subject, profile, second, profile.horizon, taps));
   }

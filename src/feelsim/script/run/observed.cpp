@@ -63,7 +63,8 @@ JumpArc arcOf(const std::vector<double>& heights, Frame jump, Frame end) {
     if (frame < jump + 3) arc.firstStep = std::max(arc.firstStep, heights[frame] - before);
     before = heights[frame];
     // A body comes to rest a hair above or below where it stood.
-    if (arc.height <= 0 || height > arc.height / 200) continue;
+    const bool stops = frame + 1 < heights.size() && heights[frame + 1] >= heights[frame];
+    if (arc.height <= 0 || height > arc.height / (stops ? 20 : 200)) continue;
     arc.frames = frame + 1 - jump;
     break;
   }
