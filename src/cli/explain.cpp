@@ -21,7 +21,8 @@ Exit explainScenario(const ExplainOptions& options) {
   simulation.finishReading();
   printWarnings(simulation.warnings());
   const bool asJson = options.format == "json";
-  ExplanationJsonWriter json(standardOutput());
+  Destination out(std::nullopt, simulation.hasDriver());
+  ExplanationJsonWriter json(out);
   for (std::size_t run = 0; run < loaded.settings.size(); ++run) {
     const Trial trial = loaded.trial(run);
     const Outcome outcome = simulation.runner().run(trial);
@@ -32,12 +33,13 @@ Exit explainScenario(const ExplainOptions& options) {
       if (!mismatch.empty()) simulation.warnings().add(loaded.scenario.name, mismatch);
       printWarnings(simulation.warnings());
     } else {
-      writeExplanation(standardOutput(), finished, simulation.runner());
+      writeExplanation(out, finished, simulation.runner());
       const std::optional<std::string>& label = finished.spec.label;
-      if (!mismatch.empty()) standardOutput() << (label ? '[' + *label + "] " : "") << "note: " << mismatch << "\n";
+      if (!mismatch.empty()) out << (label ? '[' + *label + "] " : "") << "note: " << mismatch << "\n";
     }
   }
   if (asJson) json.finish();
+  out.commit();
   return Exit::fine;
 }
 
@@ -50,6 +52,7 @@ Command explainCommand() {
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
   };
   options->simulation.declare(arguments);
+  options->simulation.declareDriver(arguments);
   return {"explain",
           "Say what became of each press, and which setting would have saved a lost one.",
           {"feelsim explain scenarios/buffer/early-press.json",

@@ -134,6 +134,7 @@ Command plotCommand() {
       {"--animate", "", &options->animate, "Make the SVG replay the runs at real speed."},
   };
   options->simulation.declare(arguments);
+  options->simulation.declareDriver(arguments);
   return {"plot",
           "Draw the timeline and, in a world, the path over the level.",
           {"feelsim plot scenarios/buffer/early-press.json",

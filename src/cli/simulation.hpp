@@ -35,7 +35,7 @@ struct SimulationOptions {
   /// Appends those, --force and the options for recordings.
   void declare(std::vector<Argument>& arguments);
 
-  /// Appends --driver, --godot and their options, for a command that can do without the fates of presses.
+  /// Appends --driver, --godot and their options.
   void declareDriver(std::vector<Argument>& arguments);
 };
 

@@ -49,7 +49,7 @@ std::string windowArgument(const std::string& name, const MatchRange& range) {
 
 std::map<Frame, Frame> landingsAfterAirJumps(const RunTimeline& run) {
   std::map<Frame, Frame> landings;
-  if (run.outcome.metrics.byKind[static_cast<std::size_t>(JumpKind::air)] == 0) return landings;
+  if (run.isObserved() || run.outcome.metrics.byKind[static_cast<std::size_t>(JumpKind::air)] == 0) return landings;
   const Script& script = run.script();
   const SimConfig config = compile(run.trial.settings, script);
   SimConfig withoutAirJumps = config;
@@ -78,7 +78,7 @@ std::map<Frame, Frame> landingsAfterAirJumps(const RunTimeline& run) {
 
 std::vector<std::string> describeJourney(const Trial& trial, const Outcome& outcome) {
   std::vector<std::string> sentences;
-  if (outcome.bodies.empty()) return sentences;
+  if (!trial.script->level) return sentences;
   const std::string unit = trial.settings.tickRate != 0 ? "tick " : "frame ";
   const auto on = [&](Frame frame) { return " on " + unit + std::to_string(frame); };
   bool reachedGoal = false;
@@ -110,7 +110,7 @@ std::vector<std::string> describeJourney(const Trial& trial, const Outcome& outc
 
 std::string describeGameMismatch(const Trial& trial, const Outcome& outcome) {
   const Script& script = *trial.script;
-  if (!logsJumps(script)) return "";
+  if (!logsJumps(script) || !outcome.metrics.known.fates) return "";
   const auto gameJumped = [](FrameFlags flags) { return (flags & flag::jumped) != 0; };
   const auto isShared = [&](const JumpEvent& jump) { return gameJumped(script.flags[jump.frame]); };
   const auto gameJumps = static_cast<std::size_t>(std::count_if(script.flags.begin(), script.flags.end(), gameJumped));

@@ -29,7 +29,7 @@ std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& 
       edges.push_back(setting);
     }
   };
-  if (!facts.arrivedOn) return edges;
+  if (!facts.arrivedOn || run.isObserved()) return edges;
   if (facts.key != jumpKey) {
     const ActionWindow window = actionWindow(run.trial, facts.listedAs);
     check(window.setting, window.length, *facts.arrivedOn);
@@ -65,7 +65,8 @@ void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
   const RunTimeline run(trial, outcome);
   std::vector<PressId> marked;
   for (PressId id = 0; id < trial.script->presses.size(); ++id) {
-    if (outcome.marked.has(trial.script->presses[id].key)) marked.push_back(id);
+    const Key key = trial.script->presses[id].key;
+    if (outcome.marked.has(key) && (key == jumpKey || outcome.metrics.known.actions)) marked.push_back(id);
   }
   const auto pressed = static_cast<std::ptrdiff_t>(marked.size());
   for (std::size_t i = 0; i < outcome.commands.unpressed.size(); ++i) {

@@ -41,7 +41,7 @@ std::optional<FrameSpan> hiddenByGuard(const RunTimeline& run, Frame ground) {
 void readContacts(const RunTimeline& run, PressFacts& press, Frame begin, Frame end) {
   press.sinceGround = nearestContact(run, run.ground, begin, end);
   press.sinceWall = nearestContact(run, run.wall, begin, end);
-  if (press.sinceGround) press.guardedGround = hiddenByGuard(run, press.sinceGround->from);
+  if (press.sinceGround && !run.isObserved()) press.guardedGround = hiddenByGuard(run, press.sinceGround->from);
 }
 
 std::size_t actionsBefore(const Outcome& outcome, Frame frame) {
@@ -76,6 +76,7 @@ LossCause expiryCause(const RunTimeline& run, const PressFacts& press) {
 }
 
 std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& press, DropCause drop) {
+  if (press.fate != Fate::fired && run.isObserved()) return LossCause::unknown;
   switch (press.fate) {
     case Fate::fired: return std::nullopt;
     case Fate::expired: return expiryCause(run, press);
@@ -96,9 +97,9 @@ std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& pre
 }  // namespace
 
 std::string_view nameOf(LossCause cause) {
-  constexpr std::array<std::string_view, 13> names{
+  constexpr std::array<std::string_view, 14> names{
       "airborne", "busy",      "takeoffGuard", "otherActions", "nextPress",   "requireHold", "pause",
-      "reset",    "delayFull", "queueFull",    "consumed",     "scriptEnded", "joined"};
+      "reset",    "delayFull", "queueFull",    "consumed",     "scriptEnded", "joined",      "unknown"};
   return names[static_cast<std::size_t>(cause)];
 }
 
@@ -118,7 +119,7 @@ PressFacts readPressFacts(const RunTimeline& run, PressId id) {
   if (report.arrived) {
     press.arrivedOn = run.frameAt(report.arrivedAt);
     if (press.fate != Fate::fired) {
-      readWait(run, press, *press.arrivedOn, press.fate == Fate::pending ? endedOn + 1 : endedOn);
+      readWait(run, press, *press.arrivedOn, press.fate == Fate::pending || run.isObserved() ? endedOn + 1 : endedOn);
     } else if (press.key == jumpKey) {
       readContacts(run, press, endedOn, endedOn + 1);
     }

@@ -23,7 +23,8 @@ enum class LossCause {
   queueFull,
   consumed,
   scriptEnded,
-  joined,  ///< It was a further button of a command, which another press stands for.
+  joined,   ///< It was a further button of a command, which another press stands for.
+  unknown,  ///< A game lost it.
 };
 std::string_view nameOf(LossCause cause);
 

@@ -28,6 +28,17 @@ class LeadFinder {
     return std::move(leads_);
   }
 
+  /// A game may ignore a setting, so only the few values are tried that a window of any counting would need.
+  std::vector<RescueLead> findForGame() && {
+    if (press_.key != jumpKey) return {};
+    const auto add = [&](const char* setting, int needed) {
+      if (needed > 0 && needed <= run_.script().fps) leads_.push_back({setting, needed, needed + 2});
+    };
+    if (press_.landing) add("buffer", age({press_.pressedOn, *press_.landing}));
+    if (press_.sinceGround) add("coyote", age(*press_.sinceGround));
+    return std::move(leads_);
+  }
+
  private:
   int age(FrameSpan span) const { return static_cast<int>(run_.age(span)); }
 
@@ -114,7 +125,7 @@ class LeadFinder {
 
 std::vector<RescueLead> rescueLeads(const RunTimeline& run, const PressFacts& press) {
   if (press.fate == Fate::fired || press.cause == LossCause::joined) return {};
-  return LeadFinder(run, press).find();
+  return run.isObserved() ? LeadFinder(run, press).findForGame() : LeadFinder(run, press).find();
 }
 
 }  // namespace feelsim

@@ -124,6 +124,7 @@ class SentenceBuilder {
         return "lost: " + formatGrouped(FullCapacities::delayedPresses) + " presses were already on their way";
       case LossCause::queueFull: return "lost: the queue was full " + when;
       case LossCause::consumed: return "lost: an earlier press of the same key fired " + when + " and cleared it";
+      case LossCause::unknown: return "lost: the game did nothing for it";
       case LossCause::scriptEnded:
         return facts_.arrivedOn ? "still waiting when the script ended" : "still on its way when the script ended";
       default: return "lost";
@@ -137,9 +138,12 @@ class SentenceBuilder {
   void addFiringFacts() {
     if (facts_.arrivedOn && facts_.arrivedOn != facts_.endedOn) {
       add("waited " + length({*facts_.arrivedOn, facts_.endedOn}) +
-          (facts_.key == jumpKey ? " in the buffer" : " in the queue"));
+          (run_.isObserved()       ? ""
+           : facts_.key == jumpKey ? " in the buffer"
+                                   : " in the queue"));
     }
-    if (facts_.kind == JumpKind::coyote) addContact(facts_.sinceGround, "on the ground");
+    if (facts_.kind == JumpKind::coyote || facts_.kind == JumpKind::none)
+      addContact(facts_.sinceGround, "on the ground");
     if (facts_.kind == JumpKind::wall) addContact(facts_.sinceWall, "at a wall");
     if (press_.landingWithout)
       add("without it, would have landed " + length({facts_.endedOn, *press_.landingWithout}) + " later");
@@ -155,6 +159,8 @@ class SentenceBuilder {
     if (facts_.guardedGround) {
       add("`takeoffGuard` hid the ground " + on(facts_.guardedGround->to) + ", " + length(*facts_.guardedGround) +
           " after a jump");
+    } else if (facts_.sinceGround && run_.isObserved() && run_.age(*facts_.sinceGround) == 0) {
+      add("on the ground");
     } else if (facts_.sinceGround) {
       addContact(facts_.sinceGround, "on the ground");
     } else if (facts_.lastJump) {
@@ -162,6 +168,7 @@ class SentenceBuilder {
     } else if (!facts_.landing) {
       add("in the air");
     }
+    if (run_.isObserved()) return;
     if (facts_.sinceWall && run_.age(*facts_.sinceWall) == 0) {
       add(jump.wallJumps == 0 ? "at a wall, but `wallJumps` is 0" : "at a wall with no wall jump left");
     } else if (jump.wallJumps != 0) {

@@ -46,6 +46,9 @@ struct RunTimeline {
   const Script& script() const { return *trial.script; }
   const RulesConfig& rules() const { return trial.settings.controller.rules; }
 
+  /// A game's run: its jumps are known, but not its windows or its reasons.
+  bool isObserved() const { return !outcome.metrics.known.fates; }
+
   /// In running frames.
   std::uint32_t age(FrameSpan span) const { return times[span.to].frame - times[span.from].frame; }
 

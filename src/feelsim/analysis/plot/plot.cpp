@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "feelsim/script/input/retime.hpp"
+#include "feelsim/script/run/observed.hpp"
 
 namespace feelsim {
 namespace {
@@ -44,7 +45,12 @@ class RunOnAxis {
     all.push_back(bufferLane());
     for (PlotLane& lane : keyLanes()) all.push_back(std::move(lane));
     all.push_back(commandLane());
-    const auto isEmpty = [](const PlotLane& lane) { return lane.spans.empty() && lane.presses.empty(); };
+    all.push_back(unaskedJumpLane());
+    all.push_back(heightLane());
+    const auto isEmpty = [&](const PlotLane& lane) {
+      const bool isWindow = lane.kind == LaneKind::coyote || lane.kind == LaneKind::buffer;
+      return (isWindow && run_.isObserved()) || (lane.spans.empty() && lane.presses.empty() && lane.curve.empty());
+    };
     all.erase(std::remove_if(all.begin() + 1, all.end(), isEmpty), all.end());
     return all;
   }
@@ -52,7 +58,7 @@ class RunOnAxis {
   std::vector<PlotSample> samples() const {
     const std::vector<BodySample>& bodies = run_.outcome.bodies;
     std::vector<PlotSample> kept;
-    if (bodies.empty()) return kept;
+    if (!run_.script().level) return kept;
     const Frame stride = (end_ - begin_) / mostPlotSamples + 1;
     for (Frame frame = begin_; frame < pathEnd_; ++frame) {
       const bool reset = frame == 0 || has(frame, flag::reset);
@@ -170,6 +176,22 @@ class RunOnAxis {
     return lane;
   }
 
+  PlotLane unaskedJumpLane() const {
+    PlotLane lane{"no press", LaneKind::interruption};
+    for (const Frame frame : unaskedJumps(run_.outcome)) add(lane, frame);
+    return lane;
+  }
+
+  /// In a world, the level shows the path.
+  PlotLane heightLane() const {
+    PlotLane lane{"height", LaneKind::contact};
+    if (run_.script().level || run_.outcome.bodies.empty()) return lane;
+    lane.rows = 4;
+    for (Frame frame = begin_; frame < end_; ++frame)
+      lane.curve.push_back({middleOf(frame), run_.outcome.bodies[frame].position.y});
+    return lane;
+  }
+
   /// The frames on which a contact is gone and would still allow a jump.
   PlotLane graceLane(const char* name, FrameFlags contact, Duration window) const {
     PlotLane lane{name, LaneKind::coyote};
@@ -224,7 +246,8 @@ class RunOnAxis {
       Keys down = held.at(frame);
       presses.upTo(frame, [&](const ScriptPress& press, std::size_t id) {
         if (press.frame == frame) down.set(press.key);
-        if (run_.outcome.marked.has(press.key)) addPress(keys[press.key], press.frame, run_.outcome.presses[id]);
+        if (run_.outcome.marked.has(press.key) && (press.key == jumpKey || run_.outcome.metrics.known.actions))
+          addPress(keys[press.key], press.frame, run_.outcome.presses[id]);
       });
       for (std::size_t key = 0; key < keys.size(); ++key) {
         if (down.has(static_cast<Key>(key))) add(keys[key], frame);
@@ -239,6 +262,7 @@ class RunOnAxis {
     const PressReport& report = press.report;
     const Frame arrival = report.arrived ? run_.frameAt(report.arrivedAt) : press.endedOn;
     lane.presses.push_back({middleOf(made), middleOf(arrival), middleOf(press.endedOn), report.fate, report.kind});
+    lane.presses.back().isFateKnown = !run_.isObserved();
   }
 
   /// Gives each press the first row that is free, or else the one that is free soonest.
@@ -264,6 +288,11 @@ class RunOnAxis {
 };
 
 }  // namespace
+
+std::pair<double, double> PlotLane::curveRange() const {
+  const auto [low, high] = std::minmax_element(curve.begin(), curve.end(), [](Point a, Point b) { return a.y < b.y; });
+  return {low->y, high->y};
+}
 
 double Plot::secondsTo(Frame frame) const { return frameStart(*script, frame) - frameStart(*script, frames.from); }
 

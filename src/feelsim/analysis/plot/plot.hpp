@@ -25,6 +25,7 @@ struct PlotPress {
   JumpKind kind = JumpKind::none;
   std::size_t row = 0;       ///< Presses that wait at the same time have different rows.
   std::string command = {};  ///< In the lane of commands: which it made.
+  bool isFateKnown = true;   ///< A game does not tell how it lost a press.
 };
 
 enum class LaneKind { contact, interruption, coyote, buffer, key };
@@ -42,6 +43,10 @@ struct PlotLane {
   std::vector<PlotPress> presses = {};
   std::size_t rows = 1;
   std::vector<LaneLabel> labels = {};
+  std::vector<Point> curve = {};  ///< A game's height after each frame: x on the axis, and y in its own units.
+
+  /// The lowest and highest of a curve that is not empty.
+  std::pair<double, double> curveRange() const;
 };
 
 struct PlotSample {

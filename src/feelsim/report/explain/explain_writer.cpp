@@ -5,6 +5,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/script/input/bindings.hpp"
+#include "feelsim/script/run/observed.hpp"
 
 namespace feelsim {
 namespace {
@@ -23,11 +24,22 @@ std::string fateTotals(const PressCounts& counts, const std::string& what) {
   return counts.with(Fate::pending) > 0 ? text + ", " + tally(Fate::pending) : text;
 }
 
+/// A game does not tell its presses' fates, and may jump without one.
+std::string observedTotals(const PressCounts& counts, const char* what) {
+  return counted(static_cast<std::size_t>(counts.presses), what + std::string(" press"),
+                 what + std::string(" presses")) +
+         " and " + counted(static_cast<std::size_t>(counts.fired), what);
+}
+
 std::string runTotals(const FinishedRun& run, std::size_t onEdge) {
   const Metrics& metrics = run.outcome.metrics;
   std::vector<std::string> parts;
-  if (metrics.jump.presses > 0) parts.push_back(fateTotals(metrics.jump, "jump"));
-  if (metrics.action.presses > 0) parts.push_back(fateTotals(metrics.action, "action"));
+  const auto add = [&](const PressCounts& counts, const char* what) {
+    if (counts.presses > 0)
+      parts.push_back(metrics.known.fates ? fateTotals(counts, what) : observedTotals(counts, what));
+  };
+  add(metrics.jump, "jump");
+  if (metrics.known.actions) add(metrics.action, "action");
   if (parts.empty()) parts.emplace_back("no presses");
   if (onEdge > 0) parts.push_back(std::to_string(onEdge) + " on the edge of a window");
   const std::size_t shiftedOut =
@@ -70,7 +82,7 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press) {
   object.raw("run", jsonStringOrNull(run.spec.label))
       .number("frame", facts.pressedOn)
       .text("key", run.trial.script->keyNames[facts.key])
-      .text("fate", nameOf(facts.fate))
+      .text("fate", facts.cause == LossCause::unknown ? "lost" : nameOf(facts.fate))
       .raw("firedAt", facts.fate == Fate::fired ? std::to_string(facts.endedOn) : "null")
       .raw("kind", facts.kind != JumpKind::none ? jsonString(nameOf(facts.kind)) : "null")
       .raw("cause", facts.cause ? jsonString(nameOf(*facts.cause)) : "null")
@@ -102,6 +114,8 @@ void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner) {
     if (!press.edges.empty()) ++onEdge;
   });
   for (const std::string& sentence : describeJourney(run.trial, run.outcome)) out << prefix << sentence << "\n";
+  for (const Frame frame : unaskedJumps(run.outcome))
+    out << prefix << "the game jumped on frame " << std::to_string(frame) << " with no new press\n";
   out << prefix << "total: " << runTotals(run, onEdge) << "\n";
 }
 

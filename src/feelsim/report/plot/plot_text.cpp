@@ -145,6 +145,10 @@ class TimelineCharacters {
       put(fates[press.row], press.arrived, press.ended, '-');
     }
     for (const PlotPress& press : lane.presses) put(fates[press.row], press.ended, press.ended, symbolOf(press.fate));
+    const auto [low, high] = lane.curve.empty() ? std::pair(0.0, 0.0) : lane.curveRange();
+    for (const Point at : lane.curve) {
+      put(bands, at.x, at.x, static_cast<char>('0' + (high > low ? std::lround(9 * (at.y - low) / (high - low)) : 0)));
+    }
     writeRow(lane.name, bands);
     for (const std::string& row : fates) {
       if (!trim(row).empty()) writeRow("", row);
@@ -152,6 +156,7 @@ class TimelineCharacters {
     std::string names;
     for (const LaneLabel& label : lane.labels) addName(names, label.span.from + 0.5, label.text);
     for (const PlotPress& press : lane.presses) addName(names, press.made, press.command);
+    if (!lane.curve.empty()) names = "0 is " + formatRounded(low, 2) + ", and 9 is " + formatRounded(high, 2);
     if (!names.empty()) writeRow("", names);
   }
 

@@ -18,6 +18,7 @@ std::string_view laneColour(LaneKind kind) {
 
 /// Empty for an action that fired, where the mark says it all.
 std::string fateCaption(const PlotPress& press) {
+  if (press.fate != Fate::fired && !press.isFateKnown) return "lost";
   if (press.fate != Fate::fired) return (press.command.empty() ? "" : press.command + ' ').append(nameOf(press.fate));
   return press.kind == JumpKind::none ? press.command : std::string(nameOf(press.kind));
 }
@@ -110,8 +111,23 @@ class TimelinePanel {
       const auto room = static_cast<std::size_t>((x(label.span.to) - x(label.span.from)) / Svg::characterWidth);
       if (room >= 3) svg_.text(x(label.span.from) + 3, page_.y + rowHeight / 2, fitLabel(label.text, room - 1));
     }
+    if (!lane.curve.empty()) drawCurve(lane, height);
     page_.y += height;
     svg_.line(timelineLeft, page_.y, x(plot_.axis().to), page_.y, Svg::gridInk);
+  }
+
+  void drawCurve(const PlotLane& lane, double height) {
+    const auto [low, high] = lane.curveRange();
+    std::string path;
+    for (const Point at : lane.curve) {
+      const double share = high > low ? (at.y - low) / (high - low) : 0;
+      path += (path.empty() ? "M" : "L") + svgPoint(x(at.x), page_.y + height - 4 - share * (height - 8));
+    }
+    svg_.element("path", {{"d", path}, {"fill", "none"}, {"stroke", Svg::ink}, {"stroke-width", 1.5}});
+    svg_.text(timelineLeft - 8, page_.y + 1.5 * rowHeight, formatRounded(low, 1) + " to", Svg::Anchor::end,
+              {{"fill", Svg::faintInk}});
+    svg_.text(timelineLeft - 8, page_.y + 2.5 * rowHeight, formatRounded(high, 1), Svg::Anchor::end,
+              {{"fill", Svg::faintInk}});
   }
 
   /// A line between frames where they are wide enough to count, and otherwise one at each label.

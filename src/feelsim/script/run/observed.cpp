@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace feelsim {
 namespace {
@@ -115,6 +116,16 @@ void matchPresses(Outcome& outcome, const Script& script) {
     matched.report.kind = kind;
     matched.endedOn = frame;
   }
+}
+
+std::vector<Frame> unaskedJumps(const Outcome& outcome) {
+  if (outcome.metrics.known.fates) return {};
+  std::set<Frame> frames;
+  for (const JumpEvent& jump : outcome.jumps) frames.insert(jump.frame);
+  for (const auto& [report, endedOn] : outcome.presses) {
+    if (report.press.key == jumpKey && report.fate == Fate::fired) frames.erase(endedOn);
+  }
+  return {frames.begin(), frames.end()};
 }
 
 }  // namespace feelsim

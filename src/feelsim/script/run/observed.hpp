@@ -26,4 +26,7 @@ void addPositions(Outcome& outcome, const Script& script, const std::vector<doub
 /// not say, so this is for pictures and sentences, never for counts.
 void matchPresses(Outcome& outcome, const Script& script);
 
+/// The frames of the jumps that were left without a press.
+std::vector<Frame> unaskedJumps(const Outcome& outcome);
+
 }  // namespace feelsim
