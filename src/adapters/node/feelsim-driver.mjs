@@ -40,16 +40,25 @@ import { createInterface } from "node:readline";
 const ROUNDING = 1e-4;
 
 /** Gravity only ever slows a rise, so one that gains speed is a jump. A run of gains is one jump. */
-function watchForJumps() {
-  let before = 0;
-  let wasGaining = false;
-  return (/** @type {number} */ rise) => {
-    const gaining = rise > before + ROUNDING * Math.max(1, before);
-    const jumped = gaining && !wasGaining;
-    before = Math.max(0, rise);
-    wasGaining = gaining;
+export class JumpWatcher {
+  #before = 0;
+  #wasGaining = false;
+
+  /** @param {number} rise */
+  isJump(rise) {
+    const gaining = rise > this.#before + ROUNDING * Math.max(1, this.#before);
+    const jumped = gaining && !this.#wasGaining;
+    // A frame between two physics steps changes nothing, and does not end the run.
+    this.#wasGaining = gaining || (this.#wasGaining && rise === this.#before);
+    this.#before = Math.max(0, rise);
     return jumped;
-  };
+  }
+
+  /** @param {number} rise What a body with bounce got from the floor, which is no jump. */
+  landed(rise) {
+    this.#before = Math.max(0, rise);
+    this.#wasGaining = false;
+  }
 }
 
 /**
@@ -73,13 +82,14 @@ function play(controller, frames) {
   const grounded = [];
   const x = [];
   const y = [];
-  const isJump = watchForJumps();
+  const watcher = new JumpWatcher();
   let hasActions = false;
   for (const [index, frame] of frames.entries()) {
     const result = controller.step(frame);
     /** @type {Partial<Step & Motion>} */
     const step = typeof result === "boolean" ? { jumped: result } : (result ?? {});
-    const jumped = step.jumped ?? (step.rise === undefined ? undefined : isJump(finite(step.rise, "rise", index)));
+    let { jumped } = step;
+    if (step.rise !== undefined) jumped ??= watcher.isJump(finite(step.rise, "rise", index));
     if (typeof jumped !== "boolean") {
       throw new TypeError(
         `step() must return a boolean or { jumped: boolean }, and on frame ${index} it did not; { rise: number } will also do`,

@@ -26,6 +26,29 @@ const STYLES = {
     scene.input.keyboard?.on("keydown-SPACE", () => sprite.body.touching.down && sprite.setVelocityY(-400));
     return sprite;
   },
+  thrusting(scene) {
+    const sprite = scene.physics.add.sprite(0, 0, "hero");
+    let thrusts = 0;
+    scene.input.keyboard?.on("keydown-SPACE", () => {
+      thrusts = 3;
+    });
+    scene.physics.world.on("worldstep", () => {
+      if (thrusts-- > 0) sprite.body.velocity.y -= 150;
+    });
+    return sprite;
+  },
+  forgetful(scene) {
+    const sprite = scene.physics.add.sprite(0, 0, "hero");
+    let pressed = false;
+    scene.input.keyboard?.on("keydown-SPACE", () => {
+      pressed = true;
+    });
+    scene.physics.world.on("worldstep", () => pressed && sprite.body.blocked.down && sprite.setVelocityY(-400));
+    scene.events.on("postupdate", () => {
+      pressed = false;
+    });
+    return sprite;
+  },
   wallClock(scene) {
     const sprite = scene.physics.add.sprite(0, 0, "hero");
     const due = Date.now() + 50;
