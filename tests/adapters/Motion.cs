@@ -3,7 +3,7 @@ using System.Globalization;
 
 static class Motion
 {
-    static readonly double[] Rises = { 0, -3, -1, 2, 4, 4.00001, 3, 5, 0, 0.000001, 0, 1 };
+    static readonly double[] Rises = { 0, -3, -1, 2, 2, 4, 3, 3.00001, 5, 0, 0.000001, 1 };
 
     static void Main()
     {

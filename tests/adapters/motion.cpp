@@ -23,7 +23,7 @@ class Motion {
       : lift_(config["game"]["lift"].number(std::numeric_limits<double>::quiet_NaN())) {}
 
   feelsim_driver::Step step(const feelsim_driver::Frame& /*frame*/) {
-    constexpr std::array<double, 12> rises{0, -3, -1, 2, 4, 4.00001, 3, 5, 0, 0.000001, 0, 1};
+    constexpr std::array<double, 12> rises{0, -3, -1, 2, 2, 4, 3, 3.00001, 5, 0, 0.000001, 1};
     feelsim_driver::Step result;
     result.rise = rises.at(index_);
     result.x = -0.25;

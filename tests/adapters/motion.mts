@@ -1,7 +1,7 @@
 // Gives the Node adapter speeds and positions. `check_motion` in common.sh says what it must do.
 import { type Motion, serve } from "./feelsim-driver.mjs";
 
-const RISES = [0, -3, -1, 2, 4, 4.00001, 3, 5, 0, 0.000001, 0, 1];
+const RISES = [0, -3, -1, 2, 2, 4, 3, 3.00001, 5, 0, 0.000001, 1];
 
 serve(
   ({ game }) => {

@@ -160,8 +160,9 @@ class JumpWatcher {
     constexpr double rounding = 1e-4;
     const bool gaining = rise > before_ + rounding * (std::max)(1.0, before_);
     const bool jumped = gaining && !wasGaining_;
+    // A frame between two physics steps changes nothing, and does not end the run.
+    wasGaining_ = gaining || (wasGaining_ && rise == before_);
     before_ = (std::max)(0.0, rise);
-    wasGaining_ = gaining;
     return jumped;
   }
 

@@ -156,8 +156,9 @@ namespace Feelsim
             {
                 bool gaining = rise > before + Rounding * Math.Max(1, before);
                 bool jumped = gaining && !wasGaining;
+                // A frame between two physics steps changes nothing, and does not end the run.
+                wasGaining = gaining || (wasGaining && rise == before);
                 before = Math.Max(0, rise);
-                wasGaining = gaining;
                 return jumped;
             }
         }

@@ -1,4 +1,4 @@
--- Lets feelsim drive a Lua controller, in Lua 5.4, LuaJIT or LÖVE. Copy this file, and call `serve`.
+-- Lets feelsim drive a Lua controller, in Lua 5.1 to 5.4, LuaJIT or LÖVE. Copy this file, and call `serve`.
 local feelsim = {}
 
 local ROUNDING = 1e-4
@@ -62,7 +62,9 @@ local function watch_for_jumps()
   return function(rise)
     local gaining = rise > before + ROUNDING * math.max(1, before)
     local jumped = gaining and not was_gaining
-    before, was_gaining = math.max(0, rise), gaining
+    -- A frame between two physics steps changes nothing, and does not end the run.
+    was_gaining = gaining or was_gaining and rise == before
+    before = math.max(0, rise)
     return jumped
   end
 end
@@ -186,6 +188,20 @@ function feelsim.love_without_assets(width, height)
   local function accept() return anything end
   setmetatable(anything, { __index = function() return accept end })
   love.graphics, love.audio = anything, anything
+end
+
+--- Adds the script's floor to a `love.physics` world. Call the result with each frame and the y of the player's feet,
+-- before the world's update.
+function feelsim.love_floor(world)
+  local physics, width, depth = rawget(_G, "love").physics, 20000, 100
+  local floor = physics.newBody(world, 0, 0)
+  physics.newFixture(floor, physics.newRectangleShape(0, depth / 2, width, depth))
+  floor:setActive(false)
+  return function(frame, feet)
+    -- A new floor is a landing, wherever the player had got to.
+    if frame.grounded and not floor:isActive() then floor:setY(feet) end
+    floor:setActive(frame.grounded)
+  end
 end
 
 local PICO8_BUTTONS = { left = 0, right = 1, up = 2, down = 3, jump = 4, dash = 5 }

@@ -1,8 +1,8 @@
 """All that a pygame game adds: its player, and the script's floor."""
 
-import pygame
-
 from feelsim_driver import About, Config, Controller, Frame, PygameInput, Step, serve
+
+import pygame
 from player import Player
 
 

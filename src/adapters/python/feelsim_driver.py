@@ -17,6 +17,7 @@ from typing import Any, Literal
 # Games start pygame as they are imported, and a driver needs no window or sound.
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 _ROUNDING = 1e-4
 
@@ -82,7 +83,7 @@ def serve(make_controller: Callable[[Config], Controller], about: About | None =
         try:
             with contextlib.redirect_stdout(sys.stderr):
                 reply = _play(make_controller(request["config"]), request["frames"])
-        except (Exception, SystemExit) as error:  # noqa: BLE001 - Whatever the game raises is for feelsim to report.
+        except (Exception, SystemExit) as error:  # Whatever the game raises is for feelsim to report.
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = "" if place.filename == __file__ else f" ({place.filename}:{place.lineno})"
             reply = {"jumps": [], "error": f"{type(error).__name__}: {error}{where}"}
@@ -102,7 +103,9 @@ class _JumpWatcher:
     def is_jump(self, rise: float) -> bool:
         gaining = rise > self._before + _ROUNDING * max(1.0, self._before)
         jumped = gaining and not self._was_gaining
-        self._before, self._was_gaining = max(0.0, rise), gaining
+        # A frame between two physics steps changes nothing, and does not end the run.
+        self._was_gaining = gaining or (self._was_gaining and rise == self._before)
+        self._before = max(0.0, rise)
         return jumped
 
 

@@ -4,7 +4,7 @@ import math
 
 from feelsim_driver import About, Config, Controller, Step, serve
 
-RISES = [0, -3, -1, 2, 4, 4.00001, 3, 5, 0, 0.000001, 0, 1]
+RISES = [0, -3, -1, 2, 2, 4, 3, 3.00001, 5, 0, 0.000001, 1]
 
 
 def make_controller(config: Config) -> Controller:
