@@ -16,8 +16,9 @@ variant() {
 expect 0 run "$early_press" --transport tcp --driver "$godot"
 prints '[forgiving] 0 1 2 3* 4 5 6 7 8^ 9' '[strict] 0 1 2 3* 4 5 6 7 8 9'
 check_windows --effort quick --transport tcp --driver "$godot"
-
-check_arc "node '$here/tcp-to-pipe.mjs' $godot" 68 72
+# 400 + 380 + ... + 20 pixels a second, each for a 60th.
+check_height 60 standing 70
+check_new_floor "node '$here/tcp-to-pipe.mjs' $godot"
 
 # The script's own times reach the player: a hitch of 0.2 s outlasts the buffer.
 echo '[{"t": 0, "jump": true}, {"t": 0.2, "grounded": true}, {"t": 0.21, "grounded": true}]' >hitch.json
@@ -45,6 +46,8 @@ s/^\t_velocity = move_and_slide.*/\tif thrusts > 0:\n\t\tthrusts -= 1\n\t\t_velo
 echo '{"timeline": {"grounded": "######", "jump": "..#..."}}' >once.json
 expect 0 run once.json --set game.frames_of_thrust=3 --transport tcp --driver "$godot --player=res://gradual.tscn"
 prints '0 1 2*^ 3 4 5'
+expect 2 run once.json --set game.thrust=3 --transport tcp --driver "$godot"
+has err 'game.thrust: the player has no property of that name'
 
 # A player that takes events, for an action of another name.
 variant events 's/0.0 if Input.is_action_just_pressed("jump") else //'

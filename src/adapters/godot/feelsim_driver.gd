@@ -48,7 +48,9 @@ func _serve():
 	while _receive():
 		var request = parse_json(_lines.pop_back())
 		var reply = {"feelsim": 1, "id": int(request.id), "jumps": []}
-		reply.about = {"engine": "Godot " + Engine.get_version_info().string, "player": _options.player, "warnings": []}
+		reply.about = {"engine": "Godot " + Engine.get_version_info().string, "player": _options.player}
+		if not problem and request.config.has("game"):
+			problem = _check_names(request.config.game)
 		if problem:
 			reply.error = problem
 		elif request.frames:
@@ -87,9 +89,20 @@ func _load_player():
 	return "" if has_velocity else "the player has no Vector2 property '%s'" % _options.velocity
 
 
+# Returns what is wrong, or "".
+func _check_names(game):
+	var player = _scene.instance()
+	var problem = ""
+	for property in game:
+		if not property in player:
+			problem = "game.%s: the player has no property of that name" % property
+	player.free()
+	return problem
+
+
 # Starts and ends on an idle frame. With --fixed-fps at the physics rate, one physics frame lies between two of those.
 func _play(request, reply):
-	var player = _spawn(request.config, reply.about.warnings)
+	var player = _spawn(request.config)
 	var had_floor = false
 	var last_rise = 0.0
 	var was_gaining = false
@@ -135,17 +148,14 @@ func _play(request, reply):
 
 # A setting goes to the player's property of the same name in snake case, if it has one. Those under `game` are
 # named exactly.
-func _spawn(config, warnings):
+func _spawn(config):
 	var player = _scene.instance()
 	for setting in config:
 		var property = setting.capitalize().replace(" ", "_").to_lower()
 		if setting != "game" and property in player:
 			player.set(property, config[setting])
 	for property in config.get("game", {}):
-		if property in player:
-			player.set(property, config.game[property])
-		else:
-			warnings.append("the player has no property '%s'" % property)
+		player.set(property, config.game[property])
 	root.add_child(player)
 	return player
 
