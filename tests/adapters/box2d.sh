@@ -4,16 +4,19 @@
 [ -x "$build/feelsim_box2d" ] || skip "Box2D 2.4 was not found; install libbox2d-dev"
 
 check_early_press --driver feelsim_box2d
-check_arc feelsim_box2d 1.5 1.6
+check_new_floor feelsim_box2d
 
 expect 1 audit --driver feelsim_box2d -o findings
 has out extra-jump
+sed '/^1 finding in/,$d' out | while IFS= read -r line; do has "$source/docs/your-game.md" "$line"; done
 
 expect 0 run findings/extra-jump.json --driver feelsim_box2d
 prints '0*^ 1 2*^'
 expect 0 run findings/extra-jump.json --driver feelsim_box2d --set takeoffGuard=100ms
 prints '0*^ 1 2*'
 check_windows --driver feelsim_box2d --set takeoffGuard=100ms
+# A speed of 8 against a gravity of 20 rises 8^2 / 40, less half of a step's 8 / 60.
+check_height 60 standing 1.533
 
 mkdir scenarios
 cp findings/extra-jump.json scenarios

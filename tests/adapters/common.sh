@@ -40,8 +40,7 @@ use_npm() {
 use_phaser() {
   use_npm
   [ -d node_modules/phaser ] || skip "no Phaser; run tests/adapters/npm/install.sh"
-  mkdir phaser
-  cp "$adapters"/phaser/*.mjs "$here"/phaser/* phaser
+  cp "$here/phaser-styles.mjs" .
 }
 
 use_lua() {
@@ -51,7 +50,7 @@ use_lua() {
 
 # Sets $python to one that has pygame. Debian's may not be the first on the path.
 use_python() {
-  cp "$adapters"/python/*.py "$here"/python/* .
+  cp "$adapters"/python/*.py "$here"/python/*.py .
   for python in python3 /usr/bin/python3; do
     if "$python" -c 'import pygame' >/dev/null 2>&1; then return; fi
   done
@@ -141,21 +140,34 @@ heights_satisfy() {
     END { exit !(NR == 1 && ('"$1"')) }' || fail "$last: not $1 in:" "$(cat out)"
 }
 
-# check_arc DRIVER LOWEST HIGHEST shows that a held jump rises so far, and that a new floor leaves no step in the path.
-check_arc() {
-  ask "$1" '{}' '##############################' '.#############################'
-  heights_satisfy "top - y[0] > $2 && top - y[0] < $3"
+# check_height FPS JUMP HEIGHT finds a height to within 1% in the audit that the file out holds as JSON.
+check_height() {
+  sed -n 's/.*"fps":'"$1"',"jump":"'"$2"'","height":\([0-9.]*\).*/\1/p' out |
+    awk -v wanted="$3" '{ near = ($1 / wanted - 1) ^ 2 < 1e-4 } END { exit !near }' ||
+    fail "$last: the $2 jump at $1 fps is not $3 high in:" "$(cat out)"
+}
+
+# check_new_floor DRIVER shows that a floor which comes back during a fall leaves no step in the path.
+check_new_floor() {
   ask "$1" '{}' '#....................###' ''
   heights_satisfy "y[20] < y[0] && (y[23] - y[20]) ^ 2 < ((y[0] - y[20]) / 20) ^ 2"
 }
 
-# check_motion DRIVER. A motion probe gives the rises 0, -3, -1, 2, 4, 4.00001, 3, 5, 0, 0.000001, 0 and 1, in which a
-# slowing fall, a second gain in a row and rounding are no jumps. Its x is -0.25, and its y is game.lift plus the
-# frame's number, or NaN without that setting.
+# check_finding PROPERTY ARGUMENT... audits a player with a planted fault.
+check_finding() {
+  property=$1
+  shift
+  expect 1 audit --effort quick "$@"
+  grep -q "^$property" out || fail "$last: no finding $property in:" "$(cat out)"
+}
+
+# check_motion DRIVER. A motion probe gives the rises 0, -3, -1, 2, 2, 4, 3, 3.00001, 5, 0, 0.000001 and 1, in which a
+# slowing fall, a second gain with no loss before it and rounding are no jumps. Its x is -0.25, and its y is game.lift
+# plus the frame's number, or NaN without that setting.
 check_motion() {
   echo '{"timeline": {"grounded": "############"}}' >motion.json
   expect 0 run motion.json --set game.lift=0.5 --driver "$1"
-  prints '0 1 2 3^ 4 5 6 7^ 8 9 10 11^'
+  prints '0 1 2 3^ 4 5 6 7 8^ 9 10 11^'
   expect 2 run motion.json --driver "$1"
   has err 'y is not a finite number on frame 0'
   ask "$1" '{"game":{"lift":0.5}}' '###' ''

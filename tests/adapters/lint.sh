@@ -6,7 +6,7 @@
 lint_node() {
   use_phaser
   cp "$here/tcp-to-pipe.mjs" .
-  biome ci --error-on-warnings ./*.mjs ./*.mts phaser && tsc --noEmit && tsc --noEmit --project phaser
+  biome ci --error-on-warnings ./*.mjs ./*.mts && tsc --noEmit
 }
 
 lint_lua() {
@@ -17,17 +17,12 @@ lint_lua() {
     luacheck --quiet --no-color --std lua54 feelsim_cartridge.lua
 }
 
-lint_python_style() {
-  PATH=$PATH:$build/conda/bin
-  command -v ruff >/dev/null || skip "there is no ruff command; run tests/adapters/conda.sh"
-  cp "$adapters"/python/*.py "$here"/python/* .
-  ruff check --quiet ./*.py && ruff format --quiet --diff ./*.py
-}
-
-lint_python_types() {
+lint_python() {
+  need flake8 flake8
   need mypy mypy
   use_python
-  mypy --strict --no-error-summary --python-executable "$(command -v "$python")" ./*.py
+  flake8 --max-line-length 120 ./*.py &&
+    mypy --strict --no-error-summary --python-executable "$(command -v "$python")" ./*.py
 }
 
 lint_csharp() {
@@ -44,6 +39,6 @@ lint_godot() {
   done
 }
 
-for language in node lua python_style python_types csharp godot; do
+for language in node lua python csharp godot; do
   ("lint_$language") || [ $? -eq 77 ]
 done

@@ -6,10 +6,16 @@ use_lua
 export XDG_DATA_HOME="$work" XDG_RUNTIME_DIR="$work"
 
 check_windows --driver 'love love-example'
-check_arc 'love love-example' 62 67
-# isDown follows the button: a tap is cut short.
-ask 'love love-example' '{}' '####################' '.#'
-heights_satisfy 'top > 15 && top < 25'
+# 380 + 360 + ... + 20 pixels a second, each for a 60th.
+check_height 60 standing 63.33
+# isDown follows the button: a tap is cut to 380 + 180 + 160 + ... + 20.
+check_height 60 tap 21.33
+check_new_floor 'love love-example'
+
+# A buffer that counts frames, not time.
+sed -i 's|love.timer.getTime()|self.frames / 60|; s/^function Player:update()/& self.frames = self.frames + 1/
+s/{ buffer = /{ frames = 0, buffer = /' love-example/player.lua
+check_finding rate-dependent-window --driver 'love love-example'
 
 for program in probe motion; do
   mkdir "$program"

@@ -15,12 +15,17 @@ has err 'with jumped or rise, and on frame 0 it was not'
 expect 0 audit --format json --driver "$example"
 has out '"findings":[]'
 has out '"fps":60,"bufferFrames":{"min":7,"max":7},"coyoteFrames":{"min":6,"max":6},"latencyFrames":0'
-check_arc "$example" 77 79
-# get_pressed follows the button: a tap is cut short.
-ask "$example" '{}' '####################' '.#'
-heights_satisfy 'top == 33'
+# 12 + 11 + ... + 1 pixels.
+check_height 60 standing 78
+# get_pressed follows the button: a tap is cut to 12 + 6 + 5 + ... + 1.
+check_height 60 tap 33
+check_new_floor "$example"
 ask "$example" '{"game":{"jump_speed":4}}' '##########' '.#########'
 heights_satisfy 'top == 10'
 
 expect 2 run probe.json --driver "$example"
 has err 'pygame has no key'
+
+# A jump that does not spend the coyote time.
+sed -i 's/^            self.pressed_at = self.ground_at = /            self.pressed_at = /' player.py
+check_finding extra-jump --driver "$example"

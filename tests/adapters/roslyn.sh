@@ -1,8 +1,8 @@
 #!/bin/sh
 # The C# adapter beside current C#, built by Roslyn as the manual says. Usage: roslyn.sh BUILD
+# Debian has no csc, so CTest leaves this one out.
 . "$(dirname "$0")/common.sh"
-PATH=$build/conda/bin:$PATH
-command -v csc >/dev/null || skip "there is no csc command; run tests/adapters/conda.sh"
+command -v csc >/dev/null || skip "there is no csc command; put conda-forge's mono on the path"
 
 # Target-typed new and relational patterns are C# 9, which mcs refuses.
 sed 's/var controller = new JumpController()/JumpController controller = new()/
