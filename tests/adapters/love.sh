@@ -10,6 +10,9 @@ check_windows --driver 'love love-example'
 check_height 60 standing 63.33
 # isDown follows the button: a tap is cut to 380 + 180 + 160 + ... + 20.
 check_height 60 tap 21.33
+# A new floor does not push the body up, so a buffered jump is as high and comes down where it began.
+has out '"fps":60,"jump":"buffered","height":63.3'
+! grep -qF '"airTime":null' out || fail 'a jump never came down' "$(cat out)"
 check_new_floor 'love love-example'
 
 # A buffer that counts frames, not time.

@@ -195,7 +195,8 @@ end
 function feelsim.love_floor(world)
   local physics, width, depth = rawget(_G, "love").physics, 20000, 100
   local floor = physics.newBody(world, 0, 0)
-  physics.newFixture(floor, physics.newRectangleShape(0, depth / 2, width, depth))
+  local gap = 0.015 * physics.getMeter() -- Box2D rests one polygon this far above another.
+  physics.newFixture(floor, physics.newRectangleShape(0, gap + depth / 2, width, depth))
   floor:setActive(false)
   return function(frame, feet)
     -- A new floor is a landing, wherever the player had got to.
