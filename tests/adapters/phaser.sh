@@ -12,6 +12,9 @@ has out '"tickRate":60'
 # 380 + 360 + ... + 20 pixels a second, each for a 60th.
 check_height 60 standing 63.33
 check_new_floor "$example"
+# Heights count from where the feet started, so the column apex is the jump's.
+ask "$example" '{}' '##############################' '.#'
+heights_satisfy 'y[0] == 0 && top > 63 && top < 64'
 expect 0 run "$early_press" --set game.bufferMs=0 --driver "$example"
 prints '[forgiving] 0 1 2 3* 4 5 6 7 8 9' '[strict] 0 1 2 3* 4 5 6 7 8 9'
 

@@ -116,6 +116,8 @@ function buildStage(scene, makePlayer, config) {
   scene.update = (time, delta) => player.update?.(time, delta);
   Object.assign(scene.sys, { sceneUpdate: scene.update }); // The scene has started, so Phaser will not look again.
   body.updateFromGameObject();
+  const start = { x: body.center.x, y: body.bottom };
+  const feet = () => ({ x: body.center.x - start.x, y: start.y - body.bottom });
 
   /** A new floor is a landing, wherever the player had got to. */
   const setFloor = (/** @type {boolean} */ wanted) => {
@@ -127,7 +129,7 @@ function buildStage(scene, makePlayer, config) {
     floorBody.enable = wanted;
   };
   const sensesGround = () => player.sensesGround?.() ?? (body.blocked.down || body.touching.down);
-  return { body, watcher, setFloor, sensesGround, decidesFirst: decidesBeforePhysics(player, body.gameObject) };
+  return { body, feet, watcher, setFloor, sensesGround, decidesFirst: decidesBeforePhysics(player, body.gameObject) };
 }
 
 /**
@@ -149,14 +151,14 @@ function makeStep(game, build, keyboard) {
       game.scene.add("feelsim", scene, true);
       stage = build(scene);
     }
-    const { body, watcher, setFloor, sensesGround, decidesFirst } = stage;
+    const { body, feet, watcher, setFloor, sensesGround, decidesFirst } = stage;
     setFloor(frame.grounded);
     keyboard.follow(frame);
     const groundBefore = sensesGround();
     game.headlessStep(frame.t * 1000, delta);
     if (!body.gameObject?.scene) throw new Error(`the player was destroyed at t = ${frame.t}`);
     const grounded = decidesFirst ? groundBefore : sensesGround();
-    return { jumped: watcher.isJump(-body.velocity.y), grounded, x: body.center.x, y: -body.bottom };
+    return { jumped: watcher.isJump(-body.velocity.y), grounded, ...feet() };
   };
 }
 

@@ -129,13 +129,13 @@ export function bootGame(arcade, frameSize, whenReady) {
  * @param {Phaser.Game} game
  */
 export function emptyGame(game) {
-  Object.assign(game.scene, { isProcessing: false }); // A step that throws leaves it set.
+  Object.assign(game.scene, { isProcessing: false }); // In 3.55 a headless step leaves it set.
   for (const { sys } of game.scene.getScenes(false)) {
     game.scene.stop(sys.settings.key);
     game.scene.remove(sys.settings.key);
   }
   game.registry.reset();
-  game.sound.removeAll();
+  game.sound.removeAll?.(); // Without audio, 3.55 has none.
   for (const key of game.textures.getTextureKeys()) {
     if (!key.startsWith("__")) game.textures.remove(key);
   }
