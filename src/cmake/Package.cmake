@@ -5,7 +5,7 @@ install(DIRECTORY docs scenarios golden DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 # The second copy is where the manual's links lead.
 foreach(folder "${CMAKE_INSTALL_DATADIR}/feelsim" "${CMAKE_INSTALL_DOCDIR}/src")
   install(DIRECTORY src/adapters DESTINATION "${folder}"
-          REGEX "/(node_modules|__pycache__|\\.mypy_cache|\\.ruff_cache)$" EXCLUDE)
+          REGEX "/(node_modules|__pycache__|\\.mypy_cache)$" EXCLUDE)
 endforeach()
 
 # It asks the program, so it cannot fall behind it, and a cross build need not run anything.
