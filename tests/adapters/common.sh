@@ -64,6 +64,12 @@ use_godot() {
   export XDG_DATA_HOME="$work" XDG_CONFIG_HOME="$work" XDG_CACHE_HOME="$work" LANG=en_US
 }
 
+use_godot4() {
+  export GODOT="${GODOT:-$build/godot4/godot}" XDG_DATA_HOME="$work/data" XDG_CACHE_HOME="$work/cache"
+  command -v "$GODOT" >/dev/null || skip "no Godot 4; set GODOT, or run tests/adapters/install-godot4.sh"
+  mkdir -p "$XDG_DATA_HOME"
+}
+
 # expect STATUS ARGUMENT... runs feelsim, leaving its output in the files out and err.
 expect() {
   wanted=$1

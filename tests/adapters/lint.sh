@@ -39,6 +39,21 @@ lint_godot() {
   done
 }
 
-for language in node lua python csharp godot; do
+# Godot's own analyser, with its warnings as errors. The test project's players are checked whenever they are run.
+lint_godot4() {
+  use_godot4
+  mkdir stage
+  cp "$adapters"/godot4/*.gd stage
+  printf 'config_version=5\n[debug]\n' >stage/project.godot
+  for warning in untyped_declaration unused_variable unused_parameter shadowed_variable unreachable_code \
+    narrowing_conversion standalone_expression; do
+    echo "gdscript/warnings/$warning=2" >>stage/project.godot
+  done
+  for script in "$adapters"/godot4/*.gd; do
+    "$GODOT" --headless --path stage --check-only --script "${script##*/}" >log 2>&1 || fail "$(cat log)"
+  done
+}
+
+for language in node lua python csharp godot godot4; do
   ("lint_$language") || [ $? -eq 77 ]
 done

@@ -17,6 +17,7 @@ TEST_CASE("a saved finding fails check until the fault is mended", "[cli][audit]
       {"--strict --set clock=double", "clock=exact", "unstable-window.json"},
       {"--strict --set clock=double --set airJumps=1 --set latency=2", "clock=exact", "unstable-window.json"},
       {"--ground-lag 1 --set queue.window=3f --set queue.actions=dash", "takeoffGuard=1f", "extra-jump.json"},
+      {"--preset naive --ground-lag 1", "takeoffGuard=1f", "extra-jump.json"},
       {"--preset celeste-classic --fps 30,144", "buffer=0.1", "rate-dependent-window.json"},
   }));
   CAPTURE(fault);
@@ -25,6 +26,15 @@ TEST_CASE("a saved finding fails check until the fault is mended", "[cli][audit]
   CHECK(dir.run({"run", "scenarios/" + file}).exitCode == 0);
   CHECK(dir.run({"check", "--update"}).exitCode == 1);
   CHECK(dir.run({"check", "--update", "--set", cure}).exitCode == 0);
+}
+
+TEST_CASE("notes and accepted findings fail an audit only under --strict", "[cli][audit]") {
+  const std::string arguments = GENERATE("--set clock=double", "--ground-lag 1 --accept extra-jump");
+  const TempDir dir;
+  const ProgramResult result = dir.shell("feelsim audit --format json " + arguments);
+  CHECK(result.exitCode == 0);
+  CHECK_THAT(result.out, contains(R"("findings":[],)") && contains(R"("notes":[{)"));
+  CHECK(dir.shell("feelsim audit --strict " + arguments).exitCode == 1);
 }
 
 TEST_CASE("audit replaces its own findings and no other file", "[cli][audit]") {
@@ -48,8 +58,9 @@ TEST_CASE("the seed picks an audit's random scripts, and nothing else does", "[c
 }
 
 TEST_CASE("audit refuses what it cannot do", "[cli][audit]") {
-  const std::string arguments = GENERATE("--fps 0", "--fps 30,x", "--fps ''", "--ground-lag -1", "--seed 1.5",
-                                         "--set tickRate=50", "--set shift=1", "--set buffer=11s", "-o file");
+  const std::string arguments =
+      GENERATE("--fps 0", "--fps 30,x", "--fps ''", "--ground-lag -1", "--seed 1.5", "--set tickRate=50",
+               "--set shift=1", "--set buffer=11s", "-o file", "--accept hops", "--godot .");
   CAPTURE(arguments);
   const TempDir dir;
   dir.write("file", "");

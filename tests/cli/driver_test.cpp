@@ -183,9 +183,43 @@ TEST_CASE("what a driver cannot play is refused before it starts", "[cli][driver
   }
   checkDriverFails(dir.drive("run a.json --timeout 0", "touch started"), "--timeout: ");
   checkDriverFails(dir.drive("run a.json", " "), "the command is empty");
-  checkDriverFails(dir.drive("explain a.json", "touch started"), "--driver");
   checkDriverFails(dir.drive("tune a.json", "touch started"), "--driver");
   CHECK_FALSE(dir.exists("started"));
+}
+
+TEST_CASE("a crash keeps the error's own line, however long the stack under it", "[cli][driver]") {
+  const ProgramResult result = DriverDir().drive(
+      "run a.json", "echo 'TypeError: no body' >&2; for i in 1 2 3 4 5 6 7; do echo \"  at f$i\" >&2; done; exit 1");
+  CHECK_THAT(result.err.substr(result.err.find("--driver:")), contains("TypeError: no body"));
+}
+
+TEST_CASE("a game's own values reach its driver as they were typed", "[cli][driver]") {
+  CHECK_THAT(DriverDir().request("a.json --set game.speed=2.5 --set game.floaty=true --set game.mode=hard"),
+             contains(R"("game":{"floaty":true,"mode":"hard","speed":2.5})"));
+}
+
+TEST_CASE("positions in a reply give the path and its columns", "[cli][driver]") {
+  const DriverDir dir;
+  dir.write("arc.json", R"({"fps": 10, "timeline": {"grounded": "#####", "jump": "#...."}, "show": ["path"]})");
+  const std::string driver =
+      replying(R"("jumps":[0],"grounded":[true,false,false,false,true],"x":[0,0,0,0,0],"y":[2,3,2,0,0])");
+  CHECK_THAT(dir.drive("run arc.json", driver).out, contains("apex"));
+  CHECK_THAT(dir.drive("sweep arc.json --vary game.n=1 --columns apex,airTime --format csv", driver).out,
+             endsWith("3,0.3\n"));
+  CHECK_THAT(dir.drive("plot arc.json", driver).out, contains("height 69600\n"));
+  CHECK_THAT(dir.drive("run arc.json", replying(R"("jumps":[],"y":[1])")).err, contains("y"));
+}
+
+TEST_CASE("explain and plot claim no window or fate of a driver's", "[cli][driver]") {
+  const DriverDir dir;
+  CHECK(dir.drive("explain a.json", replying(R"("jumps":[0])")).out ==
+        "jump pressed on frame 1, lost: the game did nothing for it; already jumped on frame 0; landed 1 frame (17 ms) "
+        "later\n"
+        "the game jumped on frame 0 with no new press\ntotal: 1 jump press and 1 jump\n");
+  CHECK_THAT(dir.drive("plot a.json", replying(R"("jumps":[2])")).out, !contains("buffer"));
+  // Only the third request, which has a buffer of 2 frames, is answered with a jump.
+  CHECK_THAT(dir.drive("explain a.json", answering(R"sh("\"jumps\":[$([ $n != 3 ] || echo 2)]")sh")).out,
+             contains("`buffer` of 2f would have fired it"));
 }
 
 TEST_CASE("with tcp the same lines go over a socket", "[cli][driver]") {

@@ -52,11 +52,12 @@ func _likely_actions() -> Array[String]:
 	var others: Array[String] = []
 	for action: String in InputMap.get_actions():
 		var lower := action.to_lower()
+		var is_in_name := func(word: String) -> bool: return word in lower
 		if "jump" in lower:
 			named.append(action)
-		elif not lower.begins_with("ui_") and not RISKY_WORDS.any(func(word): return word in lower):
+		elif not lower.begins_with("ui_") and not RISKY_WORDS.any(is_in_name):
 			others.append(action)
-	named.sort_custom(func(a, b): return [a.length(), a] < [b.length(), b])
+	named.sort_custom(func(a: String, b: String) -> bool: return [a.length(), a] < [b.length(), b])
 	others.append_array(USUAL_ACTIONS)
 	for key: String in USUAL_KEYS:
 		others.append(Buttons.RAW_KEY + key)
@@ -98,7 +99,7 @@ func _candidates(choice: String) -> Dictionary:
 			groups[script].append({"scene": path, "node": place, "name": name, "rank": rank})
 		scene.free()
 	for group: Array in groups.values():
-		group.sort_custom(func(a, b): return [a.rank, a.name] < [b.rank, b.name])
+		group.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return [a.rank, a.name] < [b.rank, b.name])
 	return groups
 
 

@@ -53,7 +53,7 @@ func _receive() -> bool:
 
 
 func _actions(keys: Array) -> Array:
-	return keys.map(func(key): return _player.action if key == "jump" else key)
+	return keys.map(func(key: String) -> String: return _player.action if key == "jump" else key)
 
 
 func _play(request: Dictionary) -> Dictionary:

@@ -27,6 +27,16 @@ bool isExplained(std::pair<Property, Cause> kind, const Witnesses& witnesses) {
   }
 }
 
+/// A press that the controller imagines at its birth also shows as a second jump of a real one.
+bool isPhantomInDisguise(Subject& subject, std::pair<Property, Cause> kind, const Witnesses& witnesses) {
+  if (kind.first != Property::doubleFire || witnesses.begin()->first.first != Property::phantomJump) return false;
+  const Witness& witness = witnesses.at(kind);
+  Probe later = witness.seen.probe;
+  later.frames.insert(later.frames.begin(), static_cast<std::size_t>(2 * witness.profile.horizon), {true});
+  const std::vector<Violation> left = judge(subject.observe(later), witness.profile);
+  return std::none_of(left.begin(), left.end(), [&](const Violation& one) { return one.kind() == kind; });
+}
+
 /// Whether the shorter window is more than a tick of the slower rate short of the longer one.
 bool fallsShort(int shorter, double shorterFps, int longer, double longerFps) {
   const double tick = 1 / std::min(shorterFps, longerFps);
@@ -185,7 +195,8 @@ std::vector<Finding> drawFindings(Subject& subject, const Witnesses& witnesses, 
                                   int shrinkBudget) {
   Inquiry inquiry(subject, rates, shrinkBudget);
   for (const auto& [kind, witness] : witnesses) {
-    if (!isExplained(kind, witnesses)) inquiry.addViolation(kind, witness);
+    if (!isExplained(kind, witnesses) && !isPhantomInDisguise(subject, kind, witnesses))
+      inquiry.addViolation(kind, witness);
   }
   inquiry.checkWindow(&Windows::buffer, "buffer");
   inquiry.checkWindow(&Windows::coyote, "coyote");

@@ -97,12 +97,14 @@ void judgeJumps(const Observation& seen, const Profile& profile, const std::vect
   }
 }
 
-/// Whether the ground of `frame` was put under a body at the top of its rise. Play has no such landing.
+/// Whether the ground of `frame` was put under a body that had not begun to fall. Play has no such landing.
 bool landedWithoutFalling(const Observation& seen, int frame) {
   while (frame > 0 && seen.grounded(frame - 1)) --frame;
-  if (seen.heights.empty() || frame < 3) return false;
-  const auto height = [&](int ago) { return seen.heights[static_cast<std::size_t>(frame - ago)]; };
-  return height(0) >= height(1) && height(1) >= height(2) && height(2) > height(3);
+  const auto after = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), frame);
+  if (seen.heights.empty() || after == seen.jumps.begin()) return false;
+  const auto [lowest, highest] =
+      std::minmax_element(seen.heights.begin() + after[-1], seen.heights.begin() + frame + 1);
+  return *highest - seen.heights[static_cast<std::size_t>(frame)] < (*highest - *lowest) / 200;
 }
 
 void judgePresses(const Observation& seen, const Profile& profile, const std::vector<int>& presses,
