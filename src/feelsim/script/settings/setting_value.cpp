@@ -59,7 +59,9 @@ SettingValue parseSettingValue(const Setting& setting, std::string_view text, bo
     case SettingType::actions: return parseActionNames(text);
     case SettingType::commands: return parseNoCommands(text);
     case SettingType::bindings: return namedBindings(text);
-    case SettingType::gameValues: throw BadValue(inQuotes(text) + " is no variable's value; write game.NAME=VALUE");
+    case SettingType::gameValues:
+      if (text == "none") return GameValues();
+      throw BadValue(inQuotes(text) + " is no variable's value; write game.NAME=VALUE");
     case SettingType::gameValue:
       if (!isPrintable(text)) throw BadValue(inQuotes(text) + " has a control character; remove it");
       return parseNumber(text) ? SettingValue(parseNumber(text).value_or(0)) : SettingValue(std::string(text));
