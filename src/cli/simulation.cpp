@@ -114,7 +114,9 @@ void Simulation::warnIfUnused(const Assignment& given) {
   if (!given.origin.starts_with("--")) return;
   const std::string& name = given.setting->name;
   const bool isOfGame = name == "game" || name.starts_with("game.");
-  if (isOfGame && !driver_) warnings_.add(given.origin, "only a game has such variables; add --driver or --godot");
+  const bool isNothing = name == "game" && !std::get<GameValues>(given.value);
+  if (isOfGame && !isNothing && !driver_)
+    warnings_.add(given.origin, "only a game has such variables; add --driver or --godot");
   if (!isOfGame && options_.godot && given.setting->stage != Stage::script) {
     warnings_.add(given.origin,
                   "a Godot player has its own rules, so this changes nothing; set its variables as game.NAME");

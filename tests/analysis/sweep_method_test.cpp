@@ -113,7 +113,11 @@ std::string randomSettingsFor(test::Random& random, const Script& script) {
   const Scenario scenario = SweptScript::scenarioOf(script, "");
   std::string settings;
   for (const Setting& setting : settingTable()) {
-    const std::string value = random.chance(35) ? randomValue(random, setting) : "";
+    // What no fast path covers is drawn less often, or few runs would be left to them.
+    const auto& covered = cueScope().settings;
+    const bool isCovered =
+        setting.name.find('.') != std::string::npos || std::count(covered.begin(), covered.end(), setting.name) > 0;
+    const std::string value = random.chance(isCovered ? 35 : 6) ? randomValue(random, setting) : "";
     const std::string more = std::string(settings).append(" ").append(setting.name).append("=").append(value);
     if (!value.empty() && !findConflict(scenario, resolveSettings(test::assignmentsFrom(more)))) settings = more;
   }
@@ -129,7 +133,9 @@ Script stretchedScript(test::Random& random) {
     if (stretched) frame.time.reset();
     if (stretched && random.chance(30)) frame.repeat = static_cast<std::size_t>(random.between(2, 12));
     for (const NamedFlag& named : namedFlags()) {
-      if ((named.flag & (flag::stopped | flag::reset)) == 0 && random.chance(1)) frame.flags |= named.flag;
+      if ((named.flag & (flag::stopped | flag::reset)) == 0 && random.chance(1) &&
+          ((named.flag & cueScope().flags) != 0 || random.chance(15)))
+        frame.flags |= named.flag;
     }
   }
   Script script = test::scriptOf(frames);

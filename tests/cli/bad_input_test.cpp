@@ -135,7 +135,7 @@ TEST_CASE("a bad timeline is refused at its place", "[cli][bad-input]") {
       {R"({"timeline": {"ground": "#"}})", R"(1:15: timeline.ground: unknown key "ground"; did you mean "grounded"?)"},
       {R"({"timeline": {"left": "#"}})",
        R"(1:15: timeline.left: unknown key "left"; )"
-       "use jump, keys, grounded, wall, busy, paused, frozen, reset, jumped or facing"},
+       "use jump, keys, grounded, wall, busy, paused, frozen, reset, jumped, facing or bounce"},
       {R"({"timeline": {"jump": ".x"}})",
        R"(1:23: timeline.jump: "x" on frame 1 is neither on nor off; use # or 1 for on, and . _ or 0 for off)"},
       {R"({"timeline": {"grounded": "###", "jump": "#."}})",

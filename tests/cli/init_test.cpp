@@ -55,7 +55,7 @@ TEST_CASE("bash completes commands, options and their values", "[cli]") {
   CHECK(completed("check --up") == "--update\n");
   CHECK(completed("run x.json --format t") == "trace table\n");
   CHECK(completed("sweep --vary coy") == "coyote=\n");
-  CHECK(completed("run --preset cel") == "celeste celeste-classic\n");
+  CHECK(completed("run --preset cel") == "celeste celeste-classic celeste-movement\n");
   CHECK(completed("completion z") == "zsh\n");
   CHECK(completed("run scen") == "\n");
 }

@@ -170,7 +170,8 @@ TEST_CASE("a preset lies under every other setting, wherever it is named", "[cli
   CHECK(traceOfText(start + R"(, "config": {"buffer": "1f"}})", {"--preset", "naive"}) == "0* 1^\n");
   CHECK(traceOfText(start + R"(, "config": {"buffer": "1f", "preset": "naive"}})") == "0* 1^\n");
   // Nothing of celeste, which would lose this tap to requireHold, is left.
-  CHECK(traceOfText(start + R"(, "config": {"preset": "celeste"}})", {"--preset", "celeste-classic"}) == "0* 1^\n");
+  CHECK(traceOfText(start + R"(, "fps": 30, "config": {"preset": "celeste"}})", {"--preset", "celeste-classic"}) ==
+        "0* 1^\n");
 }
 
 TEST_CASE("a run merges objects and replaces arrays", "[cli][run]") {

@@ -46,6 +46,28 @@ constexpr int frameOfAction(int latency) {
   return -1;
 }
 
+/// A key with a cooldown of 6 frames is pressed on every frame.
+template <std::size_t Cooldowns>
+constexpr int timesFired() {
+  const ActionConfig dodge{1, {}, {}, Duration::frames(6)};
+  ControllerConfig config;
+  config.rules.queue.actions = &dodge;
+  config.rules.queue.actionCount = 1;
+  ControllerState<KeySet<64>, 1, 1, 0, Cooldowns> state;
+  RunningClock clock;
+  const Press press{1, 0};
+  int fired = 0;
+  for (int frame = 0; frame < 20; ++frame) {
+    ControllerInput<> input;
+    input.now = clock.advance(frame / 60.0);
+    input.buttons.presses = &press;
+    input.buttons.pressCount = 1;
+    if (stepController(config, state, input).action == press.key) ++fired;
+  }
+  return fired;
+}
+
+static_assert(timesFired<1>() == 4 && timesFired<0>() == 0);
 static_assert(frameOfJump(4) == 4 && frameOfJump(15) == -1);
 static_assert(frameOfAction(3) == 5);
 

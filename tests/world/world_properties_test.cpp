@@ -196,6 +196,44 @@ std::string faultOn(const Play& play, Frame frame) {
   return "stuck in the air";
 }
 
+TEST_CASE("springs, ladders, drops and aimed dashes never put the body inside a solid", "[world]") {
+  int climbs = 0;
+  for (std::uint64_t seed = 0; seed < 1'500; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Level level = randomRoom(random, 1, false);
+    for (int count = 0; count < 8; ++count) {
+      const Point corner{random.between(2, 20) / 2.0, random.between(2, 16) / 2.0};
+      level.add(shapeOf(random.pick({Fill::spring, Fill::ladder, Fill::ladder}),
+                        {corner.x, corner.y, corner.x + 1, corner.y + random.between(1, 3)}));
+    }
+    std::string frames = "-";
+    for (int entry = 0; entry < 30; ++entry) {
+      frames += random.pick({" -", " _left", " _right"});
+      frames += random.pick({"", "+_up", "+_down"});
+      frames += random.pick({"", "", "+jump", "+dash"});
+      frames += '*' + std::to_string(random.between(1, 20));
+    }
+    Script script = scriptFrom(frames, random.pick({7.0, 60.0, 144.0}));
+    script.level = std::make_shared<const Level>(level);
+    Settings settings = randomBody(random, 1);
+    settings.controller.rules.dash = {jumpKey, 1, random.chance(50)};
+    settings.body.dropThrough = true;
+    settings.body.dashAim = DashAim::held;
+    settings.body.slopeSpeed = random.pick({SlopeSpeed::horizontal, SlopeSpeed::along});
+    const Play play(script, settings);
+    const Survey survey{level, settings.body};
+    const auto isSound = [&](const BodySample& body) {
+      const Point at = body.position;
+      climbs += body.state == Animation::climb ? 1 : 0;
+      return std::isfinite(body.velocity.x + body.velocity.y) && std::min(at.x, at.y) > 0 &&
+             std::max(at.x, at.y) < roomSide && !survey.inSolid(at);
+    };
+    REQUIRE(std::all_of(play.outcome.bodies.begin(), play.outcome.bodies.end(), isSound));
+  }
+  CHECK(climbs > 10'000);
+}
+
 TEST_CASE("the body stays sound in random rooms", "[world]") {
   std::int64_t jumps = 0;
   for (std::uint64_t seed = 0; seed < 2'000; ++seed) {

@@ -6,14 +6,16 @@
 
 namespace feelsim {
 
-// Changes of direction and releases travel in the latency line under these keys, which the host must leave free. That
-// keeps them in order with the presses through hit-stop.
+// Changes of direction, releases and holds travel in the latency line under these keys, which the host must leave free.
+// That keeps them in order with the presses through hit-stop.
 inline constexpr Key directionSignal = 0xFFFE;
 inline constexpr Key releaseSignal = 0xFFFD;
+inline constexpr Key holdSignal = 0xFFFC;
 
 struct CommandConfig {
   CommandList commands;
   Socd socd = Socd::neutral;
+  std::optional<Socd> socdVertical = {};  ///< For up with down. Unset is `socd`.
 };
 
 /// Goes beside a `ControllerState`. Plain data: a copy is a snapshot.
@@ -23,6 +25,7 @@ struct CommandControllerState {
   Direction lastSent = neutralDirection;
   CommandSet buttonHeld = 0;  ///< The commands that end on a release, and whose button is down.
   Matching matching;
+  CommandSet holdsSent = 0;
 };
 
 struct CommandInput {
@@ -34,15 +37,45 @@ struct CommandInput {
 template <class Report>
 constexpr auto withoutSignals(Report& report) {
   return [&report](const PressReport& ended) {
-    if (ended.press.key != directionSignal && ended.press.key != releaseSignal) report(ended);
+    const Key key = ended.press.key;
+    if (key != directionSignal && key != releaseSignal && key != holdSignal) report(ended);
   };
 }
 
-/// Calls `send(Press)` for a new direction, and for each button that a command wants released and that was.
+namespace detail {
+
+/// A signal's id has room for a quarter of a `CommandSet`, with the quarter's shift above it.
+template <class Held, class Send>
+constexpr void findHoldSignals(CommandList commands, CommandSet& sent, const Held& held, Send& send) {
+  CommandSet met = 0;
+  for (std::size_t i = 0; i < commands.count && i < maxCommands; ++i) {
+    const MotionCommand& command = commands.items[i];
+    bool isMet = command.holdCount > 0;
+    for (std::size_t hold = 0; hold < command.holdCount; ++hold) isMet = isMet && held.has(command.holds[hold]);
+    if (isMet) met |= commandBit(i);
+  }
+  for (PressId shift = 0; met != sent && shift < maxCommands; shift += 16) {
+    if ((((met ^ sent) >> shift) & 0xFFFFU) == 0) continue;
+    send(Press{holdSignal, (shift << 16U) | static_cast<PressId>((met >> shift) & 0xFFFFU)});
+  }
+  sent = met;
+}
+
+constexpr void takeHoldSignal(CommandSet& met, PressId id) {
+  const PressId shift = id >> 16U;
+  met = (met & ~(CommandSet{0xFFFF} << shift)) | (CommandSet{id & 0xFFFFU} << shift);
+}
+
+}  // namespace detail
+
+/// Calls `send(Press)` for a change of holds, a new direction, and each button that a command wants released and that
+/// was.
 template <class Commands, class Held, class Send>
 constexpr void findSignals(const CommandConfig& config, Commands& state, const CommandInput& input, const Held& held,
                            Send&& send) {
-  const Lever lever = resolveSocd(config.socd, state.socd, input.held, input.facingLeft);
+  detail::findHoldSignals(config.commands, state.holdsSent, held, send);
+  const Lever lever = resolveSocdByAxis(config.socd, config.socdVertical.value_or(config.socd), state.socd, input.held,
+                                        input.facingLeft);
   const Direction direction = directionOf(lever, input.facingLeft);
   if (direction != state.lastSent) send(Press{directionSignal, direction});
   state.lastSent = direction;
@@ -70,6 +103,7 @@ constexpr bool admitCommandButtons(int latency, const CommandConfig& config, Sta
     interruptRules(state.rules, interruption, report);
     endCommands(commands.matching, commands.lastSent, Fate::dropped, interruption, report);
     endDelayedPresses(state.delay, Fate::dropped, interruption, report);
+    commands.matching.holdsMet = commands.holdsSent;
     buttons.reset = false;
   }
   findSignals(config, commands, input, buttons.held, [&](Press signal) {
@@ -77,7 +111,10 @@ constexpr bool admitCommandButtons(int latency, const CommandConfig& config, Sta
     const std::uint32_t due = scheduleChange(state.delay, state.delay.frame + 1, latency, buttons.lateness);
     delayPress(state.delay, signal, due, due, report);  // Never counted as a late press.
   });
-  if (buttons.paused) commands.matching.direction = commands.lastSent;
+  if (buttons.paused) {
+    commands.matching.direction = commands.lastSent;
+    commands.matching.holdsMet = commands.holdsSent;
+  }
   return admitButtons(latency, state.delay, buttons, report);
 }
 
@@ -89,10 +126,11 @@ constexpr Decision stepCommandController(const ControllerConfig& config, const C
                                          const CommandInput& commandInput, Report&& report = {},
                                          Listener&& listener = {}) {
   auto reportPress = withoutSignals(report);
+  if (input.bounce) bounceJump(state.rules.jump);
   if (!admitCommandButtons(config.latency, commandConfig, state, commands, input.buttons, commandInput, reportPress)) {
     return {};
   }
-  const Situation frame{input.now, input.grounded, input.wall, input.busy, state.delay.held.has(jumpKey)};
+  const Situation frame = detail::situationOf(input, state.delay.held);
   const auto arrivals = [&](auto&& enqueue) {
     CommandMatcher matcher(commandConfig.commands, commands.matching, input.now, config.rules.timing, enqueue,
                            reportPress, listener);
@@ -101,6 +139,7 @@ constexpr Decision stepCommandController(const ControllerConfig& config, const C
         case jumpKey: enqueue(press); break;
         case directionSignal: matcher.direction(static_cast<Direction>(press.id)); break;
         case releaseSignal: matcher.release(static_cast<Key>(press.id)); break;
+        case holdSignal: detail::takeHoldSignal(commands.matching.holdsMet, press.id); break;
         default: matcher.press(press);
       }
     };

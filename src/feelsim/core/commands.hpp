@@ -26,6 +26,9 @@ struct MotionCommand {
   std::array<Key, maxCommandButtons> buttons{};
   std::size_t buttonCount = 0;
   Duration leeway = Duration::frames(2);  ///< How long the first of several buttons waits for the others.
+  std::array<Key, maxCommandButtons>
+      holds{};  ///< Keys that must be down when it ends. Their own presses are left alone.
+  std::size_t holdCount = 0;
 
   constexpr bool hasButton(Key button) const {
     for (std::size_t i = 0; i < buttonCount; ++i) {
@@ -62,6 +65,7 @@ struct CommandState {
   std::array<MotionProgress<Steps>, Commands> progress{};
   std::size_t openCount = 0;
   std::array<OpenInput, Open> open{};  ///< Oldest first.
+  CommandSet holdsMet = 0;             ///< The commands whose `holds` are all down.
 };
 
 /// A listener for a host that does not ask why. Another has the same members.
@@ -158,6 +162,7 @@ class CommandMatcher {
     for (std::size_t i = 0; i < count_; ++i) {
       const MotionCommand& command = commands_[i];
       if (!canEnd(command, trigger, press.key)) continue;
+      if (command.holdCount > 0 && (state_.holdsMet & commandBit(i)) == 0) continue;
       if (!motionComplete(command.motion, state_.progress[i], now_, timing_)) continue;
       input.candidates |= commandBit(i);
       // A dash uses up only its own taps, so that its last can begin an attack's motion.

@@ -15,10 +15,10 @@ struct ControllerConfig {
 
 /// Plain data without pointers: a copy is a snapshot.
 template <class Held = KeySet<64>, std::size_t QueueCapacity = 16, std::size_t DelayedPresses = 32,
-          std::size_t DelayFrames = 15>
+          std::size_t DelayFrames = 15, std::size_t Cooldowns = 0>
 struct ControllerState {
   using HeldKeys = Held;
-  RulesState<QueueCapacity> rules;
+  RulesState<QueueCapacity, Cooldowns> rules;
   DelayState<Held, DelayedPresses, DelayFrames> delay;
 };
 
@@ -29,7 +29,25 @@ struct ControllerInput {
   bool wall = false;
   bool busy = false;
   Buttons<Held> buttons;
+  bool bounce = false;    ///< Thrown up, as by a spring. It counts in hit-stop too.
+  Key dropKey = jumpKey;  ///< On a one-way platform: the key that turns a jump into a drop. Jump's own is none.
 };
+
+namespace detail {
+
+/// `held` is what has come out of the latency line.
+template <class Held>
+constexpr Situation situationOf(const ControllerInput<Held>& input, const Held& held) {
+  return {input.now,
+          input.grounded,
+          input.wall,
+          input.busy,
+          held.has(jumpKey),
+          input.bounce,
+          input.dropKey != jumpKey && held.has(input.dropKey)};
+}
+
+}  // namespace detail
 
 /// One frame, running or not. `report(const PressReport&)` is called once for each press, when its fate is known.
 template <class State, class Report = IgnoreReports>
@@ -37,8 +55,9 @@ constexpr Decision stepController(const ControllerConfig& config, State& state,
                                   const ControllerInput<typename State::HeldKeys>& input, Report&& report = {}) {
   const DropCause interruption = dropCause(input.buttons);
   if (interruption != DropCause::none) interruptRules(state.rules, interruption, report);
+  if (input.bounce) bounceJump(state.rules.jump);
   if (!admitButtons(config.latency, state.delay, input.buttons, report)) return {};
-  const Situation frame{input.now, input.grounded, input.wall, input.busy, state.delay.held.has(jumpKey)};
+  const Situation frame = detail::situationOf(input, state.delay.held);
   const auto arrivals = [&](auto&& arrive) {
     deliverPresses(config.latency, state.delay, input.buttons, arrive, report);
   };

@@ -11,6 +11,9 @@ namespace feelsim {
 /// For `airJumps` and `wallJumps`.
 inline constexpr int unlimited = -1;
 
+/// Which is taken where both are possible. Ground and coyote jumps come before either.
+enum class JumpOrder : std::uint8_t { wallFirst, airFirst };
+
 struct JumpConfig {
   Duration buffer = Duration::seconds(0.12);  ///< How long a press waits for a chance to fire.
   Duration coyote = Duration::seconds(0.1);   ///< How long after the last grounded frame a jump is allowed.
@@ -19,6 +22,9 @@ struct JumpConfig {
   int airJumps = 0;                           ///< Between landings: 0 to 255, or `unlimited`.
   int wallJumps = 0;                          ///< Likewise.
   bool requireHold = false;                   ///< A waiting press is lost once the button is up.
+  bool holdToRepeat = false;                  ///< While the button stays down, each landing jumps.
+  JumpOrder order = JumpOrder::wallFirst;
+  Duration airJumpDelay = {};  ///< No air jump until the last jump's age has reached this.
 };
 
 /// Plain data: a copy is a snapshot, and `state = {}` is a respawn.
@@ -34,6 +40,9 @@ struct JumpState {
   bool hasGround = false;
   bool hasWall = false;
   bool hasJumped = false;
+  std::uint8_t dashesUsed = 0;
+  Hold heldBy = Hold::none;
+  bool awaitsLanding = false;  ///< For `holdToRepeat`: in the air since the last jump, with the button down.
 };
 
 /// The character on one running frame.
@@ -43,6 +52,8 @@ struct Situation {
   bool wall = false;
   bool busy = false;  ///< Nothing fires, and a waiting press goes on ageing.
   bool jumpHeld = false;
+  bool bounce = false;  ///< Thrown up, as by a spring.
+  bool drops = false;   ///< A jump from the ground drops through it instead. Only `stepRules` heeds this.
 };
 
 /// Whether `grounded` is being ignored because the last jump is too recent.
@@ -65,7 +76,14 @@ constexpr void endJumpPress(JumpState& state, Fate fate, Report&& report, DropCa
                             JumpKind kind = JumpKind::none) {
   if (!state.waiting) return;
   state.waiting = false;
-  report(PressReport{{jumpKey, state.pressId}, fate, cause, kind, true, state.pressedAt});
+  report(PressReport{{jumpKey, state.pressId}, fate, cause, kind, true, state.pressedAt, state.heldBy});
+}
+
+/// Gives back air jumps and dashes, and no coyote time.
+constexpr void bounceJump(JumpState& state) {
+  state.airJumpsUsed = 0;
+  state.dashesUsed = 0;
+  state.hasGround = false;
 }
 
 /// First part of a frame: notes the contacts, and ends a press that has waited too long or was let go.
@@ -77,7 +95,10 @@ constexpr void beginJumpFrame(const JumpConfig& config, JumpState& state, const 
     state.hasGround = true;
     state.airJumpsUsed = 0;
     state.wallJumpsUsed = 0;
+    state.dashesUsed = 0;
   }
+  if (frame.bounce) bounceJump(state);
+  if (config.holdToRepeat) state.awaitsLanding = frame.jumpHeld && (state.awaitsLanding || !frame.grounded);
   if (frame.wall) {
     state.wallAt = frame.now;
     state.hasWall = true;
@@ -97,24 +118,45 @@ constexpr void pressJump(JumpState& state, PressId id, Instant now, Report&& rep
   state.waiting = true;
   state.pressId = id;
   state.pressedAt = now;
+  state.heldBy = Hold::none;
+}
+
+constexpr bool standsOnGround(const JumpState& state, Instant now) {
+  return state.hasGround && state.groundAt.frame == now.frame;
+}
+
+constexpr bool hasJumpLeft(int allowance, std::uint8_t used) { return allowance == unlimited || used < allowance; }
+
+/// Whether the last jump is too recent for an air jump.
+constexpr bool airJumpDelayed(const JumpConfig& config, const JumpState& state, Instant now, Clock clock) {
+  return config.airJumpDelay.amount > 0 && state.hasJumped &&
+         compareAge(state.jumpedAt, now, config.airJumpDelay, clock) < 0;
 }
 
 /// Picks the first kind of jump that is possible now, and spends its allowance.
 constexpr JumpKind claimJump(const JumpConfig& config, JumpState& state, Instant now, Timing timing) {
-  if (state.hasGround && state.groundAt.frame == now.frame) return JumpKind::ground;
+  if (standsOnGround(state, now)) return JumpKind::ground;
   if (state.hasGround && within(state.groundAt, now, config.coyote, timing)) return JumpKind::coyote;
+  const auto claimsAirJump = [&] {
+    if (!hasJumpLeft(config.airJumps, state.airJumpsUsed)) return false;
+    if (!airJumpDelayed(config, state, now, timing.clock)) return spendJump(config.airJumps, state.airJumpsUsed);
+    state.heldBy = Hold::airJumpDelay;
+    return false;
+  };
+  if (config.order == JumpOrder::airFirst && claimsAirJump()) return JumpKind::air;
   if (state.hasWall && within(state.wallAt, now, config.wallCoyote, timing) &&
       spendJump(config.wallJumps, state.wallJumpsUsed)) {
     return JumpKind::wall;
   }
-  return spendJump(config.airJumps, state.airJumpsUsed) ? JumpKind::air : JumpKind::none;
+  return config.order == JumpOrder::wallFirst && claimsAirJump() ? JumpKind::air : JumpKind::none;
 }
 
-/// Last part: fires the waiting press if it can.
+/// Last part: fires the waiting press if it can, or else repeats a held jump.
 template <class Report>
 constexpr JumpKind fireJump(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing,
                             Report&& report) {
-  if (!state.waiting || frame.busy) return JumpKind::none;
+  const bool repeats = config.holdToRepeat && state.awaitsLanding && standsOnGround(state, frame.now);
+  if (!(state.waiting || repeats) || frame.busy) return JumpKind::none;
   const JumpKind kind = claimJump(config, state, frame.now, timing);
   if (kind == JumpKind::none) return kind;
   endJumpPress(state, Fate::fired, report, DropCause::none, kind);
@@ -122,6 +164,7 @@ constexpr JumpKind fireJump(const JumpConfig& config, JumpState& state, const Si
   state.hasGround = false;
   state.hasWall = false;
   state.hasJumped = true;
+  state.awaitsLanding = false;
   state.jumpedAt = frame.now;
   return kind;
 }

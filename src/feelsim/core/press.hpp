@@ -30,13 +30,26 @@ enum class DropCause : std::uint8_t { none, pause, reset, delayFull, queueFull, 
 
 enum class JumpKind : std::uint8_t { none, ground, coyote, wall, air };
 
+/// What kept a press waiting although the character was free, or could cancel.
+enum class Hold : std::uint8_t {
+  none,
+  cooldown,
+  needsGround,  ///< The action's `when`.
+  needsAir,
+  airJumpDelay,
+  groundedDash,  ///< A dash may not start on the ground.
+  jumpFirst,     ///< Nor on the frame of a jump.
+  noDashLeft,
+};
+
 struct PressReport {
   Press press;
   Fate fate = Fate::pending;
   DropCause cause = DropCause::none;
-  JumpKind kind = JumpKind::none;  ///< Of the jump, for a jump press that fired.
+  JumpKind kind = JumpKind::none;  ///< Of the jump, if the press made one.
   bool arrived = false;            ///< False for a press that never came out of the latency line.
   Instant arrivedAt;               ///< When it came out, which is where its age counts from.
+  Hold heldBy = Hold::none;        ///< The last that did.
 };
 
 /// A report sink for a host that does not care about fates.

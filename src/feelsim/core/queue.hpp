@@ -16,11 +16,27 @@ enum class QueueOrder : std::uint8_t { fifo, priority };
 enum class QueueConsume : std::uint8_t { first, all };
 enum class QueueOverflow : std::uint8_t { dropOldest, dropNewest };
 
+/// Where an action may fire.
+enum class When : std::uint8_t { anywhere, ground, air };
+
+/// A window in an action's age, both ends included, in which a press of `into` fires in spite of it, and ends it.
+struct CancelConfig {
+  Key into = jumpKey;
+  Duration from = {};
+  std::optional<Duration> to = {};  ///< Unset is the action's busy time.
+  std::optional<Key> as = {};       ///< The press fires as this action instead.
+};
+
 /// A key that goes through the queue. What it leaves unset comes from the queue's config.
 struct ActionConfig {
   Key key = 0;
   std::optional<Duration> window;
   std::optional<Duration> busy;
+  // The rest is applied by `stepRules`, and by the steps that call it.
+  Duration cooldown = {};  ///< It cannot fire again until its age has reached this.
+  When when = When::anywhere;
+  const CancelConfig* cancels = nullptr;  ///< Owned by the host. The first that is open to a press is taken.
+  std::size_t cancelCount = 0;
 };
 
 struct QueueConfig {
@@ -40,6 +56,7 @@ struct QueuedPress {
   Press press;
   std::size_t rank = 0;    ///< Its place in `QueueConfig::actions`, when that was last looked up.
   Key listedAs = jumpKey;  ///< The action whose settings it has, if not its own key's.
+  Hold heldBy = Hold::none;
 };
 
 template <std::size_t Capacity>
@@ -76,7 +93,7 @@ constexpr void endActionPresses(QueueState<Capacity>& state, Fate fate, DropCaus
   for (std::size_t i = 0; i < state.size; ++i) {
     const QueuedPress entry = state.waiting[i];
     if (ends(i, entry)) {
-      report(PressReport{entry.press, fate, cause, JumpKind::none, true, entry.since});
+      report(PressReport{entry.press, fate, cause, JumpKind::none, true, entry.since, entry.heldBy});
     } else {
       state.waiting[kept++] = entry;
     }
@@ -117,19 +134,22 @@ constexpr void pressAction(const QueueConfig& config, QueueState<Capacity>& stat
   state.waiting[state.size++] = entry;
 }
 
-/// Fires one waiting press. Call it only when the character is not busy.
-template <std::size_t Capacity, class Report>
-constexpr std::optional<Key> fireAction(const QueueConfig& config, QueueState<Capacity>& state, Instant now,
-                                        Report&& report) {
-  if (state.size == 0) return std::nullopt;
-  // The list may have changed while they waited. A press whose action has gone comes last, with the queue's busy time.
-  for (std::size_t i = 0; i < state.size; ++i) state.waiting[i].rank = detail::rankOf(config, state.waiting[i]);
-  std::size_t next = 0;
-  if (config.order == QueueOrder::priority) {
-    for (std::size_t i = 1; i < state.size; ++i) {
-      if (state.waiting[i].rank < state.waiting[next].rank) next = i;
-    }
+namespace detail {
+
+/// Takes out the next press that `mayFire(QueuedPress&)` accepts, and reports it as fired.
+template <std::size_t Capacity, class MayFire, class Report>
+constexpr std::optional<QueuedPress> takeAction(const QueueConfig& config, QueueState<Capacity>& state,
+                                                MayFire&& mayFire, Report&& report) {
+  std::size_t next = state.size;
+  for (std::size_t i = 0; i < state.size; ++i) {
+    QueuedPress& entry = state.waiting[i];
+    // The list may have changed while they waited. A press whose action has gone comes last.
+    entry.rank = rankOf(config, entry);
+    const bool isAhead =
+        next == state.size || (config.order == QueueOrder::priority && entry.rank < state.waiting[next].rank);
+    if (mayFire(entry) && isAhead) next = i;
   }
+  if (next == state.size) return std::nullopt;
   const QueuedPress fired = state.waiting[next];
   const auto isNext = [&](std::size_t index, const QueuedPress& /*entry*/) { return index == next; };
   endActionPresses(state, Fate::fired, DropCause::none, isNext, report);
@@ -139,10 +159,32 @@ constexpr std::optional<Key> fireAction(const QueueConfig& config, QueueState<Ca
     };
     endActionPresses(state, Fate::dropped, DropCause::consumed, sameKey, report);
   }
+  return fired;
+}
+
+/// Null for a press whose action is not listed.
+constexpr const ActionConfig* actionOf(const QueueConfig& config, const QueuedPress& entry) {
+  return config.actions != nullptr && entry.rank < config.actionCount ? &config.actions[entry.rank] : nullptr;
+}
+
+template <std::size_t Capacity>
+constexpr void becomeBusy(const QueueConfig& config, QueueState<Capacity>& state, const ActionConfig* action,
+                          Instant now) {
   state.actedAt = now;
-  const bool isListed = config.actions != nullptr && fired.rank < config.actionCount;
-  state.busyFor = isListed ? config.actions[fired.rank].busy.value_or(config.busy) : config.busy;
-  return fired.press.key;
+  state.busyFor = action != nullptr ? action->busy.value_or(config.busy) : config.busy;
+}
+
+}  // namespace detail
+
+/// Fires one waiting press. Call it only when the character is not busy.
+template <std::size_t Capacity, class Report>
+constexpr std::optional<Key> fireAction(const QueueConfig& config, QueueState<Capacity>& state, Instant now,
+                                        Report&& report) {
+  const auto any = [](const QueuedPress& /*entry*/) { return true; };
+  const std::optional<QueuedPress> fired = detail::takeAction(config, state, any, report);
+  if (!fired) return std::nullopt;
+  detail::becomeBusy(config, state, detail::actionOf(config, *fired), now);
+  return fired->press.key;
 }
 
 }  // namespace feelsim

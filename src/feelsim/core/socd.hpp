@@ -53,9 +53,15 @@ struct SocdState {
 };
 
 /// Call it whenever the keys may have changed.
+constexpr Lever resolveSocdByAxis(Socd horizontal, Socd vertical, SocdState& state, HeldDirections held,
+                                  bool facingLeft) {
+  return {state.horizontal.resolve(horizontal, held.left, held.right, facingLeft ? -1 : 1),
+          state.vertical.resolve(vertical, held.down, held.up, 1)};
+}
+
+/// With one rule for both axes.
 constexpr Lever resolveSocd(Socd mode, SocdState& state, HeldDirections held, bool facingLeft) {
-  return {state.horizontal.resolve(mode, held.left, held.right, facingLeft ? -1 : 1),
-          state.vertical.resolve(mode, held.down, held.up, 1)};
+  return resolveSocdByAxis(mode, mode, state, held, facingLeft);
 }
 
 constexpr Direction directionOf(Lever lever, bool facingLeft) {

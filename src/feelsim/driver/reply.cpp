@@ -169,7 +169,7 @@ GameAbout readAbout(const JsonValue& object) {
 /// The part of an outcome that needs no reply.
 Outcome outcomeOfInput(const Trial& trial) {
   const Script& script = *trial.script;
-  const KeyRoles roles = keyRoles(trial.settings, script.keyNames, false);
+  const KeyRoles roles = keyRoles(trial.settings, script.keyNames, nullptr);
   Outcome outcome;
   outcome.marked = roles.marked;
   outcome.flags = script.flags;
@@ -183,7 +183,7 @@ Outcome outcomeOfInput(const Trial& trial) {
   return outcome;
 }
 
-void countReplyEvents(Outcome& outcome) {
+void countReplyEvents(const Trial& trial, Outcome& outcome) {
   Metrics& metrics = outcome.metrics;
   metrics.jump.fired = static_cast<std::int64_t>(outcome.jumps.size());
   if (!outcome.jumps.empty()) metrics.firedAt = outcome.jumps.front().frame;
@@ -191,6 +191,9 @@ void countReplyEvents(Outcome& outcome) {
   for (const JumpEvent& jump : outcome.jumps) ++metrics.byKind[static_cast<std::size_t>(jump.kind)];
   metrics.action.fired = std::count_if(outcome.actions.begin(), outcome.actions.end(),
                                        [&](const ActionEvent& action) { return outcome.marked.has(action.key); });
+  std::vector<std::int64_t> fired(trial.script->keyNames.size());
+  for (const ActionEvent& action : outcome.actions) ++fired[action.key];
+  if (metrics.known.actions) metrics.byAction = actionCounts(*trial.script, trial.settings, outcome.marked, fired);
 }
 
 }  // namespace
@@ -210,7 +213,7 @@ std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const 
   checkEnvelope(reply, id);
   Outcome outcome = outcomeOfInput(trial);
   lists.finish(reply, outcome);
-  countReplyEvents(outcome);
+  countReplyEvents(trial, outcome);
   matchPresses(outcome, *trial.script);
   if (const auto about = findGiven(reply, "about")) outcome.about = readAbout(*about);
   return outcome;

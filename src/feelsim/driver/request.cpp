@@ -7,6 +7,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/format/settings/action_json.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
@@ -15,11 +16,9 @@ namespace {
 std::string actionsForDriver(const std::vector<NamedAction>& actions, double fps) {
   std::vector<std::string> items;
   for (const NamedAction& action : actions) {
-    JsonObject object;
-    object.text("key", action.key);
-    if (action.window) object.number("window", inSeconds(*action.window, fps));
-    if (action.busy) object.number("busy", inSeconds(*action.busy, fps));
-    items.push_back(action.window || action.busy ? object.str() : jsonString(action.key));
+    const auto seconds = [&](Duration duration) { return formatNumber(inSeconds(duration, fps)); };
+    items.push_back(action.window || action.busy || action.hasMoves() ? actionJson(action, seconds)
+                                                                      : jsonString(action.key));
   }
   return jsonArray(items);
 }
@@ -37,7 +36,7 @@ std::string valueForDriver(const Setting& setting, const SettingValue& value, do
 }
 
 bool isDriversToApply(const Setting& setting) {
-  if (setting.type == SettingType::commands) return true;
+  if (setting.type == SettingType::commands || setting.type == SettingType::actions) return true;
   return setting.stage != Stage::script && !setting.name.starts_with("body.");
 }
 

@@ -17,15 +17,21 @@ void warnOfShadows(const std::vector<NamedCommand>& commands, double rate, Warni
   }
 }
 
+std::vector<std::string> keysOf(const NamedCommand& command) {
+  std::vector<std::string> keys = command.buttons;
+  keys.insert(keys.end(), command.holds.begin(), command.holds.end());
+  return keys;
+}
+
 /// A move list may well have buttons that one script never presses, so only a near name is worth a warning.
 void warnOfMisspeltButtons(const std::vector<NamedCommand>& commands, const Script& script, Warnings& warnings) {
   std::vector<std::string> spare(script.keyNames.begin() + 1, script.keyNames.end());
   std::erase_if(spare, isDirectionName);
   for (const NamedCommand& command : commands) {
-    for (const std::string& button : command.buttons) std::erase(spare, button);
+    for (const std::string& button : keysOf(command)) std::erase(spare, button);
   }
   for (const NamedCommand& command : commands) {
-    for (const std::string& button : command.buttons) {
+    for (const std::string& button : keysOf(command)) {
       if (findKey(script.keyNames, button) || nearestName(button, spare).empty()) continue;
       warnings.add(command.origin, "the script has no key " + inQuotes(button) + "; " + suggestName(button, spare));
     }

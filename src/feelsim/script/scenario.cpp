@@ -5,6 +5,7 @@
 #include "feelsim/script/command_check.hpp"
 #include "feelsim/script/input/bindings.hpp"
 #include "feelsim/script/input/retime.hpp"
+#include "feelsim/script/move_check.hpp"
 #include "feelsim/script/run/compile.hpp"
 #include "feelsim/script/start_check.hpp"
 
@@ -41,7 +42,10 @@ std::optional<Conflict> findOverlongDuration(const Settings& settings, double ra
     if (overlong(duration)) return conflict(setting, duration);
   }
   for (const NamedAction& action : settings.actions.value_or(std::vector<NamedAction>{})) {
-    for (const Duration duration : {action.window.value_or(Duration{}), action.busy.value_or(Duration{})}) {
+    std::vector<Duration> durations{action.window.value_or(Duration{}), action.busy.value_or(Duration{}),
+                                    action.cooldown};
+    for (const NamedCancel& cancel : action.cancels) durations.push_back(cancel.to.value_or(cancel.from));
+    for (const Duration duration : durations) {
       if (overlong(duration)) return conflict(settingNamed("queue.actions"), duration);
     }
   }
@@ -54,6 +58,12 @@ std::optional<Conflict> findOverlongDuration(const Settings& settings, double ra
   return std::nullopt;
 }
 
+bool isPresetsOwn(const Settings& settings, const std::string& name) {
+  const Setting& setting = settingNamed(name);
+  const auto& values = presets()[static_cast<std::size_t>(settings.preset)].values;
+  return std::count(values.begin(), values.end(), std::pair(name, formatSetting(setting, setting.load(settings)))) > 0;
+}
+
 std::optional<Conflict> findBodyConflict(const Level& level, const Settings& settings, double rate) {
   BodyConfig body = settings.body;
   if ((body.jumpHeight != 0) != (body.timeToApex.amount != 0)) {
@@ -61,7 +71,7 @@ std::optional<Conflict> findBodyConflict(const Level& level, const Settings& set
                  "body.jumpHeight and body.timeToApex only work together; set both above zero, or neither");
   }
   for (const std::string name : {"body.gravity", "body.jumpSpeed"}) {
-    if (body.jumpHeight == 0 || !isGiven(settings, name)) continue;
+    if (body.jumpHeight == 0 || !isGiven(settings, name) || isPresetsOwn(settings, name)) continue;
     return blame(name,
                  "body.jumpHeight and body.timeToApex already decide " + name + "; keep one way of giving the jump");
   }
@@ -89,10 +99,12 @@ std::optional<Conflict> findDeviceConflict(const Script& script, const Settings&
 }
 
 std::optional<Conflict> findCommandConflict(const Script& script, const Settings& settings) {
-  if (!settings.commands) return std::nullopt;
+  if (!settings.commands && !settings.hasMoves()) return std::nullopt;
   const std::vector<std::string> keys = settings.devices.bindings ? boundKeyNames(script, settings) : script.keyNames;
-  if (keyNamesWithCommands(keys, *settings.commands).size() <= limits::keys + 1) return std::nullopt;
-  return blame("commands", "with the commands' names, the script is past the limit of 256 distinct keys; use fewer");
+  if (keyNamesWithActions(keys, settings).size() <= limits::keys + 1) return std::nullopt;
+  return blame(settings.commands ? "commands" : "queue.actions",
+               std::string("with the ") + (settings.commands ? "commands" : "chains") +
+                   "' names, the script is past the limit of 256 distinct keys; use fewer");
 }
 
 void warnOfUnboundAxes(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
@@ -107,16 +119,29 @@ void warnOfUnboundAxes(const Scenario& scenario, const Settings& settings, Warni
 void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
   const std::shared_ptr<const Script> bound = applyBindings(scenario.script, settings);
   const Script& script = *bound;
-  const KeyRoles roles = keyRoles(settings, script.keyNames, script.level != nullptr);
+  const KeyRoles roles = keyRoles(settings, script.keyNames, script.level.get());
+  Keys held;
+  for (const MotionCommand& command : roles.commands) {
+    for (std::size_t i = 0; i < command.holdCount; ++i) held.set(command.holds[i]);
+  }
   std::vector<std::string> ignored;
   for (std::size_t key = 0; key < script.keyNames.size(); ++key) {
-    if (settings.commands && isDirectionName(script.keyNames[key])) continue;
+    if (held.has(static_cast<Key>(key)) || (settings.commands && isDirectionName(script.keyNames[key]))) continue;
     if (!roles.used.has(static_cast<Key>(key)) && !roles.steering.has(static_cast<Key>(key)))
       ignored.push_back(inQuotes(script.keyNames[key]));
   }
   if (ignored.empty()) return;
   warnings.add(scenario.name, "queue.actions leaves out " + listOf(ignored, "and") +
                                   ", so those presses are not marked or counted; add them if they should be");
+}
+
+void warnOfPresetRate(const Assignments& layers, const Settings& settings, double rate, Warnings& warnings) {
+  const Preset& preset = presets()[static_cast<std::size_t>(settings.preset)];
+  const Assignment* chosen = findAssignment(layers, settingNamed("preset"));
+  if (chosen == nullptr || preset.fps == 0 || preset.fps == rate) return;
+  warnings.add(chosen->origin, preset.name + " counts frames at " + formatNumber(preset.fps) +
+                                   " a second, and this runs at " + formatNumber(rate) + "; set fps or tickRate to " +
+                                   formatNumber(preset.fps));
 }
 
 }  // namespace
@@ -145,6 +170,7 @@ std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& s
   if (scenario.script->level) {
     if (auto conflict = findBodyConflict(*scenario.script->level, settings, rate)) return conflict;
   }
+  if (auto conflict = findMoveConflict(settings, rate)) return conflict;
   return findOverlongDuration(settings, rate);
 }
 
@@ -166,11 +192,17 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
   Settings settings = resolveSettings(layers);
   if (const std::optional<Conflict> conflict = findConflict(scenario, settings)) {
     const Assignment* blamed = findAssignment(layers, *conflict->setting);
-    throw Error(blamed ? blamed->origin : scenario.name, conflict->problem);
+    throw Error(!conflict->origin.empty() ? conflict->origin
+                : blamed                  ? blamed->origin
+                                          : scenario.name,
+                conflict->problem);
   }
   warnOfUnboundAxes(scenario, settings, warnings);
   warnOfIgnoredKeys(scenario, settings, warnings);
   if (settings.commands) warnOfCommands(*applyBindings(scenario.script, settings), settings, warnings);
+  const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
+  if (settings.hasMoves()) warnOfMoves(*applyBindings(scenario.script, settings), settings, rate, warnings);
+  warnOfPresetRate(layers, settings, rate, warnings);
   // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
   for (const Assignment& assignment : layers) {
     if (scenario.script->level || !assignment.setting->name.starts_with("body.") ||

@@ -47,6 +47,7 @@ struct Scenario {
 struct Conflict {
   const Setting* setting = nullptr;
   std::string problem;
+  std::string origin = {};  ///< Where, if that is known more closely than by the setting.
 };
 std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& settings);
 

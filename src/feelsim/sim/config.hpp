@@ -1,6 +1,7 @@
 // Everything that `step` reads and never changes. `compile` makes it from the settings.
 #pragma once
 
+#include <list>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -14,6 +15,10 @@ namespace feelsim {
 
 /// What each key is: jump, a queue action, a direction, steering, or ignored.
 struct KeyRoles {
+  KeyRoles() = default;
+  KeyRoles(KeyRoles&&) = default;  // A copy would point into this one.
+  KeyRoles& operator=(KeyRoles&&) = default;
+
   Keys marked;    ///< Jump and the queue actions: the keys whose presses are marked in a trace and counted.
   Keys used;      ///< The keys whose presses reach the controller.
   Keys steering;  ///< In a world, these steer the body and skip the queue.
@@ -21,8 +26,15 @@ struct KeyRoles {
   Key dash = absentKey;
   std::vector<ActionConfig> actions;  ///< The first is jump: an empty list would mean every key.
   std::vector<MotionCommand> commands;
+  std::list<std::vector<CancelConfig>> cancels;  ///< What `actions` point into.
+  bool dashWaits = false;                        ///< The dash is a queue action that fires only when the body can dash.
 
   bool hasActions() const { return actions.size() > 1; }
+};
+
+struct SocdRules {
+  Socd horizontal = Socd::neutral;
+  Socd vertical = Socd::neutral;
 };
 
 /// Give each thread a copy of its own, for the sake of the body.
@@ -31,9 +43,9 @@ struct SimConfig {
   ControllerConfig controller;
   std::optional<CommandConfig> commands;
   Jitter jitter;
-  std::optional<Body> body;          ///< In a world.
-  std::optional<Socd> steeringSocd;  ///< Without one, left and right cancel and up means nothing.
-  double frameTime = 1.0 / 60;       ///< Of the first frame, which has none before it.
+  std::optional<Body> body;               ///< In a world.
+  std::optional<SocdRules> steeringSocd;  ///< Without one, opposites cancel, and up counts only if it steers.
+  double frameTime = 1.0 / 60;            ///< Of the first frame, which has none before it.
 };
 
 }  // namespace feelsim

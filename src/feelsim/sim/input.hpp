@@ -23,8 +23,9 @@ inline constexpr FrameFlags frozen = 1U << 4U;
 inline constexpr FrameFlags reset = 1U << 5U;
 inline constexpr FrameFlags jumped = 1U << 6U;
 inline constexpr FrameFlags facingLeft = 1U << 7U;
+inline constexpr FrameFlags bounce = 1U << 8U;
 inline constexpr FrameFlags stopped = paused | frozen;
-inline constexpr FrameFlags momentary = reset | jumped;  ///< These happen on a frame; the others last.
+inline constexpr FrameFlags momentary = reset | jumped | bounce;  ///< These happen on a frame; the others last.
 }  // namespace flag
 
 struct DirectionKeys {

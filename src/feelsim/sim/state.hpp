@@ -14,15 +14,17 @@ struct FullCapacities {
   static constexpr std::size_t queuedPresses = 64;
   static constexpr std::size_t delayedPresses = 1'024;
   static constexpr std::size_t delayFrames = maxLatency;
+  static constexpr std::size_t cooldowns = 64;
   static constexpr bool commands = true;
 };
 
-/// For millions of states: the first 64 keys, one waiting action, and no latency, jitter or commands.
+/// For millions of states: the first 64 keys, one waiting action, and no latency, jitter, cooldowns or commands.
 struct SearchCapacities {
   using Held = KeySet<64>;
   static constexpr std::size_t queuedPresses = 1;
   static constexpr std::size_t delayedPresses = 1;
   static constexpr std::size_t delayFrames = 0;
+  static constexpr std::size_t cooldowns = 0;
   static constexpr bool commands = false;
 };
 
@@ -43,20 +45,28 @@ struct SimState {
 
   explicit SimState(const SimConfig& config) : body(config.body ? config.body->spawn() : BodyState{}) {}
 
-  /// Whether there is room for the latency and the commands of `config`. A queue just holds fewer presses.
+  /// Whether there is room for the latency, the cooldowns and the commands of `config`. A queue just holds fewer
+  /// presses.
   static bool hasRoomFor(const SimConfig& config) {
     const int delay = std::max(config.controller.latency, config.jitter.frames);
-    return static_cast<std::size_t>(delay) <= Capacities::delayFrames && (Capacities::commands || !config.commands);
+    const std::vector<ActionConfig>& actions = config.keys->actions;
+    const auto cooldowns = std::count_if(actions.begin(), actions.end(),
+                                         [](const ActionConfig& action) { return action.cooldown.amount > 0; });
+    return static_cast<std::size_t>(cooldowns) <= Capacities::cooldowns &&
+           static_cast<std::size_t>(delay) <= Capacities::delayFrames && (Capacities::commands || !config.commands);
   }
 
   RunningClock clock;
-  ControllerState<Held, Capacities::queuedPresses, Capacities::delayedPresses, Capacities::delayFrames> controller;
+  ControllerState<Held, Capacities::queuedPresses, Capacities::delayedPresses, Capacities::delayFrames,
+                  Capacities::cooldowns>
+      controller;
   BodyState body;
   SocdState socd;
   double movedAt = 0;  ///< The running time of the body's last step, and how it was steered.
   double steer = 0;
   bool hasMoved = false;
   bool hitHazard = false;
+  bool hitSpring = false;
   std::conditional_t<Capacities::commands, Commands, NoCommands> commands;
   StickState<Capacities::delayFrames> stick;
 };

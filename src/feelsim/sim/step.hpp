@@ -23,6 +23,8 @@ struct FrameResult {
   Instant now;
   Decision decision;
   BodyEvents body;
+  bool dashRefused = false;      ///< A dash that does not wait in the queue was asked for in vain.
+  Hold dashHeldBy = Hold::none;  ///< Why, unless the character was busy.
 
   bool ran() const { return (flags & flag::stopped) == 0; }
 };
@@ -39,7 +41,8 @@ ControllerInput<Held> controllerInput(const SimConfig& config, const Delay& dela
           has(flag::wall),
           has(flag::busy),
           {input.held, input.presses.data(), input.presses.size(), has(flag::paused), has(flag::frozen),
-           has(flag::reset), lateness}};
+           has(flag::reset), lateness},
+          has(flag::bounce)};
 }
 
 namespace detail {
@@ -57,10 +60,13 @@ class Phases {
   void respawn(const Body& body) {
     if (std::exchange(state_.hitHazard, false)) result_.flags |= flag::reset;
     if (has(flag::reset)) state_.body = body.spawn();
+    if (std::exchange(state_.hitSpring, false) && !has(flag::reset)) result_.flags |= flag::bounce;
   }
 
-  void readContacts() {
-    if (state_.body.grounded) result_.flags |= flag::grounded;
+  /// To the rules, a ladder is ground.
+  void readContacts(const Body& body) {
+    if (state_.body.grounded || state_.body.climbing) result_.flags |= flag::grounded;
+    if (body.canDropThrough(state_.body)) dropKey_ = keys_.directions.down;
     if (state_.body.wall() != 0) result_.flags |= flag::wall;
   }
 
@@ -69,10 +75,12 @@ class Phases {
   void decide() {
     if (has(flag::paused | flag::reset)) sink_.interrupted();
     const auto report = [this](const PressReport& ended) {
-      dashPressed_ = dashPressed_ || (ended.press.key == keys_.dash && ended.fate == Fate::fired);
+      dashPressed_ =
+          dashPressed_ || (ended.press.key == keys_.dash && ended.fate == Fate::fired && !keys_.marked.has(keys_.dash));
       sink_.pressEnded(ended, result_.now);
     };
-    const auto buttons = controllerInput(config_, state_.controller.delay, input_, result_.flags, result_.now);
+    auto buttons = controllerInput(config_, state_.controller.delay, input_, result_.flags, result_.now);
+    buttons.dropKey = dropKey_;
     if constexpr (Capacities::commands) {
       if (config_.commands) {
         const CommandInput directions{keys_.directions.in(input_.held), has(flag::facingLeft)};
@@ -87,19 +95,31 @@ class Phases {
   void steer() {
     const Held& held = state_.controller.delay.held;
     const HeldDirections directions = keys_.directions.in(held);
-    const Lever lever = config_.steeringSocd
-                            ? resolveSocd(*config_.steeringSocd, state_.socd, directions, has(flag::facingLeft))
-                            : Lever{int{directions.right} - int{directions.left}, -int{directions.down}};
+    const std::optional<SocdRules>& socd = config_.steeringSocd;
+    const bool steersUp = directions.up && keys_.steering.has(keys_.directions.up);
+    const Lever lever =
+        socd ? resolveSocdByAxis(socd->horizontal, socd->vertical, state_.socd, directions, has(flag::facingLeft))
+             : Lever{int{directions.right} - int{directions.left}, int{steersUp} - int{directions.down}};
     const SteeringStrength strength = deliverStrength();
     state_.steer = lever.x * (lever.x < 0 ? strength.left : strength.right);
-    holdsDown_ = lever.y < 0;
+    vertical_ = lever.y;
   }
 
-  /// A dash is made in the air, and takes an air jump.
+  /// A dash that waits in the queue has been claimed by the rules. Any other starts now or never.
   void claimDash() {
     const Decision& decision = result_.decision;
-    dashes_ = dashPressed_ && !decision.busy && !state_.body.grounded && decision.jump == JumpKind::none &&
-              spendJump(config_.controller.rules.jump.airJumps, state_.controller.rules.jump.airJumpsUsed);
+    if (!dashPressed_ && decision.action != keys_.dash) return;
+    dashes_ = keys_.dashWaits;
+    if (dashes_) return;
+    const RulesConfig& rules = config_.controller.rules;
+    JumpState& jump = state_.controller.rules.jump;
+    if (!decision.busy) {
+      result_.dashHeldBy = dashHold(rules.dash, rules.jump, jump, has(flag::grounded),
+                                    decision.jump != JumpKind::none || decision.drops);
+    }
+    result_.dashRefused = decision.busy || result_.dashHeldBy != Hold::none;
+    dashes_ = !result_.dashRefused;
+    if (dashes_) spendDash(rules.dash, rules.jump, jump);
   }
 
   void move(const Body& body) {
@@ -107,8 +127,11 @@ class Phases {
     const double dt = std::exchange(state_.hasMoved, true) ? now.seconds - state_.movedAt : config_.frameTime;
     const bool jumpHeld = state_.controller.delay.held.has(jumpKey);
     state_.movedAt = now.seconds;
-    body.step(state_.body, {now, dt, result_.decision.jump, jumpHeld, dashes_, holdsDown_, state_.steer}, result_.body);
+    body.step(state_.body,
+              {now, dt, result_.decision.jump, jumpHeld, dashes_, result_.decision.drops, vertical_, state_.steer},
+              result_.body);
     state_.hitHazard = result_.body.hazard;
+    state_.hitSpring = result_.body.spring;
   }
 
  private:
@@ -134,7 +157,8 @@ class Phases {
   FrameResult& result_;
   bool dashPressed_ = false;
   bool dashes_ = false;
-  bool holdsDown_ = false;
+  int vertical_ = 0;
+  Key dropKey_ = jumpKey;
 };
 
 }  // namespace detail
@@ -148,7 +172,7 @@ FrameResult step(const SimConfig& config, SimState<Capacities>& state,
   detail::Phases frame(config, state, input, sink, result);
   if (config.body) {
     frame.respawn(*config.body);
-    frame.readContacts();
+    frame.readContacts(*config.body);
   }
   frame.advanceClock();
   frame.decide();

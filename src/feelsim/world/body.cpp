@@ -9,7 +9,7 @@
 namespace feelsim {
 
 std::string_view nameOf(Animation animation) {
-  constexpr std::array<std::string_view, 7> names{"idle", "run", "jump", "fall", "land", "wallSlide", "dash"};
+  constexpr std::array<std::string_view, 8> names{"idle", "run", "jump", "fall", "land", "wallSlide", "dash", "climb"};
   return names[static_cast<std::size_t>(animation)];
 }
 
@@ -18,7 +18,10 @@ Body::Body(const BodyConfig& config, const Level& level, double fps, Clock clock
       collider_(level, config.width, config.height, tangentOfDegrees(config.maxSlope)),
       start_(level.start()),
       fps_(fps),
-      clock_(clock) {
+      clock_(clock),
+      hasSprings_(level.hasSprings()),
+      hasLadders_(level.hasLadders()) {
+  if (config_.airJumpCut < 0) config_.airJumpCut = config_.releaseCut;
   deriveJump(config_, fps);
 }
 
@@ -42,12 +45,13 @@ Animation Body::animation(const BodyState& state, Instant now, double steer) con
   const auto recent = [&](const Stopwatch& watch, Duration limit) {
     return watch.running && limit.amount > 0 && within(watch.since, now, limit, {Boundary::exclusive, clock_});
   };
+  if (state.climbing) return Animation::climb;
+  if (recent(state.dash, config_.dashTime)) return Animation::dash;
   if (state.grounded) {
     if (recent(state.landing, config_.landTime)) return Animation::land;
     // Friction never quite stops the body, so a crawl counts as standing.
     return std::fabs(state.velocity.x) > config_.runSpeed / 80 ? Animation::run : Animation::idle;
   }
-  if (recent(state.dash, config_.dashTime)) return Animation::dash;
   if (state.velocity.y > 0) return Animation::jump;
   return state.wall() * steer > 0 && config_.wallSlideSpeed != 0 ? Animation::wallSlide : Animation::fall;
 }

@@ -11,7 +11,7 @@
 
 namespace feelsim {
 
-enum class Animation : std::uint8_t { idle, run, jump, fall, land, wallSlide, dash };
+enum class Animation : std::uint8_t { idle, run, jump, fall, land, wallSlide, dash, climb };
 std::string_view nameOf(Animation animation);
 
 /// One running frame, after latency.
@@ -21,7 +21,8 @@ struct BodyInput {
   JumpKind jump = JumpKind::none;
   bool jumpHeld = false;
   bool dash = false;
-  bool down = false;
+  bool drop = false;
+  int vertical = 0;  ///< -1 is down, and 1 is up.
   double steer = 0;  ///< From -1, left, to 1, right.
 };
 
@@ -29,12 +30,13 @@ struct BodyInput {
 struct BodyEvents {
   BodyEvents();
 
-  std::optional<Point> takeoff;  ///< By a jump, or off an edge.
+  std::optional<Point> takeoff;  ///< By a jump, off an edge, or by a spring, a drop or a dash.
   std::optional<Point> apex;
   std::optional<Point> landing;
   bool hazard = false;
   bool goal = false;
   bool dash = false;
+  bool spring = false;
   double airTime = 0;
 };
 
@@ -59,6 +61,10 @@ struct BodyState {
   double groundSlope = 0;
   bool jumpStillHeld = false;  ///< Ever since the launch.
   bool boosted = false;        ///< A dash or a wall jump may exceed `maxAirSpeed`.
+  bool inAirJump = false;
+  bool dashing = false;
+  bool climbing = false;
+  bool onSpring = false;
   Stopwatch jump;
   Stopwatch wallJump;
   Stopwatch dash;
@@ -76,8 +82,12 @@ class Body {
   /// At the level's start, at rest.
   BodyState spawn() const;
 
-  /// Launch, cut, steer, gravity, move, collide. `events` must be as new.
+  /// Launch, dash, cut, move, feel. `events` must be as new.
   void step(BodyState& state, const BodyInput& input, BodyEvents& events) const;
+
+  bool canDropThrough(const BodyState& state) const {
+    return config_.dropThrough && state.grounded && collider_.canDropThrough(state.position);
+  }
 
   /// `now` and `steer` are those of the last step.
   Animation animation(const BodyState& state, Instant now, double steer) const;
@@ -91,6 +101,8 @@ class Body {
   Point start_;
   double fps_;
   Clock clock_;
+  bool hasSprings_;
+  bool hasLadders_;
 };
 
 }  // namespace feelsim

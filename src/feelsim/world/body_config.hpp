@@ -10,6 +10,12 @@ namespace feelsim {
 /// `euler` changes the speed and then the position, as most engines do. `exact` follows the true arc.
 enum class Integrator : std::uint8_t { euler, exact };
 
+/// A dash goes the way that the body faces, or in the one of eight directions that is held.
+enum class DashAim : std::uint8_t { facing, held };
+
+/// What `runSpeed` measures on a slope.
+enum class SlopeSpeed : std::uint8_t { horizontal, along };
+
 /// Zero is "off" wherever zero would otherwise make no sense. The settings table says what each field does.
 struct BodyConfig {
   double width = 0.6;
@@ -23,10 +29,12 @@ struct BodyConfig {
   double holdGravity = 0.5;
   Duration holdTime = Duration::seconds(0.2);
   double releaseCut = 0.5;
+  double airJumpCut = -2;  ///< Below zero is `releaseCut`.
   Duration sustainTime;
   double releaseGravity = 1;
   double apexSpeed = 0;
   double apexGravity = 0.5;
+  double fallGravity = 1;
   double fastFall = 2;
   double maxFallSpeed = 0;
   double airJumpScale = 0.8;
@@ -42,9 +50,15 @@ struct BodyConfig {
   Duration landTime = Duration::seconds(0.1);
   double maxSlope = 45;
   double normalLaunch = 0;
+  SlopeSpeed slopeSpeed = SlopeSpeed::horizontal;
+  bool dropThrough = false;
 
   double dashSpeed = 15;
   Duration dashTime = Duration::seconds(0.15);
+  DashAim dashAim = DashAim::facing;
+  double dashEndScale = 1;
+  double springSpeed = 18;
+  double climbSpeed = 5;
   double wallSlideSpeed = 2;
   double wallJumpAway = 15;
   double wallJumpUp = 12;

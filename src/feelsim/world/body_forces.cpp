@@ -41,22 +41,32 @@ void BodyStep::take() {
   if (input_.steer != 0) state_.facing = input_.steer > 0 ? 1 : -1;
   if (state_.walls.left && state_.walls.right) state_.lastWall = state_.facing;
   if (input_.jump != JumpKind::none) launch();
+  if (input_.drop) {
+    leaveGround();
+    sinkIntoPlatform();
+  }
   if (input_.dash) startDash();
+  if (body_.hasLadders_) grabLadder();
   cut();
   // Euler takes the frame in one piece. The exact integrator starts a new piece wherever a force changes.
   double left = input_.dt;
   for (int piece = 0; left > 0 && piece < 32 && !events_.hazard; ++piece) {
-    const double spent = state_.grounded ? left * walk(steer(left)) : fly(left);
+    const double spent = state_.climbing   ? climb(left)
+                         : goesOnDashing() ? dash(left)
+                         : state_.grounded ? run(left)
+                                           : fly(left);
     if (config_.integrator == Integrator::euler) break;
     for (Stopwatch* watch : {&state_.jump, &state_.wallJump, &state_.dash}) watch->elapsed += spent;
     left -= spent;
   }
+  if (body_.hasSprings_) feelSpring();
   feelContacts();
 }
 
 void BodyStep::launch() {
   Point& velocity = state_.velocity;
-  state_.dash.running = false;
+  state_.dash.running = state_.dashing = state_.climbing = false;
+  state_.inAirJump = input_.jump == JumpKind::air;
   if (input_.jump == JumpKind::wall) {
     velocity = {-state_.lastWall * config_.wallJumpAway, config_.wallJumpUp};
     state_.wallJump = {true, input_.now};
@@ -80,17 +90,36 @@ void BodyStep::launch() {
 void BodyStep::cut() {
   if (!state_.jumpStillHeld || input_.jumpHeld) return;
   state_.jumpStillHeld = false;
-  if (state_.velocity.y > 0) state_.velocity.y *= config_.releaseCut;
+  if (state_.velocity.y > 0) state_.velocity.y *= state_.inAirJump ? config_.airJumpCut : config_.releaseCut;
 }
 
 void BodyStep::startDash() {
-  if (state_.velocity.y > 0) events_.apex = state_.position;
-  state_.velocity = {state_.facing * config_.dashSpeed, 0};
+  const int up = config_.dashAim == DashAim::held ? input_.vertical : 0;
+  const int across = up != 0 && input_.steer == 0 ? 0 : state_.facing;
+  const double speed = config_.dashSpeed * (up != 0 && across != 0 ? std::sqrt(0.5) : 1);
+  if (state_.grounded && up > 0) leaveGround();
+  if (!state_.grounded && !state_.climbing && state_.velocity.y > 0 && up <= 0) events_.apex = state_.position;
+  state_.velocity = {across * speed, up * speed};
+  if (state_.grounded) state_.velocity.x /= stretchOf(state_.groundSlope);
+  state_.dashing = true;
+  state_.climbing = false;
   state_.dash = {true, input_.now};
   events_.dash = true;
   state_.jump.running = false;
   state_.jumpStillHeld = false;
   state_.boosted = true;
+}
+
+bool BodyStep::goesOnDashing() {
+  if (!state_.dashing || timeLeft(state_.dash, config_.dashTime) > 0) return state_.dashing;
+  state_.velocity = {state_.velocity.x * config_.dashEndScale, state_.velocity.y * config_.dashEndScale};
+  state_.dashing = false;
+  return false;
+}
+
+/// The length of this ground for each unit across, as far as speeds go by that.
+double BodyStep::stretchOf(double slope) const {
+  return config_.slopeSpeed == SlopeSpeed::along ? std::sqrt(1 + slope * slope) : 1;
 }
 
 double BodyStep::timeLeft(const Stopwatch& watch, Duration limit) const {
@@ -133,7 +162,6 @@ double BodyStep::gravityNow(double& lasts) const {
     return left > 0;
   };
   const double vy = state_.velocity.y;
-  if (during(state_.dash, config_.dashTime)) return 0;
   double gravity = config_.gravity;
   if (state_.jumpStillHeld) {
     if (vy > 0 && during(state_.jump, config_.sustainTime)) return 0;
@@ -142,7 +170,8 @@ double BodyStep::gravityNow(double& lasts) const {
     gravity *= config_.releaseGravity;
   }
   if (vy <= config_.apexSpeed && vy > -config_.apexSpeed && state_.jump.running) gravity *= config_.apexGravity;
-  if (input_.down && vy <= 0) gravity *= config_.fastFall;
+  if (vy <= 0) gravity *= config_.fallGravity;
+  if (input_.vertical < 0 && vy <= 0) gravity *= config_.fastFall;
   return gravity;
 }
 
@@ -152,14 +181,31 @@ double BodyStep::fallLimit() const {
                   config_.maxFallSpeed != 0 ? config_.maxFallSpeed : forever);
 }
 
-/// Flies for `dt` or, under the exact integrator, until a force changes. Returns the time taken.
+double BodyStep::run(double dt) {
+  if (config_.slopeSpeed == SlopeSpeed::horizontal) return dt * walk(steer(dt));
+  const double stretch = stretchOf(state_.groundSlope);
+  state_.velocity.x *= stretch;
+  const double distance = steer(dt);
+  state_.velocity.x /= stretch;
+  return dt * walk(distance);
+}
+
+/// In a straight line or along the ground, without gravity or steering.
+double BodyStep::dash(double dt) {
+  dt = std::min(dt, timeLeft(state_.dash, config_.dashTime));
+  const Point velocity = state_.velocity;
+  if (state_.grounded) return dt * walk(velocity.x * stretchOf(state_.groundSlope) * dt);
+  events_.airTime += dt * moveThroughAir({velocity.x * dt, velocity.y * dt});
+  if (velocity.y > 0 && state_.velocity.y <= 0 && !events_.hazard) events_.apex = state_.position;
+  return dt;
+}
+
 double BodyStep::fly(double dt) {
   const bool exact = config_.integrator == Integrator::exact;
   const double lowest = -fallLimit();
   const double before = state_.velocity.y = std::max(state_.velocity.y, lowest);
   const double gravity = before == lowest ? 0 : gravityNow(dt);
-  const double locked =
-      std::max(timeLeft(state_.dash, config_.dashTime), timeLeft(state_.wallJump, config_.wallJumpTime));
+  const double locked = timeLeft(state_.wallJump, config_.wallJumpTime);
   if (locked > 0) dt = std::min(dt, locked);
   double after = std::max(before - gravity * dt, lowest);
   if (exact) {

@@ -10,6 +10,7 @@ Hit BodyStep::travel(Point by) {
   state_.position = {hit.at.x, hit.at.y};
   events_.hazard = events_.hazard || hit.hazard;
   events_.goal = events_.goal || hit.goal;
+  metSpring_ = metSpring_ || hit.spring;
   return hit;
 }
 
@@ -39,11 +40,14 @@ double BodyStep::walk(double dx) {
       state_.velocity.x = 0;
       break;
     }
-    const double stride = direction * std::min(left * direction, (ground->endX - state_.position.x) * direction);
+    const double stretch = stretchOf(ground->slope);
+    const double stride =
+        direction * std::min(left * direction / stretch, (ground->endX - state_.position.x) * direction);
+    if (config_.slopeSpeed == SlopeSpeed::along) state_.velocity.x *= stretchOf(state_.groundSlope) / stretch;
     state_.position.y = ground->y;
     state_.groundSlope = ground->slope;
     const Hit hit = travel({stride, stride * ground->slope});
-    left -= stride * hit.share;
+    left -= stride * stretch * hit.share;
     stalls = std::fabs(stride * hit.share) > skin ? 0 : stalls + 1;
     // The foot of a steep ramp is met as a side, so only a hit without progress ends the walk.
     if (hit.face == Face::none || stalls == 0 || (hit.face == Face::top && collider_.isWalkable(hit.slope))) continue;
@@ -71,6 +75,8 @@ double BodyStep::moveThroughAir(Point by) {
       if (aside == 0) by.y = velocity.y = 0;
       if (by.x * aside < 0) by.x = velocity.x = 0;
     } else if (collider_.isWalkable(hit.slope) && by.y <= 0) {
+      // A spring throws the body on as it came, without a landing.
+      if (body_.hasSprings_ && collider_.touched(ShapeKind::spring, state_.position)) return 1;
       land(hit.slope);
       walk(by.x * config_.landingScale);
       return 1 - left;
@@ -78,9 +84,7 @@ double BodyStep::moveThroughAir(Point by) {
       // Rising more slowly than the hill: the jump goes on, carried along by it.
       by.y = by.x * hit.slope;
     } else {
-      // Too steep to stand on. It takes horizontal speed and gives no height, so it cannot be climbed.
-      by.x = by.y / hit.slope;
-      velocity.x = velocity.y / hit.slope;
+      slideDown(by, hit.slope);
     }
   }
   // Wedged at the bottom of a steep slope. That counts as ground, or the body could never jump out.
@@ -88,6 +92,17 @@ double BodyStep::moveThroughAir(Point by) {
   if (by.y >= 0) return 1;
   land(0);
   return 1 - left;
+}
+
+/// On a slope too steep to stand on. It gives no height, so it cannot be climbed.
+void BodyStep::slideDown(Point& by, double slope) {
+  for (Point* motion : {&by, &state_.velocity}) {
+    // Below 45 degrees, keeping the whole fall would drive the body sideways faster than it fell.
+    if (std::fabs(slope) < 1 - 1e-9 && motion->y < 0) {
+      motion->y = (std::min(motion->x * slope, 0.0) + slope * slope * motion->y) / (1 + slope * slope);
+    }
+    motion->x = motion->y / slope;
+  }
 }
 
 /// Steps aside from a ceiling whose edge is within `cornerCorrection`, but not back from one that it runs under.
@@ -114,7 +129,7 @@ void BodyStep::land(double slope) {
   state_.groundSlope = slope;
   state_.velocity.x *= config_.landingScale;
   state_.velocity.y = state_.velocity.x * slope;
-  state_.jumpStillHeld = state_.boosted = false;
+  state_.jumpStillHeld = state_.boosted = state_.dashing = false;
   state_.jump.running = state_.wallJump.running = state_.dash.running = false;
   state_.landing = {true, input_.now};
   events_.landing = state_.position;
@@ -125,7 +140,7 @@ void BodyStep::feelContacts() {
   if (collider_.isInTheOpen(state_.position)) return;
   state_.walls = collider_.walls(state_.position);
   if (state_.wall() != 0) state_.lastWall = state_.wall();
-  if (state_.grounded || state_.velocity.y > 0 || events_.takeoff) return;
+  if (state_.grounded || state_.climbing || state_.velocity.y > 0 || events_.takeoff) return;
   // A fall can end exactly on the ground, without hitting it.
   if (const std::optional<Support> ground = collider_.ground(state_.position, 0)) {
     state_.position.y = ground->y;

@@ -13,20 +13,35 @@ class BodyStep {
   void take();
 
  private:
+  // The ways of moving. Each takes `dt` or, under the exact integrator, stops when a force changes, and returns the
+  // time.
+  double run(double dt);
+  double fly(double dt);
+  double dash(double dt);
+  double climb(double dt);
+
   // The forces, in body_forces.cpp.
   void launch();
   void cut();
   void startDash();
+  bool goesOnDashing();
   double timeLeft(const Stopwatch& watch, Duration limit) const;
   double steer(double dt);
-  double fly(double dt);
+  double stretchOf(double slope) const;
   double gravityNow(double& lasts) const;
   double fallLimit() const;
+
+  // One-way platforms, springs and ladders, in body_fixtures.cpp.
+  void leaveGround();
+  void sinkIntoPlatform();
+  void grabLadder();
+  void feelSpring();
 
   // Moving through the level, in body_movement.cpp.
   double walk(double dx);
   bool walkOffEdge(double dx);
   double moveThroughAir(Point by);
+  void slideDown(Point& by, double slope);
   int slipPastCorner();
   void land(double slope);
   Hit travel(Point by);
@@ -38,6 +53,7 @@ class BodyStep {
   BodyState& state_;
   const BodyInput& input_;
   BodyEvents& events_;
+  bool metSpring_ = false;
 };
 
 }  // namespace feelsim

@@ -69,6 +69,8 @@ Support supportOn(const GrownShape& shape, double x, int direction) {
           (shape.crestX - ahead) * direction > 0 ? shape.crestX : edge};
 }
 
+bool isOver(const GrownShape& shape, double x) { return x - shape.box.left > skin && shape.box.right - x > skin; }
+
 }  // namespace
 
 GrownShape Collider::grow(const Shape& shape) const {
@@ -137,11 +139,13 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   double blocked = notHit;
   double hazard = notHit;
   double goal = notHit;
+  double spring = notHit;
   forEachNear(path, [&](const GrownShape& shape) {
     const Passage passage = passThrough(shape, from, by);
     if (!passage.exists()) return;
     if (shape.kind == ShapeKind::hazard) hazard = std::min(hazard, passage.enters);
     if (shape.kind == ShapeKind::goal) goal = std::min(goal, passage.enters);
+    if (shape.kind == ShapeKind::spring) spring = std::min(spring, passage.enters);
     const bool blocks =
         shape.kind == ShapeKind::solid || (shape.kind == ShapeKind::oneWay && passage.face == Face::top);
     if (!blocks || passage.face == Face::none || passage.enters >= blocked) return;
@@ -151,6 +155,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
     hit = {face, passage.share, onFace(shape, at, face, by), face == Face::top ? passage.slope : 0};
   });
   hit.goal = goal < blocked && goal <= hazard;
+  hit.spring = spring < blocked;
   // A hazard level with the floor is only touched, not entered, so it must come strictly first.
   hit.hazard = hazard < blocked;
   if (hit.hazard) {
@@ -191,6 +196,29 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
     if (shape.box.right - at.x <= skin) walls.left = true;
   });
   return walls;
+}
+
+[[gnu::noinline]] bool Collider::canDropThrough(Point at) const {
+  bool onPlatform = false;
+  bool onSolid = false;
+  forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
+    if (std::fabs(shape.surfaceY(at.x) - at.y) > 2 * skin || !isOver(shape, at.x)) return;
+    onPlatform = onPlatform || shape.kind == ShapeKind::oneWay;
+    onSolid = onSolid || shape.kind == ShapeKind::solid;
+  });
+  return onPlatform && !onSolid;
+}
+
+[[gnu::noinline]] std::optional<Box> Collider::touched(ShapeKind kind, Point at) const {
+  std::optional<Box> all;
+  forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
+    if (shape.kind != kind || !isOver(shape, at.x) || at.y - shape.box.bottom <= skin) return;
+    const Box own{shape.box.left + halfWidth_, shape.box.bottom + height_, shape.box.right - halfWidth_, shape.box.top};
+    const Box known = all.value_or(own);
+    all = {std::min(known.left, own.left), std::min(known.bottom, own.bottom), std::max(known.right, own.right),
+           std::max(known.top, own.top)};
+  });
+  return all;
 }
 
 std::optional<Shape> Collider::overlap(Point at) const {

@@ -21,7 +21,8 @@ struct Hit {
   Point at;
   double slope = 0;  ///< Of a top: its rise for each unit to the right.
   bool hazard = false;
-  bool goal = false;  ///< These two were touched on the way.
+  bool goal = false;
+  bool spring = false;  ///< These three were touched on the way.
 };
 
 /// A straight piece of ground under the feet.
@@ -66,7 +67,7 @@ class Collider {
     if (contains(clear_, path)) return {Face::none, 1, {to.x, to.y}};
     // Field by field, which keeps the usual result out of memory.
     const Hit hit = sweepShapes(from, by, path);
-    return {hit.face, hit.share, {hit.at.x, hit.at.y}, hit.slope, hit.hazard, hit.goal};
+    return {hit.face, hit.share, {hit.at.x, hit.at.y}, hit.slope, hit.hazard, hit.goal, hit.spring};
   }
 
   /// With a `direction` of 1 or -1, only ground that goes on that way counts.
@@ -79,6 +80,12 @@ class Collider {
 
   /// A quick look: true only if there is neither ground nor a wall, though not always then.
   bool isInTheOpen(Point at) const { return contains(open_, {at.x, at.y, at.x, at.y}); }
+
+  /// Whether the feet are on a one-way platform, and on nothing solid.
+  bool canDropThrough(Point at) const;
+
+  /// The box around the springs or ladders that the body is in or on.
+  std::optional<Box> touched(ShapeKind kind, Point at) const;
 
   /// A solid shape that the box is inside.
   std::optional<Shape> overlap(Point at) const;

@@ -32,7 +32,7 @@ constexpr bool contains(const Box& outer, const Box& inner) {
          inner.right <= outer.right;
 }
 
-enum class ShapeKind : std::uint8_t { solid, oneWay, hazard, goal };
+enum class ShapeKind : std::uint8_t { solid, oneWay, hazard, goal, spring, ladder };
 
 /// Upright sides, a flat bottom, and a top that may slope.
 struct Shape {
@@ -45,17 +45,24 @@ struct Shape {
 };
 
 /// What fills a tile or a box. Slopes rise or fall from left to right.
-enum class Fill : std::uint8_t { empty, solid, oneWay, hazard, goal, slopeUp, slopeDown };
+enum class Fill : std::uint8_t { empty, solid, oneWay, hazard, goal, slopeUp, slopeDown, spring, ladder };
 
 /// `fill` must not be empty.
 constexpr Shape shapeOf(Fill fill, const Box& box) {
-  const ShapeKind kind = fill >= Fill::slopeUp ? ShapeKind::solid : static_cast<ShapeKind>(static_cast<int>(fill) - 1);
+  const int place = static_cast<int>(fill);
+  const auto kind = static_cast<ShapeKind>(fill < Fill::slopeUp ? place - 1 : fill < Fill::spring ? 0 : place - 3);
   return {kind,
           box.left,
           box.right,
           box.bottom,
           fill == Fill::slopeUp ? box.bottom : box.top,
           fill == Fill::slopeDown ? box.bottom : box.top};
+}
+
+/// A spring or a ladder stops nothing, but has a one-way platform for a top.
+constexpr Shape platformOn(Shape shape) {
+  shape.kind = ShapeKind::oneWay;
+  return shape;
 }
 
 inline constexpr Shape endlessFloor{ShapeKind::solid, -1e30, 1e30, -1e30, 0, 0};
@@ -69,13 +76,24 @@ class Level {
     rows_ = static_cast<int>(tiles_.size()) / columns;
     tileSize_ = tileSize;
     tilesPerUnit_ = 1 / tileSize;
+    for (const Fill fill : tiles_) {
+      if (fill >= Fill::spring) kinds_ |= bitOf(shapeOf(fill, {}).kind);
+    }
   }
 
-  void add(const Shape& shape) { shapes_.push_back(shape); }
+  void add(const Shape& shape) {
+    shapes_.push_back(shape);
+    if (shape.kind < ShapeKind::spring) return;
+    shapes_.push_back(platformOn(shape));
+    kinds_ |= bitOf(shape.kind);
+  }
+
   void setStart(Point start) { start_ = start; }
 
   /// Where the middle of the feet begins.
   Point start() const { return start_; }
+  bool hasSprings() const { return (kinds_ & bitOf(ShapeKind::spring)) != 0; }
+  bool hasLadders() const { return (kinds_ & bitOf(ShapeKind::ladder)) != 0; }
   int rows() const { return rows_; }
   int columns() const { return columns_; }
   double tileSize() const { return tileSize_; }
@@ -96,13 +114,18 @@ class Level {
       const Fill* fills = tiles_.data() + std::ptrdiff_t{row} * columns_;
       for (int column = firstColumn; column < endColumn; ++column) {
         if (fills[column] == Fill::empty) continue;
-        visit(shapeOf(fills[column],
-                      {column * tileSize_, row * tileSize_, (column + 1) * tileSize_, (row + 1) * tileSize_}));
+        const Shape shape = shapeOf(
+            fills[column], {column * tileSize_, row * tileSize_, (column + 1) * tileSize_, (row + 1) * tileSize_});
+        visit(shape);
+        if (fills[column] >= Fill::spring && (row + 1 == rows_ || fills[column + columns_] != fills[column]))
+          visit(platformOn(shape));
       }
     }
   }
 
  private:
+  static unsigned bitOf(ShapeKind kind) { return 1U << static_cast<unsigned>(kind); }
+
   /// The tile that holds a coordinate, plus `offset`, kept from 0 to `count`.
   int tileAt(double coordinate, int offset, int count) const {
     return static_cast<int>(std::clamp(coordinate * tilesPerUnit_ + offset, 0.0, static_cast<double>(count)));
@@ -115,6 +138,7 @@ class Level {
   double tilesPerUnit_ = 1;
   std::vector<Shape> shapes_;
   Point start_;
+  unsigned kinds_ = 0;  ///< Of springs and ladders.
 };
 
 }  // namespace feelsim

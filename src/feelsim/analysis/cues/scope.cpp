@@ -15,7 +15,7 @@ bool Scope::covers(const Script& script, const Settings& chosen) const {
     return std::any_of(settings.begin(), settings.end(), names) ||
            formatSetting(setting, setting.load(chosen)) == formatSetting(setting, setting.load(defaults));
   };
-  return !script.level && (script.flagsUsed & ~flags) == 0 &&
+  return !script.level && !chosen.hasMoves() && (script.flagsUsed & ~flags) == 0 &&
          std::all_of(settingTable().begin(), settingTable().end(), isCovered);
 }
 

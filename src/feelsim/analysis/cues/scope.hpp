@@ -13,7 +13,8 @@ struct Scope {
   std::vector<std::string_view> settings;  ///< By name; one that ends in a dot stands for all that begin so.
   FrameFlags flags = 0;
 
-  /// Whether there is no world, no frame has another flag, and every other setting is at its default.
+  /// Whether there is no world, no action has moves, no frame has another flag, and every other setting is at its
+  /// default.
   bool covers(const Script& script, const Settings& chosen) const;
 };
 

@@ -45,6 +45,7 @@ NearMiss describeMiss(const RunTimeline& run, const CommandMiss& miss) {
       near.step = miss.step + 1;
       near.clause += missingStep(motion, miss.step);
       break;
+    case MissKind::held: near.clause += '`' + join(command.holds, "+") + "` was not held"; break;
     case MissKind::buttons:
       near.clause += "not all its buttons came within `leeway` of " + formatDuration(command.rule.leeway);
       break;
@@ -86,7 +87,7 @@ CommandFacts readCommandFacts(const RunTimeline& run, PressId id) {
 }
 
 std::string_view nameOf(MissKind kind) {
-  constexpr std::array<std::string_view, 4> names{"slow", "charge", "step", "buttons"};
+  constexpr std::array<std::string_view, 5> names{"slow", "charge", "step", "buttons", "held"};
   return names[static_cast<std::size_t>(kind)];
 }
 

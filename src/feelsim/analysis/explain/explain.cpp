@@ -31,6 +31,7 @@ std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& 
   };
   if (!facts.arrivedOn || run.isObserved()) return edges;
   if (facts.key != jumpKey) {
+    if (!run.outcome.marked.has(facts.key)) return edges;
     const ActionWindow window = actionWindow(run.trial, facts.listedAs);
     check(window.setting, window.length, *facts.arrivedOn);
     return edges;
@@ -53,6 +54,7 @@ Explanation explainPress(const RunTimeline& run, PressId id, Rescue rescue, cons
   Explanation press{readPressFacts(run, id), std::move(rescue), {}, {}, readCommandFacts(run, id)};
   const auto landing = landings.find(press.facts.endedOn);
   if (press.facts.kind == JumpKind::air && landing != landings.end()) press.landingWithout = landing->second;
+  press.moves = readMoveFacts(run, press.facts);
   press.edges = windowEdges(run, press);
   press.sentence = pressSentence(run, press);
   return press;
@@ -67,6 +69,7 @@ void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
   for (PressId id = 0; id < trial.script->presses.size(); ++id) {
     const Key key = trial.script->presses[id].key;
     if (outcome.marked.has(key) && (key == jumpKey || outcome.metrics.known.actions)) marked.push_back(id);
+    if (outcome.isLostDash(id)) marked.push_back(id);
   }
   const auto pressed = static_cast<std::ptrdiff_t>(marked.size());
   for (std::size_t i = 0; i < outcome.commands.unpressed.size(); ++i) {

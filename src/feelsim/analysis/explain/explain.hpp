@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "feelsim/analysis/explain/commands.hpp"
+#include "feelsim/analysis/explain/moves.hpp"
 #include "feelsim/analysis/explain/rescue.hpp"
 #include "feelsim/script/run/runner.hpp"
 
@@ -18,9 +19,10 @@ struct Explanation {
   std::string sentence;
   CommandFacts commands;
   std::optional<Frame> landingWithout = {};  ///< Of an air jump made just before a landing: that landing.
+  MoveFacts moves = {};
 };
 
-/// Calls `take` for each press of a marked key and each command that has no press behind it, in order.
+/// Calls `take` for each press of a marked key, each lost dash and each command that has no press behind it, in order.
 void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
                     const std::function<void(const Explanation&)>& take);
 

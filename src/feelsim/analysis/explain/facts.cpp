@@ -10,6 +10,7 @@ namespace {
 std::optional<FrameSpan> unspentContact(const RunTimeline& run, const FrameSet& contacts, Frame frame) {
   const std::optional<Frame> touched = contacts.lastBefore(frame + 1);
   if (!touched || run.jumps.anyIn(*touched, frame) || run.resets.anyIn(*touched + 1, frame + 1)) return std::nullopt;
+  if (&contacts == &run.ground && run.groundLosses.anyIn(*touched, frame + 1)) return std::nullopt;
   return FrameSpan{*touched, frame};
 }
 
@@ -58,7 +59,7 @@ void readWait(const RunTimeline& run, PressFacts& press, Frame begin, Frame end)
   };
   press.couldAct = run.idle.anyIn(begin, end);
   press.metBusy = run.busy.anyIn(begin, end);
-  if (press.metBusy) press.busyEnd = ahead(run.idle, *run.busy.lastBefore(end));
+  if (press.metBusy) press.busyEnd = ahead(run.free, *run.busy.lastBefore(end));
   if (press.key != jumpKey) {
     press.actionsAhead = actionsBefore(run.outcome, end) - actionsBefore(run.outcome, begin);
     return;
@@ -68,24 +69,33 @@ void readWait(const RunTimeline& run, PressFacts& press, Frame begin, Frame end)
   if (!run.ground.has(begin)) press.landing = ahead(run.ground, begin);
 }
 
-LossCause expiryCause(const RunTimeline& run, const PressFacts& press) {
+/// A dash that skips the queue is held by nothing if the character was busy.
+LossCause causeOf(Hold hold) {
+  using enum LossCause;
+  constexpr std::array causes{busy, cooldown, when, when, airJumpDelay, groundDash, jumpFirst, noDashLeft};
+  return causes[static_cast<std::size_t>(hold)];
+}
+
+LossCause expiryCause(const RunTimeline& run, const PressFacts& press, Hold hold) {
+  if (hold != Hold::none) return causeOf(hold);
   if (!press.couldAct) return LossCause::busy;
   if (press.key != jumpKey) return LossCause::otherActions;
   if (press.guardedGround && run.age(*press.sinceGround) == 0) return LossCause::takeoffGuard;
   return run.ground.anyIn(*press.arrivedOn, press.endedOn) && press.metBusy ? LossCause::busy : LossCause::airborne;
 }
 
-std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& press, DropCause drop) {
+std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& press, const PressReport& report) {
   if (press.fate != Fate::fired && run.isObserved()) return LossCause::unknown;
   switch (press.fate) {
     case Fate::fired: return std::nullopt;
-    case Fate::expired: return expiryCause(run, press);
+    case Fate::expired: return expiryCause(run, press, report.heldBy);
     case Fate::replaced: return press.key == jumpKey ? LossCause::nextPress : LossCause::joined;
     case Fate::released: return LossCause::requireHold;
     case Fate::pending: return LossCause::scriptEnded;
     case Fate::dropped: break;
   }
-  switch (drop) {
+  switch (report.cause) {
+    case DropCause::none: return causeOf(report.heldBy);
     case DropCause::pause: return LossCause::pause;
     case DropCause::reset: return LossCause::reset;
     case DropCause::delayFull: return LossCause::delayFull;
@@ -97,14 +107,15 @@ std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& pre
 }  // namespace
 
 std::string_view nameOf(LossCause cause) {
-  constexpr std::array<std::string_view, 14> names{
+  constexpr std::array<std::string_view, 20> names{
       "airborne", "busy",      "takeoffGuard", "otherActions", "nextPress",   "requireHold", "pause",
-      "reset",    "delayFull", "queueFull",    "consumed",     "scriptEnded", "joined",      "unknown"};
+      "reset",    "delayFull", "queueFull",    "consumed",     "scriptEnded", "joined",      "unknown",
+      "cooldown", "when",      "airJumpDelay", "groundDash",   "jumpFirst",   "noDashLeft"};
   return names[static_cast<std::size_t>(cause)];
 }
 
 PressFacts readPressFacts(const RunTimeline& run, PressId id) {
-  const auto& [report, endedOn] = run.outcome.presses[id];
+  const auto& [report, endedOn] = run.outcome.press(id);
   PressFacts press;
   press.id = id;
   const ScriptPress made = run.outcome.commands.press(run.script(), id);
@@ -124,7 +135,7 @@ PressFacts readPressFacts(const RunTimeline& run, PressId id) {
       readContacts(run, press, endedOn, endedOn + 1);
     }
   }
-  press.cause = lossCause(run, press, report.cause);
+  press.cause = lossCause(run, press, report);
   return press;
 }
 

@@ -9,7 +9,7 @@
 
 namespace feelsim {
 
-/// Why a press did not fire. The first four are for a press that expired.
+/// Why a press did not fire.
 enum class LossCause {
   airborne,
   busy,
@@ -25,6 +25,12 @@ enum class LossCause {
   scriptEnded,
   joined,   ///< It was a further button of a command, which another press stands for.
   unknown,  ///< A game lost it.
+  cooldown,
+  when,
+  airJumpDelay,
+  groundDash,
+  jumpFirst,
+  noDashLeft,
 };
 std::string_view nameOf(LossCause cause);
 

@@ -51,22 +51,22 @@ class SettingSearch {
     const std::string text = applyLead(trial.settings, node.mapped().front()->lead, value);
     const Outcome outcome = runner.run(trial);
     const auto isHopeless = [&](const RescueAttempt& attempt) {
-      const PressReport& before = run.outcome.presses[attempt.press].report;
-      const PressReport& now = outcome.presses[attempt.press].report;
+      const PressReport& before = run.outcome.press(attempt.press).report;
+      const PressReport& now = outcome.press(attempt.press).report;
       return attempt.lead.whileLostAlike && (now.fate != before.fate || now.cause != before.cause);
     };
     // This run speaks for the presses that need more, too. Else each in a long wait would cost a run of its own.
     for (auto& [later, attempts] : byValue_) {
       std::erase_if(attempts, [&](RescueAttempt* attempt) {
         attempt->open = outcome.presses.size() <= attempt->press ||
-                        outcome.presses[attempt->press].report.fate == Fate::fired || !isHopeless(*attempt);
+                        outcome.press(attempt->press).report.fate == Fate::fired || !isHopeless(*attempt);
         return !attempt->open;
       });
     }
     std::erase_if(byValue_, [](const auto& entry) { return entry.second.empty(); });
     for (RescueAttempt* attempt : node.mapped()) {
       const RescueLead& lead = attempt->lead;
-      const auto& [report, endedOn] = outcome.presses[attempt->press];
+      const auto& [report, endedOn] = outcome.press(attempt->press);
       if (firedByLead(lead, report)) attempt->found = Suggestion{lead.setting, text, endedOn};
       attempt->open = !attempt->found && value != lead.last && !isHopeless(*attempt);
       if (attempt->open) byValue_[value + step_].push_back(attempt);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "feelsim/analysis/explain/moves.hpp"
 #include "feelsim/sim/state.hpp"
 
 namespace feelsim {
@@ -16,9 +17,10 @@ class LeadFinder {
       addBuffer();
       addGraceWindows();
       addAllowances();
-    } else if (press_.arrivedOn) {
+    } else if (press_.arrivedOn && run_.outcome.marked.has(press_.key)) {
       addQueue();
     }
+    for (RescueLead& lead : readMoveFacts(run_, press_).leads) leads_.push_back(std::move(lead));
     // Under another latency, such a command need not keep its id.
     if (press_.isUnpressed) return std::move(leads_);
     const int latency = run_.trial.settings.controller.latency;
@@ -62,6 +64,15 @@ class LeadFinder {
     addWindow({setting, age({*press_.arrivedOn, *opening}), age({*press_.arrivedOn, end - 1}) + 1, {}, true});
   }
 
+  /// The first frame after the press's end on which it might have fired.
+  std::optional<Frame> nextOpening() const {
+    const Frame never = run_.script().frameCount();
+    Frame first = run_.openings.next(press_.endedOn).value_or(never);
+    if (jump_.airJumps != 0) first = std::min(first, run_.groundLosses.next(press_.endedOn).value_or(never));
+    const bool isTimed = press_.cause == LossCause::airJumpDelay || (run_.trial.settings.hasMoves() && press_.metBusy);
+    return isTimed ? press_.endedOn : first < never ? std::optional(first) : std::nullopt;
+  }
+
   void addBuffer() {
     const std::vector<ScriptPress>& presses = run_.script().presses;
     Frame end = run_.script().frameCount();
@@ -71,7 +82,7 @@ class LeadFinder {
       if (next.arrived) end = run_.frameAt(next.arrivedAt);
       break;
     }
-    addWait("buffer", run_.openings.next(press_.endedOn), end);
+    addWait("buffer", nextOpening(), end);
     if (press_.fate == Fate::released) leads_.push_back({"requireHold", 0, 0});
   }
 
@@ -100,7 +111,8 @@ class LeadFinder {
       return within(run_.times[span.from], run_.times[span.to], jump_.wallCoyote, run_.rules().timing);
     };
     if (press_.sinceWall && mayReach(*press_.sinceWall)) addAllowance("wallJumps", jump_.wallJumps, JumpKind::wall);
-    if (press_.couldAct) addAllowance("airJumps", jump_.airJumps, JumpKind::air);
+    if (press_.couldAct && press_.cause != LossCause::airJumpDelay)
+      addAllowance("airJumps", jump_.airJumps, JumpKind::air);
   }
 
   void addQueue() {

@@ -26,6 +26,7 @@ class SentenceBuilder {
     const bool fired = facts_.fate == Fate::fired;
     add(pressed() + arrival() + ", " + (fired ? firing() : loss()));
     for (const std::string& clause : press_.commands.clauses) add(clause);
+    for (const std::string& clause : press_.moves.clauses) add(clause);
     if (fired) {
       addFiringFacts();
     } else if (facts_.arrivedOn && facts_.cause != LossCause::joined) {
@@ -100,6 +101,8 @@ class SentenceBuilder {
 
   std::string firing() const {
     std::string text = "fired " + (facts_.endedOn == facts_.arrivedOn ? "at once" : on(facts_.endedOn));
+    if (press_.moves.dropped) return text + " as a drop through the platform";
+    if (press_.moves.firedAs) return text + " as `" + run_.script().keyNames[*press_.moves.firedAs] + '`';
     switch (facts_.kind) {
       case JumpKind::ground: return text + " from the ground";
       case JumpKind::coyote: return text + " in coyote time";
@@ -124,6 +127,7 @@ class SentenceBuilder {
         return "lost: " + formatGrouped(FullCapacities::delayedPresses) + " presses were already on their way";
       case LossCause::queueFull: return "lost: the queue was full " + when;
       case LossCause::consumed: return "lost: an earlier press of the same key fired " + when + " and cleared it";
+      case LossCause::busy: return facts_.fate == Fate::dropped ? "lost: the character was busy" : "lost";
       case LossCause::unknown: return "lost: the game did nothing for it";
       case LossCause::scriptEnded:
         return facts_.arrivedOn ? "still waiting when the script ended" : "still on its way when the script ended";
@@ -142,7 +146,7 @@ class SentenceBuilder {
            : facts_.key == jumpKey ? " in the buffer"
                                    : " in the queue"));
     }
-    if (facts_.kind == JumpKind::coyote || facts_.kind == JumpKind::none)
+    if (facts_.kind == JumpKind::coyote || (facts_.kind == JumpKind::none && run_.isObserved()))
       addContact(facts_.sinceGround, "on the ground");
     if (facts_.kind == JumpKind::wall) addContact(facts_.sinceWall, "at a wall");
     if (press_.landingWithout)
@@ -163,6 +167,11 @@ class SentenceBuilder {
       add("on the ground");
     } else if (facts_.sinceGround) {
       addContact(facts_.sinceGround, "on the ground");
+    } else if (const auto loss = run_.groundLosses.lastBefore(*facts_.arrivedOn + 1);
+               loss && *loss >= std::max(facts_.lastJump.value_or(0),
+                                         run_.ground.lastBefore(*facts_.arrivedOn + 1).value_or(0))) {
+      add(((run_.outcome.flags[*loss] & flag::bounce) != 0 ? "the bounce " : "the drop ") + on(*loss) +
+          " left no coyote time");
     } else if (facts_.lastJump) {
       add("already jumped " + on(*facts_.lastJump));
     } else if (!facts_.landing) {
@@ -174,7 +183,7 @@ class SentenceBuilder {
     } else if (jump.wallJumps != 0) {
       addContact(facts_.sinceWall, "at a wall");
     }
-    if (jump.airJumps != 0) add("no air jump left");
+    if (jump.airJumps != 0 && run_.outcome.press(facts_.id).report.heldBy == Hold::none) add("no air jump left");
   }
 
   void addLossFacts() {

@@ -27,16 +27,22 @@ std::optional<Frame> FrameSet::lastBefore(Frame frame) const {
 RunTimeline::RunTimeline(const Trial& ofTrial, const Outcome& ofOutcome)
     : trial(ofTrial), outcome(ofOutcome), times(runningTimes(*ofTrial.script)) {
   const FrameFlags footing = rules().jump.wallJumps != 0 ? flag::grounded | flag::wall : flag::grounded;
+  for (const ActionEvent& action : outcome.actions) actions.add(action.frame);
+  const std::vector<Frame>& cancels = outcome.moves.cancels;
   bool wasBusy = false;
   for (Frame frame = 0; frame < script().frameCount(); ++frame) {
     const auto has = [flags = outcome.flags[frame]](FrameFlags any) { return (flags & any) != 0; };
     if (has(flag::reset)) resets.add(frame);
     if (has(flag::reset | flag::paused)) interruptions.add(frame);
+    if (has(flag::bounce) || std::binary_search(outcome.moves.drops.begin(), outcome.moves.drops.end(), frame))
+      groundLosses.add(frame);
     if (has(flag::stopped)) continue;
     running.add(frame);
     if (has(flag::grounded)) ground.add(frame);
     if (has(flag::wall)) wall.add(frame);
     (has(flag::busy) ? busy : idle).add(frame);
+    if (!has(flag::busy) && !(actions.has(frame) && std::binary_search(cancels.begin(), cancels.end(), frame)))
+      free.add(frame);
     if ((script().flags[frame] & flag::busy) == 0) notHeldBack.add(frame);
     if (!has(flag::busy) && (wasBusy || has(footing))) openings.add(frame);
     wasBusy = has(flag::busy);

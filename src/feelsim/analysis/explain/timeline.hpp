@@ -63,9 +63,12 @@ struct RunTimeline {
   FrameSet wall;
   FrameSet busy;
   FrameSet idle;         ///< Not busy.
+  FrameSet free;         ///< Nor does one action give way to another through a cancel.
   FrameSet notHeldBack;  ///< Not busy by the script's word, whatever actions fire.
   FrameSet openings;  ///< Where a waiting jump might fire: idle, and on the ground, at a wall or just done being busy.
   FrameSet jumps;
+  FrameSet actions;
+  FrameSet groundLosses;  ///< Bounces and drops, which leave no coyote time.
   FrameSet resets;
   FrameSet interruptions;  ///< Pauses and resets, which no press outlives.
 };

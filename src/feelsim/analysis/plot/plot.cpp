@@ -1,6 +1,8 @@
 #include "feelsim/analysis/plot/plot.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "feelsim/script/input/retime.hpp"
@@ -38,7 +40,9 @@ class RunOnAxis {
                               graceLane("coyote", flag::grounded, jump.coyote),
                               flagLane("wall", LaneKind::contact, flag::wall)};
     if (jump.wallJumps != 0) all.push_back(graceLane("wallCoyote", flag::wall, jump.wallCoyote));
+    all.push_back(flagLane("bounce", LaneKind::contact, flag::bounce));
     all.push_back(busyLane());
+    for (PlotLane& lane : moveLanes()) all.push_back(std::move(lane));
     all.push_back(flagLane("paused", LaneKind::interruption, flag::paused));
     all.push_back(flagLane("frozen", LaneKind::interruption, flag::frozen));
     all.push_back(flagLane("reset", LaneKind::interruption, flag::reset));
@@ -161,6 +165,26 @@ class RunOnAxis {
     return lane;
   }
 
+  /// One for each action's cooldown, each key that a cancel takes, and the delay of air jumps.
+  std::vector<PlotLane> moveLanes() const {
+    std::map<std::pair<MoveSpanKind, Key>, std::set<Frame>> frames;
+    for (const MoveSpan& span : run_.outcome.moves.spans) {
+      for (Frame frame = std::max(span.begin, begin_); frame < std::min(span.end, end_); ++frame)
+        frames[{span.kind, span.into}].insert(frame);
+    }
+    std::vector<PlotLane> lanes;
+    for (const auto& [which, all] : frames) {
+      const std::string& key = run_.script().keyNames[which.second];
+      const bool isCancel = which.first == MoveSpanKind::cancel;
+      lanes.push_back({which.first == MoveSpanKind::airJumpDelay ? "airJumpDelay"
+                       : isCancel                                ? "into " + key
+                                                                 : "cool " + key,
+                       isCancel ? LaneKind::coyote : LaneKind::interruption});
+      for (const Frame frame : all) add(lanes.back(), frame);
+    }
+    return lanes;
+  }
+
   PlotLane commandLane() const {
     PlotLane lane{"commands", LaneKind::key};
     for (const auto& [id, reading] : run_.outcome.commands.readings) {
@@ -206,6 +230,7 @@ class RunOnAxis {
         const Situation situation{now, has(frame, flag::grounded), has(frame, flag::wall)};
         beginJumpFrame(rules.jump, state, situation, rules.timing, IgnoreReports{});
       }
+      if (run_.groundLosses.has(frame)) state.hasGround = false;
       if (touched && touchedAt.frame != now.frame && within(touchedAt, now, window, rules.timing)) add(lane, frame);
       if (!run_.jumps.has(frame)) continue;
       state = {};
@@ -248,6 +273,8 @@ class RunOnAxis {
         if (press.frame == frame) down.set(press.key);
         if (run_.outcome.marked.has(press.key) && (press.key == jumpKey || run_.outcome.metrics.known.actions))
           addPress(keys[press.key], press.frame, run_.outcome.presses[id]);
+        if (run_.outcome.isLostDash(static_cast<PressId>(id)))
+          addPress(keys[press.key], press.frame, run_.outcome.press(static_cast<PressId>(id)));
       });
       for (std::size_t key = 0; key < keys.size(); ++key) {
         if (down.has(static_cast<Key>(key))) add(keys[key], frame);

@@ -17,6 +17,7 @@ std::optional<double> placeOnLine(const Setting& setting, const SettingValue& va
   }
   const double* number = std::get_if<double>(&value);
   const bool isWord = number == nullptr || setting.type == SettingType::flag || setting.type == SettingType::choice ||
+                      (!setting.sameAs.empty() && *number == follows) ||
                       (setting.type == SettingType::allowance && *number == unlimited) ||
                       (setting.type == SettingType::numberOrOff && *number == 0);
   return isWord ? std::nullopt : std::optional(*number);

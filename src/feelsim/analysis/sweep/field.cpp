@@ -15,6 +15,7 @@ double comparableNumber(const Setting& setting, const SettingValue& value, const
     return static_cast<double>(toMicroseconds(seconds)) / 1e6;
   }
   const double number = std::get<double>(value);
+  if (!setting.sameAs.empty() && number == follows) return -std::numeric_limits<double>::max();
   return setting.type == SettingType::allowance && number == unlimited ? std::numeric_limits<double>::max() : number;
 }
 
@@ -32,7 +33,7 @@ Field Field::named(std::string_view name, const Grid& grid) {
   if (name == "trace") return {Kind::trace, "trace"};
   if (const auto axis = grid.findAxis(name)) return {Kind::axis, grid.axes()[*axis].name(), *axis};
   std::vector<std::string> names = columnNames();
-  if (std::find(names.begin(), names.end(), name) != names.end()) {
+  if (name.starts_with(actionColumnPrefix) || std::find(names.begin(), names.end(), name) != names.end()) {
     return {Kind::column, std::string(name), 0, &columnNamed(name)};
   }
   names.insert(names.end(), {"trace", "scenario", "run"});

@@ -102,8 +102,7 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
   visitEnds([&](const Coordinates& at) {
     const Settings settings = checkedSettings(scenario, layersAt(at), warnings);
     frames_ = std::max(frames_, retimedFrameCount(*scenario.script, settings));
-    const KeyRoles roles =
-        keyRoles(settings, boundKeyNames(*scenario.script, settings), scenario.script->level != nullptr);
+    const KeyRoles roles = keyRoles(settings, boundKeyNames(*scenario.script, settings), scenario.script->level.get());
     hasActions_ = hasActions_ || roles.hasActions() || settings.commands;
     hasJitter_ = hasJitter_ || settings.jitter.frames != 0;
   });

@@ -177,7 +177,9 @@ std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
 std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {
   static RulesRunner rules;
   if (needs.trace) return runnerMethod(target, needs, rules);
-  if (!target.isWithin(cueScope())) return std::make_unique<EveryFrameMethod>(target);
+  const auto isOfOneAction = [](const Column* column) { return !column->action.empty(); };
+  if (!target.isWithin(cueScope()) || std::any_of(needs.columns.begin(), needs.columns.end(), isOfOneAction))
+    return std::make_unique<EveryFrameMethod>(target);
   if (auto method = windowTableMethod(target, needs)) return method;
   return skippingMethod(target);
 }

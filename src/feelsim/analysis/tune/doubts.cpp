@@ -57,6 +57,15 @@ bool isOutOfReach(const WindowAdvice& advice) {
   return advice.inSeconds.rescued * 10 < held * 9;
 }
 
+bool opensAtAnotherTime(const Settings& settings, const std::string& key) {
+  const auto decides = [&](const NamedAction& action) {
+    const auto takesKey = [&](const NamedCancel& cancel) { return cancel.into == key; };
+    return (action.key == key && (action.cooldown.amount > 0 || action.when != When::anywhere)) ||
+           std::any_of(action.cancels.begin(), action.cancels.end(), takesKey);
+  };
+  return settings.actions && std::any_of(settings.actions->begin(), settings.actions->end(), decides);
+}
+
 /// Returns whether the window's own presses bear it out.
 bool doubtWindow(Tuning& tuning, const WindowAdvice& advice, const std::string& name, const std::string& side) {
   const WindowEstimate& estimate = advice.estimate;
@@ -97,7 +106,14 @@ void weighDoubts(Tuning& tuning) {
                                                   ", there is nothing to tune from. Record more play."});
   }
   tuning.confident = tuning.warnings.empty();
-  for (auto& [key, advice] : tuning.actions) advice.confident = doubtWindow(tuning, advice, key + " window", "early");
+  for (auto& [key, advice] : tuning.actions) {
+    advice.confident = doubtWindow(tuning, advice, key + " window", "early");
+    if (!opensAtAnotherTime(tuning.current, key)) continue;
+    advice.confident = false;
+    tuning.warnings.push_back({"moves", "The " + key +
+                                            " window is estimated against the end of busy time, but a cooldown, a when "
+                                            "or a cancel also decides when it fires. Sweep it instead."});
+  }
   // A key that was hardly used is no reason to doubt the jump's windows.
   if (!hasJumpMisses) tuning.confident = tuning.warnings.empty();
   if (tuning.secondJumps > 0) {

@@ -9,7 +9,7 @@ namespace feelsim {
 namespace {
 
 /// In the order of `Fill`.
-constexpr std::string_view tileCharacters = ".#=XG/\\";
+constexpr std::string_view tileCharacters = ".#=XG/\\SH";
 constexpr double thinnestShape = 0.001;
 
 std::string tilePlace(std::size_t row, std::size_t column) {
@@ -34,7 +34,7 @@ std::optional<JsonValue> readTiles(const JsonValue& list, double tileSize, Level
     const std::size_t unknown = text.find_first_not_of(std::string(tileCharacters) + "P");
     if (unknown != std::string_view::npos) {
       rows[row].fail("unknown tile " + inQuotes(firstCharacterOf(text.substr(unknown))) + " at " +
-                     tilePlace(row, unknown) + "; use # = / \\\\ P G X, or . for empty");
+                     tilePlace(row, unknown) + "; use # = / \\\\ P G X S H, or . for empty");
     }
     if (text.size() != columns) {
       rows[row].fail("the rows are ragged at " + tilePlace(row, std::min(text.size(), columns)) + ": this one has " +
@@ -62,7 +62,8 @@ Shape readSolid(const JsonValue& solid) {
   solid.allowKeys({"x", "y", "width", "height", "type"});
   Fill fill = Fill::solid;
   if (const auto type = solid.find("type")) {
-    const std::vector<std::string> names{"solid", "oneWay", "hazard", "goal", "slopeUp", "slopeDown"};
+    const std::vector<std::string> names{"solid",   "oneWay",    "hazard", "goal",
+                                         "slopeUp", "slopeDown", "spring", "ladder"};
     fill = static_cast<Fill>(1 + type->reading([&] { return parseChoice(type->asText(), names); }));
   }
   const Point corner{readCoordinate(solid.require("x")), readCoordinate(solid.require("y"))};

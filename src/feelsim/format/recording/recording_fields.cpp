@@ -45,6 +45,8 @@ std::vector<RecordingField> recordingFields(const RecordingOptions& options) {
     if (const auto mapping = options.columns.find(field.name); mapping != options.columns.end()) {
       field.column = mapping->second;
       field.isMapped = !field.column.empty();
+    } else if (field.flag == flag::bounce) {
+      continue;  // Read only when mapped, since stored logs may have a column of that name with another meaning.
     } else if (std::none_of(options.columns.begin(), options.columns.end(), takesName)) {
       field.column = field.name;
     }

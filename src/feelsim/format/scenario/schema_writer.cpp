@@ -89,8 +89,8 @@ constexpr const char* fixedSchema = R"json({
     "world": {
       "type": "object", "additionalProperties": false, "description": "A level. {} is an endless floor.",
       "properties": {
-        "tiles": {"type": "array", "minItems": 1, "items": {"type": "string", "pattern": "^[#=/\\\\PGX.]+$"},
-                  "description": "Rows, top first: # solid, = one-way, / and \\ slopes, P start, G goal, X hazard."},
+        "tiles": {"type": "array", "minItems": 1, "items": {"type": "string", "pattern": "^[#=/\\\\PGXSH.]+$"},
+                  "description": "Rows, top first: # solid, = one-way, / and \\ slopes, P start, G goal, X hazard, S spring, H ladder."},
         "tileSize": {"type": "number", "minimum": 0.001, "maximum": 1000000, "default": 1},
         "solids": {"type": "array", "items": {"$ref": "#/definitions/solid"}, "description": "Shapes of any size."},
         "start": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2,
@@ -103,7 +103,8 @@ constexpr const char* fixedSchema = R"json({
       "properties": {
         "x": {"type": "number", "description": "The left side."}, "y": {"type": "number", "description": "The bottom."},
         "width": {"type": "number", "minimum": 0.001}, "height": {"type": "number", "minimum": 0.001},
-        "type": {"enum": ["solid", "oneWay", "hazard", "goal", "slopeUp", "slopeDown"], "default": "solid"}
+        "type": {"enum": ["solid", "oneWay", "hazard", "goal", "slopeUp", "slopeDown", "spring", "ladder"],
+                 "default": "solid"}
       }
     },
     "lane": {"type": "string", "pattern": "^[#1._0 |]*$"},
@@ -115,20 +116,29 @@ constexpr const char* fixedSchema = R"json({
       "if": {"type": "string"}, "then": {"$ref": "#/definitions/key"},
       "else": {"type": "object", "additionalProperties": false, "required": ["key"],
                "properties": {"key": {"$ref": "#/definitions/key"}, "window": {"$ref": "#/definitions/duration"},
-                              "busy": {"$ref": "#/definitions/duration"}}}
+                              "busy": {"$ref": "#/definitions/duration"}, "cooldown": {"$ref": "#/definitions/duration"},
+                              "when": {"enum": ["anywhere", "ground", "air"]},
+                              "cancel": {"type": "array", "items": {"$ref": "#/definitions/cancel"}}}}
+    },
+    "cancel": {
+      "type": "object", "additionalProperties": false, "required": ["into"],
+      "description": "From the action's age `from` to `to`, a press of `into` ends it, and fires as itself or as `as`.",
+      "properties": {"into": {"$ref": "#/definitions/key"}, "as": {"$ref": "#/definitions/key"},
+                     "from": {"$ref": "#/definitions/duration"}, "to": {"$ref": "#/definitions/duration"}}
     },
     "command": {
       "type": "object", "additionalProperties": false, "required": ["name", "input"],
       "properties": {
         "name": {"$ref": "#/definitions/key"},
         "input": {"type": "string", "minLength": 1,
-                  "description": "Such as 2 3 6 punch, 6 5 6, punch+kick, [4]45f 6 punch or 2 3 6 ]punch[."},
+                  "description": "Such as 2 3 6 punch, 6 5 6, punch+kick, [4]45f 6 punch, [shield] kick or 2 3 6 ]punch[."},
         "within": {"$ref": "#/definitions/duration"}, "leeway": {"$ref": "#/definitions/duration"}
       }
     },
     "expected": {"anyOf": [{"type": "number"},
                            {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}]},
     "expect": {"type": "object", "additionalProperties": false,
+               "patternProperties": {"^actions\\..+$": {"$ref": "#/definitions/expected"}},
                "description": "Columns that `check` holds to a number or to [min, max]."},
     "config": {"type": "object", "additionalProperties": false, "description": "Settings."}
   }
@@ -155,7 +165,7 @@ Schema rangeSchema(const char* type, double min, double max) {
   return schema;
 }
 
-Schema valueSchema(const Setting& setting) {
+Schema ownValueSchema(const Setting& setting) {
   Schema whole = rangeSchema("integer", setting.min, setting.max);
   switch (setting.type) {
     case SettingType::duration: return referenceTo("duration");
@@ -177,6 +187,11 @@ Schema valueSchema(const Setting& setting) {
     case SettingType::actions: return Schema::parse(R"({"type": "array", "items": {"$ref": "#/definitions/action"}})");
   }
   return whole;
+}
+
+Schema valueSchema(const Setting& setting) {
+  if (setting.sameAs.empty()) return ownValueSchema(setting);
+  return eitherOf(ownValueSchema(setting), schemaWith("const", setting.sameAs));
 }
 
 void describeProperty(Schema& object, const std::string& name, Schema property, const std::string& help) {

@@ -5,6 +5,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_parser.hpp"
+#include "feelsim/format/settings/action_json.hpp"
 #include "feelsim/format/settings/bindings_reader.hpp"
 #include "feelsim/format/settings/command_reader.hpp"
 #include "feelsim/script/input/script.hpp"
@@ -37,29 +38,6 @@ bool isSettingGroup(const std::string& name) { return !configKeys(name + ".").em
                                        "\": ...}} in a file");
   }
   member.failUnknownKey(keys);
-}
-
-std::optional<Duration> readOptionalDuration(const std::optional<JsonValue>& value) {
-  if (!value) return std::nullopt;
-  return value->reading([&] { return parseDuration(value->asScalarText("a duration")); });
-}
-
-NamedActions readActions(const JsonValue& list) {
-  std::vector<NamedAction> actions;
-  for (const JsonValue item : list.items()) {
-    NamedAction action;
-    if (item.is(JsonKind::object)) {
-      item.allowKeys({"key", "window", "busy"});
-      action.window = readOptionalDuration(item.find("window"));
-      action.busy = readOptionalDuration(item.find("busy"));
-    }
-    const JsonValue name = item.is(JsonKind::object) ? item.require("key") : item;
-    name.reading([&] {
-      action.key = normalKeyName(name.asText());
-      addAction(actions, action);
-    });
-  }
-  return actions;
 }
 
 GameValues readGameValues(const JsonValue& object, Warnings& warnings) {

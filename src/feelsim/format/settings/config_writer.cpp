@@ -5,6 +5,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/format/settings/action_json.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
@@ -12,12 +13,9 @@ namespace {
 
 std::string savedActions(const std::vector<NamedAction>& actions) {
   std::vector<std::string> items;
+  items.reserve(actions.size());
   for (const NamedAction& action : actions) {
-    JsonObject object;
-    object.text("key", action.key);
-    if (action.window) object.text("window", formatDuration(*action.window));
-    if (action.busy) object.text("busy", formatDuration(*action.busy));
-    items.push_back(object.str());
+    items.push_back(actionJson(action, [](Duration duration) { return jsonString(formatDuration(duration)); }));
   }
   return jsonArray(items);
 }

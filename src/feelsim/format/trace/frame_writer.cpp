@@ -1,5 +1,7 @@
 #include "feelsim/format/trace/frame_writer.hpp"
 
+#include <algorithm>
+
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/base/text_table.hpp"
@@ -69,11 +71,15 @@ std::vector<std::string> frameTableRow(const FrameFacts& facts) {
 
 void writeFramesJson(TextSink& out, const FinishedRun& run) {
   const std::string label = jsonStringOrNull(run.spec.label);
+  const std::vector<FrameFlags>& flags = run.outcome.flags;
+  const bool showsBounce =
+      std::any_of(flags.begin(), flags.end(), [](FrameFlags f) { return (f & flag::bounce) != 0; });
   visitFrames(run, [&](const FrameFacts& facts) {
     JsonObject object;
     object.raw("run", label).number("frame", facts.frame).number("t", facts.time);
     for (const NamedFlag& named : namedFlags()) {
-      if (named.flag != flag::facingLeft) object.flag(named.name, (facts.flags & named.flag) != 0);
+      if (named.flag != flag::facingLeft && (named.flag != flag::bounce || showsBounce))
+        object.flag(named.name, (facts.flags & named.flag) != 0);
     }
     if ((run.trial.script->flagsUsed & flag::facingLeft) != 0) {
       object.text("facing", (facts.flags & flag::facingLeft) != 0 ? "left" : "right");

@@ -53,9 +53,10 @@ void writeShowLine(TextSink& out, const FinishedRun& run, Show line) {
       });
       break;
     case Show::directions:
-      writeShowItems(out, directionChanges(script, run.trial.settings.socd), [](const DirectionChange& change) {
-        return std::to_string(change.frame) + '=' + std::to_string(change.direction);
-      });
+      writeShowItems(out, directionChanges(script, run.trial.settings.socd, run.trial.settings.verticalSocd()),
+                     [](const DirectionChange& change) {
+                       return std::to_string(change.frame) + '=' + std::to_string(change.direction);
+                     });
       break;
     case Show::cursor: {
       if (!run.outcome.metrics.known.actions) {
@@ -88,7 +89,7 @@ void writeReportTitle(TextSink& out, const Scenario& scenario) {
 void writeReport(TextSink& out, const FinishedRun& run, std::string_view legend, const TokenStyle& style) {
   const Metrics& metrics = run.outcome.metrics;
   out << labelPrefix(run) << "firedAt=" << std::to_string(metrics.firedAt)
-      << " jumps=" << std::to_string(metrics.jump.fired) << "\n";
+      << " jumps=" << std::to_string(metrics.jumps()) << "\n";
   writeTokens(out << labelPrefix(run) << "trace(" << printable(legend) << ") ", run, style);
 }
 

@@ -40,6 +40,11 @@ std::string runTotals(const FinishedRun& run, std::size_t onEdge) {
   };
   add(metrics.jump, "jump");
   if (metrics.known.actions) add(metrics.action, "action");
+  const auto& dashes = run.outcome.moves.unqueuedDashes;
+  PressCounts unqueued{static_cast<std::int64_t>(dashes.size())};
+  for (const auto& [id, dash] : dashes) ++unqueued.byFate[static_cast<std::size_t>(dash.report.fate)];
+  unqueued.fired = unqueued.with(Fate::fired);
+  if (unqueued.fired < unqueued.presses) add(unqueued, "dash");
   if (parts.empty()) parts.emplace_back("no presses");
   if (onEdge > 0) parts.push_back(std::to_string(onEdge) + " on the edge of a window");
   const std::size_t shiftedOut =
@@ -97,6 +102,10 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press) {
     object.raw("command", matched.empty() ? "null" : jsonString(matched.front()));
     object.raw("matched", settingNamesJson(matched)).raw("nearMisses", nearMissesJson(press.commands.misses));
   }
+  const KeyNames& names = run.trial.script->keyNames;
+  if (press.moves.firedAs) object.text("firedAs", names[*press.moves.firedAs]);
+  if (press.moves.cancelled) object.text("cancelled", names[*press.moves.cancelled]);
+  if (press.moves.failedToDash) object.flag("dashed", false);
   if (press.landingWithout) object.number("landingAt", press.landingWithout);
   if (logsJumps(*run.trial.script) && facts.key == jumpKey && facts.fate == Fate::fired) {
     object.flag("gameJumped", (run.trial.script->flags[facts.endedOn] & flag::jumped) != 0);
@@ -115,7 +124,8 @@ void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner) {
   });
   for (const std::string& sentence : describeJourney(run.trial, run.outcome)) out << prefix << sentence << "\n";
   for (const Frame frame : unaskedJumps(run.outcome))
-    out << prefix << "the game jumped on frame " << std::to_string(frame) << " with no new press\n";
+    out << prefix << (run.outcome.metrics.known.fates ? "the held button" : "the game") << " jumped on frame "
+        << std::to_string(frame) << " with no new press\n";
   out << prefix << "total: " << runTotals(run, onEdge) << "\n";
 }
 

@@ -13,8 +13,12 @@ struct ShapeStyle {
   std::string_view name;
   std::string_view colour;
 };
-constexpr std::array<ShapeStyle, 4> shapeStyles{
-    {{"solid", "#b4bac2"}, {"one-way", "#b08d57"}, {"hazard", "#f2a9a2"}, {"goal", "#a5dfb5"}}};
+constexpr std::array<ShapeStyle, 6> shapeStyles{{{"solid", "#b4bac2"},
+                                                 {"one-way", "#b08d57"},
+                                                 {"hazard", "#f2a9a2"},
+                                                 {"goal", "#a5dfb5"},
+                                                 {"spring", "#f7c66b"},
+                                                 {"ladder", "#d9c7ee"}}};
 
 /// None for `end`, where the body is drawn.
 std::optional<Mark> markOf(const PathEvent& event) {
@@ -194,13 +198,14 @@ class LevelPanel {
       const Point symbol = page_.keyEntry(shapeStyles[kind].name);
       svg_.rect(symbol.x - 6, symbol.y - 6, 12, 12, {{"fill", shapeStyles[kind].colour}});
     }
-    for (const auto& [mark, name] : {std::pair{Mark::triangle, "jump"},
-                                     {Mark::hollowTriangle, "walk-off"},
-                                     {Mark::chevrons, "dash"},
-                                     {Mark::diamond, "apex"},
-                                     {Mark::dot, "landing"},
-                                     {Mark::star, "goal reached"},
-                                     {Mark::cross, "hazard hit"}}) {
+    for (const auto& [mark, name] :
+         {std::pair{Mark::triangle, "jump"},
+          {Mark::hollowTriangle, page_.plot.script->level->hasSprings() ? "walk-off or spring" : "walk-off"},
+          {Mark::chevrons, "dash"},
+          {Mark::diamond, "apex"},
+          {Mark::dot, "landing"},
+          {Mark::star, "goal reached"},
+          {Mark::cross, "hazard hit"}}) {
       if (shows(mark)) page_.mark(mark, page_.keyEntry(name), Svg::ink);
     }
     const Point symbol = page_.keyEntry("velocity, over 0.1 s");

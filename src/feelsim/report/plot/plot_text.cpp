@@ -47,7 +47,11 @@ class LevelCharacters {
   }
 
   void write(TextSink& out, std::size_t width) {
-    for (const Shape& shape : shapesInView(*plot_.script->level, view_)) fill(shape);
+    std::vector<Shape> shapes = shapesInView(*plot_.script->level, view_);
+    // Springs and ladders cover their own tops.
+    std::stable_partition(shapes.begin(), shapes.end(),
+                          [](const Shape& shape) { return shape.kind < ShapeKind::spring; });
+    for (const Shape& shape : shapes) fill(shape);
     std::vector<std::string> key;
     std::vector<Point> dashes;
     for (std::size_t run = 0; run < plot_.runs.size(); ++run) {
@@ -60,6 +64,8 @@ class LevelCharacters {
     for (const Point dash : dashes) trace(dash, '>');
     if (!dashes.empty()) key.emplace_back("> dash");
     key.insert(key.end(), {"# solid", "= one-way", "X hazard", "G goal"});
+    if (plot_.script->level->hasSprings()) key.emplace_back("S spring");
+    if (plot_.script->level->hasLadders()) key.emplace_back("H ladder");
     key.push_back("x " + formatRounded(view_.left, 1) + ".." + formatRounded(view_.right, 1));
     while (rows_.size() > 1 && trim(rows_.back()).empty()) rows_.pop_back();
     const double top = view_.bottom + 2 * cell_ * static_cast<double>(rows_.size());
@@ -82,7 +88,7 @@ class LevelCharacters {
   }
 
   void fill(const Shape& shape) {
-    constexpr std::string_view symbols = "#=XG";
+    constexpr std::string_view symbols = "#=XGSH";
     const auto [firstColumn, endColumn] = cells(columnAt(shape.left), columnAt(shape.right), rows_.front().size());
     for (std::size_t column = firstColumn; column < endColumn; ++column) {
       const double x = view_.left + (static_cast<double>(column) + 0.5) * cell_;

@@ -123,7 +123,7 @@ std::string SweepWriter::header() const {
   for (const Slot& slot : slots_) {
     row.add(slot.before);
     const Column* column = slot.field.column;
-    const double count = column && column->decimals == 0 ? column->value(cell.metrics) : std::nan("");
+    const double count = column && column->decimals == 0 ? column->of(cell.metrics) : std::nan("");
     if (!std::isnan(count)) {
       // Nearly every cell is a count, so counts skip the general way.
       row.addCount(static_cast<std::int64_t>(count), format_ == RowFormat::table ? slot.width : 0);

@@ -14,6 +14,6 @@ struct DirectionChange {
 };
 
 /// The direction on the first frame and each change, as the player made them: before latency.
-std::vector<DirectionChange> directionChanges(const Script& script, Socd socd);
+std::vector<DirectionChange> directionChanges(const Script& script, Socd socd, Socd vertical);
 
 }  // namespace feelsim

@@ -83,10 +83,10 @@ Script sampleTicks(const Script& script, const Settings& settings) {
     const double time = tick / settings.tickRate;
     FrameFlags flags = 0;
     for (; unseen < script.frameCount() && toMicroseconds(elapsed.at(unseen)) <= toMicroseconds(time); ++unseen) {
-      flags |= static_cast<FrameFlags>(script.flags[unseen] & flag::jumped);
+      flags |= static_cast<FrameFlags>(script.flags[unseen] & flag::momentary);
     }
     const Frame latest = unseen - 1;
-    flags |= static_cast<FrameFlags>(script.flags[latest] & ~flag::jumped);
+    flags |= static_cast<FrameFlags>(script.flags[latest] & ~flag::momentary);
     Keys held = heldOnFrame.at(latest);
     presses.upTo(latest, [&](const ScriptPress& press, std::size_t /*index*/) {
       ticks.presses.push_back({tick, press.key});
@@ -104,8 +104,8 @@ Script sampleTicks(const Script& script, const Settings& settings) {
   return ticks;
 }
 
-Script withCommandKeys(Script script, const std::vector<NamedCommand>& commands) {
-  script.keyNames = keyNamesWithCommands(std::move(script.keyNames), commands);
+Script withActionKeys(Script script, const Settings& settings) {
+  script.keyNames = keyNamesWithActions(std::move(script.keyNames), settings);
   return script;
 }
 
@@ -134,11 +134,23 @@ double retimedFrameCount(const Script& script, const Settings& settings) {
   return std::max(beforeEnd, untilAllSeen);
 }
 
+std::vector<std::string> keyNamesWithActions(std::vector<std::string> names, const Settings& settings) {
+  const auto add = [&](const std::string& name) {
+    if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+  };
+  for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) add((*settings.commands)[i].name);
+  for (std::size_t i = 0; settings.actions && i < settings.actions->size(); ++i) {
+    for (const NamedCancel& cancel : (*settings.actions)[i].cancels) add(cancel.as);
+  }
+  return names;
+}
+
 std::shared_ptr<const Script> retime(std::shared_ptr<const Script> script, const Settings& settings) {
   script = applyBindings(std::move(script), settings);
   if (settings.shift != 0) script = std::make_shared<const Script>(shiftJump(*script, settings.shift));
   if (settings.tickRate != 0) script = std::make_shared<const Script>(sampleTicks(*script, settings));
-  if (settings.commands) script = std::make_shared<const Script>(withCommandKeys(*script, *settings.commands));
+  if (keyNamesWithActions(script->keyNames, settings).size() > script->keyNames.size())
+    script = std::make_shared<const Script>(withActionKeys(*script, settings));
   return script;
 }
 

@@ -20,4 +20,7 @@ double retimedFrameCount(const Script& script, const Settings& settings);
 /// The number of the first tick, at `rate` a second from 0, that sees what happens at `seconds`.
 double firstTickAtOrAfter(double seconds, double rate);
 
+/// A script's key names, then the commands' and the chains', so that what fires has a name like any other action.
+std::vector<std::string> keyNamesWithActions(std::vector<std::string> names, const Settings& settings);
+
 }  // namespace feelsim

@@ -12,6 +12,8 @@ const std::vector<NamedFlag>& namedFlags() {
       {"reset", flag::reset, "A respawn. Waiting presses are dropped, and the last ground and wall are forgotten."},
       {"jumped", flag::jumped, "In recorded play, the game itself jumped. It never affects the rules."},
       {"facing", flag::facingLeft, "The way the character faces, which mirrors commands. A lane is on for left."},
+      {"bounce", flag::bounce,
+       "Thrown up, as by a spring. Air jumps and dashes come back, and the last ground is forgotten."},
   };
   return flags;
 }

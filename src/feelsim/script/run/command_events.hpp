@@ -10,7 +10,7 @@
 
 namespace feelsim {
 
-enum class MissKind : std::uint8_t { slow, charge, step, buttons };
+enum class MissKind : std::uint8_t { slow, charge, step, buttons, held };
 
 /// A command that a press came close to.
 struct CommandMiss {

@@ -56,6 +56,7 @@ void CommandRecorder::joined(PressId id, std::size_t winner) {
 std::optional<CommandMiss> CommandRecorder::findMiss(std::size_t command, Instant now) const {
   const Motion& motion = (*commands_)[command].motion;
   const auto& progress = state_->matching.progress[command];
+  if (motionComplete(motion, progress, now, timing_)) return CommandMiss{command, MissKind::held, 0, {}, {}};
   // What is more than a second outside the window was no attempt at this command.
   const Duration horizon{motion.within.amount + (motion.within.inFrames ? script_->fps : 1), motion.within.inFrames};
   const auto isRecent = [&](Instant then) { return within(then, now, horizon, timing_); };

@@ -4,6 +4,7 @@
 #include "feelsim/script/run/command_recorder.hpp"
 #include "feelsim/script/run/compile.hpp"
 #include "feelsim/script/run/feed.hpp"
+#include "feelsim/script/run/move_recorder.hpp"
 #include "feelsim/sim/step.hpp"
 
 namespace feelsim {
@@ -26,9 +27,11 @@ class Recorder {
       : matches(script, config, commandsIn(state), frame_, outcome),
         marked_(config.keys->marked),
         state_(&state),
-        outcome_(outcome) {
+        outcome_(outcome),
+        fired_(script.keyNames.size()) {
     if (config.body) body_.emplace(*config.body, outcome);
     if (outcome == nullptr) return;
+    moves_.emplace(config, *outcome);
     outcome->marked = marked_;
     outcome->presses.resize(script.presses.size());
     outcome->flags.reserve(script.frameCount());
@@ -39,7 +42,10 @@ class Recorder {
   void interrupted() { matches.forgetDirections(); }
 
   [[gnu::noinline]] void pressEnded(const PressReport& report, Instant now) {
+    if (moves_) moves_->pressEnded(report, frame_);
     if (!marked_.has(report.press.key)) return;
+    if (report.press.key == jumpKey && report.fate == Fate::fired && report.kind == JumpKind::none)
+      divertedOn_ = frame_;
     if (outcome_) outcome_->presses[report.press.id] = {report, frame_};
     // Buttons pressed together count as one press, and so does a command that has none.
     if (report.press.key != jumpKey && report.fate == Fate::replaced) return;
@@ -47,11 +53,13 @@ class Recorder {
   }
 
   void endFrame(const FrameResult& result) {
+    if (result.decision.action != noAction || result.decision.repeats) countDecision(result.decision);
     if (body_) body_->add(frame_, result, state_->body, state_->steer);
     if (outcome_) recordFrame(result);
   }
 
-  Metrics metrics() {
+  Metrics metrics(const Script& script, const Settings& settings) {
+    metrics_.byAction = actionCounts(script, settings, marked_, fired_);
     metrics_.latePresses = state_->controller.delay.latePresses;
     if (body_) metrics_.body = body_->finish(frame_, state_->body);
     return metrics_;
@@ -60,7 +68,18 @@ class Recorder {
   CommandRecorder matches;
 
  private:
+  [[gnu::noinline]] void countDecision(Decision decision) {
+    if (decision.repeats) {
+      ++metrics_.repeats;
+      metrics_.countJump(decision.jump, frame_);
+    }
+    if (decision.action == noAction) return;
+    ++fired_[decision.action];
+    if (divertedOn_ == frame_ && !decision.drops) ++metrics_.actionsByJump;
+  }
+
   [[gnu::noinline]] void recordFrame(const FrameResult& result) {
+    moves_->endFrame(frame_, result, state_->controller.rules);
     const Decision& decision = result.decision;
     outcome_->flags.push_back(decision.busy ? result.flags | flag::busy : result.flags);
     if (decision.jump != JumpKind::none) outcome_->jumps.push_back({frame_, decision.jump});
@@ -77,11 +96,14 @@ class Recorder {
   const SimState<Capacities>* state_;
   Outcome* outcome_;
   std::optional<BodyRecorder> body_;
+  std::optional<MoveRecorder> moves_;
+  std::vector<std::int64_t> fired_;  ///< By key.
+  std::optional<Frame> divertedOn_;  ///< When a jump press last fired as something else.
   Metrics metrics_;
 };
 
 template <class Capacities>
-Metrics runWith(const Script& script, const SimConfig& config, Outcome* outcome) {
+Metrics runWith(const Script& script, const Settings& settings, const SimConfig& config, Outcome* outcome) {
   SimState<Capacities> state(config);
   Recorder recorder(script, config, state, outcome);
   ScriptFeed<typename Capacities::Held> feed(script, *config.keys);
@@ -90,12 +112,13 @@ Metrics runWith(const Script& script, const SimConfig& config, Outcome* outcome)
     recorder.endFrame(step(config, state, feed.at(frame), recorder));
   }
   finish(state, recorder);
-  return recorder.metrics();
+  return recorder.metrics(script, settings);
 }
 
 // Flattened so that a frame's situation and decision stay in registers.
-[[gnu::flatten]] Metrics runUsual(const Script& script, const SimConfig& config, Outcome* outcome) {
-  return runWith<UsualCapacities>(script, config, outcome);
+[[gnu::flatten]] Metrics runUsual(const Script& script, const Settings& settings, const SimConfig& config,
+                                  Outcome* outcome) {
+  return runWith<UsualCapacities>(script, settings, config, outcome);
 }
 
 }  // namespace
@@ -103,8 +126,8 @@ Metrics runWith(const Script& script, const SimConfig& config, Outcome* outcome)
 Metrics runFrames(const Script& script, const Settings& settings, Outcome* outcome) {
   const SimConfig config = compile(settings, script);
   if (script.keyNames.size() <= 64 && SimState<UsualCapacities>::hasRoomFor(config))
-    return runUsual(script, config, outcome);
-  return runWith<FullCapacities>(script, config, outcome);
+    return runUsual(script, settings, config, outcome);
+  return runWith<FullCapacities>(script, settings, config, outcome);
 }
 
 }  // namespace feelsim

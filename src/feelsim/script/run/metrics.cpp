@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <map>
 
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/number.hpp"
@@ -48,12 +49,12 @@ const std::vector<Column>& columnTable() {
   constexpr auto action = &Metrics::action;
   static const std::vector<Column> columns{
       {"presses", standard, [](const Metrics& m) { return whole(m.jump.presses); }, 0, "Jump presses."},
-      {"jumps", standard, [](const Metrics& m) { return whole(m.jump.fired); }, 0, "Jumps of any kind."},
+      {"jumps", standard, [](const Metrics& m) { return whole(m.jumps()); }, 0, "Jumps of any kind."},
       {"bufferedJumps", standard, [](const Metrics& m) { return wholeIf(m.known.fates, m.bufferedJumps); }, 0,
        "Jumps whose press waited at least a frame after it arrived."},
       {"coyoteJumps", standard, jumpsOfKind<JumpKind::coyote>, 0, "Jumps in coyote time."},
       {"eaten", standard, [](const Metrics& m) { return whole(m.jump.presses - m.jump.fired); }, 0,
-       "Presses minus jumps."},
+       "Jump presses that did not fire."},
       {"firedAt", standard, [](const Metrics& m) { return whole(m.firedAt); }, 0, "The first jump's frame, or -1.",
        true},
       {"groundJumps", extra, jumpsOfKind<JumpKind::ground>, 0, "Jumps from the ground."},
@@ -68,11 +69,11 @@ const std::vector<Column>& columnTable() {
       {"meanDelay", extra, meanDelay<jump>, 3, "Mean frames from press to jump, latency included."},
       {"actionPresses", queue, [](const Metrics& m) { return whole(m.action.presses); }, 0,
        "Presses of queue actions."},
-      {"actions", queue, [](const Metrics& m) { return wholeIf(m.known.actions, m.action.fired); }, 0,
-       "Actions that fired."},
+      {"actions", queue, [](const Metrics& m) { return wholeIf(m.known.actions, m.action.fired + m.actionsByJump); }, 0,
+       "Actions that fired. actions.KEY counts one."},
       {"actionsLost", queue,
        [](const Metrics& m) { return wholeIf(m.known.actions, m.action.presses - m.action.fired); }, 0,
-       "Action presses minus actions."},
+       "Action presses that did not fire."},
       {"actionsExpired", extra, pressesWithFate<action, Fate::expired>, 0,
        "Action presses that outlasted their window."},
       {"actionsDropped", extra, pressesWithFate<action, Fate::dropped>, 0,
@@ -95,6 +96,13 @@ const std::vector<Column>& columnTable() {
   return columns;
 }
 
+double Column::countOfAction(const Metrics& metrics) const {
+  for (std::size_t i = 0; metrics.byAction && i < metrics.byAction->size(); ++i) {
+    if ((*metrics.byAction)[i].first == action) return whole((*metrics.byAction)[i].second);
+  }
+  return emptyCell;
+}
+
 std::vector<std::string> columnNames() {
   std::vector<std::string> names;
   for (const Column& column : columnTable()) names.push_back(column.name);
@@ -105,11 +113,20 @@ const Column& columnNamed(std::string_view name) {
   for (const Column& column : columnTable()) {
     if (column.name == name) return column;
   }
+  if (name.starts_with(actionColumnPrefix)) {
+    // Kept for good, like the table's rows. They are all named before any thread starts.
+    static std::map<std::string, Column> byAction;
+    const std::string key = normalKeyName(name.substr(actionColumnPrefix.size()));
+    const std::string full = std::string(actionColumnPrefix) + key;
+    return byAction
+        .try_emplace(key, Column{full, ColumnGroup::extra, nullptr, 0, "Times that this action fired.", false, key})
+        .first->second;
+  }
   throw BadValue("unknown column " + inQuotes(name) + "; " + suggestName(name, columnNames()));
 }
 
 std::optional<double> columnValue(const Column& column, const Metrics& metrics) {
-  const double value = column.value(metrics);
+  const double value = column.of(metrics);
   if (std::isnan(value)) return std::nullopt;
   return column.decimals > 0 ? parseNumber(formatRounded(value, column.decimals)) : value;
 }

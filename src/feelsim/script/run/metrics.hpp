@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,6 +38,9 @@ struct BodyMetrics {
   double lastJumpHeight = 0;
 };
 
+/// How often each action of a run fired, by name.
+using ActionCounts = std::vector<std::pair<std::string, std::int64_t>>;
+
 struct Metrics {
   PressCounts jump;
   PressCounts action;
@@ -45,8 +49,14 @@ struct Metrics {
   std::int64_t firedAt = -1;
   std::int64_t lastJumpAt = -1;
   std::int64_t latePresses = 0;
+  std::int64_t repeats = 0;                      ///< Jumps that `holdToRepeat` made without a press.
+  std::int64_t jumplessPresses = 0;              ///< Jump presses that fired as a drop or as an action.
+  std::int64_t actionsByJump = 0;                ///< The latter.
+  std::shared_ptr<const ActionCounts> byAction;  ///< Null without actions, and from the faster paths.
   Known known;
   std::optional<BodyMetrics> body;  ///< In a world, or from a driver that gives positions.
+
+  std::int64_t jumps() const { return jump.fired + repeats - jumplessPresses; }
 
   /// Counts a press that was made on `pressedOn` and met its fate on `frame`, at running time `now`.
   void count(const PressReport& report, Frame pressedOn, Frame frame, Instant now) {
@@ -57,8 +67,16 @@ struct Metrics {
     ++counts.fired;
     counts.delayFrames += frame - pressedOn;
     if (report.press.key != jumpKey) return;
-    ++byKind[static_cast<std::size_t>(report.kind)];
+    if (report.kind == JumpKind::none) {
+      ++jumplessPresses;
+      return;
+    }
     bufferedJumps += report.arrivedAt.frame != now.frame ? 1 : 0;
+    countJump(report.kind, frame);
+  }
+
+  void countJump(JumpKind kind, Frame frame) {
+    ++byKind[static_cast<std::size_t>(kind)];
     if (firedAt < 0) firedAt = frame;
     lastJumpAt = frame;
   }
@@ -75,12 +93,18 @@ struct Column {
   int decimals = 0;
   std::string help;
   bool mayBeNever = false;  ///< It is a frame, and -1 is the worst result rather than the lowest.
+  std::string action = {};  ///< For a column such as actions.dodge, in place of `value`.
+
+  double of(const Metrics& metrics) const { return value != nullptr ? value(metrics) : countOfAction(metrics); }
+  double countOfAction(const Metrics& metrics) const;
 };
 
 const std::vector<Column>& columnTable();
 std::vector<std::string> columnNames();
 
-/// Throws `BadValue` with a suggestion.
+inline constexpr std::string_view actionColumnPrefix = "actions.";
+
+/// A row of the table, or one action's column. Throws `BadValue` with a suggestion.
 const Column& columnNamed(std::string_view name);
 
 /// The value rounded as it is printed, so that what a user reads is what gets compared.

@@ -119,7 +119,7 @@ void matchPresses(Outcome& outcome, const Script& script) {
 }
 
 std::vector<Frame> unaskedJumps(const Outcome& outcome) {
-  if (outcome.metrics.known.fates) return {};
+  if (outcome.metrics.known.fates && outcome.metrics.repeats == 0) return {};
   std::set<Frame> frames;
   for (const JumpEvent& jump : outcome.jumps) frames.insert(jump.frame);
   for (const auto& [report, endedOn] : outcome.presses) {

@@ -24,6 +24,19 @@ Outcome RulesRunner::run(const Trial& trial) {
   return outcome;
 }
 
+std::shared_ptr<const ActionCounts> actionCounts(const Script& script, const Settings& settings, const Keys& marked,
+                                                 const std::vector<std::int64_t>& fired) {
+  ActionCounts counts;
+  for (std::size_t key = 1; key < script.keyNames.size(); ++key) {
+    if (marked.has(static_cast<Key>(key))) counts.emplace_back(script.keyNames[key], fired[key]);
+  }
+  for (std::size_t i = 0; settings.actions && i < settings.actions->size(); ++i) {
+    const std::string& name = (*settings.actions)[i].key;
+    if (!findKey(script.keyNames, name)) counts.emplace_back(name, 0);
+  }
+  return counts.empty() ? nullptr : std::make_shared<const ActionCounts>(std::move(counts));
+}
+
 std::string_view nameOf(Fate fate) {
   constexpr std::array<std::string_view, 6> names{"fired", "expired", "replaced", "released", "dropped", "pending"};
   return names[static_cast<std::size_t>(fate)];

@@ -7,6 +7,7 @@
 
 #include "feelsim/script/run/command_events.hpp"
 #include "feelsim/script/run/metrics.hpp"
+#include "feelsim/script/run/move_events.hpp"
 #include "feelsim/script/scenario.hpp"
 #include "feelsim/world/body.hpp"
 
@@ -19,11 +20,6 @@ struct Trial {
 };
 
 Trial makeTrial(const Scenario& scenario, const Settings& settings);
-
-struct PressOutcome {
-  PressReport report;
-  Frame endedOn = 0;
-};
 
 struct JumpEvent {
   Frame frame = 0;
@@ -77,7 +73,21 @@ struct Outcome {
   std::vector<DashEvent> dashes;
   GameAbout about;
   CommandEvents commands;  ///< `presses` goes on with those that have no press behind them.
+  MoveEvents moves;
+
+  /// Of a marked key, or of a dash that skips the queue.
+  const PressOutcome& press(PressId id) const {
+    const auto dash = moves.unqueuedDashes.find(id);
+    return dash == moves.unqueuedDashes.end() ? presses[id] : dash->second;
+  }
+  bool isLostDash(PressId id) const {
+    return moves.unqueuedDashes.contains(id) && press(id).report.fate != Fate::fired;
+  }
 };
+
+/// `fired` has a count for each key. An action that the settings list and the script never presses has 0.
+std::shared_ptr<const ActionCounts> actionCounts(const Script& script, const Settings& settings, const Keys& marked,
+                                                 const std::vector<std::int64_t>& fired);
 
 class Runner {
  public:

@@ -27,6 +27,9 @@ void addBodySettings(TableBuilder& table) {
       .add("body.releaseCut", number, FEELSIM_FIELD(body.releaseCut),
            "Speed factor, once, on the first rising frame with jump up.")
       .range(0, 1);
+  table.add("body.airJumpCut", number, FEELSIM_FIELD(body.airJumpCut), "The same for an air jump.")
+      .range(0, 1)
+      .sameAs("releaseCut");
   table.add("body.sustainTime", duration, FEELSIM_FIELD(body.sustainTime),
             "How long the launch speed is kept while jump stays held. 0 is off.");
   table
@@ -39,6 +42,7 @@ void addBodySettings(TableBuilder& table) {
       .range(0.001, most);
   table.add("body.apexGravity", number, FEELSIM_FIELD(body.apexGravity), "Gravity factor near the apex.")
       .range(0.01, 100);
+  table.add("body.fallGravity", number, FEELSIM_FIELD(body.fallGravity), "Gravity factor while falling.").range(0, 100);
   table.add("body.fastFall", number, FEELSIM_FIELD(body.fastFall), "Gravity factor while falling with down held.")
       .range(0, 100);
   table.add("body.maxFallSpeed", numberOrOff, FEELSIM_FIELD(body.maxFallSpeed), "The fastest fall.").range(0.001, most);
@@ -78,10 +82,23 @@ void addBodySettings(TableBuilder& table) {
            "The share of a launch that goes along the ground's normal.")
       .range(0, 1);
   table
-      .add("body.dashSpeed", number, FEELSIM_FIELD(body.dashSpeed),
-           "The speed of an air dash, which spends an air jump.")
-      .range(0, most);
+      .add("body.slopeSpeed", choice, FEELSIM_FIELD(body.slopeSpeed),
+           "Whether speed on a slope is measured across or along the ground.")
+      .choices({"horizontal", "along"});
+  table.add("body.dropThrough", flag, FEELSIM_FIELD(body.dropThrough),
+            "Down with jump on a one-way platform drops through it, and is no jump.");
+  table.add("body.dashSpeed", number, FEELSIM_FIELD(body.dashSpeed), "The speed of a dash.").range(0, most);
   table.add("body.dashTime", duration, FEELSIM_FIELD(body.dashTime), "How long a dash ignores gravity and steering.");
+  table.add("body.dashEndScale", number, FEELSIM_FIELD(body.dashEndScale), "Speed factor when a dash runs out.")
+      .range(0, 1);
+  table.add("body.groundDash", flag, FEELSIM_FIELD(controller.rules.dash.onGround), "A dash may start on the ground.");
+  table
+      .add("body.dashAim", choice, FEELSIM_FIELD(body.dashAim),
+           "A dash goes the way faced, or in the one of eight directions that is held.")
+      .choices({"facing", "held"});
+  table.add("body.springSpeed", number, FEELSIM_FIELD(body.springSpeed), "The upward speed that a spring gives.")
+      .range(0.001, most);
+  table.add("body.climbSpeed", number, FEELSIM_FIELD(body.climbSpeed), "Speed on a ladder.").range(0, most);
   table
       .add("body.wallSlideSpeed", numberOrOff, FEELSIM_FIELD(body.wallSlideSpeed),
            "The fastest fall while steering into a wall.")

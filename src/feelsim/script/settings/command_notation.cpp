@@ -62,6 +62,22 @@ void parseButtons(std::string_view word, NamedCommand& command) {
   }
 }
 
+bool isHold(std::string_view word) {
+  return word.size() > 2 && word.front() == '[' && word.back() == ']' && (word[1] < '0' || word[1] > '9');
+}
+
+void parseHolds(std::string_view word, NamedCommand& command) {
+  for (const std::string_view text : split(word.substr(1, word.size() - 2), "+")) {
+    if (text.empty() || text.find_first_of("[]") != std::string_view::npos) {
+      throw BadValue(inQuotes(word) + " does not name held buttons; write [shield] special, or [shield+run] special");
+    }
+    if (command.holds.size() == maxCommandButtons)
+      throw BadValue("this is past the limit of 4 held buttons; use fewer");
+    command.holds.push_back(normalKeyName(text));
+  }
+  command.rule.holdCount = command.holds.size();
+}
+
 bool isNoShorter(Duration a, Duration b, double rate) {
   const auto length = [&](Duration d) { return toMicroseconds(inSeconds(d, rate)); };
   return length(a) >= length(b);
@@ -97,26 +113,27 @@ NamedCommand parseCommandInput(std::string_view text) {
     }
     if (word.front() >= '0' && word.front() <= '9') {
       parseDirections(word, motion);
+    } else if (isHold(word)) {
+      parseHolds(word, command);
     } else if (word.front() == '[') {
       parseCharge(word, motion);
     } else {
       parseButtons(word, command);
     }
   }
+  for (const std::string& held : command.holds) {
+    if (std::count(command.buttons.begin(), command.buttons.end(), held) == 0) continue;
+    throw BadValue("the button " + inQuotes(held) + " is both held and the one that ends the command; remove one");
+  }
   if (!command.buttons.empty()) return command;
+  if (motion.stepCount == 0 && !command.holds.empty()) {
+    throw BadValue("nothing follows the held button; add a direction or a button, as in [shield] special");
+  }
   if (motion.stepCount == 0) throw BadValue(R"(the input is empty; write one such as "2 3 6 punch")");
   if (motion.hasCharge() && motion.stepCount == 1) {
     throw BadValue("nothing follows the charge; add a direction or a button, as in [4]45f 6 punch");
   }
   return command;
-}
-
-std::vector<std::string> keyNamesWithCommands(std::vector<std::string> names,
-                                              const std::vector<NamedCommand>& commands) {
-  for (const NamedCommand& command : commands) {
-    if (std::find(names.begin(), names.end(), command.name) == names.end()) names.push_back(command.name);
-  }
-  return names;
 }
 
 std::string commandsJson(const NamedCommands& commands) {
@@ -143,6 +160,9 @@ bool alwaysShadows(const NamedCommand& earlier, const NamedCommand& later, doubl
   if (first.trigger != second.trigger || !std::is_permutation(earlier.buttons.begin(), earlier.buttons.end(),
                                                               later.buttons.begin(), later.buttons.end())) {
     return false;
+  }
+  for (const std::string& held : earlier.holds) {
+    if (std::count(later.holds.begin(), later.holds.end(), held) == 0) return false;
   }
   if (first.buttonCount > 1 && !isNoShorter(first.leeway, second.leeway, rate)) return false;
   // Without a button, a shorter motion can be over and spent before the longer one ends.

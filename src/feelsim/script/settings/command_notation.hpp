@@ -14,6 +14,7 @@ struct NamedCommand {
   std::string name;
   std::string input;
   std::vector<std::string> buttons;
+  std::vector<std::string> holds;
   MotionCommand rule;  ///< All but its keys.
   std::string origin;
   std::string json;  ///< As it was written, for a driver.
@@ -22,15 +23,11 @@ struct NamedCommand {
 /// Null if there are none. Shared, because a sweep copies the settings for each cell.
 using NamedCommands = std::shared_ptr<const std::vector<NamedCommand>>;
 
-/// Fills in `input`, `buttons` and `rule`. Throws `BadValue`.
+/// Fills in `input`, `buttons`, `holds` and `rule`. Throws `BadValue`.
 NamedCommand parseCommandInput(std::string_view text);
 
 /// Throws `BadValue` if it cannot name a command.
 std::string normalCommandName(std::string_view name);
-
-/// A script's key names and then the commands', so that a command that fires is named like any other action.
-std::vector<std::string> keyNamesWithCommands(std::vector<std::string> names,
-                                              const std::vector<NamedCommand>& commands);
 
 /// The list as it was written.
 std::string commandsJson(const NamedCommands& commands);

@@ -37,16 +37,84 @@ Setting actionDuration(const std::string& key, std::optional<Duration> NamedActi
   return part;
 }
 
+/// For a value that every entry has, which `field` finds in one.
+template <class Field>
+Setting actionValue(const std::string& key, Setting part, Field field) {
+  part.store = [key, field](Settings& settings, const SettingValue& value) {
+    auto& stored = field(listedAction(settings, key));
+    if constexpr (std::is_same_v<decltype(stored), When&>) {
+      stored = static_cast<When>(static_cast<int>(std::get<double>(value)));
+    } else {
+      stored = std::get<Duration>(value);
+    }
+  };
+  part.load = [key, field](const Settings& settings) -> SettingValue {
+    NamedAction action = settings.findAction(key) ? *settings.findAction(key) : NamedAction{};
+    if constexpr (std::is_same_v<decltype(field(action)), When&>) {
+      return static_cast<double>(field(action));
+    } else {
+      return field(action);
+    }
+  };
+  return part;
+}
+
+/// The first that fires as `name`, or else the first that takes a press of it.
+NamedCancel& listedCancel(NamedAction& action, const std::string& name) {
+  std::vector<std::string> names;
+  for (NamedCancel& cancel : action.cancels) {
+    if (cancel.name() == name) return cancel;
+    names.push_back(cancel.name());
+  }
+  for (NamedCancel& cancel : action.cancels) {
+    if (cancel.into == name) return cancel;
+  }
+  throw BadValue(inQuotes(action.key) + " has no cancel into " + inQuotes(name) + "; " +
+                 (names.empty() ? "give it one in queue.actions first" : suggestName(name, names)));
+}
+
+Setting cancelEnd(const std::string& key, const std::string& name, bool isFrom) {
+  Setting part = settingNamed("queue.busy");
+  part.store = [=](Settings& settings, const SettingValue& value) {
+    NamedCancel& cancel = listedCancel(listedAction(settings, key), name);
+    if (isFrom) cancel.from = std::get<Duration>(value);
+    if (!isFrom) cancel.to = std::get<Duration>(value);
+  };
+  part.load = [=](Settings settings) -> SettingValue {
+    NamedAction& action = listedAction(settings, key);
+    const NamedCancel& cancel = listedCancel(action, name);
+    return isFrom ? cancel.from : cancel.to.value_or(action.busy.value_or(settings.controller.rules.queue.busy));
+  };
+  return part;
+}
+
+Setting actionField(std::string_view name, std::string_view owner, std::string_view field) {
+  constexpr std::string_view cancel = ".cancel.";
+  if (const std::size_t at = owner.find(cancel); at != std::string_view::npos && (field == "from" || field == "to")) {
+    return cancelEnd(normalKeyName(owner.substr(0, at)), normalKeyName(owner.substr(at + cancel.size())),
+                     field == "from");
+  }
+  if (field == "window")
+    return actionDuration(normalKeyName(owner), &NamedAction::window, settingNamed("queue.window"));
+  if (field == "busy") return actionDuration(normalKeyName(owner), &NamedAction::busy, settingNamed("queue.busy"));
+  if (field == "cooldown") {
+    return actionValue(normalKeyName(owner), settingNamed("queue.busy"),
+                       [](NamedAction& a) -> Duration& { return a.cooldown; });
+  }
+  if (field == "when") {
+    Setting choice = settingNamed("queue.order");
+    choice.choices = whenNames();
+    return actionValue(normalKeyName(owner), choice, [](NamedAction& a) -> When& { return a.when; });
+  }
+  throw BadValue("unknown setting " + inQuotes(name) +
+                 "; write queue.actions.KEY.window, or in place of window: busy, cooldown, when, cancel.INTO.from or "
+                 "cancel.INTO.to");
+}
+
 Setting actionPart(std::string_view name) {
   const std::string_view rest = name.substr(actionPrefix.size());
   const std::size_t dot = rest.rfind('.');
-  const std::string_view field = dot == std::string_view::npos ? "" : rest.substr(dot + 1);
-  if (field != "window" && field != "busy") {
-    throw BadValue("unknown setting " + inQuotes(name) + "; write queue.actions.KEY.window or queue.actions.KEY.busy");
-  }
-  Setting part =
-      actionDuration(normalKeyName(rest.substr(0, dot)), field == "busy" ? &NamedAction::busy : &NamedAction::window,
-                     settingNamed("queue." + std::string(field)));
+  Setting part = actionField(name, rest.substr(0, dot), dot == std::string_view::npos ? "" : rest.substr(dot + 1));
   part.name = name;
   part.whole = &settingNamed("queue.actions");
   return part;

@@ -52,6 +52,10 @@ class TableBuilder {
     rows.back().max = max;
     return *this;
   }
+  TableBuilder& sameAs(const char* name) {
+    rows.back().sameAs = name;
+    return *this;
+  }
   void choices(std::vector<std::string> names) { rows.back().choices = std::move(names); }
   void alias(const char* name) { rows.back().alias = name; }
 

@@ -41,6 +41,19 @@ void addJumpSettings(TableBuilder& table) {
       .range(0, limits::jumpCount);
   table.add("wallCoyote", duration, FEELSIM_FIELD(controller.rules.jump.wallCoyote),
             "How long after leaving a wall a wall jump is still allowed.");
+  table
+      .add("jumpOrder", choice, FEELSIM_FIELD(controller.rules.jump.order),
+           "Which is taken where a wall jump and an air jump are both possible.")
+      .choices({"wallFirst", "airFirst"});
+  table.add("airJumpDelay", duration, FEELSIM_FIELD(controller.rules.jump.airJumpDelay),
+            "No air jump until the last jump's age has reached this.");
+  table.add("holdToRepeat", flag, FEELSIM_FIELD(controller.rules.jump.holdToRepeat),
+            "While jump stays held, each landing jumps again.");
+  table
+      .add("dashes", allowance, FEELSIM_FIELD(controller.rules.dash.dashes),
+           "In a world, dashes between landings. With airJumps, each spends one of those.")
+      .range(0, limits::jumpCount)
+      .sameAs("airJumps");
 }
 
 void addQueueSettings(TableBuilder& table) {
@@ -63,8 +76,9 @@ void addQueueSettings(TableBuilder& table) {
       .choices({"dropOldest", "dropNewest"});
   table
       .add("queue.actions", actions, FEELSIM_FIELD(actions),
-           "The keys that go through the queue, in priority order. Each may have its own window and busy.")
-      .actsOn(Stage::delivery);
+           "The keys that go through the queue, in priority order. Each may have its own window, busy, cooldown, when "
+           "and cancel.")
+      .actsOn(Stage::script);
 }
 
 void addCommandSettings(TableBuilder& table) {
@@ -77,6 +91,9 @@ void addCommandSettings(TableBuilder& table) {
   table
       .add("socd", choice, FEELSIM_FIELD(socd),
            "What opposite directions held together mean, to commands and to a body.")
+      .choices({"neutral", "last", "first", "forwardUp"});
+  table.add("socdVertical", choice, FEELSIM_FIELD(socdVertical), "The same for up with down alone.")
+      .sameAs("socd")
       .choices({"neutral", "last", "first", "forwardUp"});
 }
 
@@ -112,27 +129,6 @@ const std::vector<Setting>& settingTable() {
     return table.rows;
   }();
   return rows;
-}
-
-const std::vector<Preset>& presets() {
-  static const std::vector<Preset> all{
-      {"none", {}, "The defaults."},
-      {"naive", {{"buffer", "0"}, {"coyote", "0"}, {"queue.window", "0f"}}, "No forgiveness."},
-      {"celeste",
-       {{"buffer", "0.08"},
-        {"coyote", "0.1"},
-        {"boundary", "exclusive"},
-        {"requireHold", "true"},
-        {"wallJumps", "unlimited"}},
-       "Read from the game's source, the buffer from an unofficial copy. The game was not run."},
-      {"celeste-classic",
-       {{"buffer", "3f"}, {"coyote", "5f"}, {"wallJumps", "unlimited"}},
-       "Read from the game's source; it runs at 30 fps. The game was not run."},
-      {"supertux",
-       {{"buffer", "0.25"}, {"coyote", "0.1"}, {"boundary", "exclusive"}, {"requireHold", "true"}},
-       "Read from the game's source. The game was not run."},
-  };
-  return all;
 }
 
 const Setting& settingNamed(std::string_view name) {

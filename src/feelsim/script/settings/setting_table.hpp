@@ -46,6 +46,7 @@ struct Setting {
   double max = 0;
   std::vector<std::string> choices;
   std::string alias;               ///< Another spelling, or empty.
+  std::string sameAs;              ///< The word for the value `follows`, if it can have that.
   const Setting* whole = nullptr;  ///< For a part of a row of the table, such as one action's window: that row.
 };
 
@@ -53,6 +54,7 @@ struct Preset {
   std::string name;
   std::vector<std::pair<std::string, std::string>> values;
   std::string basis;
+  double fps = 0;  ///< The only rate that its values are right at, or 0.
 };
 
 const std::vector<Setting>& settingTable();

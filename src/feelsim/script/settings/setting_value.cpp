@@ -48,6 +48,7 @@ NamedCommands parseNoCommands(std::string_view text) {
 }
 
 SettingValue parseSettingValue(const Setting& setting, std::string_view text, bool spelledInSeconds) {
+  if (!setting.sameAs.empty() && text == setting.sameAs) return double{follows};
   switch (setting.type) {
     case SettingType::duration: return parseDuration(text, spelledInSeconds);
     case SettingType::time: return text == "off" ? Duration{} : parsePositiveTime(text);
@@ -97,6 +98,25 @@ std::string formatGameValues(const GameValues& game) {
   return '{' + join(members, ",") + '}';
 }
 
+std::string describeOwnValues(const Setting& setting) {
+  std::string range = formatNumber(setting.min) + " to " + formatNumber(setting.max);
+  switch (setting.type) {
+    case SettingType::duration: return "a duration";
+    case SettingType::time: return "a time or off";
+    case SettingType::frames: return range + " frames";
+    case SettingType::allowance: return range + " or unlimited";
+    case SettingType::numberOrOff: return range + " or off";
+    case SettingType::flag: return "true or false";
+    case SettingType::choice: return listOf(setting.choices, "or");
+    case SettingType::actions: return "a list of keys";
+    case SettingType::commands: return "a list of commands";
+    case SettingType::gameValues: return "an object";
+    case SettingType::gameValue: return "a number, true, false or a text";
+    case SettingType::bindings: return "none, standard or an object";
+    default: return range;
+  }
+}
+
 }  // namespace
 
 Assignment parseAssignment(std::string_view name, std::string_view text, const std::string& origin,
@@ -139,6 +159,7 @@ std::string formatSetting(const Setting& setting, const SettingValue& value) {
     return setting.type == SettingType::time && duration->amount == 0 ? "off" : formatDuration(*duration);
   }
   const double number = std::get<double>(value);
+  if (!setting.sameAs.empty() && number == follows) return setting.sameAs;
   if (setting.type == SettingType::flag) return number != 0 ? "true" : "false";
   if (setting.type == SettingType::choice) return setting.choices[static_cast<std::size_t>(number)];
   if (setting.type == SettingType::allowance && number == unlimited) return "unlimited";
@@ -146,22 +167,7 @@ std::string formatSetting(const Setting& setting, const SettingValue& value) {
 }
 
 std::string describeValues(const Setting& setting) {
-  std::string range = formatNumber(setting.min) + " to " + formatNumber(setting.max);
-  switch (setting.type) {
-    case SettingType::duration: return "a duration";
-    case SettingType::time: return "a time or off";
-    case SettingType::frames: return range + " frames";
-    case SettingType::allowance: return range + " or unlimited";
-    case SettingType::numberOrOff: return range + " or off";
-    case SettingType::flag: return "true or false";
-    case SettingType::choice: return listOf(setting.choices, "or");
-    case SettingType::actions: return "a list of keys";
-    case SettingType::commands: return "a list of commands";
-    case SettingType::gameValues: return "an object";
-    case SettingType::gameValue: return "a number, true, false or a text";
-    case SettingType::bindings: return "none, standard or an object";
-    default: return range;
-  }
+  return describeOwnValues(setting) + (setting.sameAs.empty() ? "" : ", or " + setting.sameAs);
 }
 
 void assign(Settings& settings, const Setting& setting, const SettingValue& value) {

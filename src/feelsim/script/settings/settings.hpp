@@ -1,6 +1,7 @@
 // Everything that a user can tune. The names, ranges and help texts are in setting_table.cpp.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 #include <optional>
 #include <string>
@@ -9,18 +10,14 @@
 #include "feelsim/core/controller.hpp"
 #include "feelsim/script/settings/command_notation.hpp"
 #include "feelsim/script/settings/device_settings.hpp"
+#include "feelsim/script/settings/named_action.hpp"
 #include "feelsim/sim/jitter.hpp"
 #include "feelsim/world/body_config.hpp"
 
 namespace feelsim {
 
-/// A queue action by name, before a script has numbered its keys.
-struct NamedAction {
-  std::string key;
-  std::optional<Duration> window;
-  std::optional<Duration> busy;
-};
-using NamedActions = std::optional<std::vector<NamedAction>>;
+/// The value of a setting that follows another, such as `dashes` by default.
+inline constexpr int follows = fromAirJumps;
 
 /// Values for a driver's own variables: JSON by name. Shared, so that copying settings is cheap. Null is none.
 using GameValues = std::shared_ptr<const std::map<std::string, std::string>>;
@@ -34,11 +31,19 @@ struct Settings {
   NamedCommands commands;
   GameValues game;
   Socd socd = Socd::neutral;
+  int socdVertical = follows;  ///< Or else a `Socd`.
   int shift = 0;
   double tickRate = 0;     ///< Zero is off.
   Duration maxFrameTime;   ///< Zero is off.
   int preset = 0;          ///< An index into `presets()`.
   std::bitset<128> given;  ///< By place in `settingTable()`: set by the user or a preset, rather than a default.
+
+  Socd verticalSocd() const { return socdVertical == follows ? socd : static_cast<Socd>(socdVertical); }
+
+  /// Whether an action has a cooldown, a `when` or a cancel.
+  bool hasMoves() const {
+    return actions && std::any_of(actions->begin(), actions->end(), [](const NamedAction& a) { return a.hasMoves(); });
+  }
 
   /// Its entry in `actions`, or null.
   const NamedAction* findAction(std::string_view key) const {

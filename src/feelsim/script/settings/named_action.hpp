@@ -1,0 +1,39 @@
+// Queue actions by name, before a script has numbered its keys.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "feelsim/core/queue.hpp"
+
+namespace feelsim {
+
+struct NamedCancel {
+  std::string into;
+  Duration from = {};
+  std::optional<Duration> to = {};
+  std::string as = {};  ///< Or empty.
+  std::string origin = {};
+
+  /// What the settings queue.actions.KEY.cancel.NAME.from and .to call it.
+  const std::string& name() const { return as.empty() ? into : as; }
+};
+
+struct NamedAction {
+  std::string key;
+  std::optional<Duration> window;
+  std::optional<Duration> busy;
+  Duration cooldown = {};
+  When when = When::anywhere;
+  std::vector<NamedCancel> cancels = {};
+  std::string origin = {};
+
+  bool hasMoves() const { return cooldown.amount > 0 || when != When::anywhere || !cancels.empty(); }
+};
+using NamedActions = std::optional<std::vector<NamedAction>>;
+
+/// In the order of `When`.
+inline std::vector<std::string> whenNames() { return {"anywhere", "ground", "air"}; }
+
+}  // namespace feelsim
