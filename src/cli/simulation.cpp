@@ -143,8 +143,18 @@ void Simulation::finishReading() {
   warnings_.add(join(given, ", "), "this is only for recordings, and no file is one; leave it out");
 }
 
+std::vector<Scenario> Simulation::readRooms(const std::string& path) { return {read(path)}; }
+
 LoadedScenario Simulation::load(const std::string& path) {
-  LoadedScenario loaded{read(path), {}};
+  Scenario scenario = read(path);
+  if (scenario.isRoom()) {
+    throw Error(scenario.name, R"(this is a room, with no script; add "frames", or let `feelsim solve` find some)");
+  }
+  return prepare(std::move(scenario));
+}
+
+LoadedScenario Simulation::prepare(Scenario given) {
+  LoadedScenario loaded{std::move(given), {}};
   const Scenario& scenario = loaded.scenario;
   for (const RunSpec& run : scenario.runs) {
     loaded.settings.push_back(

@@ -55,8 +55,14 @@ class Simulation {
   /// Reads a file, and no more. Throws `Error`.
   Scenario read(const std::string& path);
 
-  /// Reads a file and checks each of its runs. Throws `Error`.
+  /// The same for a file that may also be a level file, which gives a room for each of its levels.
+  std::vector<Scenario> readRooms(const std::string& path);
+
+  /// Reads a file that has frames, and prepares it. Throws `Error`.
   LoadedScenario load(const std::string& path);
+
+  /// Checks each of its runs. It may be a room. Throws `Error`.
+  LoadedScenario prepare(Scenario scenario);
 
   /// Call after the last file: warns of options for recordings if none was one.
   void finishReading();

@@ -41,6 +41,10 @@ struct Scenario {
   Assignments config;  ///< The file that it extends, then its own.
   std::vector<RunSpec> runs{RunSpec{}};
   std::vector<Show> show;
+  std::string levelName = {};  ///< Which level of an LDtk project.
+
+  /// A world without frames.
+  bool isRoom() const { return script->frameCount() == 0; }
 };
 
 /// A reason why settings cannot run a scenario, and the setting to blame.

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace feelsim {
@@ -67,6 +69,13 @@ constexpr Shape platformOn(Shape shape) {
 
 inline constexpr Shape endlessFloor{ShapeKind::solid, -1e30, 1e30, -1e30, 0, 0};
 
+/// Where a neighbouring level opens into this one.
+struct Doorway {
+  std::string name;
+  Box opening;                 ///< A body that touches this has left by it.
+  std::optional<Point> start;  ///< Where a body that came in by it first stands, or falls from.
+};
+
 class Level {
  public:
   /// `tiles` go row by row from the bottom left corner, which is at the origin.
@@ -89,6 +98,18 @@ class Level {
   }
 
   void setStart(Point start) { start_ = start; }
+
+  /// For a level with no goal of its own. Unless it `hasOwnStart`, they are its entrances as well.
+  void setDoorways(std::vector<Doorway> doorways, bool hasOwnStart) {
+    doorways_ = std::move(doorways);
+    hasOwnStart_ = hasOwnStart;
+  }
+  const std::vector<Doorway>& doorways() const { return doorways_; }
+  bool hasOwnStart() const { return hasOwnStart_; }
+
+  /// As they were given: row by row from the bottom, and with the platform after each spring and ladder.
+  const std::vector<Fill>& tiles() const { return tiles_; }
+  const std::vector<Shape>& shapes() const { return shapes_; }
 
   /// Where the middle of the feet begins.
   Point start() const { return start_; }
@@ -138,6 +159,8 @@ class Level {
   double tilesPerUnit_ = 1;
   std::vector<Shape> shapes_;
   Point start_;
+  std::vector<Doorway> doorways_;
+  bool hasOwnStart_ = true;
   unsigned kinds_ = 0;  ///< Of springs and ladders.
 };
 

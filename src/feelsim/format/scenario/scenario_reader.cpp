@@ -120,6 +120,7 @@ Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& 
       return events.finish(*list, fps);
     }
   }
+  if (!frames && root.find("world")) return builder.finish(fps);
   if (!frames) root.fail(R"(there is no script; add "frames", "timeline" or "events")");
   if (builder.frameCount() == 0) frames->fail("the script is empty; give it at least one frame");
   return builder.finish(fps);

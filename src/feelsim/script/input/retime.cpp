@@ -127,7 +127,7 @@ double firstTickAtOrAfter(double seconds, double rate) {
 }
 
 double retimedFrameCount(const Script& script, const Settings& settings) {
-  if (settings.tickRate == 0) return script.frameCount();
+  if (settings.tickRate == 0 || script.frameCount() == 0) return script.frameCount();
   const double last = ElapsedTime(script, settings.maxFrameTime.amount).at(script.frameCount() - 1);
   const double beforeEnd = firstTickAtOrAfter(last + 1 / script.fps, settings.tickRate);
   const double untilAllSeen = firstTickAtOrAfter(last, settings.tickRate) + 1;
