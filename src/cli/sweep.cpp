@@ -15,6 +15,8 @@
 #include "feelsim/format/settings/grid_reader.hpp"
 #include "feelsim/report/sweep/chart_writer.hpp"
 #include "feelsim/report/sweep/sweep_writer.hpp"
+#include "feelsim/script/input/bindings.hpp"
+#include "feelsim/script/input/retime.hpp"
 
 namespace feelsim::cli {
 namespace {
@@ -114,6 +116,19 @@ void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartColl
   if (plot) plot->commit();
 }
 
+void warnOfUnknownActions(const SweepNeeds& needs, const std::vector<SweepTarget>& targets, Warnings& warnings) {
+  for (const Column* column : needs.columns) {
+    const auto mayHaveIt = [&](const SweepTarget& target) {
+      return !target.holdsAtEnds([&](const Settings& settings) {
+        const KeyNames names = keyNamesWithActions(boundKeyNames(*target.scenario().script, settings), settings);
+        return !findKey(names, column->action) && settings.findAction(column->action) == nullptr;
+      });
+    };
+    if (column->action.empty() || std::any_of(targets.begin(), targets.end(), mayHaveIt)) continue;
+    warnings.add(column->name, "no run has an action of that name, so the column is empty");
+  }
+}
+
 Exit sweepScenarios(const SweepArguments& arguments) {
   requirePlotName(arguments.plot, arguments.output);
   const std::vector<std::string> files = withFoldersSearched(arguments.files);
@@ -152,6 +167,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   } else if (arguments.metric) {
     simulation.warnings().add("--metric", "only a chart has a metric; add --format chart or --plot");
   }
+  warnOfUnknownActions(needs, targets, simulation.warnings());
   const bool withHeader = options.shard.index == 1;
   const auto chooseMethod = [&](const SweepTarget& target) {
     return simulation.hasDriver() ? runnerMethod(target, needs, simulation.runner()) : fastestMethod(target, needs);

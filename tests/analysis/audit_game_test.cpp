@@ -22,7 +22,7 @@ std::string namesOf(const std::vector<audit::Finding>& findings) {
 
 bool passes(BodyGame game, const audit::Finding& finding) {
   const Outcome outcome = game.run({std::make_shared<const Script>(finding.seen.probe.script()), {}});
-  double value = static_cast<double>(outcome.jumps.size());
+  auto value = static_cast<double>(outcome.jumps.size());
   if (finding.sound.column == "lastJumpAt") value = outcome.jumps.empty() ? -1.0 : outcome.jumps.back().frame;
   if (finding.sound.column == "lastJumpHeight") value = outcome.metrics.body.value().lastJumpHeight;
   return value >= finding.sound.min && value <= finding.sound.max;

@@ -32,6 +32,10 @@ TEST_CASE("what nothing can reach gets a warning", "[cli][moves]") {
   const std::string hit = R"({"key": "hit", "busy": "8f", "cancel": [{"into": "hit", "as": "kick"})";
   CHECK(warnings(hit + R"(, {"into": "dodge"}]}, "kick", "dodge")").empty());
   CHECK(warnings(R"("hit", "spare")").empty());
+  CHECK_THAT(warnings(R"({"key": "hit", "cancel": [{"into": "hit", "as": "kick"}]}, "kick")"), contains("is not busy"));
+  CHECK_THAT(onMoves({"run"}, R"("dash": "#")", R"("preset": "celeste-movement", )" + actions(R"("dash")")).err,
+             contains("cooldown=0.2"));
+  CHECK_THAT(onMoves({"sweep", "--columns", "actions.hti"}, R"("hit": "#")", "").err, contains("no run has an action"));
   CHECK_THAT(warnings(hit + R"(]}, "kick", "spin")"),
              contains("actions[2]") && contains(R"(nothing can reach "spin")"));
   CHECK_THAT(warnings(hit + R"(, {"into": "hit", "from": "2f"}]}, "kick")"),
@@ -46,6 +50,9 @@ TEST_CASE("explain gives each move's reason, and the value that would have saved
         "pressed 4 frames before the cancel window opened", "`queue.actions.a.cancel.a.from` of 4f"},
        {R"("a": "#....#......")", R"({"key": "a", "busy": "9f", "cancel": [{"into": "a", "to": "3f"}]})",
         "pressed 2 frames after the cancel window closed", "`queue.actions.a.cancel.a.to` of 5f"},
+       {R"("a": "#....#......")",
+        R"({"key": "a", "busy": "11f", "cancel": [{"into": "a", "to": "1f"}, {"into": "a", "from": "9f"}]})",
+        "pressed 4 frames before", "`queue.actions.a.cancel.a#2.from` of 7f"},
        {R"("a": "#..#........")", R"({"key": "a", "cooldown": "9f"})", "the cooldown of `a` ended 6 frames later",
         "`queue.actions.a.cooldown` of 5f"},
        {R"("a": "#...")", R"({"key": "a", "when": "ground"})", "`a` fires only on the ground", R"("cause":"when")"},

@@ -88,9 +88,10 @@ void warnOfCancels(const NamedAction& action, const Settings& settings, double r
     if (std::any_of(action.cancels.begin(), later, covers)) {
       warnings.add(later->origin, "nothing can reach this cancel, as an earlier one into " + inQuotes(later->into) +
                                       " is open whenever it is; list it first, or remove it");
-    } else if (later->as.empty() && lengthOf(later->from, rate) >= busy) {
-      warnings.add(later->origin, "nothing can reach this cancel, as " + inQuotes(action.key) +
-                                      " is no longer busy when it opens; lower from, or give the action a busy time");
+    } else if (later->as.empty() ? lengthOf(later->from, rate) >= busy : endOf(*later, action, settings).amount == 0) {
+      warnings.add(later->origin,
+                   "nothing can reach this cancel, as " + inQuotes(action.key) +
+                       " is not busy while it is open; lower from, raise to, or give the action a busy time");
     }
   }
 }
@@ -125,7 +126,7 @@ void warnOfMoves(const Script& script, const Settings& settings, double rate, Wa
                    "nothing can reach " + inQuotes(action.key) +
                        ": no script's key, command or chain leads to it; press it, or name it in a cancel's as");
     } else if (roles.steering.has(key) && !roles.marked.has(key)) {
-      warnings.add(action.origin, "nothing can reach this entry, as " + inQuotes(action.key) +
+      warnings.add(action.origin, "this entry has no effect, as " + inQuotes(action.key) +
                                       " skips the queue in a world" +
                                       (key == roles.dash ? "; set dashes to a count, or to unlimited" : "; remove it"));
     }

@@ -135,9 +135,21 @@ void warnOfIgnoredKeys(const Scenario& scenario, const Settings& settings, Warni
                                   ", so those presses are not marked or counted; add them if they should be");
 }
 
-void warnOfPresetRate(const Assignments& layers, const Settings& settings, double rate, Warnings& warnings) {
+void warnOfPreset(const Assignments& layers, const Settings& settings, double rate, Warnings& warnings) {
   const Preset& preset = presets()[static_cast<std::size_t>(settings.preset)];
   const Assignment* chosen = findAssignment(layers, settingNamed("preset"));
+  const Assignment* list = findAssignment(layers, settingNamed("queue.actions"));
+  for (const auto& [name, value] : preset.values) {
+    const Setting& part = settingNamed(name);
+    if (list == nullptr || part.whole != list->setting || std::get<Duration>(part.load(settings)).amount > 0) continue;
+    warnings.add(list->origin, std::string("this list replaces that of ")
+                                   .append(preset.name)
+                                   .append(", which has ")
+                                   .append(name)
+                                   .append("=")
+                                   .append(value)
+                                   .append("; give it that too"));
+  }
   if (chosen == nullptr || preset.fps == 0 || preset.fps == rate) return;
   warnings.add(chosen->origin, preset.name + " counts frames at " + formatNumber(preset.fps) +
                                    " a second, and this runs at " + formatNumber(rate) + "; set fps or tickRate to " +
@@ -202,7 +214,7 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
   if (settings.commands) warnOfCommands(*applyBindings(scenario.script, settings), settings, warnings);
   const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
   if (settings.hasMoves()) warnOfMoves(*applyBindings(scenario.script, settings), settings, rate, warnings);
-  warnOfPresetRate(layers, settings, rate, warnings);
+  warnOfPreset(layers, settings, rate, warnings);
   // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
   for (const Assignment& assignment : layers) {
     if (scenario.script->level || !assignment.setting->name.starts_with("body.") ||

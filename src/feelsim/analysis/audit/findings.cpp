@@ -32,7 +32,7 @@ bool isPhantomInDisguise(Subject& subject, std::pair<Property, Cause> kind, cons
   if (kind.first != Property::doubleFire || witnesses.begin()->first.first != Property::phantomJump) return false;
   const Witness& witness = witnesses.at(kind);
   Probe later = witness.seen.probe;
-  later.frames.insert(later.frames.begin(), static_cast<std::size_t>(2 * witness.profile.horizon), {true});
+  later.frames.insert(later.frames.begin(), 2 * static_cast<std::size_t>(witness.profile.horizon), {true});
   const std::vector<Violation> left = judge(subject.observe(later), witness.profile);
   return std::none_of(left.begin(), left.end(), [&](const Violation& one) { return one.kind() == kind; });
 }

@@ -18,6 +18,7 @@ constexpr double fineRate = 1'000;
 /// A press on the ground on each of `count` frames in a row, a script each, held to the end.
 std::vector<Observation> pressAtEachPhase(Subject& subject, double fps, int first, int count, int tail) {
   std::vector<Probe> probes;
+  probes.reserve(static_cast<std::size_t>(count));
   for (int phase = 0; phase < count; ++phase)
     probes.push_back(Probe{fps}.ground(first + phase + tail).hold(first + phase, tail));
   return subject.observeAll(std::move(probes));

@@ -44,6 +44,11 @@ class MoveReader {
     return "queue.actions." + run_.script().keyNames[span.owner] + '.' + field;
   }
 
+  std::string cancelSetting(const MoveSpan& span, const char* end) const {
+    const NamedAction* owner = run_.trial.settings.findAction(run_.script().keyNames[span.owner]);
+    return settingOf(span, "cancel." + owner->cancelName(span.cancel) + end);
+  }
+
   /// The windows into this key of the last action before `frame`, in the order in which they opened.
   std::vector<MoveSpan> cancelWindows(Frame frame) const {
     std::vector<MoveSpan> windows;
@@ -96,14 +101,21 @@ class MoveReader {
   void readMissedChain() {
     for (const MoveSpan& window : cancelWindows(press_.endedOn)) {
       const double late = run_.times[press_.endedOn].seconds - run_.times[window.end - 1].seconds;
-      if (cancelOf(window).as.empty() || late > 0.25) continue;
+      if (cancelOf(window).as.empty() || late > 0.25 || window.end > press_.endedOn) continue;
+      if (window.end > *press_.arrivedOn && report_.heldBy != Hold::none) {
+        add('`' + cancelOf(window).as + "` could not fire while its window was open");
+        continue;
+      }
       add("the window for `" + cancelOf(window).as + "` had closed " + frames({window.end - 1, press_.endedOn}) +
           " earlier");
     }
   }
 
   std::string dashReason() const {
-    if (report_.heldBy == Hold::groundedDash) return "on the ground, and `body.groundDash` is off";
+    if (report_.heldBy == Hold::groundedDash) {
+      const bool hasLadders = run_.script().level && run_.script().level->hasLadders();
+      return std::string(hasLadders ? "on the ground or a ladder" : "on the ground") + ", and `body.groundDash` is off";
+    }
     if (report_.heldBy == Hold::jumpFirst) return "a jump took that frame";
     const int dashes = run_.rules().dash.dashes;
     if (dashes == fromAirJumps) return "no air jump left for it to spend";
@@ -163,12 +175,12 @@ class MoveReader {
     if (next != windows.end() && next->begin > last) {
       add("pressed " + frames({arrival, next->begin}) + " before the cancel window opened");
       const int latest = age({next->since, last});
-      facts_.leads.push_back({settingOf(*next, "cancel." + cancelOf(*next).name() + ".from"), latest, latest});
+      facts_.leads.push_back({cancelSetting(*next, ".from"), latest, latest});
     } else if (next == windows.end() && !windows.empty()) {
       const MoveSpan& closed = windows.back();
       add("pressed " + frames({closed.end - 1, arrival}) + " after the cancel window closed");
       const int needed = age({closed.since, arrival});
-      facts_.leads.push_back({settingOf(closed, "cancel." + cancelOf(closed).name() + ".to"), needed, needed});
+      facts_.leads.push_back({cancelSetting(closed, ".to"), needed, needed});
     }
   }
 

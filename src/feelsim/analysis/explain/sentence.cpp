@@ -157,6 +157,17 @@ class SentenceBuilder {
     }
   }
 
+  /// The bounce or drop without which the press would have come in coyote time.
+  std::optional<Frame> lossOfCoyoteTime() const {
+    const Frame arrival = *facts_.arrivedOn;
+    const std::optional<Frame> ground = run_.ground.lastBefore(arrival + 1);
+    if (!ground || run_.jumps.anyIn(*ground, arrival) || !run_.groundLosses.anyIn(*ground, arrival + 1))
+      return std::nullopt;
+    const bool isInTime =
+        within(run_.times[*ground], run_.times[arrival], run_.rules().jump.coyote, run_.rules().timing);
+    return isInTime ? run_.groundLosses.next(*ground) : std::nullopt;
+  }
+
   /// Why a character that was free to jump did not.
   void addFooting() {
     const JumpConfig& jump = run_.rules().jump;
@@ -167,9 +178,7 @@ class SentenceBuilder {
       add("on the ground");
     } else if (facts_.sinceGround) {
       addContact(facts_.sinceGround, "on the ground");
-    } else if (const auto loss = run_.groundLosses.lastBefore(*facts_.arrivedOn + 1);
-               loss && *loss >= std::max(facts_.lastJump.value_or(0),
-                                         run_.ground.lastBefore(*facts_.arrivedOn + 1).value_or(0))) {
+    } else if (const std::optional<Frame> loss = lossOfCoyoteTime()) {
       add(((run_.outcome.flags[*loss] & flag::bounce) != 0 ? "the bounce " : "the drop ") + on(*loss) +
           " left no coyote time");
     } else if (facts_.lastJump) {
@@ -189,7 +198,8 @@ class SentenceBuilder {
   void addLossFacts() {
     if (facts_.key == jumpKey && facts_.couldAct) addFooting();
     if (facts_.actionsAhead > 0) add(counted(facts_.actionsAhead, "other press", "other presses") + " fired first");
-    if (facts_.metBusy) add(facts_.busyEnd ? "free to act " + after(*facts_.busyEnd) : "the character stayed busy");
+    if (facts_.metBusy && run_.outcome.press(facts_.id).report.heldBy == Hold::none)
+      add(facts_.busyEnd ? "free to act " + after(*facts_.busyEnd) : "the character stayed busy");
     if (facts_.landing) add("landed " + after(*facts_.landing));
   }
 

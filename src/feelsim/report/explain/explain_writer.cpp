@@ -44,7 +44,7 @@ std::string runTotals(const FinishedRun& run, std::size_t onEdge) {
   PressCounts unqueued{static_cast<std::int64_t>(dashes.size())};
   for (const auto& [id, dash] : dashes) ++unqueued.byFate[static_cast<std::size_t>(dash.report.fate)];
   unqueued.fired = unqueued.with(Fate::fired);
-  if (unqueued.fired < unqueued.presses) add(unqueued, "dash");
+  if (unqueued.fired < unqueued.presses || parts.empty()) add(unqueued, "dash");
   if (parts.empty()) parts.emplace_back("no presses");
   if (onEdge > 0) parts.push_back(std::to_string(onEdge) + " on the edge of a window");
   const std::size_t shiftedOut =

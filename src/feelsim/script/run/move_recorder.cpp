@@ -14,7 +14,7 @@ void MoveRecorder::endFrame(Frame frame, const FrameResult& result, const Rules&
   const RulesConfig& config = config_->controller.rules;
   const Decision& decision = result.decision;
   MoveEvents& moves = outcome_->moves;
-  if (result.dashRefused) noteRefusedDash(result.dashHeldBy);
+  if (result.dashRefused) noteRefusedDash(result.dashHeldBy, decision.action);
   firedNow_.clear();
   if (decision.cancels) moves.cancels.push_back(frame);
   if (decision.drops) moves.drops.push_back(frame);
@@ -42,12 +42,12 @@ void MoveRecorder::endFrame(Frame frame, const FrameResult& result, const Rules&
   }
 }
 
-void MoveRecorder::noteRefusedDash(Hold hold) {
+void MoveRecorder::noteRefusedDash(Hold hold, Key action) {
   for (const PressId id : firedNow_) {
     const auto unqueued = outcome_->moves.unqueuedDashes.find(id);
     const bool isQueued = unqueued == outcome_->moves.unqueuedDashes.end();
     PressReport& report = isQueued ? outcome_->presses[id].report : unqueued->second.report;
-    if (report.press.key != config_->keys->dash) continue;
+    if (isQueued && action != config_->keys->dash) continue;
     report.heldBy = hold;
     if (!isQueued) report.fate = Fate::dropped;
   }

@@ -16,7 +16,7 @@ class MoveRecorder {
   void endFrame(Frame frame, const FrameResult& result, const Rules& rules);
 
  private:
-  void noteRefusedDash(Hold hold);
+  void noteRefusedDash(Hold hold, Key action);
   void noteOpenCancels(Frame frame, const FrameResult& result);
   void extend(MoveSpan span, Frame frame);
 

@@ -25,7 +25,9 @@ void parseDirections(std::string_view word, Motion& motion) {
 
 void parseCharge(std::string_view word, Motion& motion) {
   if (word.size() < 4 || word[1] < '0' || word[1] > '9' || word[2] != ']') {
-    throw BadValue(inQuotes(word) + " is not a charge; write a direction and how long it is held, such as [4]45f");
+    throw BadValue(
+        inQuotes(word) +
+        " is not a charge; write a direction and how long it is held, such as [4]45f, or a held button as [shield]");
   }
   if (motion.stepCount > 0) throw BadValue("the charge " + inQuotes(word) + " follows another step; put it first");
   addMotionStep(motion, word[1]);

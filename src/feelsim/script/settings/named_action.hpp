@@ -16,7 +16,6 @@ struct NamedCancel {
   std::string as = {};  ///< Or empty.
   std::string origin = {};
 
-  /// What the settings queue.actions.KEY.cancel.NAME.from and .to call it.
   const std::string& name() const { return as.empty() ? into : as; }
 };
 
@@ -28,6 +27,13 @@ struct NamedAction {
   When when = When::anywhere;
   std::vector<NamedCancel> cancels = {};
   std::string origin = {};
+
+  /// What the settings queue.actions.KEY.cancel.NAME.from and .to call one: "dodge", and a further one "dodge#2".
+  std::string cancelName(std::size_t place) const {
+    int count = 0;
+    for (std::size_t i = 0; i <= place; ++i) count += cancels[i].name() == cancels[place].name() ? 1 : 0;
+    return cancels[place].name() + (count > 1 ? '#' + std::to_string(count) : "");
+  }
 
   bool hasMoves() const { return cooldown.amount > 0 || when != When::anywhere || !cancels.empty(); }
 };

@@ -59,12 +59,12 @@ Setting actionValue(const std::string& key, Setting part, Field field) {
   return part;
 }
 
-/// The first that fires as `name`, or else the first that takes a press of it.
+/// The one that has this name, or else the first that takes a press of it.
 NamedCancel& listedCancel(NamedAction& action, const std::string& name) {
   std::vector<std::string> names;
-  for (NamedCancel& cancel : action.cancels) {
-    if (cancel.name() == name) return cancel;
-    names.push_back(cancel.name());
+  for (std::size_t i = 0; i < action.cancels.size(); ++i) {
+    names.push_back(action.cancelName(i));
+    if (names.back() == name) return action.cancels[i];
   }
   for (NamedCancel& cancel : action.cancels) {
     if (cancel.into == name) return cancel;
@@ -121,7 +121,7 @@ Setting actionPart(std::string_view name) {
 }
 
 void storeGameValues(Settings& settings, const SettingValue& value) {
-  const GameValues& later = std::get<GameValues>(value);
+  const auto& later = std::get<GameValues>(value);
   auto merged = settings.game ? *settings.game : std::map<std::string, std::string>();
   if (later) {
     for (const auto& [name, json] : *later) merged[name] = json;
