@@ -11,6 +11,7 @@ Command explainCommand();
 Command sweepCommand();
 Command tuneCommand();
 Command auditCommand();
+Command solveCommand();
 Command plotCommand();
 Command settingsCommand();
 Command schemaCommand();

@@ -7,8 +7,8 @@
 namespace feelsim::cli {
 
 std::vector<Command> allCommands() {
-  return {runCommand(),   checkCommand(), explainCommand(),  sweepCommand(),  tuneCommand(),      plotCommand(),
-          auditCommand(), initCommand(),  settingsCommand(), schemaCommand(), completionCommand()};
+  return {runCommand(),   checkCommand(), explainCommand(), sweepCommand(),    tuneCommand(),   plotCommand(),
+          auditCommand(), solveCommand(), initCommand(),    settingsCommand(), schemaCommand(), completionCommand()};
 }
 
 }  // namespace feelsim::cli

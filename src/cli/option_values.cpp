@@ -1,5 +1,8 @@
 #include "cli/option_values.hpp"
 
+#include <algorithm>
+#include <thread>
+
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 
@@ -25,6 +28,12 @@ std::vector<std::string> splitLists(const std::vector<std::string>& values) {
     for (const std::string_view item : split(value, ",")) items.emplace_back(trim(item));
   }
   return items;
+}
+
+unsigned threadsOption(const std::optional<std::string>& jobs) {
+  const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+  // More would gain nothing, and each takes address space for its stack and heap.
+  return std::min(jobs ? static_cast<unsigned>(wholeOption("--jobs", *jobs, 1, 1'024)) : cores, 4 * cores);
 }
 
 }  // namespace feelsim::cli

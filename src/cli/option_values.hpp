@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,5 +21,8 @@ std::int64_t wholeOption(const char* option, const std::string& text, double min
 
 /// The items of an option that may be repeated, or given as a list with commas.
 std::vector<std::string> splitLists(const std::vector<std::string>& values);
+
+/// For --jobs, which is one for each core by default.
+unsigned threadsOption(const std::optional<std::string>& jobs);
 
 }  // namespace feelsim::cli

@@ -4,11 +4,14 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
+#include "cli/room_files.hpp"
 #include "cli/simulation.hpp"
+#include "feelsim/analysis/solve/picture.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/report/drawing/svg.hpp"
 #include "feelsim/report/plot/plot_writer.hpp"
+#include "feelsim/report/solve/solve_writer.hpp"
 
 namespace feelsim::cli {
 namespace {
@@ -102,10 +105,38 @@ Plot makePlot(const PlotOptions& options, const LoadedScenario& loaded, Runner& 
   return plot;
 }
 
+/// Several go into a folder, or one under the other as text.
+Exit plotRooms(const PlotOptions& options, std::vector<Scenario> rooms, Simulation& simulation) {
+  if (options.frames || options.animate)
+    throw Error(rooms.front().name, "a room has no frames to choose or to animate; draw a route from `feelsim solve`");
+  std::optional<RoomFiles> files;
+  if (options.output && (options.output != "-" || rooms.size() > 1))
+    files.emplace("--output", *options.output, ".svg", rooms.size(), std::vector{options.file});
+  Destination out(std::nullopt, true);
+  for (Scenario& room : rooms) {
+    const LoadedScenario loaded = simulation.prepare(std::move(room));
+    const Scenario& scenario = loaded.scenario;
+    const Plot plot =
+        solve::plotRoom(scenario.title.empty() || rooms.size() > 1 ? roomName(scenario, {}) : scenario.title,
+                        scenario.script->level, loaded.settings.front().body);
+    StringSink picture;
+    if (options.output) writePlotSvg(picture, plot, false);
+    if (!options.output) writePlotText(picture, plot, terminalWidth());
+    if (files) files->save(scenario, std::nullopt, picture.text);
+    if (!files) out << (&room == rooms.data() ? "" : "\n") << picture.text;
+  }
+  simulation.finishReading();
+  printWarnings(simulation.warnings());
+  out.commit();
+  return Exit::fine;
+}
+
 Exit plotScenario(const PlotOptions& options) {
-  checkPlotOutput(options);
   Simulation simulation(options.simulation);
-  const LoadedScenario loaded = simulation.load(options.file);
+  std::vector<Scenario> scenarios = simulation.readRooms(options.file);
+  if (scenarios.front().isRoom()) return plotRooms(options, std::move(scenarios), simulation);
+  checkPlotOutput(options);
+  const LoadedScenario loaded = simulation.prepare(std::move(scenarios.front()));
   simulation.finishReading();
   const Plot plot = makePlot(options, loaded, simulation.runner());
   Destination out(options.output);
@@ -127,7 +158,7 @@ Exit plotScenario(const PlotOptions& options) {
 Command plotCommand() {
   const auto options = std::make_shared<PlotOptions>();
   std::vector<Argument> arguments{
-      {"FILE", "", &options->file, "The scenario or recording to draw; - is standard input.", {}, true},
+      {"FILE", "", &options->file, "The scenario, recording or level file to draw; - is standard input.", {}, true},
       {"-o,--output", "OUT.svg", &options->output, "Write an SVG in place of a text drawing; - is standard output."},
       {"--frames", "A..B", &options->frames, "Draw only these frames, both ends included."},
       {"--run", "LABEL", &options->runs, "Draw only this run; may be repeated."},

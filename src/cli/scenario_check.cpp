@@ -1,5 +1,6 @@
 #include "cli/scenario_check.hpp"
 
+#include "cli/option_values.hpp"
 #include "feelsim/analysis/diff/changed_press.hpp"
 #include "feelsim/analysis/diff/expectations.hpp"
 #include "feelsim/analysis/diff/trace_diff.hpp"
@@ -7,6 +8,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/trace/trace_writer.hpp"
+#include "feelsim/report/solve/solve_writer.hpp"
 
 namespace feelsim::cli {
 namespace {
@@ -21,6 +23,37 @@ struct PlayedScenario {
   ReportLines unmet;
 };
 
+/// Solves the run's world if that is what `expect` is about. A room without one is expected to be solvable.
+ReportLines findUnmet(const LoadedScenario& loaded, std::size_t place, Metrics metrics) {
+  const Scenario& scenario = loaded.scenario;
+  RunSpec run = scenario.runs[place];
+  if (scenario.isRoom() && run.expect.empty()) run.expect.push_back({&columnNamed("solvable"), 1, 1, ""});
+  const auto isOfRoom = [](const Expectation& expected) { return expected.column->group == ColumnGroup::room; };
+  if (!scenario.isRoom() && (!scenario.script->level || std::none_of(run.expect.begin(), run.expect.end(), isOfRoom))) {
+    return unmetExpectations(run, metrics);
+  }
+  const solve::Solution solution =
+      solve::solveRooms({{scenario.script.get(), loaded.settings[place]}}, {solve::Effort::normal, threadsOption({})})
+          .front();
+  solve::addRoomMetrics(metrics, scenario, solution);
+  ReportLines lines = unmetExpectations(run, metrics);
+  if (lines.empty()) return lines;
+  lines.push_back(solution.best() != nullptr ? describePair(solution, *solution.best()) : "the world has no goal");
+  if (!scenario.levelName.empty()) lines.front().insert(0, scenario.levelName + ": ");
+  return lines;
+}
+
+CheckResult judgeRooms(const std::string& path, std::vector<Scenario> rooms, Simulation& simulation) {
+  ReportLines lines;
+  for (Scenario& room : rooms) {
+    const LoadedScenario loaded = simulation.prepare(std::move(room));
+    for (std::size_t run = 0; run < loaded.settings.size(); ++run) {
+      for (std::string& line : findUnmet(loaded, run, {})) lines.push_back(std::move(line));
+    }
+  }
+  return {path, lines.empty() ? Verdict::passed : Verdict::failed, lines};
+}
+
 PlayedScenario playScenario(const LoadedScenario& loaded, Runner& runner) {
   const Scenario& scenario = loaded.scenario;
   PlayedScenario played;
@@ -32,7 +65,7 @@ PlayedScenario playScenario(const LoadedScenario& loaded, Runner& runner) {
     if (played.trace.text.size() > limits::fileBytes) {
       throw Error(scenario.name, "its golden file would be over the limit of 2 GiB; use fewer frames or runs");
     }
-    for (const std::string& line : unmetExpectations(scenario.runs[run], outcome.metrics)) {
+    for (const std::string& line : findUnmet(loaded, run, outcome.metrics)) {
       if (++unmet <= mostExpectationsShown) played.unmet.push_back(line);
     }
   }
@@ -77,7 +110,9 @@ ReportLines describeMismatch(std::string_view golden, std::string_view now, cons
 
 CheckResult judgeScenario(const FoundScenario& found, Simulation& simulation, const GoldenFolder& goldens,
                           bool update) {
-  const LoadedScenario loaded = simulation.load(found.path);
+  std::vector<Scenario> scenarios = simulation.readRooms(found.path);
+  if (scenarios.front().isRoom()) return judgeRooms(found.path, std::move(scenarios), simulation);
+  const LoadedScenario loaded = simulation.prepare(std::move(scenarios.front()));
   const PlayedScenario played = playScenario(loaded, simulation.runner());
   const std::string& trace = played.trace.text;
   const std::optional<std::string> golden = goldens.read(found.golden);

@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <memory>
-#include <thread>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -59,10 +58,7 @@ SweepOptions readSweepOptions(const SweepArguments& arguments, const Grid& grid)
   if (options.shard.count > 1 && (!options.order.empty() || arguments.plot || arguments.format == "chart")) {
     throw Error("--shard", "a shard has only some of the rows, so it cannot be sorted or drawn; join the shards first");
   }
-  const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
-  options.threads = arguments.jobs ? static_cast<unsigned>(wholeOption("--jobs", *arguments.jobs, 1, 1'024)) : cores;
-  // More would gain nothing, and each takes address space for its stack and heap.
-  options.threads = std::min(options.threads, 4 * cores);
+  options.threads = threadsOption(arguments.jobs);
   return options;
 }
 
@@ -148,23 +144,32 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   std::deque<Scenario> scenarios;
   std::vector<SweepTarget> targets;
   for (const std::string& path : files) {
-    const Scenario& scenario = scenarios.emplace_back(simulation.read(path));
+    for (Scenario& scenario : simulation.readRooms(path)) scenarios.push_back(std::move(scenario));
+  }
+  for (const Scenario& scenario : scenarios) {
     for (const RunSpec& run : scenario.runs) {
       targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
       if (simulation.hasDriver()) requireDrivable(scenario.name, *scenario.script, targets.back().frames());
     }
   }
-  const auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
+  auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
+  const bool metricIsSolved =
+      arguments.metric == "solvable" || arguments.metric == "leeway" || arguments.metric == "clearRate";
+  if (metricIsSolved && arguments.columns.empty() &&
+      std::count(fields.begin(), fields.end(), Field::named(*arguments.metric, grid)) == 0) {
+    fields.push_back(Field::named(*arguments.metric, grid));
+  }
   SweepNeeds needs;
   for (const Field& field : fields) field.addTo(needs);
   for (const RowFilter& filter : options.filters) filter.field().addTo(needs);
   for (const SortKey& key : options.order) key.field.addTo(needs);
   std::optional<ChartCollector> chart;
   if (arguments.plot || arguments.format == "chart") {
-    needs.columns.push_back(readOption("--metric", [&] { return &columnNamed(arguments.metric.value_or("eaten")); }));
+    const std::string metric = arguments.metric.value_or(scenarios.front().isRoom() ? "leeway" : "eaten");
+    needs.columns.push_back(readOption("--metric", [&] { return &columnNamed(metric); }));
     chart = readOption(arguments.plot ? "--plot" : "--format",
                        [&] { return ChartCollector(targets, *needs.columns.back()); });
-  } else if (arguments.metric) {
+  } else if (arguments.metric && !metricIsSolved) {
     simulation.warnings().add("--metric", "only a chart has a metric; add --format chart or --plot");
   }
   warnOfUnknownActions(needs, targets, simulation.warnings());

@@ -71,7 +71,7 @@ TEST_CASE("the state's bytes, saved on any frame, give the same frames again", "
 }
 
 TEST_CASE("a search's small state moves as the full one does", "[sim]") {
-  STATIC_REQUIRE(sizeof(SimState<SearchCapacities>) < 640);
+  STATIC_REQUIRE(sizeof(SimState<SearchCapacities>) < 720);
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
     CAPTURE(seed);
     Trial trial = seededTrial(seed, {.world = true, .sticks = true});

@@ -37,7 +37,7 @@ std::string valueForDriver(const Setting& setting, const SettingValue& value, do
 
 bool isDriversToApply(const Setting& setting) {
   if (setting.type == SettingType::commands || setting.type == SettingType::actions) return true;
-  return setting.stage != Stage::script && !setting.name.starts_with("body.");
+  return setting.stage != Stage::script && !setting.name.starts_with("body.") && !setting.name.starts_with("player.");
 }
 
 /// A game with a fixed step is handed the same dt on every frame, without the rounding of a difference of times.

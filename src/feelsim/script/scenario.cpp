@@ -80,7 +80,8 @@ std::optional<Conflict> findBodyConflict(const Level& level, const Settings& set
         "body.timeToApex",
         "a held jump feels no gravity in this time; lengthen it, or shorten body.sustainTime or body.holdTime");
   }
-  if (const std::optional<std::string> obstacle = findObstacleAtStart(level, body)) {
+  // Of several doorways, one may well be too small.
+  if (const auto obstacle = level.hasOwnStart() ? findObstacleAtStart(level, body) : std::nullopt) {
     const bool byWidth = isGiven(settings, "body.width");
     return blame(byWidth ? "body.width" : "body.height",
                  "the body starts inside " + *obstacle + "; make it smaller, or move the start");

@@ -18,13 +18,13 @@ struct FullCapacities {
   static constexpr bool commands = true;
 };
 
-/// For millions of states: the first 64 keys, one waiting action, and no latency, jitter, cooldowns or commands.
+/// For millions of states: the first 64 keys, one waiting action, one cooldown, and no latency, jitter or commands.
 struct SearchCapacities {
   using Held = KeySet<64>;
   static constexpr std::size_t queuedPresses = 1;
   static constexpr std::size_t delayedPresses = 1;
   static constexpr std::size_t delayFrames = 0;
-  static constexpr std::size_t cooldowns = 0;
+  static constexpr std::size_t cooldowns = 1;
   static constexpr bool commands = false;
 };
 

@@ -34,6 +34,10 @@ constexpr bool contains(const Box& outer, const Box& inner) {
          inner.right <= outer.right;
 }
 
+constexpr Box around(const Box& a, const Box& b) {
+  return {std::min(a.left, b.left), std::min(a.bottom, b.bottom), std::max(a.right, b.right), std::max(a.top, b.top)};
+}
+
 enum class ShapeKind : std::uint8_t { solid, oneWay, hazard, goal, spring, ladder };
 
 /// Upright sides, a flat bottom, and a top that may slope.
@@ -59,6 +63,16 @@ constexpr Shape shapeOf(Fill fill, const Box& box) {
           box.bottom,
           fill == Fill::slopeUp ? box.bottom : box.top,
           fill == Fill::slopeDown ? box.bottom : box.top};
+}
+
+/// With `boxOf`, what `shapeOf` made it from.
+constexpr Fill fillOf(const Shape& shape) {
+  if (shape.topLeft != shape.topRight) return shape.topLeft < shape.topRight ? Fill::slopeUp : Fill::slopeDown;
+  return static_cast<Fill>(static_cast<int>(shape.kind) + (shape.kind < ShapeKind::spring ? 1 : 3));
+}
+
+constexpr Box boxOf(const Shape& shape) {
+  return {shape.left, shape.bottom, shape.right, std::max(shape.topLeft, shape.topRight)};
 }
 
 /// A spring or a ladder stops nothing, but has a one-way platform for a top.
@@ -110,6 +124,14 @@ class Level {
   /// As they were given: row by row from the bottom, and with the platform after each spring and ladder.
   const std::vector<Fill>& tiles() const { return tiles_; }
   const std::vector<Shape>& shapes() const { return shapes_; }
+
+  /// Without those platforms.
+  std::vector<Shape> givenShapes() const {
+    std::vector<Shape> given;
+    for (std::size_t i = 0; i < shapes_.size(); i += shapes_[i].kind < ShapeKind::spring ? 1U : 2U)
+      given.push_back(shapes_[i]);
+    return given;
+  }
 
   /// Where the middle of the feet begins.
   Point start() const { return start_; }

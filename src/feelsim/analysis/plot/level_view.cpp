@@ -10,10 +10,6 @@ namespace {
 
 constexpr double endlessLength = std::numeric_limits<double>::infinity();
 
-Box boxAround(const Box& a, const Box& b) {
-  return {std::min(a.left, b.left), std::min(a.bottom, b.bottom), std::max(a.right, b.right), std::max(a.top, b.top)};
-}
-
 Box bodyBoxAt(Point feet, Point size) { return {feet.x - size.x / 2, feet.y, feet.x + size.x / 2, feet.y + size.y}; }
 
 /// A fall out of the level would shrink the level to a speck, so the view stops a little below what is there.
@@ -67,16 +63,17 @@ Box levelView(const Plot& plot) {
   for (const PlotRun& run : plot.runs) {
     margin = std::max({margin, run.bodySize.x, run.bodySize.y});
     for (const PlotSample& sample : run.samples) {
-      view = boxAround(view, bodyBoxAt(sample.before, run.bodySize));
-      view = boxAround(view, bodyBoxAt(sample.body.position, run.bodySize));
+      view = around(view, bodyBoxAt(sample.before, run.bodySize));
+      view = around(view, bodyBoxAt(sample.body.position, run.bodySize));
     }
   }
+  if (plot.room) return widened(around(view, *plot.room), margin / 2);
   if (view.left > view.right) view = bodyBoxAt(level.start(), {margin, margin});
   view = {view.left - margin, view.bottom - margin, view.right + margin, view.top + margin / 2};
   view.bottom = lowestOfInterest(level, view, 2 * margin);
   const Box tiles{0, 0, level.columns() * level.tileSize(), level.rows() * level.tileSize()};
   const bool fewTiles = level.rows() > 0 && level.rows() <= 48 && level.columns() <= 48;
-  return fewTiles ? boxAround(view, tiles) : view;
+  return fewTiles ? around(view, tiles) : view;
 }
 
 Box widenedTo(const Box& box, double width) {

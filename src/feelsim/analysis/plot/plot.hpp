@@ -65,12 +65,23 @@ struct PlotRun {
   std::vector<Point> dashes = {};
 };
 
+enum class Tone { hard, fair, easy, unreachable, notReached, miss };
+
+/// A line over the level, with a label at its first point.
+struct PlotStroke {
+  Tone tone = Tone::easy;
+  std::vector<Point> points;
+  std::string label;
+};
+
 struct Plot {
   std::string title;
   std::vector<std::string> notes;  ///< What is left out, and how to see it.
   std::shared_ptr<const Script> script;
   FrameSpan frames;  ///< Both ends are drawn.
   std::vector<PlotRun> runs;
+  std::optional<Box> room = {};  ///< All of this is shown, and no timeline.
+  std::vector<PlotStroke> strokes = {};
 
   Frame frameCount() const { return frames.to - frames.from + 1; }
   AxisSpan axis() const { return {static_cast<double>(frames.from), frames.to + 1.0}; }

@@ -118,6 +118,7 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
 }
 
 bool SweepTarget::usuallyShows(ColumnGroup group) const {
+  if (scenario_->isRoom()) return group == ColumnGroup::room;
   return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_) ||
          (group == ColumnGroup::jitter && hasJitter_) || (group == ColumnGroup::world && scenario_->script->level);
 }

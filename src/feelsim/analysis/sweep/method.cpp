@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "feelsim/analysis/solve/solve.hpp"
 #include "feelsim/analysis/sweep/cue_cache.hpp"
 #include "feelsim/script/input/retime.hpp"
 #include "feelsim/script/run/frame_events.hpp"
@@ -80,6 +81,30 @@ class EveryFrameMethod : public CellByCellMethod {
       visit({target(), at, runFrames(*script, settings), {}});
     });
   }
+};
+
+/// Solves each cell's world, and plays its frames too if it has any.
+class SolvingMethod : public CellByCellMethod {
+ public:
+  SolvingMethod(const SweepTarget& target, bool withTrace)
+      : CellByCellMethod(target, stepsOfSolving), withTrace_(withTrace) {}
+
+  double cellCost() const override { return stepsOfSolving; }
+
+  void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
+    const Scenario& scenario = target().scenario();
+    forCells(first, count, Stage::script, [&](const Coordinates& at, const Settings& settings, bool /*isNewScript*/) {
+      const Trial trial = scenario.isRoom() ? Trial{} : makeTrial(scenario, settings);
+      Outcome outcome = scenario.isRoom() ? Outcome{} : RulesRunner().run(trial);
+      solve::addRoomMetrics(outcome.metrics, scenario,
+                            solve::solveRooms({{scenario.script.get(), settings}}, {}).front());
+      visit({target(), at, outcome.metrics, withTrace_ && !scenario.isRoom() ? traceOf(*trial.script, outcome) : ""});
+    });
+  }
+
+ private:
+  static constexpr double stepsOfSolving = 1e7;
+  bool withTrace_;
 };
 
 double cueSteps(const SweepTarget& target) {
@@ -176,6 +201,12 @@ std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
 
 std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {
   static RulesRunner rules;
+  const auto isOfRoom = [](const Column* column) { return column->group == ColumnGroup::room; };
+  const Scenario& scenario = target.scenario();
+  if (scenario.isRoom() ||
+      (scenario.script->level && std::any_of(needs.columns.begin(), needs.columns.end(), isOfRoom))) {
+    return std::make_unique<SolvingMethod>(target, needs.trace);
+  }
   if (needs.trace) return runnerMethod(target, needs, rules);
   const auto isOfOneAction = [](const Column* column) { return !column->action.empty(); };
   if (!target.isWithin(cueScope()) || std::any_of(needs.columns.begin(), needs.columns.end(), isOfOneAction))

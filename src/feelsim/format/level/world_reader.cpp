@@ -2,14 +2,13 @@
 
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/level/fill_names.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 #include "feelsim/script/start_check.hpp"
 
 namespace feelsim {
 namespace {
 
-/// In the order of `Fill`.
-constexpr std::string_view tileCharacters = ".#=XG/\\SH";
 constexpr double thinnestShape = 0.001;
 
 std::string tilePlace(std::size_t row, std::size_t column) {
@@ -62,9 +61,7 @@ Shape readSolid(const JsonValue& solid) {
   solid.allowKeys({"x", "y", "width", "height", "type"});
   Fill fill = Fill::solid;
   if (const auto type = solid.find("type")) {
-    const std::vector<std::string> names{"solid",   "oneWay",    "hazard", "goal",
-                                         "slopeUp", "slopeDown", "spring", "ladder"};
-    fill = static_cast<Fill>(1 + type->reading([&] { return parseChoice(type->asText(), names); }));
+    fill = static_cast<Fill>(1 + type->reading([&] { return parseChoice(type->asText(), solidTypeNames()); }));
   }
   const Point corner{readCoordinate(solid.require("x")), readCoordinate(solid.require("y"))};
   const double width = solid.require("width").asNumber(thinnestShape, limits::length);

@@ -6,6 +6,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/format/level/world_writer.hpp"
 #include "feelsim/format/settings/config_writer.hpp"
 
 namespace feelsim {
@@ -64,7 +65,7 @@ class EntryWriter {
     const FrameFlags flags = script_->flags[frame];
     const double implied = frame == 0 ? 0 : script_->times[timed_] + (frame - timed_) * (1 / script_->fps);
     const bool needsTime = script_->times[frame] != implied;
-    const bool isEvent = needsTime || !pressed.empty() || (flags & (flag::reset | flag::jumped)) != 0;
+    const bool isEvent = needsTime || !pressed.empty() || (flags & flag::momentary) != 0;
     if (frame == 0 || isEvent || flags != script_->flags[frame - 1] || !(held == heldBefore_)) {
       finishEntry();
       if (needsTime) entry_.number("t", script_->times[timed_ = frame]);
@@ -112,12 +113,14 @@ class EntryWriter {
 std::string scenarioJson(const ScenarioDraft& draft) {
   JsonObject object;
   for (const auto& [key, json] : draftHead(draft)) object.raw(key, json);
+  if (draft.script.level) object.raw("world", worldJson(*draft.script.level, ""));
   return object.raw("frames", jsonArray(EntryWriter(draft.script).entries())).str();
 }
 
 std::string scenarioFile(const ScenarioDraft& draft) {
   std::string text = "{\n";
   for (const auto& [key, json] : draftHead(draft)) text += "  " + jsonString(key) + ": " + json + ",\n";
+  if (draft.script.level) text += "  \"world\": " + worldJson(*draft.script.level, "\n    ") + ",\n";
   return text + "  \"frames\": [\n    " + join(EntryWriter(draft.script).entries(), ",\n    ") + "\n  ]\n}\n";
 }
 

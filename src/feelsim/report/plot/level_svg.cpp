@@ -20,6 +20,14 @@ constexpr std::array<ShapeStyle, 6> shapeStyles{{{"solid", "#b4bac2"},
                                                  {"spring", "#f7c66b"},
                                                  {"ladder", "#d9c7ee"}}};
 
+/// In the order of `Tone`.
+constexpr std::array<ShapeStyle, 6> toneStyles{{{"window under 75 ms", "#c1121f"},
+                                                {"window under 200 ms", "#e69f00"},
+                                                {"wider window", "#009e73"},
+                                                {"out of reach", "#3d4248"},
+                                                {"not reached before giving up", "#8a7fa8"},
+                                                {"nearest miss", "#c1121f"}}};
+
 /// None for `end`, where the body is drawn.
 std::optional<Mark> markOf(const PathEvent& event) {
   switch (event.kind) {
@@ -57,11 +65,13 @@ class LevelPanel {
     svg_.openGroup({{"clip-path", "url(#level)"}});
     const std::vector<Shape> shapes = shapesInView(*page_.plot.script->level, view_);
     for (std::size_t kind = 0; kind < shapeStyles.size(); ++kind) drawShapes(shapes, kind);
+    for (const PlotStroke& stroke : page_.plot.strokes) drawStroke(stroke);
     // Earlier runs are wider, so that they show from under a later one that goes the same way.
     for (std::size_t run = 0; run < runs.size(); ++run) {
       drawRun(runs[run], PlotPage::colourOf(run), 1 + 0.5 * static_cast<double>(runs.size() - 1 - run));
     }
     svg_.closeGroup();
+    drawStrokeLabels();
     svg_.rect(left, top_, width_, height_, {{"fill", "none"}, {"stroke", Svg::gridInk}});
     page_.y = top_ + height_ + 24;
     drawKey(shapes);
@@ -121,6 +131,41 @@ class LevelPanel {
     if (!outline.empty()) svg_.element("path", {{"d", outline}, {"fill", shapeStyles[kind].colour}});
   }
 
+  void drawStroke(const PlotStroke& stroke) {
+    const std::string_view colour = toneStyles[static_cast<std::size_t>(stroke.tone)].colour;
+    std::string line;
+    for (const Point point : stroke.points) line += (line.empty() ? "M" + written(point) + "L" : "L") + written(point);
+    const bool isGround = stroke.tone == Tone::unreachable || stroke.tone == Tone::notReached;
+    svg_.element("path", {{"d", line},
+                          {"fill", "none"},
+                          {"stroke", colour},
+                          {"stroke-width", stroke.tone == Tone::miss ? 3.0 : 6.0},
+                          {"stroke-opacity", isGround ? 0.7 : 0.85},
+                          {"stroke-linecap", isGround ? "butt" : "round"}});
+    if (stroke.tone != Tone::miss) return;
+    const Point end = at(stroke.points.back());
+    svg_.element("circle",
+                 {{"cx", end.x}, {"cy", end.y}, {"r", 13}, {"fill", "none"}, {"stroke", colour}, {"stroke-width", 2}});
+  }
+
+  /// Under their points, and further down where one is already.
+  void drawStrokeLabels() {
+    std::vector<Box> taken;
+    for (const PlotStroke& stroke : page_.plot.strokes) {
+      if (stroke.label.empty()) continue;
+      const Point point = at(stroke.points.front());
+      const double half = Svg::textWidth(stroke.label) / 2 + 3;
+      Box box{point.x - half, point.y + 7, point.x + half, point.y + 22};
+      while (std::any_of(taken.begin(), taken.end(), [&](const Box& other) { return overlaps(box, other); }))
+        box = {box.left, box.top + 1, box.right, box.top + 16};
+      taken.push_back(box);
+      svg_.rect(
+          box.left, box.bottom, 2 * half, 15,
+          {{"fill", Svg::paper}, {"stroke", toneStyles[static_cast<std::size_t>(stroke.tone)].colour}, {"rx", 3}});
+      svg_.text(point.x, box.bottom + 8, stroke.label, Svg::Anchor::middle);
+    }
+  }
+
   void drawRun(const PlotRun& run, std::string_view colour, double weight) {
     if (run.samples.empty()) return;
     std::string line;
@@ -131,9 +176,9 @@ class LevelPanel {
       dots += "M" + written(sample.body.position) + "h.01";
     }
     svg_.openGroup({{"fill", "none"}, {"stroke", colour}, {"stroke-linecap", "round"}, {"stroke-linejoin", "round"}});
-    svg_.element("path", {{"d", arrows(run)}, {"stroke-opacity", 0.6}});
+    if (!page_.plot.room) svg_.element("path", {{"d", arrows(run)}, {"stroke-opacity", 0.6}});
     svg_.element("path", {{"d", line}, {"stroke-width", weight}});
-    svg_.element("path", {{"d", dots}, {"stroke-width", weight + 2.5}});
+    if (!page_.plot.room) svg_.element("path", {{"d", dots}, {"stroke-width", weight + 2.5}});
     svg_.closeGroup();
     for (const PathEvent& event : run.events) {
       if (const std::optional<Mark> mark = markOf(event)) page_.mark(*mark, at(event.at), colour);
@@ -208,8 +253,17 @@ class LevelPanel {
           {Mark::cross, "hazard hit"}}) {
       if (shows(mark)) page_.mark(mark, page_.keyEntry(name), Svg::ink);
     }
-    const Point symbol = page_.keyEntry("velocity, over 0.1 s");
-    svg_.element("path", {{"d", arrow({symbol.x - 9, symbol.y}, {18, 0})}, {"fill", "none"}, {"stroke", Svg::ink}});
+    const std::vector<PlotStroke>& strokes = page_.plot.strokes;
+    for (std::size_t tone = 0; tone < toneStyles.size(); ++tone) {
+      const auto hasTone = [&](const PlotStroke& stroke) { return static_cast<std::size_t>(stroke.tone) == tone; };
+      if (std::none_of(strokes.begin(), strokes.end(), hasTone)) continue;
+      const Point symbol = page_.keyEntry(toneStyles[tone].name);
+      svg_.rect(symbol.x - 9, symbol.y - 3, 18, 6, {{"fill", toneStyles[tone].colour}});
+    }
+    if (!page_.plot.room) {
+      const Point symbol = page_.keyEntry("velocity, over 0.1 s");
+      svg_.element("path", {{"d", arrow({symbol.x - 9, symbol.y}, {18, 0})}, {"fill", "none"}, {"stroke", Svg::ink}});
+    }
     page_.endKey();
   }
 

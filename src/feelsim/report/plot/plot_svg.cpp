@@ -58,7 +58,10 @@ void PlotPage::replay(const std::vector<Move>& moves) {
 
 void writePlotSvg(TextSink& out, const Plot& plot, bool animate) {
   PlotPage page{plot, animate, Svg(plot.title)};
-  page.width = std::max(page.width, timelinePageWidth(plot));
+  const double wanted =
+      plot.room ? std::min(6'000.0, 144 + 14 * (plot.room->right - plot.room->left) / plot.runs.front().bodySize.y)
+                : timelinePageWidth(plot);
+  page.width = std::max(page.width, wanted);
   page.svg.text(PlotPage::margin, page.y + 6, fitLabel(plot.title, 110), Svg::Anchor::start, {{"font-weight", "bold"}});
   page.y += PlotPage::lineHeight;
   for (const std::string& note : plot.notes) {
@@ -66,7 +69,7 @@ void writePlotSvg(TextSink& out, const Plot& plot, bool animate) {
     page.y += PlotPage::lineHeight;
   }
   if (plot.script->level) drawLevelPanel(page);
-  drawTimelinePanel(page);
+  if (!plot.room) drawTimelinePanel(page);
   page.svg.write(out, page.width, page.y + PlotPage::margin / 2);
 }
 

@@ -55,12 +55,13 @@ class LevelCharacters {
     std::vector<std::string> key;
     std::vector<Point> dashes;
     for (std::size_t run = 0; run < plot_.runs.size(); ++run) {
-      const char symbol = plot_.runs.size() == 1 ? 'o' : static_cast<char>('1' + run);
+      const char symbol = plot_.runs.size() == 1 ? 'o' : static_cast<char>('1' + run % 9);
       for (const PlotSample& sample : plot_.runs[run].samples) trace(sample.body.position, symbol);
       for (const Point dash : plot_.runs[run].dashes) dashes.push_back(dash);
-      key.push_back(std::string{symbol, ' '} + (plot_.runs[run].label.empty() ? "path" : plot_.runs[run].label));
+      key.push_back(std::string{symbol, ' '} +
+                    (plot_.runs[run].label.empty() ? (plot_.room ? "start" : "path") : plot_.runs[run].label));
     }
-    if (plot_.runs.size() > 1) key.emplace_back("o several runs");
+    if (plot_.runs.size() > 1 && !plot_.room) key.emplace_back("o several runs");
     for (const Point dash : dashes) trace(dash, '>');
     if (!dashes.empty()) key.emplace_back("> dash");
     key.insert(key.end(), {"# solid", "= one-way", "X hazard", "G goal"});
@@ -215,6 +216,7 @@ void writePlotText(TextSink& out, const Plot& plot, std::size_t width) {
   writePlotLine(out, fitLabel(plot.title, width));
   for (const std::string& note : plot.notes) writePlotFlow(out, split(note, " "), " ", width);
   if (plot.script->level) LevelCharacters(plot, width).write(out, width);
+  if (plot.room) return;
   const std::size_t nameWidth = laneNameWidth(plot);
   const auto perLine = static_cast<Frame>((width - nameWidth - 1) / 10 * 10);
   for (Frame first = plot.frames.from; first <= plot.frames.to; first += perLine) {

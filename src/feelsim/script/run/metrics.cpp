@@ -41,6 +41,11 @@ Cell ofBody(const Metrics& m) {
   return static_cast<double>((*m.body).*Member);
 }
 
+template <auto Member>
+Cell ofRoom(const Metrics& m) {
+  return m.room ? ((*m.room).*Member).value_or(emptyCell) : emptyCell;
+}
+
 }  // namespace
 
 const std::vector<Column>& columnTable() {
@@ -92,11 +97,17 @@ const std::vector<Column>& columnTable() {
        "How far the last jump rose from its take-off."},
       {"latePresses", jitter, [](const Metrics& m) { return m.known.fates ? whole(m.latePresses) : emptyCell; }, 0,
        "Presses of jump and of actions that jitter held up for longer than latency."},
+      {"solvable", room, ofRoom<&RoomMetrics::solvable>, 0,
+       "1 if solve finds a route through the world, 0 if not, and empty if it gives up."},
+      {"leeway", room, ofRoom<&RoomMetrics::leeway>, 0, "That route's smallest window, in frames."},
+      {"clearRate", room, ofRoom<&RoomMetrics::clearRate>, 3,
+       "The share of tries at it that succeed under player.spread."},
   };
   return columns;
 }
 
-double Column::countOfAction(const Metrics& metrics) const {
+double Column::ofOther(const Metrics& metrics) const {
+  if (group == ColumnGroup::room) return value(metrics);
   for (std::size_t i = 0; metrics.byAction && i < metrics.byAction->size(); ++i) {
     if ((*metrics.byAction)[i].first == action) return whole((*metrics.byAction)[i].second);
   }

@@ -38,6 +38,13 @@ struct BodyMetrics {
   double lastJumpHeight = 0;
 };
 
+/// Empty where the solver gave up, or has no route.
+struct RoomMetrics {
+  std::optional<double> solvable;
+  std::optional<double> leeway;
+  std::optional<double> clearRate;
+};
+
 /// How often each action of a run fired, by name.
 using ActionCounts = std::vector<std::pair<std::string, std::int64_t>>;
 
@@ -53,6 +60,8 @@ struct Metrics {
   std::int64_t jumplessPresses = 0;              ///< Jump presses that fired as a drop or as an action.
   std::int64_t actionsByJump = 0;                ///< The latter.
   std::shared_ptr<const ActionCounts> byAction;  ///< Null without actions, and from the faster paths.
+  std::shared_ptr<const RoomMetrics> room;       ///< Once its world has been solved.
+  bool hasFrames = true;
   Known known;
   std::optional<BodyMetrics> body;  ///< In a world, or from a driver that gives positions.
 
@@ -83,8 +92,8 @@ struct Metrics {
 };
 
 /// `standard` columns are in every sweep, `jitter`, `queue` and `world` ones where a run has those, and the rest on
-/// request.
-enum class ColumnGroup { standard, jitter, queue, world, extra };
+/// request. A room has the `room` columns and no others.
+enum class ColumnGroup { standard, jitter, queue, world, extra, room };
 
 struct Column {
   std::string name;
@@ -95,8 +104,10 @@ struct Column {
   bool mayBeNever = false;  ///< It is a frame, and -1 is the worst result rather than the lowest.
   std::string action = {};  ///< For a column such as actions.dodge, in place of `value`.
 
-  double of(const Metrics& metrics) const { return value != nullptr ? value(metrics) : countOfAction(metrics); }
-  double countOfAction(const Metrics& metrics) const;
+  double of(const Metrics& metrics) const {
+    return value != nullptr && metrics.hasFrames ? value(metrics) : ofOther(metrics);
+  }
+  double ofOther(const Metrics& metrics) const;
 };
 
 const std::vector<Column>& columnTable();

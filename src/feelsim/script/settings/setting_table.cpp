@@ -125,6 +125,8 @@ const std::vector<Setting>& settingTable() {
     addScriptSettings(table);
     addDeviceSettings(table);
     addBodySettings(table);
+    table.add("player.spread", SettingType::duration, FEELSIM_FIELD(playerSpread),
+              "The standard deviation of a player's timing, for clearRate. tune measures it.");
     addGameSettings(table);
     return table.rows;
   }();

@@ -33,8 +33,9 @@ struct Settings {
   Socd socd = Socd::neutral;
   int socdVertical = follows;  ///< Or else a `Socd`.
   int shift = 0;
-  double tickRate = 0;     ///< Zero is off.
-  Duration maxFrameTime;   ///< Zero is off.
+  double tickRate = 0;    ///< Zero is off.
+  Duration maxFrameTime;  ///< Zero is off.
+  Duration playerSpread = Duration::seconds(0.04);
   int preset = 0;          ///< An index into `presets()`.
   std::bitset<128> given;  ///< By place in `settingTable()`: set by the user or a preset, rather than a default.
 

@@ -1,0 +1,30 @@
+// Where something is saved for each room: one file, or a folder with a file named after each.
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "feelsim/script/scenario.hpp"
+
+namespace feelsim::cli {
+
+class RoomFiles {
+ public:
+  /// `path` is a file if it ends in `extension`. Throws `Error` at `option` if it cannot take `count` rooms.
+  RoomFiles(const std::string& option, const std::string& path, std::string extension, std::size_t count,
+            std::vector<std::string> inputs);
+
+  bool isFolder() const { return isFolder_; }
+
+  /// Throws `Error` rather than replace one of the inputs.
+  void save(const Scenario& scenario, const std::optional<std::string>& label, const std::string& text);
+
+ private:
+  std::filesystem::path path_;
+  std::string extension_;
+  bool isFolder_;
+  std::vector<std::string> inputs_;
+  std::set<std::string> taken_;
+};
+
+}  // namespace feelsim::cli

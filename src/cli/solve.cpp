@@ -1,0 +1,166 @@
+#include <deque>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/option_values.hpp"
+
+#include "cli/progress.hpp"
+#include "cli/room_files.hpp"
+#include "cli/simulation.hpp"
+#include "feelsim/analysis/solve/in_parallel.hpp"
+#include "feelsim/analysis/solve/picture.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/project/scenario_search.hpp"
+#include "feelsim/format/settings/config_reader.hpp"
+#include "feelsim/report/plot/plot_writer.hpp"
+#include "feelsim/report/solve/solve_writer.hpp"
+
+namespace feelsim::cli {
+namespace {
+
+struct SolveOptions {
+  std::vector<std::string> paths;
+  std::optional<std::string> against;
+  std::string effort = "normal";
+  std::string format = "text";
+  std::optional<std::string> output;
+  std::optional<std::string> plot;
+  std::optional<std::string> jobs;
+  SimulationOptions simulation;
+};
+
+/// Of a folder's scenarios, those without a world are passed over.
+std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& simulation) {
+  std::deque<LoadedScenario> rooms;
+  for (const std::string& path : withFoldersSearched(options.paths)) {
+    const bool isNamed = std::count(options.paths.begin(), options.paths.end(), path) > 0;
+    for (Scenario& scenario : simulation.readRooms(path)) {
+      if (!scenario.script->level && isNamed)
+        throw Error(scenario.name, R"(there is no level to solve; add a "world")");
+      if (scenario.script->level) rooms.push_back(simulation.prepare(std::move(scenario)));
+    }
+  }
+  if (rooms.empty())
+    throw Error(join(options.paths, ", "), R"(no scenario has a "world"; add one, or give a level file)");
+  return rooms;
+}
+
+/// The old file stands where the command line's settings do.
+std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded, const SolveOptions& options,
+                                        solve::SearchOptions search, Warnings& warnings) {
+  const Assignments old = options.against ? readConfigFile(*options.against, warnings) : Assignments{};
+  std::vector<solve::Puzzle> puzzles;
+  std::vector<solve::SolvedRoom> rooms;
+  for (const auto& [scenario, settings] : loaded) {
+    for (std::size_t run = 0; run < settings.size(); ++run) {
+      rooms.push_back({&scenario, &scenario.runs[run], {}});
+      puzzles.push_back({scenario.script.get(), settings[run]});
+      solve::warnOfUnsolvedSettings(settings[run], scenario.name, warnings);
+      if (!options.against) continue;
+      const Assignments layers = layerAssignments(scenario, scenario.runs[run], old, warnings);
+      puzzles.push_back({scenario.script.get(), checkedSettings(scenario, layers, warnings)});
+    }
+  }
+  printWarnings(warnings);
+  ProgressLine line;
+  search.progress = [&](double done) { line.update(done); };
+  std::vector<solve::Solution> solutions = solve::solveRooms(puzzles, search);
+  auto solution = solutions.begin();
+  for (solve::SolvedRoom& room : rooms) {
+    room.now = std::move(*solution++);
+    if (options.against) room.before = std::move(*solution++);
+  }
+  std::stable_sort(rooms.begin(), rooms.end(), [](const auto& a, const auto& b) { return a.change() < b.change(); });
+  return rooms;
+}
+
+std::string pictureOf(const solve::SolvedRoom& room, const solve::SearchOptions& search) {
+  Plot plot = solve::plotSolution(roomName(*room.scenario, *room.run), room, search);
+  if (!room.now.pairs.empty()) {
+    const std::size_t place = room.tellingPair();
+    const solve::Pair& pair = room.now.pairs[place];
+    if (room.now.pairs.size() > 1) plot.notes.push_back(printable(pair.from + " > " + pair.to));
+    if (room.before) plot.notes.push_back("before: " + describePair(*room.before, room.before->pairs[place]));
+    const std::string text = (room.before ? "now: " : "") + describePair(room.now, pair);
+    for (const std::string_view clause : split(text, ";")) plot.notes.emplace_back(trim(clause));
+  }
+  StringSink svg;
+  writePlotSvg(svg, plot, false);
+  return svg.text;
+}
+
+/// Into a folder, a comparison draws only the rooms that changed.
+void savePictures(const std::vector<solve::SolvedRoom>& rooms, RoomFiles& files, solve::SearchOptions search) {
+  std::vector<const solve::SolvedRoom*> drawn;
+  for (const solve::SolvedRoom& room : rooms) {
+    if (!room.before || !files.isFolder() || room.change() != solve::Change::same) drawn.push_back(&room);
+  }
+  std::vector<std::string> pictures(drawn.size());
+  const unsigned threads = std::exchange(search.threads, drawn.size() > 1 ? 1 : search.threads);
+  solve::inParallel(drawn.size(), threads, [&](std::size_t i) { pictures[i] = pictureOf(*drawn[i], search); });
+  for (std::size_t i = 0; i < drawn.size(); ++i) files.save(*drawn[i]->scenario, drawn[i]->run->label, pictures[i]);
+}
+
+Exit solveLevels(const SolveOptions& options) {
+  Simulation simulation(options.simulation);
+  const std::deque<LoadedScenario> loaded = loadRooms(options, simulation);
+  simulation.finishReading();
+  std::size_t count = 0;
+  std::vector<std::string> inputs = options.simulation.configs;
+  inputs.push_back(options.against.value_or(""));
+  for (const LoadedScenario& room : loaded) {
+    count += room.settings.size();
+    inputs.push_back(room.scenario.name);
+  }
+  std::optional<RoomFiles> routes;
+  std::optional<RoomFiles> pictures;
+  if (options.output) routes.emplace("-o", *options.output, ".json", count, inputs);
+  if (options.plot) pictures.emplace("--plot", *options.plot, ".svg", count, inputs);
+  const auto effort = options.effort == "quick"    ? solve::Effort::quick
+                      : options.effort == "normal" ? solve::Effort::normal
+                                                   : solve::Effort::thorough;
+  const solve::SearchOptions search{effort, threadsOption(options.jobs)};
+  const std::vector<solve::SolvedRoom> rooms = solveAll(loaded, options, search, simulation.warnings());
+  bool fails = false;
+  for (const solve::SolvedRoom& room : rooms) {
+    const solve::Verdict verdict = room.now.verdict();
+    fails = fails || verdict == solve::Verdict::noRoute || verdict == solve::Verdict::gaveUp ||
+            room.change() == solve::Change::broken;
+    if (routes && verdict == solve::Verdict::solved)
+      routes->save(*room.scenario, room.run->label, scenarioFile(routeDraft(room, *room.now.best())));
+  }
+  if (pictures) savePictures(rooms, *pictures, search);
+  (options.format == "json" ? writeSolveJson
+   : options.against        ? writeComparisonText
+                            : writeSolveText)(standardOutput(), rooms);
+  return fails ? Exit::failed : Exit::fine;
+}
+
+}  // namespace
+
+Command solveCommand() {
+  const auto options = std::make_shared<SolveOptions>();
+  std::vector<Argument> arguments{
+      {"PATH", "", &options->paths, "Rooms, folders of them, Tiled maps or LDtk projects.", {}, true},
+      {"--against", "OLD.config.json", &options->against, "Compare each room with how it was under these settings."},
+      {"--effort",
+       "",
+       &options->effort,
+       "How finely and long to search; normal by default.",
+       {"quick", "normal", "thorough"}},
+      {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
+      {"-o,--output", "FILE.json|DIR", &options->output, "Save each route as a scenario."},
+      {"--plot", "FILE.svg|DIR", &options->plot, "Draw each room with its route, or with what is out of reach."},
+      {"-j,--jobs", "N", &options->jobs, "Threads; one for each core by default."},
+  };
+  options->simulation.declareSettings(arguments);
+  return {"solve",
+          "Find a way through each room, and say how forgiving it is.",
+          {"feelsim solve scenarios/rooms",
+           "feelsim solve scenarios/rooms/gap.json --set body.jumpSpeed=11.5 --plot gap.svg"},
+          arguments,
+          [options] { return solveLevels(*options); }};
+}
+
+}  // namespace feelsim::cli

@@ -1,0 +1,122 @@
+#include "feelsim/analysis/solve/choices.hpp"
+
+namespace feelsim::solve {
+namespace {
+
+/// Where each kind of choice starts among a cell's bits.
+enum FirstBit : unsigned { turnBits = 0, releaseBits = 9, pressBits = 12, dashBits = 18 };
+
+std::uint32_t bitOf(FirstBit first, int steer, int row) {
+  return 1U << (first + static_cast<unsigned>(steer + 1 + 3 * row));
+}
+
+Pad padOf(int steer, int vertical, bool jump, bool dash = false) {
+  return {static_cast<std::int8_t>(steer), static_cast<std::int8_t>(vertical), jump, dash};
+}
+
+}  // namespace
+
+Choices::Choices(const Stage& stage, Resolution resolution)
+    : stage_(&stage),
+      rules_(&stage.config().controller.rules),
+      body_(&stage.course().settings.body),
+      frameTime_(stage.config().frameTime),
+      perLength_(resolution.cellsPerUnit / stage.course().terrain->unit()),
+      perSpeed_(1 / (resolution.speedCell * stage.course().terrain->unit())),
+      perAge_(1 / std::max({resolution.seconds, frameTime_, 1 / 60.0})),
+      coyote_(inSeconds(rules_->jump.coyote, 1 / frameTime_)),
+      wallCoyote_(inSeconds(rules_->jump.wallCoyote, 1 / frameTime_)),
+      holdTime_(std::max(inSeconds(body_->holdTime, 1 / frameTime_), inSeconds(body_->sustainTime, 1 / frameTime_))),
+      wallJumpTime_(inSeconds(body_->wallJumpTime, 1 / frameTime_)),
+      airJumpDelay_(inSeconds(rules_->jump.airJumpDelay, 1 / frameTime_)),
+      hasDashes_((rules_->dash.dashes == fromAirJumps ? rules_->jump.airJumps : rules_->dash.dashes) != 0),
+      hasLadders_(stage.course().level->hasLadders()) {}
+
+bool Choices::mayJumpFromGround(const Moment& moment) const {
+  const JumpState& jump = moment.sim.controller.rules.jump;
+  return moment.body().grounded || moment.body().climbing ||
+         (jump.hasGround && !moment.sim.hitSpring && isRecent(moment, jump.groundAt, coyote_));
+}
+
+bool Choices::mayJumpFromWall(const Moment& moment) const {
+  const JumpState& jump = moment.sim.controller.rules.jump;
+  return hasJumpLeft(rules_->jump.wallJumps, jump.wallJumpsUsed) &&
+         (moment.body().wall() != 0 || (jump.hasWall && isRecent(moment, jump.wallAt, wallCoyote_)));
+}
+
+bool Choices::mayDash(const Moment& moment) const {
+  const auto& rules = moment.sim.controller.rules;
+  if (!hasDashes_ || moment.pad.dash || rules.moves.coolingCount > 0) return false;
+  if (moment.body().grounded || moment.body().climbing) return rules_->dash.onGround;
+  return moment.sim.hitSpring || dashHold(rules_->dash, rules_->jump, rules.jump, false, false) == Hold::none;
+}
+
+std::uint64_t Choices::cellOf(const Moment& moment) const {
+  const BodyState& body = moment.body();
+  const auto& rules = moment.sim.controller.rules;
+  std::uint64_t hash = 0;
+  const auto add = [&](std::uint64_t part) {
+    hash = (hash ^ part) * 0x9E3779B97F4A7C15ULL;
+    hash ^= hash >> 29U;
+  };
+  // Rounded to the nearest, from far enough below zero that the cast rounds down.
+  const auto rounded = [](double value) {
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(value + 1e12 + 0.5));
+  };
+  const auto ageOfWatch = [&](const Stopwatch& watch, bool matters) {
+    return matters ? 1 + static_cast<std::uint64_t>(ageOf(moment, watch.since) * perAge_) : 0;
+  };
+  add(rounded(body.position.x * perLength_));
+  add(rounded(body.position.y * perLength_));
+  add(rounded(body.velocity.x * perSpeed_) << 24U ^ rounded(body.velocity.y * perSpeed_));
+  const bool rests = body.grounded || body.climbing;
+  std::uint64_t flags = rests ? 0
+                              : rules.jump.airJumpsUsed | static_cast<std::uint64_t>(rules.jump.wallJumpsUsed) << 8U |
+                                    static_cast<std::uint64_t>(rules.jump.dashesUsed) << 16U;
+  for (const bool flag :
+       {body.grounded, body.climbing, moment.pad.jump, mayJumpFromGround(moment), mayJumpFromWall(moment),
+        hasDashes_ && body.facing > 0, rules.moves.coolingCount > 0, moment.sim.hitSpring,
+        body.wallJump.running && ageOf(moment, body.wallJump.since) < wallJumpTime_,
+        rules.jump.hasJumped && ageOf(moment, rules.jump.jumpedAt) < airJumpDelay_}) {
+    flags = flags << 1U | (flag ? 1U : 0U);
+  }
+  const bool sustains =
+      body.jumpStillHeld && body_->sustainTime.amount > 0 && isRecent(moment, body.jump.since, holdTime_);
+  add(flags ^ ageOfWatch(body.jump, sustains) << 40U ^ ageOfWatch(body.dash, body.dashing) << 52U);
+  return hash;
+}
+
+ChoiceList Choices::in(const Moment& moment) const {
+  const BodyState& body = moment.body();
+  const bool held = moment.pad.jump;
+  const int climbs = hasLadders_ && stage_->course().terrain->ladderAt(body.position) != nowhere ? 1 : 0;
+  const bool jumps = !held && (mayJumpFromGround(moment) || mayJumpFromWall(moment) ||
+                               hasJumpLeft(rules_->jump.airJumps,
+                                           moment.sim.hitSpring ? 0 : moment.sim.controller.rules.jump.airJumpsUsed));
+  const bool drops = !held && stage_->config().body->canDropThrough(body);
+  const bool dashes = mayDash(moment);
+  const int aims = body_->dashAim == DashAim::held ? 1 : 0;
+  ChoiceList list;
+  const auto add = [&](Pad pad, std::uint32_t bit) { list.items[list.count++] = {pad, bit}; };
+  for (int steer = -1; steer <= 1; ++steer) {
+    for (int up = -climbs; up <= climbs; ++up) add(padOf(steer, up, held), bitOf(turnBits, steer, up + 1));
+    if (held) add(padOf(steer, 0, false), bitOf(releaseBits, steer, 0));
+    if (jumps) add(padOf(steer, 0, true), bitOf(pressBits, steer, 0));
+    if (drops) add(padOf(steer, -1, true), bitOf(pressBits, steer, 1));
+    for (int up = -aims; dashes && up <= aims; ++up) add(padOf(steer, up, held, true), bitOf(dashBits, steer, up + 1));
+  }
+  return list;
+}
+
+Pad Choices::goOn(const Moment& moment, int age) const {
+  const BodyState& body = moment.body();
+  Pad pad = moment.pad;
+  pad.dash = false;
+  pad.jump = pad.jump && body.jumpStillHeld && (body.velocity.y > 0 || isRecent(moment, body.jump.since, holdTime_));
+  if (pad.vertical != 0 && !body.climbing && !body.dashing && age * frameTime_ > 0.13) pad.vertical = 0;
+  return pad;
+}
+
+std::uint32_t Choices::bitOfGoingOn(Pad pad) { return bitOf(turnBits, pad.steer, pad.vertical + 1); }
+
+}  // namespace feelsim::solve

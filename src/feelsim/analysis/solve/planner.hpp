@@ -1,0 +1,35 @@
+// Finds, for each goal of a course, the chain of hops whose worst is best.
+//
+// Each stretch that is reached is explored coarsely, and a hop is rated only when its turn comes. Where that leads no
+// further, finer searches go on from all that is reached, until one finds a new place or the finest has seen it all.
+#pragma once
+
+#include <functional>
+
+#include "feelsim/analysis/solve/explorer.hpp"
+#include "feelsim/analysis/solve/hop.hpp"
+
+namespace feelsim::solve {
+
+enum class Effort { quick, normal, thorough };
+
+Resolution finestResolution(Effort effort);
+
+struct SearchOptions {
+  Effort effort = Effort::normal;
+  unsigned threads = 1;
+  std::function<void(double)> progress = {};  ///< The share of the budget that is spent.
+};
+
+struct Plan {
+  std::vector<std::vector<Hop>> routes;  ///< By goal; empty where none was found.
+  std::vector<bool> reached;             ///< By target.
+  bool gaveUp = false;
+  bool sawAll = false;  ///< What is not reached is out of reach, at the finest resolution.
+  std::size_t states = 0;
+  std::vector<Point> footprints;
+};
+
+Plan planRoutes(const Course& course, const SearchOptions& options);
+
+}  // namespace feelsim::solve

@@ -1,0 +1,163 @@
+#include "feelsim/analysis/solve/polish.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "feelsim/world/portable_math.hpp"
+
+namespace feelsim::solve {
+namespace {
+
+void dropNeedlessInputs(HopTrial& trial) {
+  for (std::size_t i = trial.inputs().size(); i-- > 0;) {
+    if (i >= trial.inputs().size()) continue;
+    Inputs fewer = trial.inputs();
+    const auto input = fewer.begin() + static_cast<std::ptrdiff_t>(i);
+    if (input->frame < trial.hop().begin) break;
+    if (input->kind == Input::Kind::release) continue;
+    const auto isRelease = [](const Input& other) { return other.kind == Input::Kind::release; };
+    const auto release = std::find_if(input, fewer.end(), isRelease);
+    if (input->kind == Input::Kind::press && release != fewer.end()) fewer.erase(release);
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+    trial.adopt(fewer);
+  }
+}
+
+bool adoptMoved(HopTrial& trial, std::size_t which, int by) {
+  Inputs inputs = trial.inputs();
+  trial.move(inputs, which, by);
+  return by != 0 && trial.adopt(inputs);
+}
+
+/// As far as the hop itself goes: an input stays out of the one before, and does not linger into the next.
+Window withinHop(const HopTrial& trial, std::size_t which, Window window) {
+  const Input& input = trial.inputs()[which];
+  const int left = input.kind == Input::Kind::release ? trial.length() - input.frame - 1 : widestWindow;
+  return {std::min(window.early, input.frame - trial.hop().begin), std::min(window.late, left)};
+}
+
+/// Puts each input in the middle of its window, which also leaves the others the most room.
+void centreInputs(HopTrial& trial) {
+  for (std::size_t i = 0; i < trial.timed().size(); ++i) {
+    const std::size_t which = trial.timed()[i];
+    const Window whole = trial.estimate(which);
+    const Window own = withinHop(trial, which, whole);
+    const bool isRelease = trial.inputs()[which].kind == Input::Kind::release;
+    adoptMoved(trial, which, std::clamp(((isRelease ? own.late : whole.late) - whole.early) / 2, -own.early, own.late));
+  }
+}
+
+struct Score {
+  int leeway = widestWindow;
+  std::size_t worst = 0;  ///< Among the timed inputs.
+};
+
+/// Stops at the first window that is no wider than `toBeat`.
+Score scoreOf(HopTrial& trial, int toBeat, std::size_t first = 0) {
+  Score score;
+  const std::size_t count = trial.timed().size();
+  for (std::size_t n = 0; n < count && score.leeway > toBeat; ++n) {
+    const std::size_t i = (first + n) % count;
+    const int width = trial.estimate(trial.timed()[i]).width();
+    if (width < score.leeway) score = {width, i};
+  }
+  return score;
+}
+
+/// The middle of one window need not be the best for another, so each input is also tried towards its ends.
+bool widenWorst(HopTrial& trial, Score& score) {
+  const Pads start = trial.hop().pads;
+  for (std::size_t i = 0; i < trial.timed().size(); ++i) {
+    const std::size_t which = trial.timed()[i];
+    const Window window = withinHop(trial, which, trial.estimate(which));
+    for (const int by : {(window.late + 1) / 2, -(window.early + 1) / 2, window.late, -window.early}) {
+      if (i == score.worst || !adoptMoved(trial, which, by)) continue;
+      const Score moved = scoreOf(trial, score.leeway, score.worst);
+      if (moved.leeway > score.leeway) {
+        score = moved;
+        return true;
+      }
+      trial.restore(start);
+    }
+  }
+  return false;
+}
+
+/// `count` errors in whole frames, in the proportions of a normal spread and in order.
+std::vector<int> normalErrors(double spread, int count) {
+  constexpr int parts = 16;
+  const int reach = static_cast<int>(5 * spread) + 1;
+  std::vector<double> below;
+  double total = 0;
+  for (int error = -reach; error <= reach; ++error) {
+    for (int part = 0; part < parts; ++part) {
+      const double z = (error - 0.5 + (part + 0.5) / parts) / spread;
+      total += decayFactor(z * z / 2);
+    }
+    below.push_back(total);
+  }
+  std::vector<int> errors;
+  for (int i = 0; i < count; ++i) {
+    const auto place = std::lower_bound(below.begin(), below.end(), total * (i + 0.5) / count);
+    errors.push_back(static_cast<int>(place - below.begin()) - reach);
+  }
+  return errors;
+}
+
+}  // namespace
+
+RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int enough) {
+  std::optional<HopTrial> best;
+  Score score{0, 0};
+  for (auto hop = hops.begin(); hop != hops.end() && score.leeway < enough; ++hop) {
+    HopTrial trial(stage, *hop);
+    dropNeedlessInputs(trial);
+    centreInputs(trial);
+    const Score own = scoreOf(trial, score.leeway);
+    if (own.leeway <= score.leeway) continue;
+    score = own;
+    best = std::move(trial);
+  }
+  for (int round = 0; round < 6 && score.leeway < enough && widenWorst(*best, score); ++round) {
+  }
+  const Pads widest = best->hop().pads;
+  centreInputs(*best);
+  if (scoreOf(*best, 0).leeway < std::min(score.leeway, enough)) best->restore(widest);
+  int leeway = enough;
+  for (const std::size_t which : best->timed()) leeway = best->window(which, leeway).width();
+  return {best->hop(), leeway};
+}
+
+double clearRateOf(HopTrial& trial, double spread) {
+  constexpr int tries = 400;
+  if (spread < 0.05) return 1;
+  std::vector<int> errors = normalErrors(spread, tries);
+  std::vector<std::vector<int>> draws(tries);
+  std::vector<std::size_t> risky;
+  std::uint64_t random = 1;
+  for (const std::size_t which : trial.timed()) {
+    // A player who sets off from a standstill times the rest by what they see.
+    const Input& input = trial.inputs()[which];
+    if (input.kind == Input::Kind::turn && Stage::isIdle(trial.before(input.frame))) continue;
+    const Window window = trial.window(which, std::min(widestWindow, 2 * static_cast<int>(5 * spread) + 3));
+    if (std::min(window.early, window.late) > 5 * spread) continue;
+    risky.push_back(which);
+    // Each input gets every error once, in an order of its own.
+    for (std::size_t i = errors.size(); i > 0; --i) {
+      random = random * 6364136223846793005U + 1442695040888963407U;
+      std::swap(errors[i - 1], errors[(random >> 33U) % i]);
+      draws[i - 1].push_back(errors[i - 1]);
+    }
+  }
+  std::map<std::vector<int>, int> distinct;
+  for (const std::vector<int>& draw : draws) ++distinct[draw];
+  int cleared = 0;
+  for (const auto& [draw, count] : distinct) {
+    Inputs inputs = trial.inputs();
+    for (std::size_t i = 0; i < risky.size(); ++i) trial.move(inputs, risky[i], draw[i]);
+    if (trial.works(inputs)) cleared += count;
+  }
+  return static_cast<double>(cleared) / tries;
+}
+
+}  // namespace feelsim::solve

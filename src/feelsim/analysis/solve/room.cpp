@@ -1,0 +1,111 @@
+#include "feelsim/analysis/solve/room.hpp"
+
+#include "feelsim/base/number.hpp"
+#include "feelsim/format/settings/config_writer.hpp"
+
+namespace feelsim::solve {
+namespace {
+
+bool isDashCommand(const Settings& settings) {
+  return settings.commands && std::any_of(settings.commands->begin(), settings.commands->end(),
+                                          [](const NamedCommand& command) { return command.name == "dash"; });
+}
+
+NamedActions dashAlone(const Settings& settings) {
+  const NamedAction* listed = settings.findAction("dash");
+  if (listed == nullptr) return isDashCommand(settings) ? NamedActions({NamedAction{"dash", {}, {}}}) : std::nullopt;
+  NamedAction dash = *listed;
+  std::erase_if(dash.cancels, [](const NamedCancel& cancel) {
+    return !cancel.as.empty() || (cancel.into != "jump" && cancel.into != "dash");
+  });
+  return std::vector{dash};
+}
+
+}  // namespace
+
+std::vector<Entrance> entrancesOf(const Level& level) {
+  if (level.hasOwnStart()) return {{"start", level.start()}};
+  std::vector<Entrance> entrances;
+  for (const Doorway& doorway : level.doorways()) {
+    if (doorway.start) entrances.push_back({doorway.name, *doorway.start});
+  }
+  return entrances;
+}
+
+std::vector<Goal> goalsFrom(const Level& level, const Entrance& entrance) {
+  std::vector<Goal> goals;
+  for (const Box& box : groupsOf(level, ShapeKind::goal)) {
+    goals.push_back(
+        {"goal at " + formatRounded((box.left + box.right) / 2, 1) + ", " + formatRounded(box.bottom, 1), box});
+  }
+  for (const Doorway& doorway : level.doorways()) {
+    if (doorway.name != entrance.name) goals.push_back({doorway.name, doorway.opening, true});
+  }
+  return goals;
+}
+
+Level withEnds(const Level& level, Point start, const std::vector<Goal>& goals) {
+  const auto isKept = [&](Point at) {
+    const auto holdsIt = [&](const Goal& goal) {
+      return !goal.isDoorway && contains(goal.box, {at.x, at.y, at.x, at.y});
+    };
+    return std::any_of(goals.begin(), goals.end(), holdsIt);
+  };
+  Level kept;
+  kept.setStart(start);
+  std::vector<Fill> tiles = level.tiles();
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    if (tiles[i] != Fill::goal) continue;
+    const int row = static_cast<int>(i) / level.columns();
+    const int column = static_cast<int>(i) % level.columns();
+    if (!isKept({(column + 0.5) * level.tileSize(), (row + 0.5) * level.tileSize()})) tiles[i] = Fill::empty;
+  }
+  if (!tiles.empty()) kept.setTiles(std::move(tiles), level.columns(), level.tileSize());
+  const auto add = [&](Fill fill, const Box& box) {
+    kept.add(
+        shapeOf(fill, {box.left, box.bottom, box.left + (box.right - box.left), box.bottom + (box.top - box.bottom)}));
+  };
+  for (const Shape& shape : level.givenShapes()) {
+    const Box box = boxOf(shape);
+    if (shape.left == endlessFloor.left) {
+      kept.add(shape);
+    } else if (shape.kind != ShapeKind::goal || isKept({(box.left + box.right) / 2, (box.bottom + box.top) / 2})) {
+      add(fillOf(shape), box);
+    }
+  }
+  for (const Goal& goal : goals) {
+    if (goal.isDoorway) add(Fill::goal, goal.box);
+  }
+  return kept;
+}
+
+Assignments routeSettings(const Settings& settings) {
+  const Settings defaults;
+  Settings kept = settings;
+  kept.commands = nullptr;
+  kept.jitter = {};
+  kept.actions = dashAlone(settings);
+  kept.controller.rules.queue.order = QueueOrder::fifo;
+  if (kept.body.jumpHeight != 0) {
+    kept.body.gravity = defaults.body.gravity;
+    kept.body.jumpSpeed = defaults.body.jumpSpeed;
+  }
+  Assignments assignments;
+  for (const Setting& setting : settingTable()) {
+    const bool isOfScript = setting.stage == feelsim::Stage::script && setting.type != SettingType::actions;
+    if (isOfScript || setting.type == SettingType::gameValues) continue;
+    const SettingValue value = setting.load(kept);
+    if (settingJson(setting, value) != settingJson(setting, setting.load(defaults)))
+      assignments.push_back({&setting, value, "the route"});
+  }
+  return assignments;
+}
+
+void warnOfUnsolvedSettings(const Settings& settings, const std::string& room, Warnings& warnings) {
+  if (settings.jitter.frames > settings.controller.latency)
+    warnings.add(room, "it is solved without jitter; add that to player.spread");
+  if (isDashCommand(settings))
+    warnings.add(room, "it is solved with dash as one press, which is easier than its command");
+}
+
+}  // namespace feelsim::solve

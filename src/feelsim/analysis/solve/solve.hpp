@@ -1,0 +1,67 @@
+// Can a room be finished, and how forgiving is it?
+#pragma once
+
+#include "feelsim/analysis/solve/miss.hpp"
+#include "feelsim/analysis/solve/room.hpp"
+#include "feelsim/analysis/solve/route.hpp"
+#include "feelsim/script/run/runner.hpp"
+#include "feelsim/script/scenario.hpp"
+
+namespace feelsim::solve {
+
+/// Only `solved` is proof.
+enum class Verdict { solved, gaveUp, noRoute, noGoal };
+std::string_view nameOf(Verdict verdict);
+
+/// From one entrance to one goal.
+struct Pair {
+  std::size_t entrance = 0;
+  std::string from;
+  std::string to;
+  Verdict verdict = Verdict::noRoute;
+  std::shared_ptr<const Level> level;  ///< With these ends alone.
+  std::optional<Route> route = {};     ///< It has been replayed.
+  std::optional<Miss> miss = {};
+  std::optional<Point> approach = {};
+};
+
+/// What can be got to from one entrance.
+struct Reach {
+  Entrance entrance;
+  bool fits = true;  ///< The body does not start inside a solid.
+  std::vector<bool> stretches = {};
+  bool isComplete = false;  ///< The others were searched for in vain, rather than left alone.
+  std::size_t states = 0;
+};
+
+struct Solution {
+  Assignments config;  ///< Of its routes.
+  double fps = 60;
+  Effort effort = Effort::normal;
+  std::vector<Stretch> stretches;
+  std::vector<Reach> reaches;
+  std::vector<Pair> pairs;
+
+  /// The most forgiving pair; null without a goal.
+  const Pair* best() const;
+  Verdict verdict() const { return best() != nullptr ? best()->verdict : Verdict::noGoal; }
+
+  /// The pair's route, ready to run.
+  Trial trial(const Pair& pair) const;
+};
+
+/// One room under one run's settings. The script must have a level.
+struct Puzzle {
+  const Script* script = nullptr;
+  Settings settings;
+};
+
+/// `options.progress` is told the share of all the work, by one thread at a time.
+std::vector<Solution> solveRooms(const std::vector<Puzzle>& puzzles, const SearchOptions& options);
+
+void addRoomMetrics(Metrics& metrics, const Scenario& scenario, const Solution& solution);
+
+/// Searches on from an entrance whose goals were found before all of its ground.
+Reach completeReach(const Level& level, const Solution& solution, std::size_t entrance, const SearchOptions& options);
+
+}  // namespace feelsim::solve

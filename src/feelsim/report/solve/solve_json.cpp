@@ -1,0 +1,112 @@
+#include "feelsim/base/number.hpp"
+#include "feelsim/format/json/json_text.hpp"
+#include "feelsim/report/solve/solve_writer.hpp"
+
+namespace feelsim {
+namespace {
+
+JsonObject& addPoint(JsonObject& object, Point at) {
+  return object.raw("x", formatRounded(at.x, 3)).raw("y", formatRounded(at.y, 3));
+}
+
+std::string timedInputJson(const solve::TimedInput& input) {
+  JsonObject object;
+  addPoint(object.number("frame", input.frame).text("key", input.key), input.at);
+  object.number("early", input.window.early).number("late", input.window.late);
+  return (input.isRelease ? object.flag("release", true) : object).str();
+}
+
+/// `pair` is null without a goal.
+JsonObject& addVerdict(JsonObject& object, const solve::Pair* pair) {
+  const solve::Route* route = pair != nullptr && pair->route ? &*pair->route : nullptr;
+  return object.text("verdict", nameOf(pair != nullptr ? pair->verdict : solve::Verdict::noGoal))
+      .raw("leeway", route != nullptr ? std::to_string(route->leeway) : "null")
+      .raw("clearRate", route != nullptr ? formatRounded(route->clearRate, 3) : "null");
+}
+
+std::string verdictJson(const solve::Pair* pair) {
+  JsonObject object;
+  return addVerdict(object, pair).str();
+}
+
+std::string missJson(const solve::Pair* pair) {
+  if (pair == nullptr || !pair->miss || pair->verdict != solve::Verdict::noRoute) return "null";
+  const solve::Miss& miss = *pair->miss;
+  JsonObject object;
+  addPoint(object.text("what", miss.what), miss.at);
+  return object.raw("dx", formatRounded(miss.to.x - miss.from.x, 3))
+      .raw("dy", formatRounded(miss.to.y - miss.from.y, 3))
+      .str();
+}
+
+std::string pairsJson(const solve::SolvedRoom& room) {
+  std::vector<std::string> items;
+  for (std::size_t i = 0; i < room.now.pairs.size(); ++i) {
+    const solve::Pair& pair = room.now.pairs[i];
+    JsonObject object;
+    addVerdict(object.text("from", pair.from).text("to", pair.to), &pair).raw("miss", missJson(&pair));
+    if (room.before) object.text("change", nameOf(room.changeAt(i))).raw("before", verdictJson(&room.before->pairs[i]));
+    items.push_back(object.str());
+  }
+  return jsonArray(items);
+}
+
+/// From any entrance. Null where the search stopped before it knew.
+std::string groundJson(const solve::Solution& solution) {
+  std::vector<std::string> items;
+  for (std::size_t i = 0; i < solution.stretches.size(); ++i) {
+    const std::vector<solve::Reach>& reaches = solution.reaches;
+    const bool isReached =
+        std::any_of(reaches.begin(), reaches.end(), [&](const solve::Reach& reach) { return reach.stretches[i]; });
+    const bool isKnown =
+        std::all_of(reaches.begin(), reaches.end(), [](const solve::Reach& reach) { return reach.isComplete; });
+    const std::vector<Point>& line = solution.stretches[i].line;
+    const auto end = [](Point at) { return jsonArray({formatRounded(at.x, 3), formatRounded(at.y, 3)}); };
+    items.push_back(JsonObject()
+                        .raw("from", end(line.front()))
+                        .raw("to", end(line.back()))
+                        .raw("reached", isReached ? "true"
+                                        : isKnown ? "false"
+                                                  : "null")
+                        .str());
+  }
+  return jsonArray(items);
+}
+
+std::string searchedJson(const solve::Solution& solution) {
+  std::size_t states = 0;
+  for (const solve::Reach& reach : solution.reaches) states += reach.states;
+  return JsonObject()
+      .raw("states", std::to_string(states))
+      .number("finestGrid", 1.0 / solve::finestResolution(solution.effort).cellsPerUnit)
+      .str();
+}
+
+std::string solvedRoomJson(const solve::SolvedRoom& room) {
+  const solve::Pair* best = room.now.best();
+  const solve::Route* route = best != nullptr && best->route ? &*best->route : nullptr;
+  const std::string& level = room.scenario->levelName;
+  JsonObject object;
+  object.text("scenario", room.scenario->name)
+      .raw("run", jsonStringOrNull(room.run->label))
+      .raw("level", level.empty() ? "null" : jsonString(level));
+  std::vector<std::string> presses;
+  for (std::size_t i = 0; route != nullptr && i < route->presses.size(); ++i)
+    presses.push_back(timedInputJson(route->presses[i]));
+  addVerdict(object, best).raw("presses", jsonArray(presses));
+  object.raw("hardest", route != nullptr && route->hardest ? timedInputJson(*route->hardest) : "null");
+  object.raw("miss", missJson(best)).raw("pairs", pairsJson(room));
+  if (room.before) object.text("change", nameOf(room.change())).raw("before", verdictJson(room.before->best()));
+  if (route == nullptr) object.raw("ground", groundJson(room.now));
+  object.raw("searched", searchedJson(room.now));
+  return object.raw("route", route != nullptr ? scenarioJson(routeDraft(room, *best)) : "null").str();
+}
+
+}  // namespace
+
+void writeSolveJson(TextSink& out, const std::vector<solve::SolvedRoom>& rooms) {
+  for (const solve::SolvedRoom& room : rooms) out << (&room == rooms.data() ? "[\n" : ",\n") << solvedRoomJson(room);
+  out << (rooms.empty() ? "[]\n" : "\n]\n");
+}
+
+}  // namespace feelsim

@@ -1,0 +1,28 @@
+// Solved rooms as text, as JSON, and as scenarios to replay.
+#pragma once
+
+#include "feelsim/analysis/solve/comparison.hpp"
+#include "feelsim/base/text_sink.hpp"
+#include "feelsim/format/scenario/scenario_writer.hpp"
+
+namespace feelsim {
+
+/// The file, the level in it and the run's label.
+std::string roomName(const Scenario& scenario, const RunSpec& run);
+
+/// Why a pair has no route, in a sentence without its full stop.
+std::string describeFailure(const solve::Solution& solution, const solve::Pair& pair);
+
+/// Its verdict and leeway, or why there is none.
+std::string describePair(const solve::Solution& solution, const solve::Pair& pair);
+
+ScenarioDraft routeDraft(const solve::SolvedRoom& room, const solve::Pair& pair);
+
+void writeSolveText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
+
+/// For rooms that all have a `before`.
+void writeComparisonText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
+
+void writeSolveJson(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
+
+}  // namespace feelsim
