@@ -105,7 +105,13 @@ Simulation::Simulation(const SimulationOptions& options)
     for (Assignment& assignment : readConfigFile(path, warnings_)) overrides_.push_back(std::move(assignment));
   }
   if (options.preset) overrides_.push_back(parseAssignment("preset", *options.preset, "--preset", warnings_));
-  for (const std::string& argument : options.sets) overrides_.push_back(readOverride(argument, warnings_));
+  for (const std::string& argument : options.sets) {
+    if (levelRequest_.set(argument)) {
+      levelSets_.push_back("--set " + printable(argument));
+    } else {
+      overrides_.push_back(readOverride(argument, warnings_));
+    }
+  }
   driver_ = makeGameRunner(options, warnings_);
   recording_.forDriver = hasDriver();
 }
@@ -123,17 +129,30 @@ void Simulation::warnIfUnused(const Assignment& given) {
   }
 }
 
-Scenario Simulation::read(const std::string& path) {
+void Simulation::claimInput(const std::string& path) {
   if (path == "-" && std::exchange(hasReadStandardInput_, true)) {
     throw Error("feelsim", "- is given twice, but standard input can be read only once; keep one");
   }
-  Scenario scenario = readScenario(path, warnings_, recording_);
-  hasReadRecording_ = hasReadRecording_ || scenario.isRecording;
+}
+
+void Simulation::noteKindOf(const Scenario& scenario) {
+  hasReadRecording_ = hasReadRecording_ || scenario.isRecording || scenario.hasRecordedFrames;
+  hasReadLevelFile_ = hasReadLevelFile_ || scenario.hasLevelFile;
+}
+
+Scenario Simulation::read(const std::string& path) {
+  claimInput(path);
+  Scenario scenario = readScenario(path, warnings_, recording_, levelRequest_);
+  noteKindOf(scenario);
   return scenario;
 }
 
 void Simulation::finishReading() {
   for (const Assignment& assignment : overrides_) warnIfUnused(assignment);
+  if (!hasReadLevelFile_ && !levelSets_.empty()) {
+    warnings_.add(join(levelSets_, ", "),
+                  "this is only for levels from Tiled or LDtk, and there is none; leave it out");
+  }
   std::vector<std::string> given;
   if (options_.fps) given.emplace_back("--fps");
   if (!options_.maps.empty()) given.emplace_back("--map");
@@ -143,10 +162,16 @@ void Simulation::finishReading() {
   warnings_.add(join(given, ", "), "this is only for recordings, and no file is one; leave it out");
 }
 
-std::vector<Scenario> Simulation::readRooms(const std::string& path) { return {read(path)}; }
+std::vector<Scenario> Simulation::readRooms(const std::string& path) {
+  claimInput(path);
+  std::vector<Scenario> rooms = readScenarioOrRooms(path, warnings_, recording_, levelRequest_);
+  noteKindOf(rooms.front());
+  return rooms;
+}
 
 LoadedScenario Simulation::load(const std::string& path) {
   Scenario scenario = read(path);
+  if (!scenario.noStart.empty()) throw Error(scenario.name, scenario.noStart);
   if (scenario.isRoom()) {
     throw Error(scenario.name, R"(this is a room, with no script; add "frames", or let `feelsim solve` find some)");
   }

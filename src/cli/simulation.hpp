@@ -8,6 +8,7 @@
 
 #include "cli/arguments.hpp"
 #include "feelsim/driver/driver_runner.hpp"
+#include "feelsim/format/level/level_request.hpp"
 #include "feelsim/format/recording/recording_options.hpp"
 #include "feelsim/script/run/runner.hpp"
 
@@ -64,7 +65,7 @@ class Simulation {
   /// Checks each of its runs. It may be a room. Throws `Error`.
   LoadedScenario prepare(Scenario scenario);
 
-  /// Call after the last file: warns of options for recordings if none was one.
+  /// Call after the last file: warns of options for recordings or level files if none was one.
   void finishReading();
 
   /// The driver if there is one, or else the built-in rules.
@@ -83,7 +84,13 @@ class Simulation {
   Warnings& warnings() { return warnings_; }
 
  private:
+  void claimInput(const std::string& path);
+  void noteKindOf(const Scenario& scenario);
+
   SimulationOptions options_;
+  LevelRequest levelRequest_;
+  std::vector<std::string> levelSets_;  ///< The arguments that made it.
+  bool hasReadLevelFile_ = false;
   RecordingOptions recording_;
   bool hasReadRecording_ = false;
   bool hasReadStandardInput_ = false;

@@ -23,10 +23,12 @@ configure() {
     gcc-debug-threads) flags="$debug -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS=-fsanitize=thread" ;;
     aarch64)
       flags="$cross=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"
+      flags="$flags -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc"
       runner=qemu-aarch64
       ;;
     windows)
       flags="$cross=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix"
+      flags="$flags -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix"
       runner="env WINEDEBUG=-all LC_ALL=C.UTF-8 wine"
       ;;
     *) echo "unknown variant $1" >&2 && exit 2 ;;

@@ -4,8 +4,10 @@
 
 namespace feelsim {
 
-void Warnings::add(const std::string& where, const std::string& problem) {
-  std::string message = where + ": warning: " + problem;
+void Warnings::add(const std::string& where, const std::string& problem) { note(where, "warning: " + problem); }
+
+void Warnings::note(const std::string& where, const std::string& fact) {
+  std::string message = where + ": " + fact;
   if (std::find(all_.begin(), all_.end(), message) == all_.end()) all_.push_back(std::move(message));
 }
 

@@ -34,6 +34,9 @@ class Warnings {
  public:
   void add(const std::string& where, const std::string& problem);
 
+  /// Something that the user should know, though nothing is wrong.
+  void note(const std::string& where, const std::string& fact);
+
   /// The warnings added since the last call. One that was given before is not repeated.
   std::vector<std::string> take();
 

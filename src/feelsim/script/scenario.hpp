@@ -42,6 +42,9 @@ struct Scenario {
   std::vector<RunSpec> runs{RunSpec{}};
   std::vector<Show> show;
   std::string levelName = {};  ///< Which level of an LDtk project.
+  bool hasLevelFile = false;
+  bool hasRecordedFrames = false;  ///< Its `frames` name a recording.
+  std::string noStart = {};  ///< If the level has nowhere to start: why, for an `Error` at `name`. It can be drawn.
 
   /// A world without frames.
   bool isRoom() const { return script->frameCount() == 0; }

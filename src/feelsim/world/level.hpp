@@ -7,32 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "feelsim/world/geometry.hpp"
+#include "feelsim/world/shape_index.hpp"
+
 namespace feelsim {
-
-struct Point {
-  double x = 0;
-  double y = 0;
-};
-
-struct Box {
-  double left = 0;
-  double bottom = 0;
-  double right = 0;
-  double top = 0;
-};
-
-constexpr Box widened(const Box& box, double margin) {
-  return {box.left - margin, box.bottom - margin, box.right + margin, box.top + margin};
-}
-
-constexpr bool overlaps(const Box& a, const Box& b) {
-  return a.bottom < b.top && a.top > b.bottom && a.left < b.right && a.right > b.left;
-}
-
-constexpr bool contains(const Box& outer, const Box& inner) {
-  return inner.bottom >= outer.bottom && inner.top <= outer.top && inner.left >= outer.left &&
-         inner.right <= outer.right;
-}
 
 enum class ShapeKind : std::uint8_t { solid, oneWay, hazard, goal, spring, ladder };
 
@@ -91,9 +69,9 @@ class Level {
   }
 
   void add(const Shape& shape) {
-    shapes_.push_back(shape);
+    addLoose(shape);
     if (shape.kind < ShapeKind::spring) return;
-    shapes_.push_back(platformOn(shape));
+    addLoose(platformOn(shape));
     kinds_ |= bitOf(shape.kind);
   }
 
@@ -122,12 +100,7 @@ class Level {
   /// Calls `visit(const Shape&)` for each shape that may touch `box`. The cost does not depend on the grid's size.
   template <class Visit>
   void forEachShape(const Box& box, Visit&& visit) const {
-    for (const Shape& shape : shapes_) {
-      if (shape.left <= box.right && shape.right >= box.left && shape.bottom <= box.top &&
-          std::max(shape.topLeft, shape.topRight) >= box.bottom) {
-        visit(shape);
-      }
-    }
+    index_.forEachTouching(box, [&](std::size_t number) { visit(shapes_[number]); });
     const int firstColumn = tileAt(box.left, 0, columns_);
     const int endColumn = tileAt(box.right, 1, columns_);
     const int endRow = tileAt(box.top, 1, rows_);
@@ -147,6 +120,11 @@ class Level {
  private:
   static unsigned bitOf(ShapeKind kind) { return 1U << static_cast<unsigned>(kind); }
 
+  void addLoose(const Shape& shape) {
+    shapes_.push_back(shape);
+    index_.add({shape.left, shape.bottom, shape.right, std::max(shape.topLeft, shape.topRight)});
+  }
+
   /// The tile that holds a coordinate, plus `offset`, kept from 0 to `count`.
   int tileAt(double coordinate, int offset, int count) const {
     return static_cast<int>(std::clamp(coordinate * tilesPerUnit_ + offset, 0.0, static_cast<double>(count)));
@@ -158,6 +136,7 @@ class Level {
   double tileSize_ = 1;
   double tilesPerUnit_ = 1;
   std::vector<Shape> shapes_;
+  ShapeIndex index_;
   Point start_;
   std::vector<Doorway> doorways_;
   bool hasOwnStart_ = true;

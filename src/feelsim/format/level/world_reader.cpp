@@ -10,7 +10,7 @@ namespace {
 
 /// In the order of `Fill`.
 constexpr std::string_view tileCharacters = ".#=XG/\\SH";
-constexpr double thinnestShape = 0.001;
+using limits::thinnestShape;
 
 std::string tilePlace(std::size_t row, std::size_t column) {
   return "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
@@ -75,7 +75,7 @@ Shape readSolid(const JsonValue& solid) {
 }  // namespace
 
 Level readWorld(const JsonValue& world) {
-  world.allowKeys({"tiles", "tileSize", "solids", "start", "floor"});
+  world.allowKeys({"tiles", "tileSize", "solids", "start", "floor", "file"});
   Level level;
   const std::optional<JsonValue> tiles = world.find("tiles");
   const std::optional<JsonValue> tileSize = world.find("tileSize");

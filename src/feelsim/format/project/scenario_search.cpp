@@ -8,6 +8,7 @@
 
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/file/editor_files.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/file/input_format.hpp"
 
@@ -106,6 +107,8 @@ void markSharedGoldens(std::vector<FoundScenario>& scenarios) {
   }
 }
 
+bool isScenarioFile(const fs::path& file) { return hasScenarioName(file) && !isEditorFile(pathText(file)); }
+
 }  // namespace
 
 fs::path pathWithin(const fs::path& path, const fs::path& folder) {
@@ -132,7 +135,7 @@ std::vector<std::string> withFoldersSearched(const std::vector<std::string>& pat
     }
     const std::size_t before = files.size();
     for (const fs::path& file : filesUnder(pathFromText(text))) {
-      if (hasScenarioName(file)) files.push_back(pathText(file));
+      if (isScenarioFile(file)) files.push_back(pathText(file));
     }
     if (files.size() == before) throw Error(text, "no scenario found; add one, or give the folder that has them");
   }
@@ -155,7 +158,7 @@ ScenarioSearch findScenarios(const std::vector<std::string>& paths) {
     }
     search.covered.push_back(belowScenarios(path).value_or(fs::path()));
     for (const fs::path& file : filesUnder(path)) {
-      if (hasScenarioName(file)) add(file, file.lexically_relative(path));
+      if (isScenarioFile(file)) add(file, file.lexically_relative(path));
     }
   }
   markSharedGoldens(search.scenarios);

@@ -113,6 +113,7 @@ void RecordingBuilder::checkColumns(const std::string& where, const std::vector<
   std::vector<std::string> ignored;
   for (const std::string& column : columns) {
     const auto readsIt = [&](const RecordingField& field) { return field.isNamed(column); };
+    if (options_.inWorld && (asciiLower(column) == "grounded" || asciiLower(column) == "wall")) continue;
     if (!column.empty() && std::none_of(fields_.begin(), fields_.end(), readsIt)) ignored.push_back(column);
   }
   if (ignored.empty()) return;

@@ -40,6 +40,10 @@ bool RecordingField::isNamed(std::string_view heading) const {
 
 std::vector<RecordingField> recordingFields(const RecordingOptions& options) {
   std::vector<RecordingField> fields = everyRecordingField();
+  if (options.inWorld) {
+    std::erase_if(fields,
+                  [](const RecordingField& field) { return (field.flag & (flag::grounded | flag::wall)) != 0; });
+  }
   for (RecordingField& field : fields) {
     const auto takesName = [&](const auto& mapping) { return mapping.second == field.name; };
     if (const auto mapping = options.columns.find(field.name); mapping != options.columns.end()) {

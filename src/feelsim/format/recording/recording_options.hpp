@@ -17,6 +17,7 @@ struct RecordingOptions {
   std::optional<int> timePower;                ///< Seconds are `t` times ten to this power.
   std::map<std::string, std::string> columns;  ///< By field, where not its own name. Empty for a field not to read.
   bool forDriver = false;                      ///< A scenario may then show a path without a world.
+  bool inWorld = false;                        ///< The body then gives grounded and wall, so no column does.
 
   /// Takes "FIELD=COLUMN". Throws `BadValue`.
   void map(std::string_view assignment);

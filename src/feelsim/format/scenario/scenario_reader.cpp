@@ -4,6 +4,8 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/editor/level_file.hpp"
+#include "feelsim/format/file/editor_files.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/file/foreign_format.hpp"
 #include "feelsim/format/file/input_format.hpp"
@@ -102,6 +104,32 @@ Assignments readExtends(const JsonValue& value, const std::string& scenarioPath,
   return readConfigFile(path.has_parent_path() || path != "-" ? pathText(path) : "./-", warnings);
 }
 
+Script readRecording(TextSource& source, InputFormat format, const RecordingOptions& options, Warnings& warnings) {
+  return (format == InputFormat::table ? readTableRecording : readJsonLinesRecording)(source, options, warnings);
+}
+
+/// The name that `frames` holds in place of a list, if it does.
+std::optional<JsonValue> findRecordingName(const JsonValue& root) {
+  const std::optional<JsonValue> frames = root.is(JsonKind::object) ? root.find("frames") : std::nullopt;
+  return frames && frames->is(JsonKind::text) ? frames : std::nullopt;
+}
+
+Script readNamedRecording(const JsonValue& root, const JsonValue& name, const std::string& scenarioPath,
+                          RecordingOptions options, Warnings& warnings) {
+  for (const char* key : {"timeline", "events"}) {
+    if (const auto other = root.find(key))
+      throw Error(other->whereKey(), "there are both frames and " + inQuotes(key) + "; keep one");
+  }
+  if (const auto rate = root.find("fps"); rate && !options.fps) options.fps = rate->asNumber(1, limits::rate);
+  options.inWorld = root.find("world").has_value();
+  TextSource source =
+      TextSource::open(name.reading([&] { return fileBeside(scenarioPath, name.asText(), "recording"); }));
+  const InputFormat format = formatOfInput(source.name(), source.peek());
+  if (format == InputFormat::scenario)
+    name.fail("this is no recording; name a CSV or JSON Lines file, or list the frames");
+  return readRecording(source, format, options, warnings);
+}
+
 /// `builder` already holds the streamed `frames`, and `events` the streamed events.
 Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& events) {
   std::optional<JsonValue> frames = root;
@@ -126,11 +154,50 @@ Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& 
   return builder.finish(fps);
 }
 
+/// One level, unless the world's file has several.
+std::vector<ImportedLevel> readLevels(const JsonValue& world, const std::string& scenarioPath,
+                                      const LevelRequest& overrides, Warnings& warnings) {
+  const std::optional<JsonValue> file = world.find("file");
+  if (!file) return {{"", std::make_shared<const Level>(readWorld(world)), ""}};
+  LevelRequest request;
+  request.read(world);
+  request.overrideWith(overrides);
+  TextSource source =
+      TextSource::open(file->reading([&] { return fileBeside(scenarioPath, file->asText(), "level file"); }));
+  return readLevelFile(source, request, warnings);
+}
+
+[[noreturn]] void refuseSeveralLevels(const std::string& where, const std::vector<std::string>& names) {
+  throw Error(
+      where, "the file has " + counted(names.size(), "level") + R"(; choose one with "level": )" + listOf(names, "or"));
+}
+
+/// Frames are made for one level, and begin at its start.
+void requireOnePlayable(const JsonValue& world, const std::vector<ImportedLevel>& levels) {
+  std::vector<std::string> names;
+  names.reserve(levels.size());
+  for (const ImportedLevel& level : levels) names.push_back(level.name);
+  if (levels.size() > 1) refuseSeveralLevels(world.where(), names);
+  if (!levels.front().noStart.empty()) world.fail(levels.front().noStart);
+}
+
+/// A copy of `scenario` for each level. Only a room, whose script is empty, can have several.
+std::vector<Scenario> inEachLevel(const Scenario& scenario, const Script& script,
+                                  const std::vector<ImportedLevel>& levels) {
+  std::vector<Scenario> scenarios;
+  for (const ImportedLevel& level : levels) {
+    Script own = script;
+    own.level = level.level;
+    Scenario& copy = scenarios.emplace_back(scenario);
+    copy.script = std::make_shared<const Script>(std::move(own));
+    copy.levelName = level.name;
+    copy.noStart = level.noStart;
+  }
+  return scenarios;
+}
+
 /// `whereContact` is the first frame's field that sets `grounded` or `wall`, or empty.
-void addWorld(const JsonValue& root, std::string whereContact, Script& script) {
-  const std::optional<JsonValue> world = root.is(JsonKind::object) ? root.find("world") : std::nullopt;
-  if (!world) return;
-  script.level = std::make_shared<const Level>(readWorld(*world));
+void refuseContacts(const JsonValue& root, std::string whereContact, const Script& script) {
   if ((script.flagsUsed & (flag::grounded | flag::wall)) == 0) return;
   if (const auto timeline = root.find("timeline")) {
     whereContact = timeline->require((script.flagsUsed & flag::grounded) != 0 ? "grounded" : "wall").where();
@@ -152,7 +219,8 @@ void checkTopLevel(const JsonValue& root) {
   }
 }
 
-Scenario readScenarioJson(TextSource& source, Warnings& warnings, bool hasDriver) {
+std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOptions& options,
+                                       const LevelRequest& overrides, Warnings& warnings) {
   ScriptBuilder builder;
   FrameReader frames(builder);
   EventReader events(builder);
@@ -166,59 +234,96 @@ Scenario readScenarioJson(TextSource& source, Warnings& warnings, bool hasDriver
   }
   Scenario scenario;
   scenario.name = source.name();
-  Script script = finishScript(root, builder, events);
-  addWorld(root, script.isFromEvents ? events.whereContact() : frames.whereContact(), script);
+  const std::optional<JsonValue> recording = findRecordingName(root);
+  scenario.hasRecordedFrames = recording.has_value();
+  Script script = recording ? readNamedRecording(root, *recording, source.name(), options, warnings)
+                            : finishScript(root, builder, events);
+  std::vector<ImportedLevel> levels;
+  if (const auto world = root.is(JsonKind::object) ? root.find("world") : std::nullopt) {
+    levels = readLevels(*world, source.name(), overrides, warnings);
+    if (script.frameCount() > 0) requireOnePlayable(*world, levels);
+    refuseContacts(root, script.isFromEvents ? events.whereContact() : frames.whereContact(), script);
+    script.level = levels.front().level;
+    scenario.levelName = levels.front().name;
+    scenario.hasLevelFile = world->find("file").has_value();
+  }
   scenario.script = std::make_shared<const Script>(std::move(script));
-  if (root.is(JsonKind::array)) return scenario;
+  if (root.is(JsonKind::array)) return {scenario};
   if (const auto title = root.find("title")) scenario.title = title->asText();
   if (const auto extends = root.find("extends")) scenario.config = readExtends(*extends, source.name(), warnings);
   if (const auto config = root.find("config")) {
     for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));
   }
   scenario.runs = readRuns(root, warnings);
-  if (const auto show = root.find("show")) scenario.show = readShow(*show, *scenario.script, hasDriver);
-  return scenario;
+  if (const auto show = root.find("show")) scenario.show = readShow(*show, *scenario.script, options.forDriver);
+  return scenario.isRoom() ? inEachLevel(scenario, *scenario.script, levels) : std::vector{scenario};
 }
 
-Scenario readKnownFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
+std::vector<Scenario> readKnownFormat(TextSource& source, const RecordingOptions& options,
+                                      const LevelRequest& overrides, Warnings& warnings) {
   const InputFormat format = formatOfInput(source.name(), source.peek());
-  if (format == InputFormat::scenario) return readScenarioJson(source, warnings, options.forDriver);
-  const auto read = format == InputFormat::table ? readTableRecording : readJsonLinesRecording;
+  if (format == InputFormat::scenario) return readScenarioJson(source, options, overrides, warnings);
   Scenario scenario;
   scenario.name = source.name();
   scenario.isRecording = true;
-  scenario.script = std::make_shared<const Script>(read(source, options, warnings));
-  return scenario;
+  scenario.script = std::make_shared<const Script>(readRecording(source, format, options, warnings));
+  return {scenario};
 }
 
 /// Other kinds of file are looked for only after a failure, so that no guess can turn a good file away.
-Scenario readAnyFormat(TextSource& source, const RecordingOptions& options, Warnings& warnings) {
+std::vector<Scenario> readAnyFormat(TextSource& source, const RecordingOptions& options, const LevelRequest& overrides,
+                                    Warnings& warnings) {
   const std::string start(source.peek());
   try {
-    return readKnownFormat(source, options, warnings);
+    return readKnownFormat(source, options, overrides, warnings);
   } catch (const Error&) {
     if (const auto foreign = describeForeignFile(source.name(), start)) throw Error(source.name(), *foreign);
     throw;
   }
 }
 
+Scenario onlyScenarioOf(std::vector<Scenario> scenarios) {
+  if (scenarios.size() == 1) return std::move(scenarios.front());
+  std::vector<std::string> names;
+  names.reserve(scenarios.size());
+  for (const Scenario& scenario : scenarios) names.push_back(scenario.levelName);
+  refuseSeveralLevels(scenarios.front().name, names);
+}
+
 }  // namespace
 
-Scenario readScenario(const std::string& path, Warnings& warnings, const RecordingOptions& options) {
+Scenario readScenario(const std::string& path, Warnings& warnings, const RecordingOptions& options,
+                      const LevelRequest& overrides) {
+  if (isEditorFile(path)) {
+    throw Error(
+        path,
+        R"(this is a level file, not a scenario; give it to `feelsim solve` or `feelsim plot`, or name it as "file" in a scenario's "world")");
+  }
+  return onlyScenarioOf(readScenarioOrRooms(path, warnings, options, overrides));
+}
+
+std::vector<Scenario> readScenarioOrRooms(const std::string& path, Warnings& warnings, const RecordingOptions& options,
+                                          const LevelRequest& overrides) {
   TextSource source = TextSource::open(path);
+  if (isEditorFile(path)) {
+    Scenario room;
+    room.name = source.name();
+    room.hasLevelFile = true;
+    return inEachLevel(room, ScriptBuilder().finish(Script().fps), readLevelFile(source, overrides, warnings));
+  }
   if (asciiLower(path).ends_with(".config.json")) {
     throw Error(path, "a *.config.json file holds settings, not a scenario; pass it with --config");
   }
   if (asciiLower(path).ends_with(".grid.json")) {
     throw Error(path, "a *.grid.json file holds a sweep's axes, not a scenario; pass it with --grid");
   }
-  return readAnyFormat(source, options, warnings);
+  return readAnyFormat(source, options, overrides, warnings);
 }
 
 Scenario parseScenario(const std::string& name, std::string_view bytes, Warnings& warnings,
                        const RecordingOptions& options) {
   TextSource source = TextSource::fromMemory(name, bytes);
-  return readAnyFormat(source, options, warnings);
+  return onlyScenarioOf(readAnyFormat(source, options, {}, warnings));
 }
 
 }  // namespace feelsim

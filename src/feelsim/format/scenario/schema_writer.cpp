@@ -17,14 +17,16 @@ constexpr const char* fixedSchema = R"json({
   "definitions": {
     "scenario": {
       "type": "object", "additionalProperties": false,
-      "oneOf": [{"required": ["frames"]}, {"required": ["timeline"]}, {"required": ["events"]}],
+      "oneOf": [{"required": ["frames"]}, {"required": ["timeline"]}, {"required": ["events"]},
+                {"required": ["world"], "properties": {"frames": false, "timeline": false, "events": false}}],
       "properties": {
         "$schema": {"type": "string"},
         "version": {"const": 1, "description": "The format's version."},
         "title": {"type": "string", "description": "The heading of a report."},
         "description": {"type": "string", "description": "What the scenario shows, for its readers."},
         "fps": {"type": "number", "minimum": 1, "maximum": 10000, "default": 60, "description": "Frames a second."},
-        "frames": {"$ref": "#/definitions/frames"},
+        "frames": {"if": {"type": "string"}, "then": {"minLength": 1}, "else": {"$ref": "#/definitions/frames"},
+                   "description": "The frames, or a recording relative to this file. A room has none."},
         "timeline": {"$ref": "#/definitions/timeline"},
         "events": {"type": "array", "minItems": 1, "items": {"$ref": "#/definitions/event"},
                    "description": "Changes in time order, sampled at fps. The script ends with the last."},
@@ -86,7 +88,25 @@ constexpr const char* fixedSchema = R"json({
                  "additionalProperties": {"$ref": "#/definitions/lane"}}
       }
     },
-    "world": {
+    "world": {"if": {"required": ["file"]}, "then": {"$ref": "#/definitions/fileWorld"},
+              "else": {"$ref": "#/definitions/inlineWorld"}},
+    "names": {"type": ["string", "integer", "array"], "items": {"type": ["string", "integer"]},
+              "description": "Layers, values, entities, objects, tiles or true properties. Guessed if left out; [] is none."},
+    "fileWorld": {
+      "type": "object", "additionalProperties": false, "description": "A level from Tiled or LDtk.",
+      "properties": {
+        "file": {"type": "string", "description": "A Tiled map or an LDtk project, relative to this file."},
+        "level": {"type": "string", "description": "Which level of an LDtk project. A room without it is every level."},
+        "tileSize": {"type": "number", "minimum": 0.001, "maximum": 1000000, "default": 1},
+        "solid": {"$ref": "#/definitions/names"}, "oneWay": {"$ref": "#/definitions/names"},
+        "hazard": {"$ref": "#/definitions/names"}, "spring": {"$ref": "#/definitions/names"},
+        "ladder": {"$ref": "#/definitions/names"}, "goal": {"$ref": "#/definitions/names"},
+        "start": {"anyOf": [{"type": ["string", "array"], "items": {"type": "string"}},
+                            {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}],
+                  "description": "A name, or the middle of the feet as [x, y]."}
+      }
+    },
+    "inlineWorld": {
       "type": "object", "additionalProperties": false, "description": "A level. {} is an endless floor.",
       "properties": {
         "tiles": {"type": "array", "minItems": 1, "items": {"type": "string", "pattern": "^[#=/\\\\PGXSH.]+$"},

@@ -1,0 +1,112 @@
+// What an editor's file holds, before any of it has a role. Lengths are pixels, and y points up here already.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "feelsim/format/json/json_value.hpp"
+#include "feelsim/world/geometry.hpp"
+
+namespace feelsim::editor {
+
+/// What a role may call a thing by: its name, its class, each true property, and "property=value" for the others.
+using Names = std::vector<std::string>;
+
+enum class Form : std::uint8_t { polygon, point, line, round, text, rotated };
+
+struct Outline {
+  Form form = Form::polygon;
+  std::vector<Point> points;  ///< For a form that is neither polygon nor line, the corners of its box.
+  Names names = {};           ///< Of a collision shape on a tile.
+};
+
+/// An object, or a tile or a value that may be in many cells.
+struct Stamp {
+  std::string label;  ///< For messages, such as "object 12".
+  Names names;
+  Names tileNames;  ///< Of the tile that an object shows.
+  Box bounds;
+  std::vector<Outline> outlines;
+  bool isShapedTile = false;  ///< A cell's tile that has collision shapes.
+};
+
+struct Placed {
+  Point at;
+  std::size_t stamp = 0;
+};
+
+struct Layer {
+  std::string label;
+  std::vector<Names> names;  ///< Its own, then those of each group around it.
+  bool isScenery = false;    ///< By its nature, whatever its name.
+  std::vector<Placed> things = {};
+};
+
+struct Sheet {
+  std::string name;
+  Box bounds;
+  std::vector<Layer> layers;
+  std::optional<Point> corner;  ///< Of its bottom left in its world, if levels there have places.
+  std::size_t world = 0;
+  double depth = 0;
+};
+
+struct Drawing {
+  std::string file;
+  double pixelsPerTile = 1;
+  std::vector<Stamp> stamps;
+  std::vector<Sheet> sheets;
+  Names declared;  ///< Names that the file defines, whether or not it uses them.
+};
+
+inline std::vector<Point> cornersOf(const Box& box) {
+  return {{box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}, {box.left, box.top}};
+}
+
+/// `points` must not be empty.
+inline Box boxAround(const std::vector<Point>& points) {
+  Box box{points[0].x, points[0].y, points[0].x, points[0].y};
+  for (const Point& point : points) box = around(box, {point.x, point.y, point.x, point.y});
+  return box;
+}
+
+inline Stamp boxStamp(std::string label, Names names, const Box& box) {
+  return {std::move(label), std::move(names), {}, box, {{Form::polygon, cornersOf(box)}}};
+}
+
+inline constexpr double mostPixels = 1e9;
+
+/// Editors write null, or nothing, for a value that is not set.
+inline std::optional<JsonValue> findSet(const JsonValue& owner, std::string_view key) {
+  const std::optional<JsonValue> value = owner.find(key);
+  return value && !value->is(JsonKind::null) ? value : std::nullopt;
+}
+
+inline double numberIn(const JsonValue& owner, std::string_view key, double otherwise = 0) {
+  const std::optional<JsonValue> value = findSet(owner, key);
+  return value ? value->asNumber(-mostPixels, mostPixels) : otherwise;
+}
+
+inline std::string textIn(const JsonValue& owner, std::string_view key) {
+  const std::optional<JsonValue> value = findSet(owner, key);
+  return value ? value->asText() : "";
+}
+
+inline std::vector<JsonValue> listIn(const JsonValue& owner, std::string_view key) {
+  std::vector<JsonValue> items;
+  if (const std::optional<JsonValue> list = findSet(owner, key)) {
+    for (const JsonValue item : list->items()) items.push_back(item);
+  }
+  return items;
+}
+
+inline void addProperty(Names& names, const std::string& name, const JsonValue& value) {
+  const bool isText = value.is(JsonKind::text);
+  if (!isText && !value.is(JsonKind::boolean)) return;
+  const std::string text = value.asScalarText("");
+  if (!text.empty()) names.push_back(text == "true" ? name : name + "=" + text);
+}
+
+}  // namespace feelsim::editor

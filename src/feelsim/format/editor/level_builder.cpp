@@ -1,0 +1,212 @@
+#include "feelsim/format/editor/level_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "feelsim/base/limits.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/editor/polygon_cutter.hpp"
+
+namespace feelsim::editor {
+namespace {
+
+/// By `Role`.
+constexpr std::array<Fill, roleNames.size()> fillOfRole{Fill::empty,  Fill::goal,   Fill::hazard, Fill::spring,
+                                                        Fill::ladder, Fill::oneWay, Fill::solid};
+
+bool isSlope(Fill fill) { return fill == Fill::slopeUp || fill == Fill::slopeDown; }
+
+/// Takes out what dividing by a tile's size left over, so that edges which meet in pixels meet in tiles.
+double tidied(double tiles) {
+  constexpr double steps = 1U << 30U;
+  return std::round(tiles * steps) / steps;
+}
+
+/// Joins boxes that continue one another upwards, or else sideways. A ladder in parts would have a platform on each.
+void joinBoxes(std::vector<Piece>& pieces, bool upwards) {
+  const auto lane = [&](const Piece& piece) {
+    const Box& box = piece.box;
+    return upwards ? std::tuple(piece.fill, box.left, box.right) : std::tuple(piece.fill, box.bottom, box.top);
+  };
+  const auto begin = upwards ? &Box::bottom : &Box::left;
+  const auto end = upwards ? &Box::top : &Box::right;
+  std::stable_sort(pieces.begin(), pieces.end(), [&](const Piece& a, const Piece& b) {
+    return std::pair(lane(a), a.box.*begin) < std::pair(lane(b), b.box.*begin);
+  });
+  std::vector<Piece> joined;
+  for (const Piece& piece : pieces) {
+    const bool canJoin = !isSlope(piece.fill) && (!upwards || piece.fill != Fill::oneWay);
+    if (canJoin && !joined.empty() && lane(joined.back()) == lane(piece) &&
+        piece.box.*begin <= joined.back().box.*end) {
+      joined.back().box.*end = std::max(joined.back().box.*end, piece.box.*end);
+    } else {
+      joined.push_back(piece);
+    }
+  }
+  pieces = std::move(joined);
+}
+
+class SheetBuilder {
+ public:
+  SheetBuilder(const Drawing& drawing, const Sheet& sheet, Roles& roles, double tileSize)
+      : drawing_(&drawing), sheet_(&sheet), roles_(&roles), tileSize_(tileSize) {
+    const Point size = inTiles({sheet.bounds.right, sheet.bounds.top});
+    built_.size = {size.x * tileSize, size.y * tileSize};
+    grid_ = {0, 0, std::max(1.0, std::ceil(size.x)), std::max(1.0, std::ceil(size.y))};
+    requireNear(grid_);
+    columns_ = static_cast<std::size_t>(grid_.right);
+    tiles_.resize(columns_ * static_cast<std::size_t>(grid_.top));
+  }
+
+  void addLayer(const Layer& layer) {
+    std::map<std::size_t, CutStamp> cuts;
+    for (const Placed& thing : layer.things) {
+      const Stamp& stamp = drawing_->stamps[thing.stamp];
+      const auto [entry, isNew] = cuts.try_emplace(thing.stamp);
+      if (isNew) entry->second = cutStamp(layer, stamp);
+      if (entry->second.isStart) {
+        const Point feet =
+            inTiles({thing.at.x + (stamp.bounds.left + stamp.bounds.right) / 2, thing.at.y + stamp.bounds.bottom});
+        requireNear({feet.x, feet.y, feet.x, feet.y});
+        built_.starts.push_back({tidied(feet.x) * tileSize_, tidied(feet.y) * tileSize_});
+      }
+      const Point at = inTiles(thing.at);
+      for (const auto& [fill, box] : entry->second.pieces) {
+        place({fill,
+               {tidied(at.x + box.left), tidied(at.y + box.bottom), tidied(at.x + box.right), tidied(at.y + box.top)}});
+      }
+    }
+  }
+
+  BuiltLevel finish() {
+    looseLaddersThatGoOn();
+    joinBoxes(loose_, true);
+    joinBoxes(loose_, false);
+    built_.level.setTiles(std::move(tiles_), static_cast<int>(columns_), tileSize_);
+    for (const auto& [fill, box] : loose_) {
+      built_.level.add(
+          shapeOf(fill, {box.left * tileSize_, box.bottom * tileSize_, box.right * tileSize_, box.top * tileSize_}));
+    }
+    return std::move(built_);
+  }
+
+ private:
+  struct CutStamp {
+    std::vector<Piece> pieces;
+    bool isStart = false;
+  };
+
+  Point inTiles(Point pixels) const {
+    return {(pixels.x - sheet_->bounds.left) / drawing_->pixelsPerTile,
+            (pixels.y - sheet_->bounds.bottom) / drawing_->pixelsPerTile};
+  }
+
+  void requireNear(const Box& tiles) const {
+    const Box all = around(tiles, grid_);
+    if (std::max(all.right - all.left, all.top - all.bottom) * tileSize_ <= limits::length) return;
+    throw Error(
+        drawing_->file,
+        "the level is above the limit of 1,000,000 units across; lower world.tileSize, or move stray objects in");
+  }
+
+  CutStamp cutStamp(const Layer& layer, const Stamp& stamp) {
+    // A little over the limit, so that rounding cannot take a piece under it.
+    const double thinnest = 1.01 * limits::thinnestShape / tileSize_ + 1e-8;
+    CutStamp result;
+    for (const Outline& outline : stamp.outlines) {
+      const std::optional<Role> role = roles_->of(layer, stamp, outline);
+      if (!role) continue;
+      Cut cut;
+      if (role == Role::start) {
+        result.isStart = true;
+        if (outline.form == Form::rotated) cut.loss = "a rotated start is taken as if it were upright";
+      } else {
+        cut = cutOutline(outline, fillOfRole[static_cast<std::size_t>(*role)], drawing_->pixelsPerTile, thinnest);
+      }
+      result.pieces.insert(result.pieces.end(), cut.pieces.begin(), cut.pieces.end());
+      if (result.pieces.size() > limits::looseShapes) failTooMany();
+      if (cut.loss.empty()) continue;
+      Names& losers = built_.losses[cut.loss];
+      const std::string label = stamp.label + " in " + inQuotes(layer.label);
+      if (losers.empty() || losers.back() != label) losers.push_back(label);
+    }
+    return result;
+  }
+
+  [[noreturn]] void failTooMany() const {
+    throw Error(drawing_->file,
+                "the level is above the limit of 1,000,000 shapes off the grid; give fewer things a role");
+  }
+
+  Fill& tileAt(double column, double row) {
+    return tiles_[static_cast<std::size_t>(row) * columns_ + static_cast<std::size_t>(column)];
+  }
+
+  bool isWholeCells(const Piece& piece) const {
+    constexpr double mostCells = 4'096;
+    const Box& box = piece.box;
+    const double width = box.right - box.left;
+    const double height = box.top - box.bottom;
+    const auto isWhole = [](double value) { return value == std::floor(value); };
+    if (!contains(grid_, box) || !isWhole(box.left) || !isWhole(box.bottom) || !isWhole(width) || !isWhole(height))
+      return false;
+    if (piece.fill == Fill::oneWay && height > 1) return false;
+    return width * height <= (isSlope(piece.fill) ? 1 : mostCells);
+  }
+
+  void place(const Piece& piece) {
+    requireNear(piece.box);
+    built_.hasGoal = built_.hasGoal || piece.fill == Fill::goal;
+    built_.hasGround =
+        built_.hasGround || piece.fill == Fill::oneWay || shapeOf(piece.fill, {}).kind == ShapeKind::solid;
+    if (!isWholeCells(piece)) return addLoose(piece);
+    const auto width = static_cast<int>(piece.box.right - piece.box.left);
+    const auto count = width * static_cast<int>(piece.box.top - piece.box.bottom);
+    for (int cell = 0; cell < count; ++cell) {
+      const int rowInPiece = cell / width;
+      const Point at{piece.box.left + cell % width, piece.box.bottom + rowInPiece};
+      Fill& tile = tileAt(at.x, at.y);
+      if (tile == Fill::empty) tile = piece.fill;
+      if (tile != piece.fill) addLoose({piece.fill, {at.x, at.y, at.x + 1, at.y + 1}});
+    }
+  }
+
+  void addLoose(const Piece& piece) {
+    if (loose_.size() == limits::looseShapes) failTooMany();
+    loose_.push_back(piece);
+  }
+
+  /// Where a ladder shares a cell with another tile, the rest of it must be loose too, to be joined with that part.
+  void looseLaddersThatGoOn() {
+    for (std::size_t i = 0; i < loose_.size(); ++i) {
+      const Piece piece = loose_[i];
+      if (piece.fill != Fill::ladder || !isWholeCells(piece)) continue;
+      for (const double row : {piece.box.bottom - 1, piece.box.top}) {
+        if (row < 0 || row >= grid_.top || tileAt(piece.box.left, row) != Fill::ladder) continue;
+        tileAt(piece.box.left, row) = Fill::empty;
+        addLoose({Fill::ladder, {piece.box.left, row, piece.box.right, row + 1}});
+      }
+    }
+  }
+
+  const Drawing* drawing_;
+  const Sheet* sheet_;
+  Roles* roles_;
+  double tileSize_;
+  Box grid_;
+  std::size_t columns_ = 0;
+  std::vector<Fill> tiles_;
+  std::vector<Piece> loose_;
+  BuiltLevel built_;
+};
+
+}  // namespace
+
+BuiltLevel buildLevel(const Drawing& drawing, const Sheet& sheet, Roles& roles, double tileSize) {
+  SheetBuilder builder(drawing, sheet, roles, tileSize);
+  for (const Layer& layer : sheet.layers) builder.addLayer(layer);
+  return builder.finish();
+}
+
+}  // namespace feelsim::editor

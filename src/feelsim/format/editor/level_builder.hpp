@@ -1,0 +1,20 @@
+// Makes a level of one sheet of a drawing: whole cells become tiles, and the rest loose shapes.
+#pragma once
+
+#include "feelsim/format/editor/roles.hpp"
+
+namespace feelsim::editor {
+
+struct BuiltLevel {
+  Level level;
+  Point size;                 ///< In units.
+  std::vector<Point> starts;  ///< The bottom middle of each thing with that role.
+  bool hasGoal = false;
+  bool hasGround = false;
+  std::map<std::string, Names> losses;  ///< What could not be kept, and of which things.
+};
+
+/// Throws `Error` for a level past a limit.
+BuiltLevel buildLevel(const Drawing& drawing, const Sheet& sheet, Roles& roles, double tileSize);
+
+}  // namespace feelsim::editor

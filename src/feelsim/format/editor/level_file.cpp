@@ -1,0 +1,171 @@
+#include "feelsim/format/editor/level_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "feelsim/base/limits.hpp"
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/editor/doorways.hpp"
+#include "feelsim/format/editor/ldtk_reader.hpp"
+#include "feelsim/format/editor/tiled/map_reader.hpp"
+#include "feelsim/format/editor/tiled/xml_syntax.hpp"
+#include "feelsim/world/body_config.hpp"
+#include "feelsim/world/collision.hpp"
+
+namespace feelsim {
+namespace editor {
+namespace {
+
+Drawing readDrawing(TextSource& source) {
+  const JsonDocument document = parseXmlOrJson(source);
+  const JsonValue root(document);
+  if (root.find("layerInstances"))
+    throw Error(source.name(),
+                "this is one level of an LDtk project; give the *.ldtk file, and choose with world.level");
+  Drawing drawing =
+      root.find("defs") || root.find("levels") ? readLdtk(root, source.name()) : readTiledMap(root, source.name());
+  double tiles = 0;
+  for (const Sheet& sheet : drawing.sheets) {
+    const auto count = [&](double pixels) { return std::ceil(pixels / drawing.pixelsPerTile); };
+    tiles += count(sheet.bounds.right - sheet.bounds.left) * count(sheet.bounds.top - sheet.bounds.bottom);
+  }
+  if (tiles > limits::tiles)
+    throw Error(source.name(), "the file is above the limit of 100,000,000 tiles; make it smaller");
+  return drawing;
+}
+
+std::vector<std::size_t> chooseSheets(const Drawing& drawing, const std::optional<GivenNames>& wanted) {
+  Names names;
+  std::vector<std::size_t> chosen;
+  for (const Sheet& sheet : drawing.sheets) {
+    if (wanted && !sheet.name.empty() && sheet.name == wanted->names.front()) return {names.size()};
+    if (!wanted || asciiLower(sheet.name) == asciiLower(wanted->names.front())) chosen.push_back(names.size());
+    names.push_back(sheet.name);
+  }
+  if (!wanted || !chosen.empty()) return chosen;
+  if (names.front().empty()) throw Error(wanted->origin, "a Tiled map is one level; leave this out");
+  throw Error(wanted->origin, "there is no level " + inQuotes(wanted->names.front()) + "; " +
+                                  suggestName(wanted->names.front(), names));
+}
+
+/// Starts are placed by eye, so feet up to half a tile deep are meant to be on the ground.
+Point liftedOntoGround(const Level& level, Point feet) {
+  const double reach = std::min(BodyConfig().width, level.tileSize()) / 2;
+  const Box near{feet.x - reach, feet.y, feet.x + reach, feet.y + level.tileSize() / 2};
+  level.forEachShape(near, [&](const Shape& shape) {
+    if (shape.kind > ShapeKind::oneWay || shape.left >= near.right || shape.right <= near.left) return;
+    for (const double x : {near.left, near.right}) {
+      const double share = std::clamp((x - shape.left) / (shape.right - shape.left), 0.0, 1.0);
+      const double top = shape.topLeft + (shape.topRight - shape.topLeft) * share;
+      if (top <= near.top) feet.y = std::max(feet.y, top);
+    }
+  });
+  return feet;
+}
+
+std::string describePoint(Point point) { return formatRounded(point.x, 3) + ", " + formatRounded(point.y, 3); }
+
+/// Gives a level its start and its doorways.
+class LevelFinisher {
+ public:
+  LevelFinisher(const Drawing& drawing, const LevelRequest& request, const Roles& roles, Warnings& warnings)
+      : drawing_(&drawing), request_(&request), roles_(&roles), warnings_(&warnings) {}
+
+  ImportedLevel finish(const std::vector<BuiltLevel>& levels, std::size_t index) const {
+    const BuiltLevel& built = levels[index];
+    const std::string& name = drawing_->sheets[index].name;
+    const std::string where = drawing_->file + (name.empty() ? "" : ": " + name);
+    warnOfLosses(built, where);
+    Level level = built.level;
+    std::optional<Point> start = ownStart(built, where);
+    std::vector<Doorway> doorways = findDoorways(*drawing_, levels, index);
+    const auto entrance =
+        std::find_if(doorways.begin(), doorways.end(), [](const Doorway& way) { return way.start.has_value(); });
+    const bool hasOwnStart = start.has_value();
+    if (!start && entrance != doorways.end()) {
+      start = entrance->start;
+      if (built.hasGoal) warnings_->note(where, "starting at the doorway " + inQuotes(entrance->name));
+    }
+    const std::string subject = name.empty() ? "the level" : "the level " + inQuotes(name);
+    std::string noStart;
+    if (!start) {
+      noStart = subject + " has no start; name one, or give [x, y], with world.start: " + roles_->listNames();
+    } else if (Collider(level, limits::thinnestShape, limits::thinnestShape, 0).overlap(*start)) {
+      noStart = subject + " starts inside a solid, at " + describePoint(*start) +
+                "; move the start, or give another with world.start";
+    }
+    if (noStart.empty()) {
+      level.setStart(*start);
+      if (!built.hasGoal && !doorways.empty()) level.setDoorways(std::move(doorways), hasOwnStart);
+    } else {
+      level.setStart(aboveEverything(built));
+      level.setDoorways({}, false);
+    }
+    return {name, std::make_shared<const Level>(std::move(level)), noStart};
+  }
+
+ private:
+  /// Where any body fits, so that the level can be drawn.
+  static Point aboveEverything(const BuiltLevel& built) {
+    double top = built.level.rows() * built.level.tileSize();
+    for (const Shape& shape : built.level.shapes()) top = std::max({top, shape.topLeft, shape.topRight});
+    return {built.size.x / 2, top};
+  }
+
+  std::optional<Point> ownStart(const BuiltLevel& built, const std::string& where) const {
+    if (request_->start || built.starts.empty()) return request_->start;
+    const Point feet = liftedOntoGround(built.level, built.starts.front());
+    if (built.starts.size() > 1) {
+      warnings_->add(where, "there are " + counted(built.starts.size(), "start") + ", and the first is taken, at " +
+                                describePoint(feet) + "; choose with world.start");
+    }
+    return feet;
+  }
+
+  void warnOfLosses(const BuiltLevel& built, const std::string& where) const {
+    constexpr std::size_t mostListed = 8;
+    for (auto [loss, things] : built.losses) {
+      if (const std::size_t count = things.size(); count > mostListed) {
+        things.resize(mostListed);
+        things.push_back(std::to_string(count - mostListed) + " more");
+      }
+      warnings_->add(where, loss + ": " + listOf(things, "and"));
+    }
+  }
+
+  const Drawing* drawing_;
+  const LevelRequest* request_;
+  const Roles* roles_;
+  Warnings* warnings_;
+};
+
+}  // namespace
+}  // namespace editor
+
+std::vector<ImportedLevel> readLevelFile(TextSource& source, const LevelRequest& request, Warnings& warnings) {
+  const editor::Drawing drawing = editor::readDrawing(source);
+  const std::vector<std::size_t> chosen = editor::chooseSheets(drawing, request.level);
+  editor::Roles roles(drawing, request);
+  // A level's doorways depend on its neighbours, so all are built.
+  std::vector<editor::BuiltLevel> levels;
+  levels.reserve(drawing.sheets.size());
+  for (const editor::Sheet& sheet : drawing.sheets)
+    levels.push_back(buildLevel(drawing, sheet, roles, request.tileSize.value_or(1)));
+  const bool hasGround = std::any_of(levels.begin(), levels.end(), [](const auto& built) { return built.hasGround; });
+  if (!hasGround && !request.roles[static_cast<std::size_t>(Role::solid)]) {
+    const bool hasLosses = !levels.front().losses.empty();
+    throw Error(drawing.file, "nothing can be taken for solid" +
+                                  (hasLosses ? ", as " + levels.front().losses.begin()->first : "") +
+                                  "; choose with --set world.solid=NAME,NAME: " + roles.listNames());
+  }
+  if (const std::string guesses = roles.describeGuesses(); !guesses.empty())
+    warnings.note(drawing.file, "guessed " + guesses);
+  const editor::LevelFinisher finisher(drawing, request, roles, warnings);
+  std::vector<ImportedLevel> imported;
+  imported.reserve(chosen.size());
+  for (const std::size_t index : chosen) imported.push_back(finisher.finish(levels, index));
+  return imported;
+}
+
+}  // namespace feelsim

@@ -1,0 +1,22 @@
+// Cuts an outline into the boxes and slopes that a level can hold.
+#pragma once
+
+#include "feelsim/format/editor/drawing.hpp"
+#include "feelsim/world/level.hpp"
+
+namespace feelsim::editor {
+
+struct Piece {
+  Fill fill = Fill::solid;
+  Box box;
+};
+
+struct Cut {
+  std::vector<Piece> pieces;  ///< In tiles.
+  std::string loss;           ///< What could not be kept and what was done about it, or empty.
+};
+
+/// No piece is thinner than `thinnest` tiles.
+Cut cutOutline(const Outline& outline, Fill fill, double pixelsPerTile, double thinnest);
+
+}  // namespace feelsim::editor

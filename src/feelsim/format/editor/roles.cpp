@@ -1,0 +1,199 @@
+#include "feelsim/format/editor/roles.hpp"
+
+#include <algorithm>
+
+#include "feelsim/base/text.hpp"
+
+namespace feelsim::editor {
+namespace {
+
+/// By `Role`. The second choice is tried only in a file that has none of the first.
+/// Stored scenarios rest on these lists, so they may not change.
+constexpr std::array<std::array<std::string_view, 2>, roleNames.size()> usualNames{{
+    {"player playerstart playerspawn hero", "start startpoint spawn spawnpoint"},
+    {"goal exit finish levelend levelexit", ""},
+    {"hazard spike lava acid lethal deadly death kill killzone", ""},
+    {"spring trampoline jumppad bouncepad", ""},
+    {"ladder climbable", ""},
+    {"oneway onewayplatform jumpthrough jumpthru semisolid", ""},
+    {"solid collide collision collider collidable collisionlayer bodytypestatic",
+     "ground wall floor terrain platform collisionshape"},
+}};
+constexpr std::string_view passableNames =
+    "water ladder solidfalse collidesfalse collidefalse collisionfalse collidablefalse";
+constexpr std::string_view sceneryNames = "background foreground bg fg decor decoration";
+
+/// Stands for every cell whose tile has collision shapes.
+const Names& shapedTileNames() {
+  static const Names names{"collision shapes"};
+  return names;
+}
+
+/// "isSpike", "Spikes" and "spike_" are all "spike".
+bool isUsual(const std::string& name, std::string_view usual) {
+  std::string plain = asciiLower(name);
+  std::erase_if(plain, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '='; });
+  std::string_view word = plain;
+  if (word.starts_with("is")) word.remove_prefix(2);
+  if (word.ends_with('s')) word.remove_suffix(1);
+  const std::vector<std::string_view> words = split(usual, " ");
+  return !word.empty() && std::find(words.begin(), words.end(), word) != words.end();
+}
+
+constexpr unsigned bitOf(Role role) { return 1U << static_cast<unsigned>(role); }
+bool isPlace(Role role) { return role == Role::start || role == Role::goal; }
+
+template <class Visit>
+void forEachName(const Stamp& stamp, const Visit& visit) {
+  for (const std::string& name : stamp.names) visit(name);
+  for (const std::string& name : stamp.tileNames) visit(name);
+  for (const Outline& outline : stamp.outlines) std::for_each(outline.names.begin(), outline.names.end(), visit);
+  if (stamp.isShapedTile) visit(shapedTileNames().front());
+}
+
+template <class Visit>
+void forEachName(const Layer& layer, const Visit& visit) {
+  for (const Names& names : layer.names) std::for_each(names.begin(), names.end(), visit);
+}
+
+template <class List>
+std::string quotedNames(const List& names) {
+  constexpr std::size_t mostListed = 40;
+  Names listed;
+  for (const std::string& name : names) {
+    if (listed.size() < mostListed) listed.push_back(inQuotes(name));
+  }
+  return join(listed, ", ") + (names.size() > mostListed ? " and more" : "");
+}
+
+}  // namespace
+
+Roles::Roles(const Drawing& drawing, const LevelRequest& request) {
+  collectNames(drawing);
+  for (std::size_t role = 0; role < roleNames.size(); ++role) {
+    if (request.roles[role]) give(static_cast<Role>(role), *request.roles[role]);
+  }
+  for (auto& [name, meaning] : meanings_) {
+    meaning.isPassable = meaning.roles == 0 && isUsual(name, passableNames);
+    meaning.isScenery = meaning.roles == 0 && isUsual(name, sceneryNames);
+  }
+  for (std::size_t role = 0; role < roleNames.size(); ++role) {
+    if (!request.roles[role]) guess(static_cast<Role>(role), drawing);
+  }
+}
+
+void Roles::collectNames(const Drawing& drawing) {
+  const auto add = [&](const std::string& name) {
+    if (meanings_.try_emplace(name).second && !name.empty() && !name.ends_with("=false")) inOrder_.push_back(name);
+  };
+  for (const Sheet& sheet : drawing.sheets) {
+    for (const Layer& layer : sheet.layers) forEachName(layer, add);
+  }
+  for (const Stamp& stamp : drawing.stamps) forEachName(stamp, add);
+  std::for_each(drawing.declared.begin(), drawing.declared.end(), add);
+  std::stable_partition(inOrder_.begin(), inOrder_.end(),
+                        [](const std::string& name) { return name.find('=') == std::string::npos; });
+}
+
+void Roles::give(Role role, const GivenNames& given) {
+  for (const std::string& wanted : given.names) {
+    bool isFound = false;
+    for (auto& [name, meaning] : meanings_) {
+      if (name.empty() || name.size() != wanted.size() || asciiLower(name) != asciiLower(wanted)) continue;
+      meaning.roles |= bitOf(role);
+      isFound = true;
+    }
+    if (isFound) continue;
+    const std::string nearest = nearestName(wanted, inOrder_);
+    throw Error(given.origin, "nothing in the level file is called " + inQuotes(wanted) + "; " +
+                                  (nearest.empty() ? listNames() : "did you mean " + inQuotes(nearest) + "?"));
+  }
+}
+
+void Roles::guess(Role role, const Drawing& drawing) {
+  // An empty layer or an unused tile is no reason to pass over the second choice.
+  std::set<std::string> used;
+  std::vector<bool> isSeen(drawing.stamps.size());
+  const auto use = [&](const std::string& name) { used.insert(name); };
+  for (const Sheet& sheet : drawing.sheets) {
+    for (const Layer& layer : sheet.layers) {
+      if (layer.things.empty() || (!isPlace(role) && isScenery(layer))) continue;
+      forEachName(layer, use);
+      for (const Placed& thing : layer.things) {
+        if (!isSeen[thing.stamp]) forEachName(drawing.stamps[thing.stamp], use);
+        isSeen[thing.stamp] = true;
+      }
+    }
+  }
+  for (const std::string_view choice : usualNames[static_cast<std::size_t>(role)]) {
+    bool isFound = false;
+    for (const std::string& name : used) {
+      Meaning& meaning = meanings_.at(name);
+      if (meaning.roles != 0 || !isUsual(name, choice)) continue;
+      meaning = {bitOf(role), true};
+      isFound = true;
+    }
+    if (isFound) return;
+  }
+}
+
+const Roles::Meaning& Roles::meaningOf(const std::string& name) const { return meanings_.at(name); }
+
+bool Roles::isScenery(const Layer& layer) const {
+  for (const Names& names : layer.names) {
+    if (match(names)) break;
+    if (std::any_of(names.begin(), names.end(), [&](const auto& name) { return meaningOf(name).isScenery; }))
+      return true;
+  }
+  return layer.isScenery;
+}
+
+std::optional<Roles::Match> Roles::match(const Names& names) const {
+  for (std::size_t index = 0; index < roleNames.size(); ++index) {
+    const auto role = static_cast<Role>(index);
+    for (const std::string& name : names) {
+      const Meaning& meaning = meaningOf(name);
+      if ((meaning.roles & bitOf(role)) != 0) return Match{role, meaning.isGuess ? &name : nullptr};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Role> Roles::of(const Layer& layer, const Stamp& stamp, const Outline& outline) {
+  std::vector<const Names*> ranks{&outline.names, &stamp.names, &stamp.tileNames};
+  for (const Names& names : layer.names) ranks.push_back(&names);
+  if (stamp.isShapedTile) ranks.push_back(&shapedTileNames());
+  const std::string* passable = nullptr;
+  for (const Names* names : ranks) {
+    const std::optional<Match> found = match(*names);
+    if (!found) {
+      for (const std::string& name : *names) {
+        if (passable == nullptr && meaningOf(name).isPassable) passable = &name;
+      }
+    } else if (found->guessedBy != nullptr && !isPlace(found->role) && isScenery(layer)) {
+      passed_.insert(layer.label);
+    } else if (passable != nullptr && found->role >= Role::oneWay) {
+      passed_.insert(*passable);
+      return std::nullopt;
+    } else {
+      if (found->guessedBy != nullptr) guesses_[static_cast<std::size_t>(found->role)].insert(*found->guessedBy);
+      return found->role;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string Roles::describeGuesses() const {
+  Names parts;
+  for (std::size_t role = roleNames.size(); role-- > 0;) {
+    if (!guesses_[role].empty()) parts.push_back(std::string(roleNames[role]) + " " + quotedNames(guesses_[role]));
+  }
+  if (!passed_.empty()) parts.push_back("empty " + quotedNames(passed_));
+  return join(parts, "; ");
+}
+
+std::string Roles::listNames() const {
+  return inOrder_.empty() ? "the file has no names" : "the file has " + quotedNames(inOrder_);
+}
+
+}  // namespace feelsim::editor

@@ -1,0 +1,54 @@
+// Tiled's tilesets: what a tile is called, and which shapes it has where it is put.
+#pragma once
+
+#include <map>
+
+#include "feelsim/format/editor/drawing.hpp"
+
+namespace feelsim::editor {
+
+/// A tile's number in a map, with its flips in the top four bits.
+struct Gid {
+  std::uint32_t bits;
+
+  std::uint32_t number() const { return bits & 0x0FFF'FFFFU; }
+  bool flipsX() const { return (bits & 0x8000'0000U) != 0; }
+  bool flipsY() const { return (bits & 0x4000'0000U) != 0; }
+  bool swapsAxes() const { return (bits & 0x2000'0000U) != 0; }
+};
+
+class Tileset {
+ public:
+  Tileset() = default;
+
+  /// Throws `Error`.
+  explicit Tileset(const JsonValue& tileset);
+
+  /// Around the cell's bottom left corner. A tile without collision shapes is the cell.
+  Stamp inCell(std::uint32_t id, Gid flips, Point cell) const;
+
+  /// Around the object's position. A `size` of zero is the tile's own.
+  Stamp asObject(std::uint32_t id, Gid flips, Point size) const;
+
+  void declareNames(Names& names) const;
+
+ private:
+  struct Tile {
+    Names names;
+    Point size;
+    std::vector<Outline> outlines;  ///< Around its top left corner.
+  };
+
+  Tile& addTile(std::uint32_t id);
+  Tile tileNumbered(std::uint32_t id) const;
+  Stamp fitted(const Tile& tile, Gid flips, Point corner, Point size) const;
+
+  std::map<std::uint32_t, Tile> tiles_;
+  Point size_{1, 1};
+  Point offset_;
+  Point anchor_;  ///< Of an object, as shares of its size from its bottom left.
+  bool fitsGrid_ = false;
+  bool keepsAspect_ = false;
+};
+
+}  // namespace feelsim::editor
