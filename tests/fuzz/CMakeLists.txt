@@ -13,7 +13,7 @@ set_tests_properties(fuzz_inputs PROPERTIES LABELS own)
 
 if(FEELSIM_FUZZ)
   add_custom_target(fuzzers)
-  foreach(reader scenario table duration range command reply)
+  foreach(reader scenario table duration range command reply tiled ldtk)
     add_executable(fuzz_${reader} fuzzer.cpp)
     target_compile_definitions(fuzz_${reader} PRIVATE FEELSIM_FUZZ_READER="${reader}")
     target_link_libraries(fuzz_${reader} PRIVATE feelsim_fuzz_readers -fsanitize=fuzzer)

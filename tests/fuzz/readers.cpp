@@ -4,9 +4,11 @@
 #include <stdexcept>
 
 #include "feelsim/analysis/sweep/axis.hpp"
+#include "feelsim/base/limits.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/reply.hpp"
+#include "feelsim/format/editor/level_file.hpp"
 #include "feelsim/format/scenario/scenario_reader.hpp"
 #include "feelsim/format/trace/trace_writer.hpp"
 #include "feelsim/script/input/retime.hpp"
@@ -61,6 +63,25 @@ void readDriverReply(std::string_view bytes) {
   writeTrace(trace, {scenario, scenario.runs.front(), trial, *outcome});
 }
 
+/// The format is told from the text, so Tiled and LDtk differ only in the inputs that they start from.
+void readLevels(std::string_view bytes) {
+  Warnings warnings;
+  TextSource source = TextSource::fromMemory("nowhere/fuzz", bytes);
+  for (const ImportedLevel& imported : readLevelFile(source, {}, warnings)) {
+    requireThat(isPrintable(imported.name + imported.noStart), "a level's name has no control characters");
+    for (const Shape& shape : imported.level->shapes()) {
+      const double low = std::min(shape.topLeft, shape.topRight);
+      const double high = std::max(shape.topLeft, shape.topRight);
+      requireThat(std::min(shape.right - shape.left, high - shape.bottom) >= limits::thinnestShape,
+                  "a shape is thick enough");
+      requireThat(low == high || (low == shape.bottom && shape.kind == ShapeKind::solid),
+                  "a shape is a box or a slope");
+    }
+  }
+  for (const std::string& warning : warnings.take())
+    requireThat(isPrintable(warning), "a warning has no control characters");
+}
+
 }  // namespace
 
 bool Reader::accepts(std::string_view bytes) const {
@@ -82,6 +103,8 @@ const std::vector<Reader>& readers() {
       {"range", readRange},
       {"command", readCommand},
       {"reply", readDriverReply},
+      {"tiled", readLevels},
+      {"ldtk", readLevels},
   };
   return all;
 }

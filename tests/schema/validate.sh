@@ -33,6 +33,16 @@ split_lines good <<'END'
 [{"t": 0, "grounded": 1, "wall": "left", "keys": ["Left"], "press": ["a", "a"], "repeat": 2}]
 {"$schema": "feelsim.schema.json", "version": 1, "label": "a", "timeline": {"jump": "#_|0 1"}}
 {"frames": [{}], "config": {"jumpBufferSeconds": 2, "coyote": "0.1s", "latency": "2f", "airJumps": "unlimited"}}
+{"frames": "../run.csv", "fps": 60, "world": {"file": "../map.tmx", "solid": ["Ground"], "goal": [], "start": [0.5, 1]}}
+END
+printf 'keys\nright\n' >"$work/run.csv"
+echo '<map width="1" height="1" tilewidth="8" tileheight="8"><layer name="Ground" width="1" height="1">
+<data encoding="csv">1</data></layer></map>' >"$work/map.tmx"
+
+# These have no frames for `run` to play.
+split_lines rooms <<'END'
+{"world": {}}
+{"world": {"file": "game.ldtk", "level": "Cave", "start": "Player", "tileSize": 16}}
 END
 
 split_lines bad <<'END'
@@ -45,6 +55,9 @@ split_lines bad <<'END'
 {"timeline": {"jump": "..x"}}
 {"frames": [{}], "timeline": {"jump": "#"}}
 {"frames": [{}], "fps": 0}
+{"world": {"file": "map.tmx", "tiles": ["P"]}}
+{"world": {"solid": "Ground"}}
+{"world": {"file": "map.tmx", "start": [1, 2, 3]}}
 {"frames": [{}], "show": ["kind"]}
 {"frames": [{}], "runs": [{}]}
 {"frames": [{}], "expect": {"jumsp": 1}}
@@ -64,6 +77,7 @@ while IFS= read -r file; do
   "$feelsim" run "$file" >/dev/null || fail "feelsim refuses $file"
   set -- "$@" --instance "$file"
 done <"$work/valid.txt"
+for file in "$work"/rooms/*.json; do set -- "$@" --instance "$file"; done
 jsonschema --error-format '{file_name}: {error.message}
 ' "$@" "$work/schema.json" || fail "the schema refuses a good scenario"
 

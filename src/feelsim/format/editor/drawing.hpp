@@ -30,6 +30,7 @@ struct Stamp {
   Box bounds;
   std::vector<Outline> outlines;
   bool isShapedTile = false;  ///< A cell's tile that has collision shapes.
+  bool isPicture = false;     ///< It shows a tile, and so may be there for looks alone.
 };
 
 struct Placed {

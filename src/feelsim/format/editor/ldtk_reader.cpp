@@ -154,6 +154,7 @@ class LdtkReader {
     // A value need not have a name.
     if (!intGrid.empty()) names.insert(names.end(), {number, intGrid + "=" + number});
     drawing_.stamps.push_back(boxStamp((intGrid.empty() ? "tile " : "value ") + number, names, {0, -grid, grid, 0}));
+    drawing_.stamps.back().isPicture = intGrid.empty();
     return entry->second;
   }
 

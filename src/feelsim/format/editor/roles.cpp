@@ -7,7 +7,7 @@
 namespace feelsim::editor {
 namespace {
 
-/// By `Role`. The second choice is tried only in a file that has none of the first.
+/// By `Role`. A second choice gives way to a first.
 /// Stored scenarios rest on these lists, so they may not change.
 constexpr std::array<std::array<std::string_view, 2>, roleNames.size()> usualNames{{
     {"player playerstart playerspawn hero", "start startpoint spawn spawnpoint"},
@@ -125,15 +125,16 @@ void Roles::guess(Role role, const Drawing& drawing) {
       }
     }
   }
+  bool isFound = false;
   for (const std::string_view choice : usualNames[static_cast<std::size_t>(role)]) {
-    bool isFound = false;
+    if (isFound && role != Role::solid) return;
+    const bool sparesPictures = isFound;
     for (const std::string& name : used) {
       Meaning& meaning = meanings_.at(name);
       if (meaning.roles != 0 || !isUsual(name, choice)) continue;
-      meaning = {bitOf(role), true};
+      meaning = {bitOf(role), true, sparesPictures};
       isFound = true;
     }
-    if (isFound) return;
   }
 }
 
@@ -141,18 +142,19 @@ const Roles::Meaning& Roles::meaningOf(const std::string& name) const { return m
 
 bool Roles::isScenery(const Layer& layer) const {
   for (const Names& names : layer.names) {
-    if (match(names)) break;
+    if (match(names, false)) break;
     if (std::any_of(names.begin(), names.end(), [&](const auto& name) { return meaningOf(name).isScenery; }))
       return true;
   }
   return layer.isScenery;
 }
 
-std::optional<Roles::Match> Roles::match(const Names& names) const {
+std::optional<Roles::Match> Roles::match(const Names& names, bool isPicture) const {
   for (std::size_t index = 0; index < roleNames.size(); ++index) {
     const auto role = static_cast<Role>(index);
     for (const std::string& name : names) {
       const Meaning& meaning = meaningOf(name);
+      if (isPicture && meaning.sparesPictures) continue;
       if ((meaning.roles & bitOf(role)) != 0) return Match{role, meaning.isGuess ? &name : nullptr};
     }
   }
@@ -165,7 +167,7 @@ std::optional<Role> Roles::of(const Layer& layer, const Stamp& stamp, const Outl
   if (stamp.isShapedTile) ranks.push_back(&shapedTileNames());
   const std::string* passable = nullptr;
   for (const Names* names : ranks) {
-    const std::optional<Match> found = match(*names);
+    const std::optional<Match> found = match(*names, stamp.isPicture);
     if (!found) {
       for (const std::string& name : *names) {
         if (passable == nullptr && meaningOf(name).isPassable) passable = &name;

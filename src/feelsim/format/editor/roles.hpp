@@ -27,7 +27,8 @@ class Roles {
   struct Meaning {
     unsigned roles = 0;  ///< A bit for each `Role`.
     bool isGuess = false;
-    bool isPassable = false;  ///< Such as water, which a solid layer does not make solid.
+    bool sparesPictures = false;  ///< "Ground" is only the art where there is also "Collisions".
+    bool isPassable = false;      ///< Such as water, which a solid layer does not make solid.
     bool isScenery = false;
   };
   struct Match {
@@ -39,7 +40,7 @@ class Roles {
   void give(Role role, const GivenNames& given);
   void guess(Role role, const Drawing& drawing);
   const Meaning& meaningOf(const std::string& name) const;
-  std::optional<Match> match(const Names& names) const;
+  std::optional<Match> match(const Names& names, bool isPicture) const;
   bool isScenery(const Layer& layer) const;
 
   std::map<std::string, Meaning> meanings_;  ///< By each spelling in the file.

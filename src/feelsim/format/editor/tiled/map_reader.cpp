@@ -162,6 +162,7 @@ class MapReader {
     if (!isNew) return entry->second;
     const auto [tileset, id] = locate(tilesets_, gid);
     Stamp stamp = tileset->inCell(id, gid, cell_);
+    stamp.isPicture = true;
     stamp.label = (gid.bits == gid.number() ? "tile " : "flipped tile ") + std::to_string(id);
     addStamp(std::move(stamp), block);
     return entry->second;
@@ -180,6 +181,7 @@ class MapReader {
       const Gid gid{static_cast<std::uint32_t>(number->asWhole(0, UINT32_MAX))};
       const auto [tileset, id] = locate(*tilesets, gid);
       stamp = tileset->asObject(id, gid, {object.number("width"), object.number("height")});
+      stamp.isPicture = true;
     } else {
       stamp.outlines = {object.outline()};
       stamp.bounds = boxAround(stamp.outlines.front().points);

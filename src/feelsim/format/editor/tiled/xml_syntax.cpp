@@ -109,8 +109,9 @@ class XmlConverter {
 
   void readChild(const pugi::xml_node& child, std::string_view parent, JsonNode& node, std::size_t depth) {
     const std::string_view tag = child.name();
-    const bool isSingle = parent == "template" || (parent == "tile" && tag == "objectgroup") || tag == "tileoffset";
-    if (isSingle && !tag.empty()) {
+    const bool isSingle = (parent == "template" && isOneOf(tag, {"tileset", "object"})) ||
+                          (parent == "tile" && tag == "objectgroup") || tag == "tileoffset";
+    if (isSingle) {
       readElement(child, memberOf(node, tag, JsonKind::object), depth);
     } else if (isOneOf(tag, {"layer", "objectgroup", "group", "imagelayer"})) {
       JsonNode& layer = appendTo(node, "layers");
