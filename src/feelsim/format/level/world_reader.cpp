@@ -9,7 +9,7 @@
 namespace feelsim {
 namespace {
 
-constexpr double thinnestShape = 0.001;
+using limits::thinnestShape;
 
 std::string tilePlace(std::size_t row, std::size_t column) {
   return "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
@@ -72,7 +72,7 @@ Shape readSolid(const JsonValue& solid) {
 }  // namespace
 
 Level readWorld(const JsonValue& world) {
-  world.allowKeys({"tiles", "tileSize", "solids", "start", "floor"});
+  world.allowKeys({"tiles", "tileSize", "solids", "start", "floor", "file"});
   Level level;
   const std::optional<JsonValue> tiles = world.find("tiles");
   const std::optional<JsonValue> tileSize = world.find("tileSize");
