@@ -110,7 +110,7 @@ ReportLines describeMismatch(std::string_view golden, std::string_view now, cons
 
 CheckResult judgeScenario(const FoundScenario& found, Simulation& simulation, const GoldenFolder& goldens,
                           bool update) {
-  std::vector<Scenario> scenarios = simulation.readRooms(found.path);
+  std::vector<Scenario> scenarios = simulation.startableRooms(found.path);
   if (scenarios.front().isRoom()) return judgeRooms(found.path, std::move(scenarios), simulation);
   const LoadedScenario loaded = simulation.prepare(std::move(scenarios.front()));
   const PlayedScenario played = playScenario(loaded, simulation.runner());

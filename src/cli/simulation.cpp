@@ -169,6 +169,17 @@ std::vector<Scenario> Simulation::readRooms(const std::string& path) {
   return rooms;
 }
 
+std::vector<Scenario> Simulation::startableRooms(const std::string& path) {
+  std::vector<Scenario> rooms = readRooms(path);
+  const auto hasNoStart = [](const Scenario& room) { return !room.noStart.empty(); };
+  if (std::all_of(rooms.begin(), rooms.end(), hasNoStart)) throw Error(rooms.front().name, rooms.front().noStart);
+  for (const Scenario& room : rooms) {
+    if (hasNoStart(room)) warnings_.add(room.name, "left out, as " + room.noStart);
+  }
+  std::erase_if(rooms, hasNoStart);
+  return rooms;
+}
+
 LoadedScenario Simulation::load(const std::string& path) {
   Scenario scenario = read(path);
   if (!scenario.noStart.empty()) throw Error(scenario.name, scenario.noStart);

@@ -59,6 +59,9 @@ class Simulation {
   /// The same for a file that may also be a level file, which gives a room for each of its levels.
   std::vector<Scenario> readRooms(const std::string& path);
 
+  /// Those that have a start. The others get a warning, or an `Error` if none has.
+  std::vector<Scenario> startableRooms(const std::string& path);
+
   /// Reads a file that has frames, and prepares it. Throws `Error`.
   LoadedScenario load(const std::string& path);
 

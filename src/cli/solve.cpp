@@ -35,7 +35,7 @@ std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& si
   std::deque<LoadedScenario> rooms;
   for (const std::string& path : withFoldersSearched(options.paths)) {
     const bool isNamed = std::count(options.paths.begin(), options.paths.end(), path) > 0;
-    for (Scenario& scenario : simulation.readRooms(path)) {
+    for (Scenario& scenario : simulation.startableRooms(path)) {
       if (!scenario.script->level && isNamed)
         throw Error(scenario.name, R"(there is no level to solve; add a "world")");
       if (scenario.script->level) rooms.push_back(simulation.prepare(std::move(scenario)));

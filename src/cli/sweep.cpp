@@ -144,7 +144,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   std::deque<Scenario> scenarios;
   std::vector<SweepTarget> targets;
   for (const std::string& path : files) {
-    for (Scenario& scenario : simulation.readRooms(path)) scenarios.push_back(std::move(scenario));
+    for (Scenario& scenario : simulation.startableRooms(path)) scenarios.push_back(std::move(scenario));
   }
   for (const Scenario& scenario : scenarios) {
     for (const RunSpec& run : scenario.runs) {

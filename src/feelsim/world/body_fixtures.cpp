@@ -57,7 +57,9 @@ double BodyStep::climb(double dt) {
       const double slack = std::max(0.0, (ladder->right - ladder->left - config_.width) / 2);
       const double aside = std::clamp(at.x, middle - slack, middle + slack) - at.x;
       const bool isAtFoot = input_.vertical < 0 && at.y - ladder->bottom <= 2 * skin;
+      const double from = at.x;
       if (!isAtFoot) travel({std::clamp(aside, -reach, reach), 0});
+      state_.velocity.x += (at.x - from) / dt;
       state_.velocity.y = 0;
       state_.climbing = input_.vertical > 0 || !(isAtFoot || (aside == 0 && !collider_.canDropThrough(at)));
     }

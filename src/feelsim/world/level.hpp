@@ -87,7 +87,7 @@ class Level {
 
   void setStart(Point start) { start_ = start; }
 
-  /// For a level with no goal of its own. Unless it `hasOwnStart`, they are its entrances as well.
+  /// They are goals and, unless the level `hasOwnStart`, its entrances as well.
   void setDoorways(std::vector<Doorway> doorways, bool hasOwnStart) {
     doorways_ = std::move(doorways);
     hasOwnStart_ = hasOwnStart;

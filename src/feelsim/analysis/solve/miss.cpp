@@ -75,7 +75,7 @@ std::optional<Miss> nearestMiss(const Course& course, const Plan& plan, const Bo
       finder.aimAt("goal",
                    {goal.left - body.width / 2, goal.bottom - body.height, goal.right + body.width / 2, goal.top}, 0,
                    best);
-    if (best) break;
+    if (best && between(best->from, best->to) < 2 * course.terrain->unit()) break;
   }
   if (best && best->what == "goal") best->at = {(goal.left + goal.right) / 2, goal.bottom};
   return best;

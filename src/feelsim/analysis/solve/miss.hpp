@@ -13,7 +13,7 @@ struct Miss {
   Point to;  ///< Where the feet would have had to be.
 };
 
-/// The smallest miss among those that would have led nearer to the goal, or else among all.
+/// The smallest miss among those that would have led nearer to the goal, if that is near, or else among all.
 std::optional<Miss> nearestMiss(const Course& course, const Plan& plan, const Box& goal);
 
 /// The place of the feet that is nearest to the goal.

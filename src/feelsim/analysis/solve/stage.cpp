@@ -57,9 +57,9 @@ Moment Stage::spawn() const {
     moment.place = terrain.groundAt(body.position);
   }
   const Point at = body.position;
-  const bool died = result.body.hazard || !contains(terrain.arena(), {at.x, at.y, at.x, at.y});
-  return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash,
-          result.body.goal && !died ? goalAt(at) : nowhere};
+  const int goal = result.body.goal && !result.body.hazard ? goalAt(at) : nowhere;
+  const bool died = result.body.hazard || (goal == nowhere && !contains(terrain.arena(), {at.x, at.y, at.x, at.y}));
+  return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};
 }
 
 int Stage::goalAt(Point feet) const {

@@ -46,6 +46,8 @@ Terrain::Terrain(const Level& level, const BodyConfig& body)
   const Box bounds = boundsOf(level);
   const double side = 8 * unit_ + body.width;
   arena_ = {bounds.left - side, bounds.bottom - body.height - unit_, bounds.right + side, bounds.top + 32 * unit_};
+  // What lies beyond is another level, and no way round.
+  if (!level.doorways().empty()) arena_ = {bounds.left, bounds.bottom - skin, bounds.right, bounds.top - tolerance};
   const Collider collider(level, body.width, body.height, tangentOfDegrees(body.maxSlope));
   level.forEachShape(arena_, [&](const Shape& shape) {
     if (shape.kind == ShapeKind::solid || shape.kind == ShapeKind::oneWay) seed(collider, shape, body.width / 2);
@@ -70,7 +72,7 @@ void Terrain::seed(const Collider& collider, const Shape& shape, double halfWidt
   for (int part = 0; part <= parts; ++part) {
     const double x = left + (right - left) * part / parts;
     const Point feet{x, slope == 0 ? top : std::min(top, top + slope * (x - crest))};
-    if (groundAt(feet) != nowhere || collider.overlap(feet) || !collider.ground(feet, 0) ||
+    if (feet.y > arena_.top || groundAt(feet) != nowhere || collider.overlap(feet) || !collider.ground(feet, 0) ||
         collider.sweep(feet, {}).hazard || collider.touched(ShapeKind::spring, feet)) {
       continue;
     }

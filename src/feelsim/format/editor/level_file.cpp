@@ -83,10 +83,7 @@ class LevelFinisher {
     const auto entrance =
         std::find_if(doorways.begin(), doorways.end(), [](const Doorway& way) { return way.start.has_value(); });
     const bool hasOwnStart = start.has_value();
-    if (!start && entrance != doorways.end()) {
-      start = entrance->start;
-      if (built.hasGoal) warnings_->note(where, "starting at the doorway " + inQuotes(entrance->name));
-    }
+    if (!start && entrance != doorways.end()) start = entrance->start;
     const std::string subject = name.empty() ? "the level" : "the level " + inQuotes(name);
     std::string noStart;
     if (!start) {
@@ -97,7 +94,7 @@ class LevelFinisher {
     }
     if (noStart.empty()) {
       level.setStart(*start);
-      if (!built.hasGoal && !doorways.empty()) level.setDoorways(std::move(doorways), hasOwnStart);
+      if ((!built.hasGoal || !hasOwnStart) && !doorways.empty()) level.setDoorways(std::move(doorways), hasOwnStart);
     } else {
       level.setStart(aboveEverything(built));
       level.setDoorways({}, false);

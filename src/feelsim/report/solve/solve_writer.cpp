@@ -44,9 +44,17 @@ std::string groundText(const solve::Reach& reach) {
          counted(reach.stretches.size(), "stretch of ground", "stretches of ground");
 }
 
-std::string pairName(const SolvedRoom& room, const Pair& pair) {
+/// Where all rooms are levels of one project, its name would only fill the table.
+std::string shortName(const SolvedRoom& room, const std::vector<SolvedRoom>& rooms) {
+  const auto isOfSameFile = [&](const SolvedRoom& other) { return other.scenario->name == room.scenario->name; };
   const std::string name = roomName(*room.scenario, *room.run);
-  return room.now.pairs.size() == 1 ? name : name + ": " + printable(pair.from + " > " + pair.to);
+  const bool isShort = !room.scenario->levelName.empty() && std::all_of(rooms.begin(), rooms.end(), isOfSameFile);
+  return isShort ? name.substr(printable(room.scenario->name).size() + 1) : name;
+}
+
+std::string pairName(const SolvedRoom& room, const Pair& pair, const std::vector<SolvedRoom>& rooms) {
+  const bool isPlain = room.now.pairs.size() == 1 && room.scenario->script->level->doorways().empty();
+  return shortName(room, rooms) + (isPlain ? "" : ": " + printable(pair.from + " > " + pair.to));
 }
 
 void writeRows(TextSink& out, const std::vector<std::pair<std::string, TextTable::Align>>& columns,
@@ -69,7 +77,7 @@ void writePresses(TextSink& out, const solve::Route& route) {
             rows);
 }
 
-void writeReach(TextSink& out, const SolvedRoom& room) {
+void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) {
   const Solution& now = room.now;
   for (const solve::Reach& reach : now.reaches) {
     std::vector<std::string> missed;
@@ -80,8 +88,7 @@ void writeReach(TextSink& out, const SolvedRoom& room) {
       for (const Point at : reach.stretches[i] ? line : std::vector<Point>{})
         box = around(box, {at.x, at.y, at.x, at.y});
     }
-    out << roomName(*room.scenario, *room.run) << ": there is no goal; from " << printable(reach.entrance.name) << " "
-        << groundText(reach);
+    out << name << ": there is no goal; " << groundText(reach);
     if (box.left <= box.right)
       out << ", between " << pointText({box.left, box.bottom}) << " and " << pointText({box.right, box.top});
     if (missed.size() > 6) {
@@ -164,7 +171,7 @@ std::string describePair(const Solution& solution, const Pair& pair) {
 ScenarioDraft routeDraft(const SolvedRoom& room, const Pair& pair) {
   const Trial trial = room.now.trial(pair);
   const std::string& title = room.scenario->title;
-  return {"Route: " + (title.empty() ? pairName(room, pair) : title),
+  return {"Route: " + (title.empty() ? pairName(room, pair, {}) : title),
           "It is " + describePair(room.now, pair) + '.',
           *trial.script,
           room.now.config,
@@ -176,13 +183,13 @@ void writeSolveText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   StringSink details;
   for (const SolvedRoom& room : rooms) {
     if (room.now.pairs.empty()) {
-      rows.push_back({roomName(*room.scenario, *room.run), "noGoal", "-", "-", "-"});
-      writeReach(details, room);
+      rows.push_back({shortName(room, rooms), "noGoal", "-", "-", "-"});
+      writeReach(details, room, shortName(room, rooms));
     }
     for (const Pair& pair : room.now.pairs) {
-      rows.push_back({pairName(room, pair), std::string(nameOf(pair.verdict)), "-", "-", "-"});
+      rows.push_back({pairName(room, pair, rooms), std::string(nameOf(pair.verdict)), "-", "-", "-"});
       if (!pair.route) {
-        details << pairName(room, pair) << ": " << describeFailure(room.now, pair) << "\n";
+        details << pairName(room, pair, rooms) << ": " << describeFailure(room.now, pair) << "\n";
         continue;
       }
       rows.back()[2] = std::to_string(pair.route->leeway);
@@ -210,7 +217,7 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
             pair.route ? (pair.route->leeway < solve::widestWindow ? inputText(*pair.route->hardest) : "-")
             : pair.miss && change == Change::broken ? missText(*pair.miss)
                                                     : "-";
-        rows.push_back({std::string(nameOf(change)), pairName(room, pair), leewayText(room.before->pairs[i]),
+        rows.push_back({std::string(nameOf(change)), pairName(room, pair, rooms), leewayText(room.before->pairs[i]),
                         leewayText(pair), where});
       }
     }
@@ -218,7 +225,7 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   for (const SolvedRoom& room : rooms) {
     if (room.change() != Change::same) continue;
     const Pair* best = room.now.best();
-    rows.push_back({"same", roomName(*room.scenario, *room.run),
+    rows.push_back({"same", shortName(room, rooms),
                     best != nullptr ? leewayText(room.before->pairs[room.tellingPair()]) : "noGoal",
                     best != nullptr ? leewayText(*best) : "noGoal", "-"});
   }
