@@ -1,3 +1,4 @@
+#include "feelsim/base/limits.hpp"
 #include "feelsim/format/project/scenario_search.hpp"
 #include "format/level_text.hpp"
 #include "support/catch.hpp"
@@ -53,6 +54,14 @@ TEST_CASE("a value's role beats its layer's, and each layer has its own grid", "
   CHECK_THAT(read.messages, endsWith(R"(guessed solid "Collisions"; ladder "ladder"; start "Player"; empty "water")"));
   CHECK(ReadRooms(path, {"world.solid=dirt,water", "world.spring=4", "world.goal=chest", "world.ladder="}).tiles() ==
         "...G .... ..## ###S");
+}
+
+TEST_CASE("tiles that rules made count towards no limit", "[format]") {
+  std::string tiles = R"(, "autoLayerTiles": [0)";
+  for (std::size_t i = 0; i < limits::jsonValues; ++i) tiles += ",0";
+  const TempDir dir;
+  const std::string project = ldtkProject({ldtkLevel("A", 0, 0, intGrid(".... .... .... 1..1", 8, tiles + "]"))});
+  CHECK(ReadRooms(dir.write("game.ldtk", project)).tiles() == ".... .... .... #..#");
 }
 
 TEST_CASE("levels may be in several worlds and in files of their own", "[format]") {
@@ -132,7 +141,8 @@ TEST_CASE("a search of a folder skips the files of level editors", "[format]") {
   const TempDir dir;
   dir.write("map.json", R"({"height": 1, "layers": [{"name": "\"frames\": ", "frames": 1}], "tileheight": 8})");
   dir.write("set.json", R"({"columns": 1, "tiledversion": "1.9.0", "type": "tileset"})");
-  dir.write("coin.json", R"({"object": {"type": "coin"}, "type": "template"})");
+  dir.write("coin.json", R"(/*/ "{ **/ {"object": {"type": "coin"}, // "}
+"type": "template"})");
   dir.write("game.ldtk", ldtkProject({}));
   const std::string scenario = dir.write("real.json", R"({"title": "tilesets", "frames": [{}]})");
   CHECK(withFoldersSearched({dir.path().string()}) == std::vector{scenario});

@@ -7,7 +7,6 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/editor_files.hpp"
-#include "feelsim/format/json/json_parser.hpp"
 
 namespace feelsim::editor {
 namespace {
@@ -87,7 +86,7 @@ class LdtkReader {
       if (const auto path = findSet(level, "externalRelPath"); path && !findSet(level, "layerInstances")) {
         TextSource source =
             TextSource::open(path->reading([&] { return fileBeside(drawing_.file, path->asText(), "level file"); }));
-        const JsonDocument document = parseJson(source);
+        const JsonDocument document = parseJson(source, unreadLdtkLists());
         readLayers(JsonValue(document), sheet);
       } else {
         readLayers(level, sheet);
@@ -101,14 +100,15 @@ class LdtkReader {
     for (const JsonValue instance : level.require("layerInstances").items()) {
       const std::string& name = instance.require("__identifier").asText();
       const std::string& type = instance.require("__type").asText();
-      Layer layer{name, {{name}}, type == "AutoLayer"};
+      if (type == "AutoLayer") continue;
+      Layer layer{name, {{name}}};
       const Point offset{numberIn(instance, "__pxTotalOffsetX"), -numberIn(instance, "__pxTotalOffsetY")};
       if (type == "IntGrid") {
         readValues(instance, offset, layer);
       } else if (type == "Entities") {
         for (const JsonValue& entity : listIn(instance, "entityInstances")) readEntity(entity, offset, layer);
       } else {
-        readTiles(instance, type == "AutoLayer" ? "autoLayerTiles" : "gridTiles", offset, layer);
+        readTiles(instance, offset, layer);
       }
       cells_ += layer.things.size();
       if (cells_ > limits::levelFileCells) instance.fail("the file is above the limit of 16,000,000 cells; split it");
@@ -136,9 +136,9 @@ class LdtkReader {
     }
   }
 
-  void readTiles(const JsonValue& instance, std::string_view key, Point offset, Layer& layer) {
+  void readTiles(const JsonValue& instance, Point offset, Layer& layer) {
     const double tileset = numberIn(instance, "__tilesetDefUid");
-    for (const JsonValue& tile : listIn(instance, key)) {
+    for (const JsonValue& tile : listIn(instance, "gridTiles")) {
       const Point at = pairIn(tile, "px");
       layer.things.push_back({{offset.x + at.x, offset.y - at.y},
                               cellStamp({tileset, numberIn(tile, "t")}, sizeIn(instance, "__gridSize"), "")});
@@ -180,6 +180,10 @@ class LdtkReader {
 };
 
 }  // namespace
+
+std::vector<JsonStream> unreadLdtkLists() {
+  return {{"autoLayerTiles", [](const JsonValue& /*tile*/) {}, true}};
+}
 
 Drawing readLdtk(const JsonValue& root, const std::string& file) { return LdtkReader(root, file).take(); }
 

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "feelsim/format/editor/drawing.hpp"
+#include "feelsim/format/json/json_parser.hpp"
 
 namespace feelsim::editor {
+
+/// For the parser to drop. Tiles that rules made are most of a project, and only dress its IntGrid values.
+std::vector<JsonStream> unreadLdtkLists();
 
 /// A sheet for each level, and at least one. Throws `Error`.
 Drawing readLdtk(const JsonValue& root, const std::string& file);

@@ -179,8 +179,9 @@ class SheetBuilder {
 
   /// Where a ladder shares a cell with another tile, the rest of it must be loose too, to be joined with that part.
   void looseLaddersThatGoOn() {
-    for (std::size_t i = 0; i < loose_.size(); ++i) {
-      const Piece piece = loose_[i];
+    std::size_t next = 0;
+    while (next < loose_.size()) {
+      const Piece piece = loose_[next++];
       if (piece.fill != Fill::ladder || !isWholeCells(piece)) continue;
       for (const double row : {piece.box.bottom - 1, piece.box.top}) {
         if (row < 0 || row >= grid_.top || tileAt(piece.box.left, row) != Fill::ladder) continue;

@@ -18,7 +18,7 @@ namespace editor {
 namespace {
 
 Drawing readDrawing(TextSource& source) {
-  const JsonDocument document = parseXmlOrJson(source);
+  const JsonDocument document = parseXmlOrJson(source, unreadLdtkLists());
   const JsonValue root(document);
   if (root.find("layerInstances"))
     throw Error(source.name(),

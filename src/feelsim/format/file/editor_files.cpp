@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/text.hpp"
@@ -26,6 +27,7 @@ class EditorKeyScanner {
       if (!inText_ && depth_ == 1 && key_ == "type" && text_ == "template") return true;
       return std::nullopt;
     }
+    if (skipsAsComment(c)) return std::nullopt;
     if (depth_ == 0 && c != '{') return c == ' ' || c == '\t' || c == '\n' ? std::nullopt : std::optional(false);
     if (c == '"') text_.clear();
     inText_ = c == '"';
@@ -40,10 +42,25 @@ class EditorKeyScanner {
   }
 
  private:
+  bool skipsAsComment(char c) {
+    const char before = std::exchange(previous_, c);
+    if (comment_ == 0 && before == '/' && (c == '/' || c == '*')) {
+      comment_ = c;
+    } else if (comment_ == '/' ? c == '\n' : comment_ == '*' && before == '*' && c == '/') {
+      comment_ = 0;
+    } else {
+      return comment_ != 0 || c == '/';
+    }
+    previous_ = 0;
+    return true;
+  }
+
   static constexpr std::size_t longestKey = 32;
   std::string text_;
   std::string key_;
   std::size_t depth_ = 0;
+  char previous_ = 0;
+  char comment_ = 0;  ///< The second character of the one that is open.
   bool inText_ = false;
   bool isEscaped_ = false;
 };

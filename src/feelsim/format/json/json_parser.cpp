@@ -145,14 +145,16 @@ class TreeBuilder {
     }
     // Each streamed element takes over the memory of the one before.
     if (!open_.empty() && open_.back() == streamed_) node.children.swap(spare_);
-    if (kind == JsonKind::array && open_.size() <= 1 && streamed_ == nullptr) startStream(node);
+    if (kind == JsonKind::array && streamed_ == nullptr) startStream(node);
     open_.push_back(&node);
     return true;
   }
 
   void startStream(JsonNode& list) {
     if (open_.empty() && !streams_->empty()) list.key = streams_->front().key;
-    const auto named = [&](const JsonStream& stream) { return stream.key == list.key; };
+    const auto named = [&](const JsonStream& stream) {
+      return stream.key == list.key && (stream.atAnyDepth || open_.size() <= 1);
+    };
     const auto stream = std::find_if(streams_->begin(), streams_->end(), named);
     if (stream == streams_->end()) return;
     if (open_.size() == 1 && findRepeatedKey(open_.back()->children) != nullptr) end_object();

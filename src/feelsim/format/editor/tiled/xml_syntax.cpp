@@ -6,7 +6,6 @@
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/format/json/json_parser.hpp"
 
 namespace feelsim::editor {
 namespace {
@@ -177,8 +176,9 @@ class XmlConverter {
 
 }  // namespace
 
-JsonDocument parseXmlOrJson(TextSource& source) {
-  if (!trim(source.peek()).starts_with('<')) return parseJson(source);
+JsonDocument parseXmlOrJson(TextSource& source, const std::vector<JsonStream>& streams) {
+  if (source.peek().empty()) throw Error(source.name(), "the file is empty; save it again from the level editor");
+  if (!trim(source.peek()).starts_with('<')) return parseJson(source, streams);
   std::string text;
   for (std::string_view piece = source.next(); !piece.empty(); piece = source.next()) {
     if (text.size() + piece.size() > limits::levelFileBytes)
