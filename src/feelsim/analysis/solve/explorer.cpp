@@ -10,7 +10,7 @@ constexpr std::size_t waysOfOneDepth = 3;
 
 }  // namespace
 
-Explorer::Explorer(const Course& course, Resolution resolution, bool wide, const std::vector<bool>& reached)
+Explorer::Explorer(const Course& course, Resolution resolution, bool wide, const std::vector<Steerings>& reached)
     : stage_(course),
       choices_(stage_, resolution),
       stride_(course.framesIn(resolution.seconds)),
@@ -82,7 +82,10 @@ void Explorer::branch(std::uint32_t id) {
 
 void Explorer::follow(Run run, Moment moment, std::uint64_t lastCell, bool toTheEnd) {
   const Course& course = stage_.course();
-  const auto isWanted = [&](int target) { return !(*reached_)[static_cast<std::size_t>(target)]; };
+  const auto isWanted = [&](int target) {
+    const Steerings known = (*reached_)[static_cast<std::size_t>(target)];
+    return wide_ ? known == 0 : (known & steeringOf(moment.pad.steer)) == 0 && target != sources_.front().place;
+  };
   int place = moment.place;
   int goal = nowhere;
   int framesInCell = 0;
@@ -93,13 +96,13 @@ void Explorer::follow(Run run, Moment moment, std::uint64_t lastCell, bool toThe
     const Run soFar{run.parent, run.branchesAt, static_cast<std::uint16_t>(++age), run.depth, run.pad};
     if (happening.died || (presses && !happening.jumped) || (pad.dash && !happening.dashed)) break;
     if (happening.goal != nowhere) {
-      if (std::exchange(goal, happening.goal) != goal && isWanted(goal)) noteLanding(soFar, goal);
+      if (std::exchange(goal, happening.goal) != goal && isWanted(goal)) noteLanding(soFar, goal, 0);
       if (course.endsPlay(goal) && (isWanted(goal) || course.goals.size() > 1)) break;
     }
     if (std::exchange(place, moment.place) != place && place != nowhere) {
       const bool stops = isWanted(place) || (!wide_ && place != sources_.front().place);
       if (stops && stage_.canStay(moment)) {
-        if (isWanted(place)) noteLanding(soFar, place);
+        if (isWanted(place)) noteLanding(soFar, place, moment.pad.steer);
         break;
       }
       toTheEnd = false;
@@ -143,8 +146,8 @@ int Explorer::sourceOf(Run run) const {
   return static_cast<int>(run.parent);
 }
 
-void Explorer::noteLanding(Run run, int target) {
-  Landings& landings = landings_.try_emplace({sourceOf(run), target}, Landings{run.depth, {}}).first->second;
+void Explorer::noteLanding(Run run, int target, int steer) {
+  Landings& landings = landings_.try_emplace({sourceOf(run), target, steer}, Landings{run.depth, {}}).first->second;
   landings.leastDepth = std::min<int>(landings.leastDepth, run.depth);
   if (run.depth > landings.leastDepth + 1) return;
   std::uint64_t sequence = 0;
@@ -175,7 +178,7 @@ Pads Explorer::padsOf(const Run& last) {
 std::vector<Ways> Explorer::takeWays() {
   std::vector<Ways> all;
   for (const auto& [ends, landings] : std::exchange(landings_, {})) {
-    Ways& ways = all.emplace_back(Ways{ends.first, ends.second, {}});
+    Ways& ways = all.emplace_back(Ways{std::get<0>(ends), std::get<1>(ends), std::get<2>(ends), {}});
     for (int depth = landings.leastDepth; depth <= landings.leastDepth + 1; ++depth) {
       std::vector<const std::vector<Run>*> groups;
       for (const auto& [kind, runs] : landings.alike) {

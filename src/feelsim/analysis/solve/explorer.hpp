@@ -16,17 +16,24 @@ namespace feelsim::solve {
 struct Ways {
   int source = 0;
   int target = 0;
+  int steer = 0;  ///< As they land.
   std::vector<Pads> pads;
 };
+
+/// How the body was steered as it came to rest on a target, a bit for each way. What it can do next depends on that.
+using Steerings = std::uint8_t;
+inline constexpr Steerings everySteering = 7;
+constexpr Steerings steeringOf(int steer) { return static_cast<Steerings>(1U << static_cast<unsigned>(steer + 1)); }
 
 /// The highest that the feet have been in each small patch of the level.
 using Footprints = std::unordered_map<std::uint64_t, Point>;
 
 class Explorer {
  public:
-  /// One that is `wide` goes on over ground that is reached already, and keeps footprints. Another ends there, and
-  /// tries every plain jump from its source. `reached` is by target, and may change between calls.
-  Explorer(const Course& course, Resolution resolution, bool wide, const std::vector<bool>& reached);
+  /// One that is `wide` goes on over ground that is reached already, and keeps footprints. Another ends there,
+  /// looks for other steerings too, and tries every plain jump from its source. `reached` is by target, and may change
+  /// between calls.
+  Explorer(const Course& course, Resolution resolution, bool wide, const std::vector<Steerings>& reached);
   Explorer(const Explorer&) = delete;
   Explorer& operator=(const Explorer&) = delete;
 
@@ -63,7 +70,7 @@ class Explorer {
   void branch(std::uint32_t id);
   void follow(Run run, Moment moment, std::uint64_t lastCell, bool toTheEnd);
   void wait(const Run& run);
-  void noteLanding(Run run, int target);
+  void noteLanding(Run run, int target, int steer);
   void noteFootprint(Point feet);
   Pads padsOf(const Run& last);
   int sourceOf(Run run) const;
@@ -72,7 +79,7 @@ class Explorer {
   Choices choices_;
   int stride_;
   bool wide_;
-  const std::vector<bool>* reached_;
+  const std::vector<Steerings>* reached_;
   std::vector<Moment> sources_;
   std::deque<Run> runs_;
   std::vector<std::deque<std::uint32_t>> waiting_;  ///< By depth.
@@ -85,7 +92,7 @@ class Explorer {
     int leastDepth = 0;
     std::map<std::pair<int, std::uint64_t>, std::vector<Run>> alike;  ///< By depth and sequence of pads.
   };
-  std::map<std::pair<int, int>, Landings> landings_;  ///< By source and target.
+  std::map<std::tuple<int, int, int>, Landings> landings_;  ///< By source, target and steering.
 };
 
 }  // namespace feelsim::solve

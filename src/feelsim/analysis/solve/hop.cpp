@@ -117,6 +117,8 @@ bool HopTrial::adopt(const Inputs& inputs) {
       !std::equal(hop_.pads.begin(), hop_.pads.begin() + hop_.begin, laidOut_.begin(), areSame)) {
     return false;
   }
+  const bool landsAlike = laidOut_[static_cast<std::size_t>(ending->length) - 1].steer == hop_.pads.back().steer;
+  if (!landsAlike && hop_.target < stage_->course().firstGoal()) return false;
   restore({laidOut_.begin(), laidOut_.begin() + ending->length});
   return true;
 }
@@ -145,18 +147,17 @@ Window HopTrial::window(std::size_t which, int most) {
 int HopTrial::reach(std::size_t which, int direction, int most) {
   int good = 0;
   int bad = most + 1;
-  for (int stride = 4; bad - good > 1; stride = std::min(2 * stride, 12)) {
+  for (int stride = 5; bad - good > 1; stride = 13) {
     const int tried = bad > most ? std::min(good + stride, most) : (good + bad) / 2;
     (worksMoved(which, direction * tried) ? good : bad) = tried;
   }
   return good;
 }
 
-Window HopTrial::estimate(std::size_t which) {
-  Window found{reach(which, -1, widestWindow / 2), 0};
-  found.late = reach(which, 1, widestWindow - 1 - found.early);
-  if (found.early == widestWindow / 2 && found.width() < widestWindow)
-    found.early = reach(which, -1, widestWindow - 1 - found.late);
+Window HopTrial::estimate(std::size_t which, int most) {
+  Window found{reach(which, -1, most / 2), 0};
+  found.late = reach(which, 1, most - 1 - found.early);
+  if (found.early == most / 2 && found.width() < most) found.early = reach(which, -1, most - 1 - found.late);
   return found;
 }
 

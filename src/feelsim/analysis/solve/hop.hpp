@@ -52,7 +52,8 @@ class HopTrial {
   bool works(const Inputs& inputs) { return play(inputs).has_value(); }
   bool worksMoved(std::size_t which, int by);
 
-  /// Makes these the hop's inputs, if they still lead to its very target and leave what came before it alone.
+  /// Makes these the hop's inputs, if they still lead to its very target, steered alike, and leave what came before it
+  /// alone.
   bool adopt(const Inputs& inputs);
   void restore(const Pads& pads);
 
@@ -60,7 +61,7 @@ class HopTrial {
   Window window(std::size_t which, int most = widestWindow);
 
   /// In a few trials, taking it that there are no narrow holes.
-  Window estimate(std::size_t which);
+  Window estimate(std::size_t which, int most = widestWindow);
 
  private:
   struct Ending {

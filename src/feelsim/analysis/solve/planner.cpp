@@ -13,7 +13,7 @@ namespace {
 constexpr std::array<Resolution, 4> resolutions{{{1 / 15.0, 2, 4}, {1 / 30.0, 4, 2}, {0, 8, 1}, {0, 16, 0.5}}};
 constexpr std::array<std::size_t, 3> stateBudgets{1'000'000, 6'000'000, 40'000'000};
 constexpr std::size_t statesFromOneStretch = 2'500;
-constexpr std::size_t tasksAtOnce = 4;  // Not the number of threads, which must not change the result.
+constexpr std::size_t tasksAtOnce = 6;  // Not the number of threads, which must not change the result.
 
 /// Only a few searches may be large at once, so that memory does not grow with the number of cores.
 class LargeSearchTicket {
@@ -43,18 +43,31 @@ class LargeSearchTicket {
   }
 };
 
+/// The worst window of a route, and the worst after that one, so that its end is not needlessly hard. Far above the
+/// first, the second no longer matters.
+struct Ease {
+  int leeway = widestWindow;
+  int since = widestWindow;
+
+  Ease after(int window) const {
+    return window < leeway ? Ease{window, std::min(widestWindow, 2 * window + 6)}
+                           : Ease{leeway, std::min(since, window)};
+  }
+  bool operator==(const Ease&) const = default;
+};
+
 /// The body as it comes to rest somewhere, by the best route to there.
 struct Arrival {
   int before = nowhere;  ///< The arrival that `hop` starts from.
   Hop hop;
-  int leeway = widestWindow;
+  Ease ease;
   Hop next;  ///< The opening that hops from here share.
   Moment moment;
 };
 
 /// Ways to rate or, once it has a hop, an arrival to make.
 struct Task {
-  int leeway = 0;  ///< At most, until it is rated.
+  Ease ease;  ///< At best, until it is rated.
   double distance = 0;
   Ways ways;
   std::optional<Hop> hop = {};
@@ -65,6 +78,7 @@ class Planner {
   Planner(const Course& course, const SearchOptions& options) : course_(course), options_(options), stage_(course) {
     plan_.routes.resize(course.goals.size());
     plan_.reached.resize(static_cast<std::size_t>(course.targetCount()));
+    steerings_.resize(plan_.reached.size());
   }
 
   Plan run() && {
@@ -95,6 +109,18 @@ class Planner {
            (!course_.goals.empty() || std::count(plan_.reached.begin(), plan_.reached.end(), false) == 0);
   }
 
+  void markReached(int target, Steerings steerings) {
+    plan_.reached[static_cast<std::size_t>(target)] = true;
+    steerings_[static_cast<std::size_t>(target)] |= steerings;
+  }
+
+  /// Whether there is so much time to turn there that one arrival is as good as another.
+  bool isRoomy(int target) const {
+    if (target >= course_.firstGoal()) return true;
+    const std::vector<Point>& line = course_.terrain->stretches()[static_cast<std::size_t>(target)].line;
+    return line.back().x - line.front().x > 2 * course_.settings.body.runSpeed;
+  }
+
   std::size_t states() const {
     std::size_t count = narrowStates_;
     for (const Explorer& explorer : wide_) count += explorer.cells();
@@ -112,14 +138,14 @@ class Planner {
       if (stage_.advance(later, {}).died) return false;
     }
     const Hop opening{spawn, Pads(static_cast<std::size_t>(idle)), idle, nowhere};
-    arrivals_.push_back({nowhere, opening, widestWindow, opening, later});
-    if (later.place != nowhere) plan_.reached[static_cast<std::size_t>(later.place)] = true;
+    arrivals_.push_back({nowhere, opening, {}, opening, later});
+    if (later.place != nowhere) markReached(later.place, everySteering);
     for (Ways& ways : exploreFrom(0, narrowStates_)) addTask(std::move(ways));
     return true;
   }
 
   std::vector<Ways> exploreFrom(int from, std::size_t& states) const {
-    Explorer explorer(course_, resolutions.front(), false, plan_.reached);
+    Explorer explorer(course_, resolutions.front(), false, steerings_);
     explorer.addSource(arrival(from).moment);
     explorer.explore(statesFromOneStretch);
     states += explorer.cells();
@@ -142,12 +168,12 @@ class Planner {
   }
 
   void addTask(Ways ways) {
-    const int leeway = arrival(ways.source).leeway;
+    const Ease ease = arrival(ways.source).ease;
     const double distance = distanceToGoals(ways.target);
-    addTask({leeway, distance, std::move(ways)});
+    addTask({ease, distance, std::move(ways)});
   }
   void addTask(Task task) {
-    const auto rank = std::tuple(-task.leeway, task.distance, !task.hop.has_value());
+    const auto rank = std::tuple(-task.ease.leeway, -task.ease.since, task.distance, !task.hop.has_value());
     tasks_.emplace(rank, std::move(task));
   }
 
@@ -159,16 +185,16 @@ class Planner {
       hop.target = task.ways.target;
     }
     const RatedHop rated =
-        needsRoutes() ? bestOf(Stage(course_), hops, task.leeway) : RatedHop{hops.front(), task.leeway};
+        needsRoutes() ? bestOf(Stage(course_), hops, task.ease.leeway, task.ease.since) : RatedHop{hops.front()};
     task.hop = rated.hop;
-    task.leeway = rated.leeway;
+    task.ease = task.ease.after(rated.leeway);
     task.ways.pads.clear();
   }
 
   /// Returns the new arrival, or `nowhere` at a goal.
   int arrive(const Task& task) {
     const Hop& hop = *task.hop;
-    plan_.reached[static_cast<std::size_t>(hop.target)] = true;
+    markReached(hop.target, isRoomy(hop.target) || !needsRoutes() ? everySteering : steeringOf(task.ways.steer));
     if (hop.target >= course_.firstGoal()) {
       std::vector<Hop>& route = plan_.routes[static_cast<std::size_t>(hop.target - course_.firstGoal())];
       route.push_back(hop);
@@ -179,11 +205,11 @@ class Planner {
     const HopTrial trial(stage_, hop);
     const int lead = std::min(trial.length(), widestWindow);
     const Hop next{trial.before(trial.length() - lead), {hop.pads.end() - lead, hop.pads.end()}, lead, nowhere};
-    arrivals_.push_back({task.ways.source, hop, task.leeway, next, trial.before(trial.length())});
+    arrivals_.push_back({task.ways.source, hop, task.ease, next, trial.before(trial.length())});
     return static_cast<int>(arrivals_.size()) - 1;
   }
 
-  /// Takes tasks of the best leeway only, so that an arrival is final.
+  /// Takes the best tasks only, so that an arrival is final.
   bool doTasks() {
     struct Job {
       Task task;
@@ -193,9 +219,9 @@ class Planner {
     };
     std::vector<Job> jobs;
     while (!tasks_.empty() && jobs.size() < tasksAtOnce &&
-           (jobs.empty() || tasks_.begin()->second.leeway == jobs[0].task.leeway)) {
+           (jobs.empty() || tasks_.begin()->second.ease == jobs[0].task.ease)) {
       Task task = std::move(tasks_.extract(tasks_.begin()).mapped());
-      if (isReached(task.ways.target)) continue;
+      if ((steerings_[static_cast<std::size_t>(task.ways.target)] & steeringOf(task.ways.steer)) != 0) continue;
       const int made = task.hop ? arrive(task) : nowhere;
       if (isDone()) return true;
       if (!task.hop || made != nowhere) jobs.push_back({std::move(task), made});
@@ -216,7 +242,7 @@ class Planner {
   /// Gives the two coarsest searches that have work left a turn. False if there is no going on.
   bool refine() {
     const auto effort = static_cast<std::size_t>(options_.effort);
-    while (wide_.size() < effort + 2) wide_.emplace_back(course_, resolutions[wide_.size()], true, plan_.reached);
+    while (wide_.size() < effort + 2) wide_.emplace_back(course_, resolutions[wide_.size()], true, steerings_);
     std::vector<Explorer*> working;
     std::size_t wideStates = 0;
     for (Explorer& explorer : wide_) {
@@ -247,8 +273,9 @@ class Planner {
   const SearchOptions& options_;
   Stage stage_;
   Plan plan_;
+  std::vector<Steerings> steerings_;
   std::deque<Arrival> arrivals_;
-  std::multimap<std::tuple<int, double, bool>, Task>
+  std::multimap<std::tuple<int, int, double, bool>, Task>
       tasks_;  ///< The most forgiving first, and then the nearest to a goal.
   std::optional<LargeSearchTicket> ticket_;
   std::list<Explorer> wide_;

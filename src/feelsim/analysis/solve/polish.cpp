@@ -37,10 +37,10 @@ Window withinHop(const HopTrial& trial, std::size_t which, Window window) {
 }
 
 /// Puts each input in the middle of its window, which also leaves the others the most room.
-void centreInputs(HopTrial& trial) {
+void centreInputs(HopTrial& trial, int most) {
   for (std::size_t i = 0; i < trial.timed().size(); ++i) {
     const std::size_t which = trial.timed()[i];
-    const Window whole = trial.estimate(which);
+    const Window whole = trial.estimate(which, most);
     const Window own = withinHop(trial, which, whole);
     const bool isRelease = trial.inputs()[which].kind == Input::Kind::release;
     adoptMoved(trial, which, std::clamp(((isRelease ? own.late : whole.late) - whole.early) / 2, -own.early, own.late));
@@ -53,26 +53,26 @@ struct Score {
 };
 
 /// Stops at the first window that is no wider than `toBeat`.
-Score scoreOf(HopTrial& trial, int toBeat, std::size_t first = 0) {
-  Score score;
+Score scoreOf(HopTrial& trial, int toBeat, int enough, std::size_t first = 0) {
+  Score score{enough, first};
   const std::size_t count = trial.timed().size();
   for (std::size_t n = 0; n < count && score.leeway > toBeat; ++n) {
     const std::size_t i = (first + n) % count;
-    const int width = trial.estimate(trial.timed()[i]).width();
+    const int width = trial.estimate(trial.timed()[i], score.leeway).width();
     if (width < score.leeway) score = {width, i};
   }
   return score;
 }
 
 /// The middle of one window need not be the best for another, so each input is also tried towards its ends.
-bool widenWorst(HopTrial& trial, Score& score) {
+bool widenWorst(HopTrial& trial, Score& score, int enough) {
   const Pads start = trial.hop().pads;
   for (std::size_t i = 0; i < trial.timed().size(); ++i) {
     const std::size_t which = trial.timed()[i];
     const Window window = withinHop(trial, which, trial.estimate(which));
     for (const int by : {(window.late + 1) / 2, -(window.early + 1) / 2, window.late, -window.early}) {
       if (i == score.worst || !adoptMoved(trial, which, by)) continue;
-      const Score moved = scoreOf(trial, score.leeway, score.worst);
+      const Score moved = scoreOf(trial, score.leeway, enough, score.worst);
       if (moved.leeway > score.leeway) {
         score = moved;
         return true;
@@ -106,23 +106,23 @@ std::vector<int> normalErrors(double spread, int count) {
 
 }  // namespace
 
-RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int enough) {
+RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int wanted, int enough) {
   std::optional<HopTrial> best;
   Score score{0, 0};
   for (auto hop = hops.begin(); hop != hops.end() && score.leeway < enough; ++hop) {
     HopTrial trial(stage, *hop);
     dropNeedlessInputs(trial);
-    centreInputs(trial);
-    const Score own = scoreOf(trial, score.leeway);
+    centreInputs(trial, std::min(enough + 10, widestWindow));
+    const Score own = scoreOf(trial, score.leeway, enough);
     if (own.leeway <= score.leeway) continue;
     score = own;
     best = std::move(trial);
   }
-  for (int round = 0; round < 6 && score.leeway < enough && widenWorst(*best, score); ++round) {
+  for (int round = 0; round < 6 && score.leeway < wanted && widenWorst(*best, score, enough); ++round) {
   }
   const Pads widest = best->hop().pads;
-  centreInputs(*best);
-  if (scoreOf(*best, 0).leeway < std::min(score.leeway, enough)) best->restore(widest);
+  centreInputs(*best, widestWindow);
+  if (scoreOf(*best, score.leeway - 1, score.leeway).leeway < score.leeway) best->restore(widest);
   int leeway = enough;
   for (const std::size_t which : best->timed()) leeway = best->window(which, leeway).width();
   return {best->hop(), leeway};

@@ -10,8 +10,9 @@ struct RatedHop {
   int leeway = widestWindow;
 };
 
-/// `hops` are not empty, and all have the same ends. No effort is spent beyond a leeway of `enough`.
-RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int enough);
+/// `hops` are not empty, and all have the same ends. Every effort is made for a leeway of `wanted`, and none beyond
+/// `enough`.
+RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int wanted, int enough);
 
 /// The share of tries that get to the target when each input is off by a normal error of `spread` frames.
 double clearRateOf(HopTrial& trial, double spread);

@@ -12,6 +12,52 @@ constexpr double tolerance = 100 * skin;
 
 std::int64_t cellKey(std::int64_t column, std::int64_t row) { return column * (std::int64_t{1} << 32) + row; }
 
+/// The tiles that are not walled off from every start, with a ring round them for the outside.
+class OpenTiles {
+ public:
+  explicit OpenTiles(const Level& level)
+      : level_(&level),
+        width_(level.columns() + 2),
+        open_(static_cast<std::size_t>(width_) * (static_cast<std::size_t>(level.rows()) + 2)) {
+    std::vector<std::pair<int, int>> waiting{cellOf(level.start())};
+    for (const Doorway& doorway : level.doorways()) waiting.push_back(cellOf(doorway.start.value_or(level.start())));
+    while (!waiting.empty()) {
+      const auto [column, row] = waiting.back();
+      waiting.pop_back();
+      if (column < -1 || row < -1 || column > level.columns() || row > level.rows() || open_[placeOf(column, row)] ||
+          isSolid(column, row))
+        continue;
+      open_[placeOf(column, row)] = true;
+      waiting.insert(waiting.end(), {{column - 1, row}, {column + 1, row}, {column, row - 1}, {column, row + 1}});
+    }
+  }
+
+  bool hold(Point feet) const {
+    const auto [column, row] = cellOf(feet);
+    return open_[placeOf(column, row)];
+  }
+
+ private:
+  std::pair<int, int> cellOf(Point feet) const {
+    const auto along = [&](double value, int count) {
+      return static_cast<int>(std::clamp(std::floor(value / level_->tileSize()), -1.0, 1.0 * count));
+    };
+    return {along(feet.x, level_->columns()), along(feet.y + tolerance, level_->rows())};
+  }
+  std::size_t placeOf(int column, int row) const {
+    return static_cast<std::size_t>(std::int64_t{row + 1} * width_ + column + 1);
+  }
+  bool isSolid(int column, int row) const {
+    const bool isInside = column >= 0 && row >= 0 && column < level_->columns() && row < level_->rows();
+    return isInside &&
+           level_->tiles()[static_cast<std::size_t>(std::int64_t{row} * level_->columns() + column)] == Fill::solid;
+  }
+
+  const Level* level_;
+  int width_;
+  std::vector<bool> open_;
+};
+
 }  // namespace
 
 std::vector<Box> groupsOf(const Level& level, ShapeKind kind) {
@@ -49,8 +95,12 @@ Terrain::Terrain(const Level& level, const BodyConfig& body)
   // What lies beyond is another level, and no way round.
   if (!level.doorways().empty()) arena_ = {bounds.left, bounds.bottom - skin, bounds.right, bounds.top - tolerance};
   const Collider collider(level, body.width, body.height, tangentOfDegrees(body.maxSlope));
+  // A roof or a sealed cave is not worth a search, or a place in a report.
+  const OpenTiles open(level);
+  const auto isOpen = [&](Point feet) { return open.hold(feet); };
   level.forEachShape(arena_, [&](const Shape& shape) {
-    if (shape.kind == ShapeKind::solid || shape.kind == ShapeKind::oneWay) seed(collider, shape, body.width / 2);
+    if (shape.kind == ShapeKind::solid || shape.kind == ShapeKind::oneWay)
+      seed(collider, shape, body.width / 2, isOpen);
   });
   for (const Box& ladder : groupsOf(level, ShapeKind::ladder)) {
     index({{ladder.left - body.width / 2, ladder.bottom - body.height},
@@ -62,7 +112,8 @@ Terrain::Terrain(const Level& level, const BodyConfig& body)
 }
 
 /// Tries points along a shape's top, and walks both ways from each that is on no known stretch.
-void Terrain::seed(const Collider& collider, const Shape& shape, double halfWidth) {
+void Terrain::seed(const Collider& collider, const Shape& shape, double halfWidth,
+                   const std::function<bool(Point)>& isOpen) {
   const double slope = (shape.topRight - shape.topLeft) / (shape.right - shape.left);
   const double crest = slope > 0 ? shape.right - halfWidth : shape.left + halfWidth;
   const double top = boxOf(shape).top;
@@ -72,8 +123,8 @@ void Terrain::seed(const Collider& collider, const Shape& shape, double halfWidt
   for (int part = 0; part <= parts; ++part) {
     const double x = left + (right - left) * part / parts;
     const Point feet{x, slope == 0 ? top : std::min(top, top + slope * (x - crest))};
-    if (feet.y > arena_.top || groundAt(feet) != nowhere || collider.overlap(feet) || !collider.ground(feet, 0) ||
-        collider.sweep(feet, {}).hazard || collider.touched(ShapeKind::spring, feet)) {
+    if (feet.y > arena_.top || !isOpen(feet) || groundAt(feet) != nowhere || collider.overlap(feet) ||
+        !collider.ground(feet, 0) || collider.sweep(feet, {}).hazard || collider.touched(ShapeKind::spring, feet)) {
       continue;
     }
     Stretch stretch{{feet}};

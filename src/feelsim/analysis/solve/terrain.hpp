@@ -1,6 +1,7 @@
 // The places in a level where a body can rest: stretches of ground that it can walk along, and ladders.
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 #include <vector>
 
@@ -47,7 +48,7 @@ class Terrain {
     int stretch = nowhere;
   };
 
-  void seed(const Collider& collider, const Shape& shape, double halfWidth);
+  void seed(const Collider& collider, const Shape& shape, double halfWidth, const std::function<bool(Point)>& isOpen);
   bool walk(const Collider& collider, std::vector<Point>& line, int direction) const;
   void index(const Piece& piece);
   const std::vector<Piece>* piecesNear(Point at) const;

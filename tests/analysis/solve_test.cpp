@@ -1,0 +1,113 @@
+#include "feelsim/analysis/solve/solve.hpp"
+
+#include "feelsim/format/scenario/scenario_reader.hpp"
+#include "support/catch.hpp"
+#include "support/plain_search.hpp"
+#include "support/play.hpp"
+
+namespace feelsim::test {
+namespace {
+
+Scenario roomOf(const std::string& json) {
+  Warnings warnings;
+  return parseScenario("room.json", json, warnings);
+}
+
+solve::Solution solveRoom(const Scenario& room, const std::string& settings = "",
+                          solve::Effort effort = solve::Effort::normal) {
+  Assignments layers = room.config;
+  for (const Assignment& more : assignmentsFrom(settings)) layers.push_back(more);
+  return solve::solveRooms({{room.script.get(), resolveSettings(layers)}}, {effort, 2}).front();
+}
+
+solve::Solution solveTiles(const std::string& rows, const std::string& settings = "") {
+  return solveRoom(roomOf(R"({"world": {"tiles": [)" + rows + "]}}"), settings, solve::Effort::quick);
+}
+
+TEST_CASE("on one gap, leeway is the number of shifts that clear it with right held", "[analysis][solve]") {
+  const auto gap = GENERATE(as<std::size_t>(), 5, 7, 8, 9, 10);
+  const std::string settings = GENERATE("", "coyote=0", "latency=3", "body.integrator=exact body.runAcceleration=60",
+                                        "body.jumpSpeed=13 coyote=10f");
+  CAPTURE(gap, settings);
+  const Scenario room = roomOf(R"({"world": {"tiles": ["P)" + std::string(19 + gap, '.') + R"(G...", ")" +
+                               std::string(14, '#') + std::string(gap, '.') + std::string(10, '#') + R"("]}})");
+  int shifts = 0;
+  for (int press = 1; press < 140; ++press) {
+    Script script = scriptFrom("_right*" + std::to_string(press) + " _right+_jump*200");
+    script.level = room.script->level;
+    shifts += Play(script, resolveSettings(assignmentsFrom(settings))).outcome.metrics.body->goalAt >= 0 ? 1 : 0;
+  }
+  const solve::Solution solution = solveRoom(room, settings, solve::Effort::quick);
+  REQUIRE(solution.verdict() == (shifts > 0 ? solve::Verdict::solved : solve::Verdict::noRoute));
+  if (shifts > 0) CHECK(solution.best()->route->leeway == shifts);
+}
+
+TEST_CASE("the solver finishes every seeded room that the plain search does", "[analysis][solve]") {
+  int finished = 0;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    const Scenario room = roomOf(seededRoom(seed, 22, 12));
+    if (!plainSearchFinishes(room)) continue;
+    ++finished;
+    CHECK(solveRoom(room).verdict() == solve::Verdict::solved);
+  }
+  CHECK(finished >= 5);
+}
+
+TEST_CASE("each move is used where a room needs it, and no route is found without it", "[analysis][solve]") {
+  const auto [rows, without, with] = GENERATE(table<std::string, std::string, std::string>(
+      {{R"("P..............G", "##............##")", "", "airJumps=1 dashes=0"},
+       {R"("P.............G", "##...........##")", "", "dashes=1 queue.actions=dash queue.actions.dash.cooldown=0.3"},
+       {R"("#G.#", "#..#", "#..#", "#..#", "#..#", "#..#", "#..#", "#P.#", "####")", "", "wallJumps=unlimited"},
+       {R"("#G.#", "#..#", "#..#", "#..#", "#..#", "#..#", "#..#", "#P.#", "####")", "dashes=1",
+        "dashes=1 body.dashAim=held"},
+       {R"("#P.#", "#==#", "#.G#", "####")", "", "body.dropThrough=true"},
+       {R"("#..G#", "#...#", "#...#", "#...#", "#...#", "#...#", "#PS.#", "#####")", "body.springSpeed=5", ""},
+       {R"("#..G#", "#.H.#", "#.H.#", "#.H.#", "#.H.#", "#.H.#", "#PH.#", "#####")",
+        "body.climbSpeed=0 body.jumpSpeed=0", "body.jumpSpeed=0"},
+       {R"("XXXXXXXX", "........", "........", "P......G", "###XX###")", "body.releaseCut=1 body.holdGravity=1", ""}}));
+  CAPTURE(rows, with);
+  CHECK(solveTiles(rows, with).verdict() == solve::Verdict::solved);
+  CHECK(solveTiles(rows, without).verdict() == solve::Verdict::noRoute);
+}
+
+TEST_CASE("the forgiving way round is taken, and not the short one", "[analysis][solve]") {
+  const std::string direct = R"(".....P...............G..", "#########.........######")";
+  const int across = solveTiles(direct).best()->route->leeway;
+  CHECK(across < 12);
+  CHECK(solveTiles(direct + R"(, "............####........")").best()->route->leeway >= 30);
+}
+
+TEST_CASE("the clear rate of one jump is the normal share of its window", "[analysis][solve]") {
+  const solve::Route route =
+      *solveTiles(R"("P.....................G.", "#########.........######")", "player.spread=5f").best()->route;
+  const auto below = [](double frames) { return std::erfc(-frames / 5 / std::sqrt(2)) / 2; };
+  REQUIRE(route.presses.size() == 1);
+  const solve::Window window = route.presses[0].window;
+  CHECK(route.clearRate == Approx(below(window.late + 0.5) - below(-window.early - 0.5)).margin(0.02));
+}
+
+TEST_CASE("a miss says how far short the body is", "[analysis][solve]") {
+  const solve::Solution solution =
+      solveRoom(roomOf(R"({"world": {"start": [1, 0], "solids": [{"x": 3, "y": 0, "width": 30, "height": 3.5},
+      {"x": 20, "y": 3.5, "width": 1, "height": 1, "type": "goal"}, {"x": 33, "y": 0, "width": 1, "height": 9}]}})"),
+                "body.integrator=exact body.holdGravity=1", solve::Effort::quick);
+  REQUIRE(solution.verdict() == solve::Verdict::noRoute);
+  const solve::Miss miss = solution.best()->miss.value();
+  CHECK(miss.at.x == Approx(3));
+  CHECK(miss.to.y - miss.from.y == Approx(3.5 - 12 * 12 / 50.0).margin(0.03));
+}
+
+TEST_CASE("of several goals each has its verdict, and without one the ground has", "[analysis][solve]") {
+  const solve::Solution several = solveTiles(R"("G.P.G#G", "#######")", "body.jumpSpeed=1");
+  REQUIRE(several.pairs.size() == 3);
+  CHECK(several.pairs[0].verdict == solve::Verdict::solved);
+  CHECK(several.pairs[1].verdict == solve::Verdict::solved);
+  CHECK(several.pairs[2].verdict == solve::Verdict::noRoute);
+  const solve::Solution none = solveTiles(R"("...=", "....", "....", "....", "....", "P.#.", "###.")");
+  CHECK(none.verdict() == solve::Verdict::noGoal);
+  CHECK(none.reaches[0].stretches == std::vector{true, true, false});
+}
+
+}  // namespace
+}  // namespace feelsim::test

@@ -1,0 +1,53 @@
+// `feelsim solve` against a plain frame-by-frame search.
+#include <fstream>
+
+#include "bench.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
+#include "support/plain_search.hpp"
+
+namespace feelsim::bench {
+namespace {
+
+std::string saveRoom(const std::string& json) {
+  std::string path = scratchPath("room.json");
+  std::ofstream(path) << json;
+  return path;
+}
+
+/// Ledges of four tiles, with gaps of four to seven between them.
+std::string ledgesRoom(int ledges) {
+  std::string floor;
+  for (int ledge = 0; ledge < ledges; ++ledge)
+    floor += "####" + std::string(4 + static_cast<std::size_t>(ledge % 4), '.');
+  return R"({"world": {"tiles": ["P)" + std::string(floor.size() + 2, '.') + R"(G", ")" + floor + R"(####"]}})";
+}
+
+void benchSolve() {
+  double plain = 0;
+  ProgramRun solver;
+  int rooms = 0;
+  for (std::uint64_t seed = 0; rooms < 12; ++seed) {
+    Warnings warnings;
+    const std::string json = test::seededRoom(seed);
+    bool finishes = false;
+    const double seconds =
+        bestTime(1, [&] { finishes = test::plainSearchFinishes(parseScenario("room", json, warnings)); });
+    if (!finishes) continue;
+    const ProgramRun run = timeProgram(3, {"solve", saveRoom(json), "--format", "json"});
+    plain += seconds;
+    solver = {solver.seconds + run.seconds, 0, solver.hash ^ run.hash};
+    ++rooms;
+  }
+  printTime("12 solvable rooms of 40 x 22, plain search", plain, 0);
+  printTime("the same by solve, with leeway", solver.seconds, solver.hash);
+  printFigure("rate / the plain search's", plain / solver.seconds, "x  (target: at least 10)");
+  const ProgramRun brief = timeProgram(3, {"solve", saveRoom(ledgesRoom(20))});
+  const ProgramRun lengthy = timeProgram(3, {"solve", saveRoom(ledgesRoom(200))});
+  printTime("200 ledges", lengthy.seconds, lengthy.hash);
+  printFigure("200 ledges / 20", lengthy.seconds / brief.seconds, "x  (target: about 10)");
+}
+
+const Benchmark solveBenchmark("solve", benchSolve);
+
+}  // namespace
+}  // namespace feelsim::bench

@@ -1,0 +1,88 @@
+#include <nlohmann/json.hpp>
+
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+namespace feelsim::test {
+namespace {
+
+std::string roomPath(const std::string& name) { return (sourceDir() / "scenarios/rooms" / name).string(); }
+
+TEST_CASE("a saved route is complete in itself, whatever the room's settings", "[cli][solve]") {
+  const std::string set = GENERATE("coyote=3f", "latency=4", "tickRate=30", "bindings=standard",
+                                   "preset=celeste-movement --set body.jumpHeight=4 --set body.timeToApex=0.4");
+  CAPTURE(set);
+  const TempDir dir;
+  REQUIRE(dir.shell("feelsim solve " + shellQuote(roomPath("tower.json")) + " -o scenarios --set " + set).exitCode ==
+          0);
+  CHECK(dir.run({"check", "--update"}).exitCode == 0);
+  CHECK_THAT(dir.run({"run", "scenarios/tower-route.json", "--show", "path"}).out, contains("=goal("));
+}
+
+TEST_CASE("solve gives the same bytes on any number of threads", "[cli][solve]") {
+  const std::string path = GENERATE("tower.json", "");
+  const ProgramResult one = runProgram({"solve", roomPath(path), "--format", "json", "-j", "1"});
+  CHECK(nlohmann::json::parse(one.out).at(0).at("verdict") == "solved");
+  CHECK(runProgram({"solve", roomPath(path), "--format", "json", "-j", "5"}).out == one.out);
+}
+
+TEST_CASE("a comparison puts broken rooms first, and draws only those that changed", "[cli][solve]") {
+  const TempDir dir;
+  dir.write("flat.json", R"({"world": {"tiles": ["P.G", "###"]}})");
+  const ProgramResult result = dir.run({"solve", "flat.json", roomPath("gap.json"), roomPath("ledge.json"), "--set",
+                                        "body.jumpSpeed=11.4", "--effort", "quick", "--against",
+                                        roomPath("before.config.json"), "--format", "json", "--plot", "pictures"});
+  CHECK(result.exitCode == 1);
+  std::string changes;
+  for (const auto& room : nlohmann::json::parse(result.out)) changes += room.at("change").get<std::string>() + ' ';
+  CHECK(changes == "broken harder same ");
+  CHECK_THAT(dir.read("pictures/ledge.svg"), contains("too high") && contains("out of reach"));
+  CHECK_FALSE(dir.exists("pictures/flat.svg"));
+}
+
+TEST_CASE("a search that runs out of states is no verdict on the room", "[cli][solve]") {
+  const TempDir dir;
+  dir.write(
+      "wide.json",
+      R"({"config": {"airJumps": 9}, "world": {"solids": [{"x": 300, "y": -9, "width": 1, "height": 1, "type": "goal"}]}})");
+  const ProgramResult result = dir.run({"solve", "wide.json", "--effort", "quick"});
+  CHECK(result.exitCode == 1);
+  CHECK_THAT(result.out, contains("gaveUp says nothing") && !contains("noRoute") && !contains("too far"));
+}
+
+TEST_CASE("check holds a room to its expect, or else to being solvable, and keeps no golden file", "[cli][solve]") {
+  const TempDir dir;
+  CHECK(dir.run({"check", "--update", roomPath("")}).exitCode == 0);
+  CHECK_FALSE(dir.exists("golden"));
+  CHECK_THAT(dir.run({"check", roomPath("gap.json"), "--set", "coyote=0"}).out,
+             contains("expected leeway to be 12 to 60"));
+  CHECK_THAT(dir.run({"check", roomPath("ledge.json"), "--set", "body.jumpSpeed=11"}).out,
+             contains("expected solvable to be 1") && contains("too high"));
+}
+
+TEST_CASE("a sweep solves a scenario that has frames only when it is asked to", "[cli][solve]") {
+  const std::vector<std::string> sweep{"sweep", "scenarios/world/gap.json", "--vary", "shift=0,30", "--format", "csv"};
+  CHECK_THAT(runProgram(sweep).out, !contains("leeway"));
+  std::vector<std::string> asked = sweep;
+  asked.insert(asked.end(), {"--columns", "goalAt,solvable"});
+  CHECK(runProgram(asked).out == "shift,goalAt,solvable\n0,106,1\n30,-1,1\n");
+}
+
+TEST_CASE("solve refuses what it cannot do, and overwrites no room", "[cli][solve]") {
+  const std::string arguments =
+      GENERATE("solve plain.json", "solve room.json -o room.json", "solve room.json room.json --plot a.svg",
+               "solve room.json --plot a.png", "solve room.json --against none.json", "run room.json",
+               "explain room.json", "plot room.json --animate");
+  CAPTURE(arguments);
+  const TempDir dir;
+  const std::string room = R"({"world": {"tiles": ["P.G", "###"]}})";
+  dir.write("room.json", room);
+  dir.write("plain.json", "[{}]");
+  const ProgramResult result = dir.shell("feelsim " + arguments);
+  CHECK(result.exitCode == 2);
+  CHECK(result.out.empty());
+  CHECK(dir.read("room.json") == room);
+}
+
+}  // namespace
+}  // namespace feelsim::test
