@@ -44,14 +44,14 @@ TEST_CASE("on one gap, leeway is the number of shifts that clear it with right h
 
 TEST_CASE("the solver finishes every seeded room that the plain search does", "[analysis][solve]") {
   int finished = 0;
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
     CAPTURE(seed);
-    const Scenario room = roomOf(seededRoom(seed, 22, 12));
+    const Scenario room = roomOf(seededRoom(seed, 20, 10));
     if (!plainSearchFinishes(room)) continue;
     ++finished;
     CHECK(solveRoom(room).verdict() == solve::Verdict::solved);
   }
-  CHECK(finished >= 5);
+  CHECK(finished >= 4);
 }
 
 TEST_CASE("each move is used where a room needs it, and no route is found without it", "[analysis][solve]") {

@@ -54,7 +54,7 @@ TEST_CASE("check holds a room to its expect, or else to being solvable, and keep
   const TempDir dir;
   CHECK(dir.run({"check", "--update", roomPath("")}).exitCode == 0);
   CHECK_FALSE(dir.exists("golden"));
-  CHECK_THAT(dir.run({"check", roomPath("gap.json"), "--set", "coyote=0"}).out,
+  CHECK_THAT(dir.run({"check", roomPath("gap.json"), "--set", "body.gravity=31"}).out,
              contains("expected leeway to be 12 to 60"));
   CHECK_THAT(dir.run({"check", roomPath("ledge.json"), "--set", "body.jumpSpeed=11"}).out,
              contains("expected solvable to be 1") && contains("too high"));

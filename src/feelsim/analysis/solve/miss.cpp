@@ -1,6 +1,7 @@
 #include "feelsim/analysis/solve/miss.hpp"
 
 #include <cmath>
+#include <map>
 
 namespace feelsim::solve {
 namespace {
@@ -21,14 +22,18 @@ class MissFinder {
 
   /// `feet` is where the feet would have done.
   void aimAt(const char* what, const Box& feet, double toCorner, std::optional<Miss>& best) const {
+    bool isNewAim = true;  // Of misses that are about alike, the one aimed at first stands.
     const std::vector<Point>& prints = plan_.footprints;
     auto from = std::partition_point(prints.begin(), prints.end(), [&](Point at) { return at.x < feet.left - reach_; });
     for (; from != prints.end() && from->x <= feet.right + reach_; ++from) {
       const Point to = nearestIn(feet, *from);
       const double length = between(*from, to);
-      if (length > reach_ || (best && length >= between(best->from, best->to))) continue;
+      if (length > reach_ || (best && length >= between(best->from, best->to) - (isNewAim ? reach_ / 200 : 0))) continue;
       const Hit hit = collider_.sweep(*from, {to.x - from->x, to.y - from->y});
-      if (hit.face == Face::none && !hit.hazard) best = Miss{what, {to.x + toCorner, to.y}, *from, to};
+      if (hit.face == Face::none && !hit.hazard) {
+        best = Miss{what, {to.x + toCorner, to.y}, *from, to};
+        isNewAim = false;
+      }
     }
   }
 
@@ -64,12 +69,16 @@ std::optional<Miss> nearestMiss(const Course& course, const Plan& plan, const Bo
   double nearest = 1e300;
   for (std::size_t i = 0; i < stretches.size(); ++i)
     nearest = std::min(nearest, plan.reached[i] ? toGoal(stretches[i]) : nearest);
+  std::multimap<double, const Stretch*> missed;
+  for (std::size_t i = 0; i < stretches.size(); ++i) {
+    if (!plan.reached[i]) missed.emplace(toGoal(stretches[i]), &stretches[i]);
+  }
   const MissFinder finder(course, plan);
   const BodyConfig& body = course.settings.body;
   std::optional<Miss> best;
   for (const bool leadsNearer : {true, false}) {
-    for (std::size_t i = 0; i < stretches.size(); ++i) {
-      if (!plan.reached[i] && (toGoal(stretches[i]) < nearest) == leadsNearer) finder.aimAt(stretches[i], best);
+    for (const auto& [distance, stretch] : missed) {
+      if ((distance < nearest) == leadsNearer) finder.aimAt(*stretch, best);
     }
     if (leadsNearer)
       finder.aimAt("goal",
