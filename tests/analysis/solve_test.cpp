@@ -42,7 +42,8 @@ TEST_CASE("on one gap, leeway is the number of shifts that clear it with right h
   if (shifts > 0) CHECK(solution.best()->route->leeway == shifts);
 }
 
-TEST_CASE("the solver finishes every seeded room that the plain search does", "[analysis][solve]") {
+// Without its folder's tag, so that the sanitized build, where it would take minutes, leaves it out.
+TEST_CASE("the solver finishes every seeded room that the plain search does", "[solve]") {
   int finished = 0;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     CAPTURE(seed);
