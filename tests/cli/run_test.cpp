@@ -46,8 +46,9 @@ TEST_CASE("every shipped scenario is described and prints its golden file", "[cl
     if (path.string().ends_with(".config.json") || path.string().ends_with(".grid.json")) continue;
     INFO(path.string());
     auto golden = sourceDir() / "golden" / path.lexically_relative(sourceDir() / "scenarios");
-    CHECK(quietOutput(runProgram({"run", path.string()})) == fileText(golden.replace_extension(".txt")));
     CHECK_THAT(fileText(path), contains(R"("description": ")"));
+    if (path.parent_path().filename() == "rooms") continue;
+    CHECK(quietOutput(runProgram({"run", path.string()})) == fileText(golden.replace_extension(".txt")));
     ++compared;
   }
   CHECK(compared > 0);

@@ -101,7 +101,7 @@ TEST_CASE("doorways are open on both sides of a border", "[format]") {
   CHECK(read.level(1).hasOwnStart());
   CHECK(read.start(1) == "2,1");
   CHECK_THAT(read.rooms[2].noStart, contains("\"Sky\" has no start"));
-  CHECK(read.doorways(3).empty());
+  CHECK(read.doorways(3) == "top to Hall 1,3.95:2,4 at 1.5,2\n");
   CHECK(read.start(3) == "1.5,2");
   CHECK_THAT(read.rooms[4].noStart, contains("\"Behind\" has no start"));
   CHECK(ReadRooms(dir.write("row.ldtk", ldtkProject(levels, R"(, "worldLayout": "LinearHorizontal")")))

@@ -74,7 +74,8 @@ find "$scenarios" "$work/good" -name '*.json' ! -name '*.config.json' ! -name '*
 [ "$(wc -l <"$work/valid.txt")" -gt 3 ] || fail "there are no scenarios in $scenarios"
 set --
 while IFS= read -r file; do
-  "$feelsim" run "$file" >/dev/null || fail "feelsim refuses $file"
+  case $file in "$scenarios"/rooms/*) command=solve ;; *) command=run ;; esac
+  "$feelsim" "$command" "$file" >/dev/null || fail "feelsim refuses $file"
   set -- "$@" --instance "$file"
 done <"$work/valid.txt"
 for file in "$work"/rooms/*.json; do set -- "$@" --instance "$file"; done

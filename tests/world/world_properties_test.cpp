@@ -272,7 +272,10 @@ TEST_CASE("nothing falls through a one-way floor", "[world]") {
 
 TEST_CASE("a sweep of a world equals the plain runner", "[world]") {
   SweepNeeds needs;
-  for (const Column& column : columnTable()) needs.columns.push_back(&column);
+  for (const Column& column : columnTable()) {
+    // Those come from a search, which the runner does not make.
+    if (column.group != ColumnGroup::room) needs.columns.push_back(&column);
+  }
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random(seed);
     Script script = randomSteering(random, 60);
