@@ -11,6 +11,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/report/audit/audit_writer.hpp"
+#include "feelsim/report/audit/twin_writer.hpp"
 
 namespace feelsim::cli {
 namespace {
@@ -23,6 +24,7 @@ struct AuditOptions {
   std::string format = "text";
   std::optional<std::string> output;
   std::optional<std::string> plot;
+  std::optional<std::string> twin;
   std::vector<std::string> accepted;
   bool strict = false;
   SimulationOptions simulation;
@@ -92,6 +94,12 @@ void requireAuditFolder(const std::string& folder) {
   throw Error("-o", inQuotes(folder) + " is not a folder; name one for the findings, such as scenarios/audit");
 }
 
+void requireTwinPossible(const std::string& path, const Simulation& simulation) {
+  if (!simulation.hasDriver()) throw Error("--save-config", "a twin is made of a game; add --godot or --driver");
+  if (path.ends_with(".config.json")) return;
+  throw Error("--save-config", inQuotes(path) + " would be taken for a scenario; end its name in .config.json");
+}
+
 Exit runAudit(const AuditOptions& options) {
   const audit::Plan plan = readAuditPlan(options);
   if (options.output) requireAuditFolder(*options.output);
@@ -100,22 +108,38 @@ Exit runAudit(const AuditOptions& options) {
   std::optional<AtomicFile> plot;
   if (options.plot) plot.emplace(pathFromText(*options.plot));
   Simulation simulation(options.simulation);
+  std::optional<AtomicFile> twinFile;
+  if (options.twin) {
+    requireTwinPossible(*options.twin, simulation);
+    twinFile.emplace(pathFromText(*options.twin));
+  }
   for (const Assignment& given : simulation.overrides()) {
     if (!simulation.hasDriver()) simulation.warnIfUnused(given);
   }
-  const audit::Report report = audit::auditController(simulation.runner(), auditSettings(simulation, plan), plan);
+  const Settings settings = auditSettings(simulation, plan);
+  const audit::Report report = audit::auditController(simulation.runner(), settings, plan);
+  std::optional<twin::Twin> twin;
+  if (twinFile) {
+    twin = twin::makeTwin(simulation.runner(), settings, report);
+    *twinFile << twinConfigFile(*twin);
+    twinFile->commit();
+  }
   std::vector<std::filesystem::path> saved;
   if (options.output)
     saved = saveFindings(pathFromText(*options.output), report, simulation.overrides(), options.strict);
   if (plot) {
-    writeAuditSvg(*plot, report);
+    writeAuditSvg(*plot, report, twin);
     plot->commit();
   }
   printWarnings(simulation.warnings());
   if (options.format == "json") {
-    writeAuditJson(standardOutput(), report, simulation.overrides());
+    writeAuditJson(standardOutput(), report, simulation.overrides(), twin);
   } else {
     writeAuditText(standardOutput(), report);
+    if (twin && options.twin) {
+      writeTwinText(standardOutput() << "\n", *twin);
+      saved.push_back(pathFromText(*options.twin));
+    }
     for (const std::filesystem::path& path : saved) standardOutput() << "Saved " << printable(pathText(path)) << "\n";
   }
   return report.findings.empty() && (!options.strict || report.notes.empty()) ? Exit::fine : Exit::failed;
@@ -133,7 +157,8 @@ Command auditCommand() {
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
       {"--accept", "NAME", &options->accepted, "Make a note of this finding, which is meant; may be repeated."},
       {"--strict", "", &options->strict, "Treat notes as findings."},
-      {"--plot", "FILE.svg", &options->plot, "Also draw the windows and the arcs."},
+      {"--plot", "FILE.svg", &options->plot, "Also draw the windows, the arcs and the twin."},
+      {"--save-config", "FILE", &options->twin, "Save the game's twin: settings under which the body moves alike."},
       {"-o,--output", "DIR", &options->output, "Save each finding there as a scenario."},
   };
   options->simulation.declareSettings(arguments);

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/simulation.hpp"
+#include "cli/init_godot.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/project/starter_files.hpp"
 #include "feelsim/format/trace/trace_writer.hpp"
@@ -10,20 +10,10 @@
 namespace feelsim::cli {
 namespace {
 
-/// Returns false, and changes nothing, if something has that name already.
-bool createIfNew(const std::filesystem::path& path, std::string_view text, TextSink& log) {
-  std::error_code failed;
-  const bool isNew = !std::filesystem::exists(std::filesystem::symlink_status(path, failed));
-  log << (isNew ? "created " : "kept    ") << printable(pathText(path.lexically_normal())) << "\n";
-  if (!isNew) return false;
-  std::filesystem::create_directories(path.parent_path(), failed);
-  if (failed)
-    throw Error(pathText(path.parent_path()), "cannot make the folder: " + failed.message() + "; choose another");
-  AtomicFile file(path);
-  file << text;
-  file.commit();
-  return true;
-}
+struct InitOptions {
+  std::string folder = ".";
+  SimulationOptions simulation;
+};
 
 std::string traceOfStarter(const std::filesystem::path& path) {
   Simulation simulation{SimulationOptions{}};
@@ -34,29 +24,54 @@ std::string traceOfStarter(const std::filesystem::path& path) {
   return trace.text;
 }
 
-Exit makeStarterFolder(const std::string& name) {
-  const std::filesystem::path folder = pathFromText(name);
-  if (folder.empty()) throw Error("feelsim init", "the folder's name is empty; give one, or leave it out");
+void addGitAttributes(const StarterFile& file, ProjectFolder& folder, TextSink& log) {
+  if (!folder.create(file.path, file.text)) log << "        it should have this line: golden/** text eol=lf\n";
+}
+
+/// The game as seen from inside the folder.
+std::string pathToGame(const InitOptions& options) {
+  const std::string given = options.simulation.godot.value_or("");
+  std::error_code failed;
+  const auto path = std::filesystem::proximate(pathFromText(given), pathFromText(options.folder), failed);
+  const std::string text = printable(failed || pathFromText(given).is_absolute() ? given : pathText(path));
+  return text.find(' ') == std::string::npos ? text : '"' + text + '"';
+}
+
+Exit makeFolder(const InitOptions& options) {
+  if (options.folder.empty()) throw Error("feelsim init", "the folder's name is empty; give one, or leave it out");
+  const SimulationOptions& game = options.simulation;
+  if (!game.godot && (game.player || game.action || game.timeout))
+    throw Error("feelsim init", "--player, --action and --timeout are for a Godot project; add --godot");
   StringSink log;
+  StringSink summary;
+  ProjectFolder folder(pathFromText(options.folder), log);
+  if (game.godot) makeGodotFolder(game, folder, log, summary);
   for (const StarterFile& file : starterFiles()) {
-    const bool created = createIfNew(folder / file.path, file.text, log);
-    if (created && !file.golden.empty()) createIfNew(folder / file.golden, traceOfStarter(folder / file.path), log);
-    if (!created && file.path == ".gitattributes") log << "        it should have this line: golden/** text eol=lf\n";
+    if (file.path == ".gitattributes") {
+      addGitAttributes(file, folder, log);
+    } else if (!game.godot && folder.create(file.path, file.text) && !file.golden.empty()) {
+      folder.create(file.golden, traceOfStarter(folder.pathOf(file.path)));
+    }
   }
-  standardOutput() << log.text << "Next: put your game's values in scenarios/game.config.json, and run `feelsim check`"
-                   << (name == "." ? "" : " in " + printable(name)) << ".\n";
+  const std::string next = game.godot ? "run `feelsim solve rooms --godot " + pathToGame(options) +
+                                            "` and `feelsim check --godot " + pathToGame(options) + '`'
+                                      : "put your game's values in scenarios/game.config.json, and run `feelsim check`";
+  standardOutput() << log.text << summary.text << "Next: " << next
+                   << (options.folder == "." ? "" : " in " + printable(options.folder)) << ".\n";
   return Exit::fine;
 }
 
 }  // namespace
 
 Command initCommand() {
-  const auto folder = std::make_shared<std::string>(".");
+  const auto options = std::make_shared<InitOptions>();
+  std::vector<Argument> arguments{{"FOLDER", "", &options->folder, "Where to put it; the current folder by default."}};
+  options->simulation.declareGodot(arguments, "Make it for this Godot 4 project: its twin, rooms and scenarios.");
   return {"init",
-          "Make a starter folder of scenarios and golden files. Overwrites nothing.",
+          "Make a starter folder of scenarios and golden files. Overwrites nothing of yours.",
           {"feelsim init feel-tests"},
-          {{"FOLDER", "", folder.get(), "Where to put it; the current folder by default."}},
-          [folder] { return makeStarterFolder(*folder); }};
+          arguments,
+          [options] { return makeFolder(*options); }};
 }
 
 }  // namespace feelsim::cli

@@ -90,12 +90,16 @@ void SimulationOptions::declare(std::vector<Argument>& arguments) {
       {"--time-unit", "UNIT", &timeUnit, "The unit of a recording's t; seconds by default.", {"s", "ms", "us"}});
 }
 
-void SimulationOptions::declareDriver(std::vector<Argument>& arguments) {
-  arguments.push_back({"--driver", "COMMAND", &driver, "Ask your game's controller instead of the built-in rules."});
-  arguments.push_back({"--godot", "DIR", &godot, "Ask the player of this Godot 4 project, as it is."});
+void SimulationOptions::declareGodot(std::vector<Argument>& arguments, const char* help) {
+  arguments.push_back({"--godot", "DIR", &godot, help});
   arguments.push_back({"--player", "SCENE", &player, "With --godot: which player, if there are several."});
   arguments.push_back({"--action", "NAME", &action, "With --godot: the input action that jumps."});
   arguments.push_back({"--timeout", "SECONDS", &timeout, "How long a driver may take over a reply; 30 by default."});
+}
+
+void SimulationOptions::declareDriver(std::vector<Argument>& arguments) {
+  arguments.push_back({"--driver", "COMMAND", &driver, "Ask your game's controller instead of the built-in rules."});
+  declareGodot(arguments, "Ask the player of this Godot 4 project, as it is.");
   arguments.push_back({"--transport", "KIND", &transport, "How to reach a driver; pipe by default.", {"pipe", "tcp"}});
 }
 
@@ -123,7 +127,7 @@ void Simulation::warnIfUnused(const Assignment& given) {
   const bool isNothing = name == "game" && !std::get<GameValues>(given.value);
   if (isOfGame && !isNothing && !driver_)
     warnings_.add(given.origin, "only a game has such variables; add --driver or --godot");
-  if (!isOfGame && options_.godot && given.setting->stage != Stage::script) {
+  if (!isOfGame && options_.godot && !options_.gameOnlyConfirms && given.setting->stage != Stage::script) {
     warnings_.add(given.origin,
                   "a Godot player has its own rules, so this changes nothing; set its variables as game.NAME");
   }
@@ -196,7 +200,7 @@ LoadedScenario Simulation::prepare(Scenario given) {
     loaded.settings.push_back(
         checkedSettings(scenario, layerAssignments(scenario, run, overrides_, warnings_), warnings_));
     const double frames = retimedFrameCount(*scenario.script, loaded.settings.back());
-    if (driver_) requireDrivable(scenario.name, *scenario.script, frames);
+    if (driver_) driver_->requirePlayable(scenario.name, *scenario.script, frames);
     frameSteps_ += frames;
   }
   requireAffordable(frameSteps_, options_.force);

@@ -29,6 +29,7 @@ struct SimulationOptions {
   std::optional<std::string> godot;
   std::optional<std::string> player;
   std::optional<std::string> action;
+  bool gameOnlyConfirms = false;  ///< The built-in rules run too, so their settings are of use.
 
   /// Appends --set, --config and --preset.
   void declareSettings(std::vector<Argument>& arguments);
@@ -36,7 +37,10 @@ struct SimulationOptions {
   /// Appends those, --force and the options for recordings.
   void declare(std::vector<Argument>& arguments);
 
-  /// Appends --driver, --godot and their options.
+  /// Appends --godot and its options.
+  void declareGodot(std::vector<Argument>& arguments, const char* help);
+
+  /// Appends those, --driver and its options.
   void declareDriver(std::vector<Argument>& arguments);
 };
 
@@ -73,6 +77,9 @@ class Simulation {
 
   /// The driver if there is one, or else the built-in rules.
   Runner& runner() { return driver_ ? static_cast<Runner&>(*driver_) : rules_; }
+
+  /// Only where `hasDriver`.
+  GameRunner& game() { return *driver_; }
 
   /// A driver can fail at any time, so a command that has one holds its output back until the end.
   bool hasDriver() const { return driver_ != nullptr; }

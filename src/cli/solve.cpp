@@ -8,6 +8,7 @@
 #include "cli/progress.hpp"
 #include "cli/room_files.hpp"
 #include "cli/simulation.hpp"
+#include "feelsim/analysis/solve/confirmation.hpp"
 #include "feelsim/analysis/solve/in_parallel.hpp"
 #include "feelsim/analysis/solve/picture.hpp"
 #include "feelsim/base/text.hpp"
@@ -48,7 +49,8 @@ std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& si
 
 /// The old file stands where the command line's settings do.
 std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded, const SolveOptions& options,
-                                        solve::SearchOptions search, Warnings& warnings) {
+                                        solve::SearchOptions search, Simulation& simulation) {
+  Warnings& warnings = simulation.warnings();
   const Assignments old = options.against ? readConfigFile(*options.against, warnings) : Assignments{};
   std::vector<solve::Puzzle> puzzles;
   std::vector<solve::SolvedRoom> rooms;
@@ -68,7 +70,9 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
   std::vector<solve::Solution> solutions = solve::solveRooms(puzzles, search);
   auto solution = solutions.begin();
   for (solve::SolvedRoom& room : rooms) {
+    const GameValues& values = puzzles[static_cast<std::size_t>(solution - solutions.begin())].settings.game;
     room.now = std::move(*solution++);
+    if (simulation.hasDriver()) solve::confirmRoutes(room.now, simulation.game(), values);
     if (options.against) room.before = std::move(*solution++);
   }
   std::stable_sort(rooms.begin(), rooms.end(), [](const auto& a, const auto& b) { return a.change() < b.change(); });
@@ -102,6 +106,10 @@ void savePictures(const std::vector<solve::SolvedRoom>& rooms, RoomFiles& files,
   for (std::size_t i = 0; i < drawn.size(); ++i) files.save(*drawn[i]->scenario, drawn[i]->run->label, pictures[i]);
 }
 
+bool isRefuted(const solve::Pair* pair) {
+  return pair != nullptr && pair->confirmation && !pair->confirmation->finishes;
+}
+
 Exit solveLevels(const SolveOptions& options) {
   Simulation simulation(options.simulation);
   const std::deque<LoadedScenario> loaded = loadRooms(options, simulation);
@@ -121,12 +129,12 @@ Exit solveLevels(const SolveOptions& options) {
                       : options.effort == "normal" ? solve::Effort::normal
                                                    : solve::Effort::thorough;
   const solve::SearchOptions search{effort, threadsOption(options.jobs)};
-  const std::vector<solve::SolvedRoom> rooms = solveAll(loaded, options, search, simulation.warnings());
+  const std::vector<solve::SolvedRoom> rooms = solveAll(loaded, options, search, simulation);
   bool fails = false;
   for (const solve::SolvedRoom& room : rooms) {
     const solve::Verdict verdict = room.now.verdict();
     fails = fails || verdict == solve::Verdict::noRoute || verdict == solve::Verdict::gaveUp ||
-            room.change() == solve::Change::broken;
+            room.change() == solve::Change::broken || isRefuted(room.now.best());
     if (routes && verdict == solve::Verdict::solved)
       routes->save(*room.scenario, room.run->label, scenarioFile(routeDraft(room, *room.now.best())));
   }
@@ -155,6 +163,8 @@ Command solveCommand() {
       {"-j,--jobs", "N", &options->jobs, "Threads; one for each core by default."},
   };
   options->simulation.declareSettings(arguments);
+  options->simulation.declareGodot(arguments, "Play each route in this Godot 4 project, and say whether it finishes.");
+  options->simulation.gameOnlyConfirms = true;
   return {"solve",
           "Find a way through each room, and say how forgiving it is.",
           {"feelsim solve scenarios/rooms",

@@ -149,7 +149,8 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   for (const Scenario& scenario : scenarios) {
     for (const RunSpec& run : scenario.runs) {
       targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
-      if (simulation.hasDriver()) requireDrivable(scenario.name, *scenario.script, targets.back().frames());
+      if (simulation.hasDriver())
+        simulation.game().requirePlayable(scenario.name, *scenario.script, targets.back().frames());
     }
   }
   auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });

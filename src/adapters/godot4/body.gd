@@ -55,9 +55,9 @@ func senses_floor() -> bool:
 	return _state().get_contact_count() > 0
 
 
-# How far its shapes reach below its origin.
-func reach_down() -> float:
-	var lowest := -INF
+# The box around its shapes, from its origin, with y down.
+func outline() -> Rect2:
+	var boxes: Array[Rect2] = []
 	for owner_id: int in node.get_shape_owners():
 		if node.is_shape_owner_disabled(owner_id):
 			continue
@@ -65,11 +65,16 @@ func reach_down() -> float:
 		for i: int in node.shape_owner_get_shape_count(owner_id):
 			var shape: Resource = node.shape_owner_get_shape(owner_id, i)
 			if is_flat:
-				lowest = maxf(lowest, (placing * shape.get_rect()).end.y - node.global_position.y)
+				boxes.append(placing * shape.get_rect())
 			else:
 				var box: AABB = placing * shape.get_debug_mesh().get_aabb()
-				lowest = maxf(lowest, node.global_position.y - box.position.y)
-	return lowest if is_finite(lowest) else 0.0
+				boxes.append(Rect2(box.position.x, -box.end.y, box.size.x, box.size.y))
+	if not boxes:
+		return Rect2()
+	var whole: Rect2 = boxes.reduce(func(a: Rect2, b: Rect2) -> Rect2: return a.merge(b))
+	var at: Variant = node.global_position
+	whole.position -= Vector2(at.x, at.y if is_flat else -at.y)
+	return whole
 
 
 func _state() -> Object:

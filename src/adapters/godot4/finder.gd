@@ -7,6 +7,7 @@ const Stage = preload("stage.gd")
 
 const USUAL_ACTIONS: Array[String] = ["ui_accept", "ui_up", "ui_select"]
 const USUAL_KEYS: Array[String] = ["Space", "Up", "W", "Z", "X", "C"]
+const SIDE_KEYS := {"left": ["Left", "A"], "right": ["Right", "D"]}
 # These would end the search, or change the game under it.
 const RISKY_WORDS: Array[String] = [
 	"quit", "exit", "pause", "menu", "restart", "reset", "reload", "fullscreen", "escape", "debug"
@@ -64,7 +65,7 @@ func _likely_actions() -> Array[String]:
 	return named + others
 
 
-func _scenes_under(folder: String) -> Array[String]:
+static func scenes_under(folder: String) -> Array[String]:
 	var paths: Array[String] = []
 	if FileAccess.file_exists(folder.path_join(".gdignore")):
 		return paths
@@ -72,7 +73,7 @@ func _scenes_under(folder: String) -> Array[String]:
 		if file.get_extension() in ["tscn", "scn"]:
 			paths.append(folder.path_join(file))
 	for inner: String in DirAccess.get_directories_at(folder):
-		paths.append_array(_scenes_under(folder.path_join(inner)))
+		paths.append_array(scenes_under(folder.path_join(inner)))
 	return paths
 
 
@@ -83,7 +84,7 @@ func _candidates(choice: String) -> Dictionary:
 	if main.begins_with("uid://"):
 		main = ResourceUID.get_id_path(ResourceUID.text_to_id(main))
 	var groups := {}
-	for path: String in ["res://" + parts[0]] if choice else _scenes_under("res://"):
+	for path: String in ["res://" + parts[0]] if choice else scenes_under("res://"):
 		var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
 		var scene := packed.instantiate() if packed else null
 		if not scene:
@@ -141,9 +142,37 @@ func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
 		if jump and await _comes_down([action]):
 			player.merge(jump)
 			player.merge({"action": action, "muted": ", ".join(_stage.muted)})
+			await _describe(player)
 			return true
 		await _stage.spawn(player, {})
 	return false
+
+
+# Adds its size, and the actions that move it across.
+func _describe(player: Dictionary) -> void:
+	for side: String in SIDE_KEYS:
+		for action: String in _likely_to_steer(side):
+			if await _stage.spawn(player, {}):
+				return
+			var size := _stage.body.outline().size.snappedf(0.001)
+			player.merge({"width": size.x, "height": size.y, "is_flat": _stage.body.is_flat})
+			var before := _stage.feet().x
+			_stage.buttons.update([action], [])
+			await _stage.wait(0.4)
+			var moved := _stage.feet().x - before if _stage.is_alive() else 0.0
+			if moved * (1 if side == "right" else -1) > _stage.metre / 50:
+				player[side] = action
+				break
+
+
+func _likely_to_steer(side: String) -> Array[String]:
+	var likely: Array[String] = []
+	var actions := _likely_actions().filter(func(action: String) -> bool: return not action.begins_with(Buttons.RAW_KEY))
+	likely.append_array(actions.filter(func(action: String) -> bool: return side in action.to_lower()))
+	likely.append("ui_" + side)
+	for key: String in SIDE_KEYS[side]:
+		likely.append(Buttons.RAW_KEY + key)
+	return likely
 
 
 # Holds the actions for a moment and lets go. Empty if the body does not rise.

@@ -2,6 +2,7 @@
 extends SceneTree
 
 const Finder = preload("finder.gd")
+const Levels = preload("levels.gd")
 const Server = preload("server.gd")
 const Stage = preload("stage.gd")
 
@@ -15,6 +16,8 @@ func _initialize() -> void:
 	await stage.begin(task.get("fps", Engine.physics_ticks_per_second))
 	if task.has("player"):
 		await Server.new(stage, task.player).serve()
+	elif task.has("levels_of"):
+		print("\nfeelsim found ", JSON.stringify(Levels.new(task.levels_of).read_all()))
 	else:
 		var found: Dictionary = await Finder.new(stage).find(task.scene, task.action)
 		print("\nfeelsim found ", JSON.stringify(found))

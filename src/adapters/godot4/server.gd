@@ -53,32 +53,44 @@ func _receive() -> bool:
 
 
 func _actions(keys: Array) -> Array:
-	return keys.map(func(key: String) -> String: return _player.action if key == "jump" else key)
+	var own := {"jump": _player.action, "left": _player.get("left", "left"), "right": _player.get("right", "right")}
+	return keys.map(func(key: String) -> String: return own.get(key, key))
 
 
 func _play(request: Dictionary) -> Dictionary:
 	var problem := await _stage.spawn(_player, request.config.get("game", {}))
 	if problem:
 		return {"error": problem}
-	if not request.frames[0].grounded:
+	var world: Dictionary = request.get("world", {})
+	if not world and not request.frames[0].grounded:
 		_stage.set_floor(false)
 		await _stage.wait(FALL_SECONDS)
 	await _stage.align()
 	var reply := {"jumps": [], "grounded": [], "x": [], "y": []}
 	var start := _stage.feet() if _stage.is_alive() else Vector2.ZERO
+	if world and _stage.is_alive():
+		_stage.enter_room(world)
+		start -= Vector2(world.start[0], world.start[1])
 	var motion := {"rise": _stage.body.rise() if _stage.is_alive() else 0.0, "gaining": false}
+	var at := Vector2(world.start[0], world.start[1]) if world else Vector2.ZERO
 	for frame: Dictionary in request.frames:
-		if not await _play_frame(frame, motion, reply):
+		if not world and _stage.is_alive():
+			_stage.set_floor(frame.grounded)
+		if await _play_frame(frame, motion, reply):
+			at = _stage.feet() - start
+		elif world:
+			# A game may take a fall out of the room for a death. The path then ends where it was.
+			reply.grounded.append(false)
+		else:
 			return {"error": "the player left the scene on frame %d" % reply.y.size()}
-		reply.x.append(snappedf(_stage.feet().x - start.x, 1e-4))
-		reply.y.append(snappedf(_stage.feet().y - start.y, 1e-4))
+		reply.x.append(snappedf(at.x, 1e-4))
+		reply.y.append(snappedf(at.y, 1e-4))
 	return reply
 
 
 func _play_frame(frame: Dictionary, motion: Dictionary, reply: Dictionary) -> bool:
 	if not _stage.is_alive():
 		return false
-	_stage.set_floor(frame.grounded)
 	_stage.get_tree().paused = frame.get("paused", false)
 	var pressed: Array = frame.get("pressed", []) + (["jump"] if frame.jump else [])
 	_stage.buttons.update(_actions(frame.keys), _actions(pressed))

@@ -5,6 +5,7 @@ signal frame_ended
 
 const Body = preload("body.gd")
 const Buttons = preload("buttons.gd")
+const Room = preload("room.gd")
 const Variables = preload("variables.gd")
 
 const ALL_LAYERS := 0xFFFFFFFF
@@ -26,6 +27,7 @@ var _packed: PackedScene  # Held, so that it is loaded once.
 var _scene: Node
 var _floor: Node
 var _has_floor := false
+var _has_room := false
 var _feet := 0.0  # Below the body's origin.
 var _home := 0.0  # The height at which it stood last.
 var _lifted := 0.0
@@ -76,7 +78,7 @@ func advance() -> void:
 	_show_clock(_seconds - INPUT_LEAD)
 	await frame_ended
 	# A game may take a long fall for a death, so the body is put back up.
-	if is_alive() and not _has_floor and body.place().y < _home - metre:
+	if is_alive() and not _has_floor and not _has_room and body.place().y < _home - metre:
 		var height := _home - body.place().y
 		body.lift(height)
 		_lifted += height
@@ -106,9 +108,22 @@ func set_floor(present: bool) -> void:
 		_home = body.place().y
 
 
+# In place of the floor, with the room's start under the middle of the feet.
+func enter_room(world: Dictionary) -> void:
+	var at: Vector2 = body.origin() + Vector2(body.outline().get_center().x, _feet)
+	var room := Room.build(world.shapes, at - Vector2(world.start[0], -world.start[1]))
+	room.collision_layer = ALL_LAYERS
+	get_tree().root.add_child(room)
+	set_floor(false)
+	_floor.collision_layer = 0
+	_has_room = true
+
+
 func is_grounded(by_contact: bool) -> bool:
 	if by_contact:
 		return body.senses_floor()
+	if _has_room:
+		return body.node.test_move(body.node.global_transform, Vector2(0, metre / 100))
 	return _has_floor and body.place().y - _home < metre / 100
 
 
@@ -147,6 +162,7 @@ func clear() -> void:
 		if child != self and not child in _autoloads:
 			child.free()
 	_has_floor = false
+	_has_room = false
 	await advance()
 	for autoload: Variant in _autoloads:
 		if is_instance_valid(autoload):
@@ -201,7 +217,7 @@ func _add_floor() -> void:
 	_floor.collision_layer = ALL_LAYERS
 	_floor.add_child(slab)
 	get_tree().root.add_child(_floor)
-	_feet = body.reach_down()
+	_feet = body.outline().end.y
 	set_floor(true)
 
 

@@ -14,8 +14,8 @@ constexpr std::chrono::seconds timeToQuit{1};
 
 }  // namespace
 
-void requireDrivable(const std::string& where, const Script& script, double frames) {
-  if (script.level) {
+void GameRunner::requirePlayable(const std::string& where, const Script& script, double frames) const {
+  if (script.level && !takesWorlds()) {
     throw Error(where, "a driver cannot play a scenario with a \"world\"; script the ground, or leave out --driver");
   }
   if (frames <= limits::driverFrames) return;
@@ -42,7 +42,7 @@ Outcome DriverRunner::run(const Trial& trial) { return std::move(runAll({trial})
 
 std::vector<Outcome> DriverRunner::runAll(const std::vector<Trial>& trials) {
   if (failure_) throw Error(options_.name, *failure_);
-  for (const Trial& trial : trials) requireDrivable(options_.name, *trial.script, trial.script->frameCount());
+  for (const Trial& trial : trials) requirePlayable(options_.name, *trial.script, trial.script->frameCount());
   try {
     if (!process_ && !trials.empty()) process_.emplace(options_.command, options_.transport);
     return converse(trials);

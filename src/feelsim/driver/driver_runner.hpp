@@ -20,15 +20,17 @@ struct DriverOptions {
   Transport transport = Transport::pipe;
   double timeout = 30;            ///< Seconds for each reply, from the one before it.
   std::string name = "--driver";  ///< For messages.
+  bool takesWorlds = false;
 };
-
-/// Throws `Error` at `where` unless a driver can play `script`, which has `frames` once it is retimed.
-void requireDrivable(const std::string& where, const Script& script, double frames);
 
 /// A runner that is another program, and may fail at any time.
 class GameRunner : public Runner {
  public:
   virtual bool hasFailed() const = 0;
+  virtual bool takesWorlds() const = 0;
+
+  /// Throws `Error` at `where` unless it can play `script`, which has `frames` once it is retimed.
+  void requirePlayable(const std::string& where, const Script& script, double frames) const;
 };
 
 /// Starts the command at the first trial and keeps it for the rest. For one thread at a time.
@@ -47,6 +49,7 @@ class DriverRunner : public GameRunner {
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
 
   bool hasFailed() const override { return failure_.has_value(); }
+  bool takesWorlds() const override { return options_.takesWorlds; }
 
  private:
   using Time = std::chrono::steady_clock;

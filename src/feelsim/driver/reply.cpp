@@ -163,6 +163,9 @@ GameAbout readAbout(const JsonValue& object) {
   if (const auto warnings = findGiven(object, "warnings")) {
     for (const JsonValue warning : warnings->items()) about.warnings.push_back(warning.asText());
   }
+  const auto width = findGiven(object, "width");
+  const auto height = findGiven(object, "height");
+  if (width && height) about.size = {width->asNumber(0.001, limits::length), height->asNumber(0.001, limits::length)};
   return about;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "feelsim/base/number.hpp"
+#include "feelsim/driver/godot/room_request.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/format/settings/action_json.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
@@ -73,6 +74,7 @@ RequestWriter::RequestWriter(std::uint64_t id, const Trial& trial)
       held_(script_->heldChanges) {
   JsonObject head;
   head.number("feelsim", protocolVersion).raw("id", std::to_string(id)).number("fps", script_->fps);
+  if (script_->level) head.raw("world", roomForStage(*script_->level));
   head_ = head.raw("config", driverConfig(trial.settings, script_->fps)).raw("frames", "[").str();
   head_.pop_back();
   for (const std::string& name : script_->keyNames) quotedKeys_.push_back(jsonString(name));

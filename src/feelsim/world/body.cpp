@@ -21,7 +21,6 @@ Body::Body(const BodyConfig& config, const Level& level, double fps, Clock clock
       clock_(clock),
       hasSprings_(level.hasSprings()),
       hasLadders_(level.hasLadders()) {
-  if (config_.airJumpCut < 0) config_.airJumpCut = config_.releaseCut;
   deriveJump(config_, fps);
 }
 

@@ -29,7 +29,8 @@ struct BodyConfig {
   double holdGravity = 0.5;
   Duration holdTime = Duration::seconds(0.2);
   double releaseCut = 0.5;
-  double airJumpCut = -2;  ///< Below zero is `releaseCut`.
+  double airJumpCut = -2;  ///< Below zero, an air jump is released like any other.
+  double releaseSpeed = 0;
   Duration sustainTime;
   double releaseGravity = 1;
   double apexSpeed = 0;
@@ -38,12 +39,18 @@ struct BodyConfig {
   double fastFall = 2;
   double maxFallSpeed = 0;
   double airJumpScale = 0.8;
+  double airJumpBoost = 1;
   double cornerCorrection = 0;
 
   double runSpeed = 8;
   double runAcceleration = 0;
+  double runEase = 0;
+  double runDeceleration = 0;
+  double turnScale = 1;
   double groundFriction = 13.4;  ///< Keeps 0.8 of the speed over a sixtieth of a second.
   double airControl = 30;
+  double airEase = 0;
+  double airDeceleration = 0;
   double airDrag = 3.08;  ///< Keeps 0.95.
   double maxAirSpeed = 0;
   double landingScale = 0.8;

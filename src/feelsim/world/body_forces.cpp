@@ -73,7 +73,8 @@ void BodyStep::launch() {
     state_.facing = -state_.lastWall;
     state_.boosted = true;
   } else if (input_.jump == JumpKind::air) {
-    velocity.y = config_.jumpSpeed * config_.airJumpScale;
+    velocity = {velocity.x * config_.airJumpBoost, config_.jumpSpeed * config_.airJumpScale};
+    state_.boosted = state_.boosted || config_.airJumpBoost > 1;
   } else {
     const double share = state_.groundSlope == 0 ? 0 : config_.normalLaunch;
     const double alongNormal = share / std::sqrt(1 + state_.groundSlope * state_.groundSlope);
@@ -90,7 +91,10 @@ void BodyStep::launch() {
 void BodyStep::cut() {
   if (!state_.jumpStillHeld || input_.jumpHeld) return;
   state_.jumpStillHeld = false;
-  if (state_.velocity.y > 0) state_.velocity.y *= state_.inAirJump ? config_.airJumpCut : config_.releaseCut;
+  double& rise = state_.velocity.y;
+  if (rise <= 0) return;
+  rise *= hasOwnCut() ? config_.airJumpCut : config_.releaseCut;
+  if (config_.releaseSpeed != 0 && !hasOwnCut()) rise = std::min(rise, config_.releaseSpeed);
 }
 
 void BodyStep::startDash() {
@@ -132,23 +136,30 @@ double BodyStep::timeLeft(const Stopwatch& watch, Duration limit) const {
 
 double BodyStep::steer(double dt) {
   double& speed = state_.velocity.x;
+  const auto speedUp = [&](double target, double ease, double acceleration) {
+    const double scale = speed * target < 0 ? config_.turnScale : 1;
+    return ease != 0 ? decay(speed, target, ease * scale, dt, body_.decayFactors_)
+                     : accelerate(speed, target, acceleration * scale, dt);
+  };
+  const auto slowDown = [&](double target, double deceleration, double rate) {
+    return deceleration != 0 ? accelerate(speed, target, deceleration, dt)
+                             : decay(speed, target, rate, dt, body_.decayFactors_);
+  };
   Glide glide;
   if (state_.grounded) {
     const double target = input_.steer * config_.runSpeed;
-    if (input_.steer == 0) {
-      glide = decay(speed, 0, config_.groundFriction, dt, body_.decayFactors_);
-    } else {
-      glide = config_.runAcceleration == 0 ? Glide{target, target * dt}
-                                           : accelerate(speed, target, config_.runAcceleration, dt);
-    }
+    const bool isAtOnce = config_.runAcceleration == 0 && config_.runEase == 0;
+    glide = input_.steer == 0 ? slowDown(0, config_.runDeceleration, config_.groundFriction)
+            : isAtOnce        ? Glide{target, target * dt}
+                              : speedUp(target, config_.runEase, config_.runAcceleration);
   } else {
     const double most = config_.maxAirSpeed != 0 ? config_.maxAirSpeed : config_.runSpeed;
     state_.boosted = state_.boosted && std::fabs(speed) > most;
     if (config_.maxAirSpeed != 0 && !state_.boosted) speed = std::clamp(speed, -most, most);
     const double target = input_.steer * most;
     const bool gains = (target - speed) * input_.steer > 0;
-    glide = gains ? accelerate(speed, target, config_.airControl, dt)
-                  : decay(speed, target, config_.airDrag, dt, body_.decayFactors_);
+    glide = gains ? speedUp(target, config_.airEase, config_.airControl)
+                  : slowDown(target, config_.airDeceleration, config_.airDrag);
   }
   speed = glide.speed;
   return config_.integrator == Integrator::exact ? glide.distance : speed * dt;
@@ -166,7 +177,7 @@ double BodyStep::gravityNow(double& lasts) const {
   if (state_.jumpStillHeld) {
     if (vy > 0 && during(state_.jump, config_.sustainTime)) return 0;
     if (during(state_.jump, config_.holdTime)) gravity *= config_.holdGravity;
-  } else if (state_.jump.running && vy > 0) {
+  } else if (state_.jump.running && vy > 0 && !hasOwnCut()) {
     gravity *= config_.releaseGravity;
   }
   if (vy <= config_.apexSpeed && vy > -config_.apexSpeed && state_.jump.running) gravity *= config_.apexGravity;

@@ -23,6 +23,7 @@ class BodyStep {
   // The forces, in body_forces.cpp.
   void launch();
   void cut();
+  bool hasOwnCut() const { return state_.inAirJump && config_.airJumpCut >= 0; }
   void startDash();
   bool goesOnDashing();
   double timeLeft(const Stopwatch& watch, Duration limit) const;

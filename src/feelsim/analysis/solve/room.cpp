@@ -1,6 +1,9 @@
 #include "feelsim/analysis/solve/room.hpp"
 
 #include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
+
+#include "feelsim/base/number.hpp"
 #include "feelsim/format/settings/config_writer.hpp"
 
 namespace feelsim::solve {
@@ -101,9 +104,25 @@ Assignments routeSettings(const Settings& settings) {
   return assignments;
 }
 
+namespace {
+
+std::string twinCaveat(const Settings& settings) {
+  const Setting& unmatched = settingNamed("twin.unmatched");
+  const std::string error = formatNumber(settings.twin.error) + "% of a jump";
+  const std::string movement = inQuotes(formatSetting(unmatched, unmatched.load(settings)));
+  const std::string fit = settings.twin.unmatched == Movement::none ? "it was within " + error + " of the game"
+                          : settings.twin.error > 3
+                              ? "it was off by up to " + error + ", and could not match " + movement
+                              : "the game's " + movement + " was never measured";
+  return fit + "; dashes, wall jumps, slopes, ceilings and ladders were never measured";
+}
+
+}  // namespace
+
 void warnOfUnsolvedSettings(const Settings& settings, const std::string& room, Warnings& warnings) {
   if (settings.jitter.frames > settings.controller.latency)
     warnings.add(room, "it is solved without jitter; add that to player.spread");
+  if (settings.twin.error != 0) warnings.add("the twin", twinCaveat(settings));
   if (isDashCommand(settings))
     warnings.add(room, "it is solved with dash as one press, which is easier than its command");
 }

@@ -14,6 +14,16 @@ bool reachesGoal(const Solution& solution, const Pair& pair) {
   return body.goalAt >= 0 && body.hazards == 0;
 }
 
+/// A game that is a hair behind its twin needs a few frames more to get to the goal.
+void addSpareFrames(const Solution& solution, const Pair& pair, Script& script) {
+  const Script exact = script;
+  for (int spare = 0; spare < script.fps / 10; ++spare) {
+    script.times.push_back(script.frameCount() / script.fps);
+    script.flags.push_back(0);
+  }
+  if (!reachesGoal(solution, pair)) script = exact;
+}
+
 struct EntranceResult {
   Reach reach;
   std::vector<Pair> pairs = {};
@@ -53,6 +63,7 @@ EntranceResult solveEntrance(const Level& level, const Solution& room, std::size
                                : std::make_shared<const Level>(withEnds(level, reach.entrance.start, {goals[i]}))});
     if (!plan.routes[i].empty()) {
       pair.route = measureRoute(course, plan.routes[i], options.threads);
+      if (room.isOfTwin) addSpareFrames(room, pair, pair.route->script);
       pair.verdict = reachesGoal(room, pair) ? Verdict::solved : Verdict::gaveUp;
       if (pair.verdict != Verdict::solved) pair.route.reset();
     } else if (reach.fits) {
@@ -101,6 +112,7 @@ std::vector<Solution> solveRooms(const std::vector<Puzzle>& puzzles, const Searc
     room.config = routeSettings(settings);
     room.fps = settings.tickRate != 0 ? settings.tickRate : script->fps;
     room.effort = options.effort;
+    room.isOfTwin = settings.twin.error != 0;
     for (const Entrance& entrance : entrancesOf(*script->level)) {
       jobs.emplace_back(solutions.size() - 1, room.reaches.size());
       room.reaches.push_back({entrance});

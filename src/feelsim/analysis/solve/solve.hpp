@@ -13,6 +13,20 @@ namespace feelsim::solve {
 enum class Verdict { solved, gaveUp, noRoute, noGoal };
 std::string_view nameOf(Verdict verdict);
 
+/// How a route went in the real game.
+struct Confirmation {
+  /// The first frame on which the two are a tenth of the body's height apart.
+  struct Parting {
+    Frame frame = 0;
+    Point inTwin;
+    Point inGame;
+  };
+
+  bool finishes = false;
+  bool dies = false;
+  std::optional<Parting> parting = {};
+};
+
 /// From one entrance to one goal.
 struct Pair {
   std::size_t entrance = 0;
@@ -23,6 +37,7 @@ struct Pair {
   std::optional<Route> route = {};     ///< It has been replayed.
   std::optional<Miss> miss = {};
   std::optional<Point> approach = {};
+  std::optional<Confirmation> confirmation = {};
 };
 
 /// What can be got to from one entrance.
@@ -41,6 +56,7 @@ struct Solution {
   std::vector<Stretch> stretches;
   std::vector<Reach> reaches;
   std::vector<Pair> pairs;
+  bool isOfTwin = false;
 
   /// The most forgiving pair; null without a goal.
   const Pair* best() const;

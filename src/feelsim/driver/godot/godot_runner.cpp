@@ -10,6 +10,7 @@
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/script/run/observed.hpp"
 
 namespace feelsim {
 namespace {
@@ -80,10 +81,15 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
   std::vector<Outcome> outcomes;
   try {
     if (player_.empty() && !trials.empty()) prepare();
+    for (const Trial& trial : trials) {
+      if (trial.script->level) requireRoomFits(*trial.script->level);
+    }
     for (auto first = trials.begin(); first != trials.end();) {
       const double fps = first->script->fps;
       const auto end = std::find_if(first, trials.end(), [&](const Trial& trial) { return trial.script->fps != fps; });
       for (Outcome& outcome : driverAt(fps).runAll({first, end})) {
+        const Level* level = trials[outcomes.size()].script->level.get();
+        if (level != nullptr) addGoalAndHazard(outcome, *level, about_.size.value_or(Point{}));
         outcome.about = about_;
         outcomes.push_back(std::move(outcome));
       }
@@ -98,6 +104,31 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
   }
   for (const std::string& error : log_.takeScriptErrors()) print_("--godot: warning: " + error);
   return outcomes;
+}
+
+void GodotRunner::requireRoomFits(const Level& level) {
+  if (!isFlat_ || !about_.size)
+    throw BadValue(R"(only a 2D player with a collision shape can play a "world"; script the ground instead)");
+  if ((level.hasSprings() || level.hasLadders()) && !std::exchange(hasWarnedOfFixtures_, true))
+    print_("--godot: warning: springs and ladders are a game's own objects, so only their tops are built");
+}
+
+std::vector<LevelScene> GodotRunner::readLevels() {
+  if (!isFlat_) return {};
+  const std::string task = JsonObject().raw("levels_of", player_).str();
+  const std::string answer = located(
+      [] { return "--godot"; }, [&] { return askStage(task, "reading the levels; check that its editor opens them"); });
+  TextSource source = TextSource::fromMemory("Godot's answer", answer);
+  const JsonDocument document = parseJson(source);
+  std::vector<LevelScene> levels;
+  for (const JsonValue level : JsonValue(document).require("levels").items()) {
+    const auto names = [&](const char* key) { return textsOf(level.require(key)); };
+    levels.push_back({level.require("scene").asText(), join(names("map"), "\n"), level.require("tileSize").asNumber(),
+                      level.require("start").asText(), names("goal"), names("hazard"), names("other"),
+                      names("moving")});
+  }
+  for (const std::string& error : log_.takeScriptErrors()) print_("--godot: warning: " + error);
+  return levels;
 }
 
 std::string GodotRunner::errorsText() {
@@ -142,20 +173,25 @@ void GodotRunner::importProject(const std::string& version) {
   copy_.noteImported();
 }
 
-void GodotRunner::findPlayer() {
+std::string GodotRunner::askStage(const std::string& task, const std::string& doing) {
   constexpr std::string_view prefix = "feelsim found ";
   std::string answer;
   const auto take = [&](std::string_view line) {
     if (line.starts_with(prefix)) answer = line.substr(prefix.size());
     log_.add(line);
   };
-  const std::string task = JsonObject().text("scene", options_.player).text("action", options_.action).str();
   const double rate = copy_.physicsRate();
   const std::string ending = runToEnd(stageCommand(rate, task), 20 * options_.timeout, take);
   if (answer.empty()) {
-    throw BadValue("Godot " + ending + " while looking for the player; name it with --player and --action" +
+    throw BadValue("Godot " + ending + " while " + doing +
                    (log_.lastEngineError().empty() ? "" : "; its last error was: " + log_.lastEngineError()));
   }
+  return answer;
+}
+
+void GodotRunner::findPlayer() {
+  const std::string task = JsonObject().text("scene", options_.player).text("action", options_.action).str();
+  const std::string answer = askStage(task, "looking for the player; name it with --player and --action");
   TextSource source = TextSource::fromMemory("Godot's answer", answer);
   const JsonDocument document = parseJson(source);
   const JsonValue found(document);
@@ -177,6 +213,11 @@ void GodotRunner::findPlayer() {
   const JsonValue player = found.require("players").items()[0];
   player_ = flatJson(player);
   about_ = {found.require("engine").asText(), names.front(), found.require("rate").asNumber(), {}};
+  if (const auto width = player.find("width");
+      width && width->asNumber() > 0 && player.require("height").asNumber() > 0) {
+    about_.size = {width->asNumber(), player.require("height").asNumber()};
+    isFlat_ = player.require("is_flat").asFlag();
+  }
   print_("--godot: " + about_.engine + " at " + formatNumber(*about_.tickRate) + " ticks a second; the player is " +
          about_.player + ", and jumps with " + inQuotes(player.require("action").asText()));
   if (const std::string muted = player.require("muted").asText(); !muted.empty()) {
@@ -194,7 +235,7 @@ DriverRunner& GodotRunner::driverAt(double fps) {
     if (drivers_.size() == mostEngines) drivers_.clear();
     const std::string task = JsonObject().number("fps", fps).raw("player", player_).str();
     drivers_[fps] = std::make_unique<DriverRunner>(
-        DriverOptions{stageCommand(fps, task), Transport::tcp, options_.timeout, "--godot"},
+        DriverOptions{stageCommand(fps, task), Transport::tcp, options_.timeout, "--godot", true},
         [this](std::string_view line) { log_.add(line); });
   }
   return *drivers_[fps];

@@ -6,6 +6,7 @@
 
 #include "feelsim/driver/driver_runner.hpp"
 #include "feelsim/driver/godot/godot_log.hpp"
+#include "feelsim/driver/godot/level_scenes.hpp"
 #include "feelsim/driver/godot/project_copy.hpp"
 
 namespace feelsim {
@@ -26,9 +27,15 @@ class GodotRunner : public GameRunner {
   Outcome run(const Trial& trial) override { return std::move(runAll({trial}).front()); }
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
   bool hasFailed() const override { return failure_.has_value(); }
+  bool takesWorlds() const override { return true; }
+
+  /// Call after a first trial. A 3D game has none. Throws `Error`.
+  std::vector<LevelScene> readLevels();
 
  private:
   void prepare();
+  void requireRoomFits(const Level& level);
+  std::string askStage(const std::string& task, const std::string& doing);
   void importProject(const std::string& version);
   void findPlayer();
   std::string command(const std::vector<std::string>& arguments) const;
@@ -43,6 +50,8 @@ class GodotRunner : public GameRunner {
   std::string engine_;
   std::string player_;  ///< As JSON, for the stage.
   GameAbout about_;
+  bool isFlat_ = true;
+  bool hasWarnedOfFixtures_ = false;
   std::map<double, std::unique_ptr<DriverRunner>> drivers_;  ///< The engine takes its frame rate when it starts.
   std::optional<std::string> failure_;
 };

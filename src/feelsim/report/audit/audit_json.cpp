@@ -4,6 +4,7 @@
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/format/scenario/scenario_writer.hpp"
 #include "feelsim/report/audit/audit_writer.hpp"
+#include "feelsim/report/audit/twin_writer.hpp"
 
 namespace feelsim {
 namespace {
@@ -93,7 +94,8 @@ bool isFreeFor(const std::filesystem::path& path, const audit::Finding& finding)
 
 }  // namespace
 
-void writeAuditJson(TextSink& out, const audit::Report& report, const Assignments& config) {
+void writeAuditJson(TextSink& out, const audit::Report& report, const Assignments& config,
+                    const std::optional<twin::Twin>& twin) {
   std::vector<std::string> windows;
   windows.reserve(report.rates.size());
   for (const audit::RateReport& rate : report.rates) windows.push_back(auditRateJson(rate));
@@ -112,6 +114,7 @@ void writeAuditJson(TextSink& out, const audit::Report& report, const Assignment
   all.raw("notes", findingsJson(report.notes, config))
       .raw("arcs", arcsJson(report))
       .number("airJumps", report.airJumps);
+  if (twin) all.raw("twin", twinJson(*twin));
   out << all.raw("about", aboutJson(report.about)).str() << "\n";
 }
 

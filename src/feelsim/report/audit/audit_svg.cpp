@@ -4,6 +4,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/report/audit/audit_writer.hpp"
+#include "feelsim/report/audit/twin_writer.hpp"
 #include "feelsim/report/drawing/chart_scale.hpp"
 #include "feelsim/report/drawing/svg.hpp"
 
@@ -14,7 +15,7 @@ class AuditPage {
  public:
   explicit AuditPage(const audit::Report& report) : report_(report), svg_("Audit") {}
 
-  void write(TextSink& out) {
+  void write(TextSink& out, const std::optional<twin::Twin>& twin) {
     const std::string& player = report_.about.player;
     heading(player.empty() ? "Audit" : "Audit of " + fitLabel(player, 90));
     drawWindows();
@@ -27,6 +28,7 @@ class AuditPage {
                 {{"fill", finding->isNote ? Svg::faintInk : Svg::seriesColours[1]}});
       y_ += 18;
     }
+    if (twin) y_ = drawTwin(svg_, y_, width, *twin);
     svg_.write(out, width, y_ + 4);
   }
 
@@ -139,6 +141,8 @@ class AuditPage {
 
 }  // namespace
 
-void writeAuditSvg(TextSink& out, const audit::Report& report) { AuditPage(report).write(out); }
+void writeAuditSvg(TextSink& out, const audit::Report& report, const std::optional<twin::Twin>& twin) {
+  AuditPage(report).write(out, twin);
+}
 
 }  // namespace feelsim

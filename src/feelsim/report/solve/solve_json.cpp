@@ -19,9 +19,13 @@ std::string timedInputJson(const solve::TimedInput& input) {
 /// `pair` is null without a goal.
 JsonObject& addVerdict(JsonObject& object, const solve::Pair* pair) {
   const solve::Route* route = pair != nullptr && pair->route ? &*pair->route : nullptr;
-  return object.text("verdict", nameOf(pair != nullptr ? pair->verdict : solve::Verdict::noGoal))
+  object.text("verdict", nameOf(pair != nullptr ? pair->verdict : solve::Verdict::noGoal))
       .raw("leeway", route != nullptr ? std::to_string(route->leeway) : "null")
       .raw("clearRate", route != nullptr ? formatRounded(route->clearRate, 3) : "null");
+  if (pair == nullptr || !pair->confirmation) return object;
+  const auto& parting = pair->confirmation->parting;
+  return object.flag("confirmed", pair->confirmation->finishes)
+      .raw("partsAt", parting ? std::to_string(parting->frame) : "null");
 }
 
 std::string verdictJson(const solve::Pair* pair) {

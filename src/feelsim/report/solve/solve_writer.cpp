@@ -101,6 +101,24 @@ void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) 
   }
 }
 
+void writeConfirmations(TextSink& out, const std::vector<SolvedRoom>& rooms) {
+  for (const SolvedRoom& room : rooms) {
+    for (const Pair& pair : room.now.pairs) {
+      if (!pair.confirmation) continue;
+      const auto& [finishes, dies, parting] = *pair.confirmation;
+      out << pairName(room, pair, rooms)
+          << (finishes ? ": confirmed: the game finishes the route"
+              : dies   ? ": not confirmed: the game meets a hazard"
+                       : ": not confirmed: the game misses the goal");
+      if (parting) {
+        out << "; it parts from the twin on frame " << std::to_string(parting->frame) << ", at "
+            << pointText(parting->inGame) << " where the twin is at " << pointText(parting->inTwin);
+      }
+      out << (parting ? ".\n" : ", and never parts from the twin.\n");
+    }
+  }
+}
+
 /// What an empty-handed search does and does not show.
 void writeCaveats(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   std::set<solve::Verdict> verdicts;
@@ -201,6 +219,7 @@ void writeSolveText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   writeRows(out, {{"room", left}, {"verdict", left}, {"leeway", right}, {"clearRate", right}, {"hardest", left}}, rows);
   if (rows.size() == 1 && rooms.front().now.verdict() == solve::Verdict::solved)
     writePresses(out, *rooms.front().now.best()->route);
+  writeConfirmations(details, rooms);
   writeCaveats(details, rooms);
   if (!details.text.empty()) out << "\n" << details.text;
 }
@@ -232,6 +251,7 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   using enum TextTable::Align;
   writeRows(out, {{"change", left}, {"room", left}, {"before", right}, {"now", right}, {"where", left}}, rows);
   out << "\nA figure is the leeway in frames, with the clear rate.\n";
+  writeConfirmations(out, rooms);
   writeCaveats(out, rooms);
 }
 

@@ -93,6 +93,42 @@ void addPositions(Outcome& outcome, const Script& script, const std::vector<doub
   addPath(outcome, ys);
 }
 
+void addGoalAndHazard(Outcome& outcome, const Level& level, Point size) {
+  BodyMetrics metrics = outcome.metrics.body.value_or(BodyMetrics{});
+  metrics.distance = outcome.bodies.back().position.x - level.start().x;
+  Point before = level.start();
+  for (Frame frame = 0; frame < outcome.bodies.size() && metrics.hazards == 0; ++frame) {
+    const Point at = outcome.bodies[frame].position;
+    const auto meets = [&](ShapeKind kind) {
+      bool met = false;
+      // A fast body may pass through a thin shape between two frames.
+      for (const double share : {0.25, 0.5, 0.75, 1.0}) {
+        const Point feet{before.x + (at.x - before.x) * share, before.y + (at.y - before.y) * share};
+        const Box body{feet.x - size.x / 2, feet.y, feet.x + size.x / 2, feet.y + size.y};
+        const Box inner = widened(body, -size.y / 500);
+        level.forEachShape(
+            body, [&](const Shape& shape) { met = met || (shape.kind == kind && overlaps(inner, boxOf(shape))); });
+      }
+      return met;
+    };
+    const auto note = [&](PathEventKind kind) {
+      const auto isLater = [&](const PathEvent& event) {
+        return event.frame > frame || event.kind == PathEventKind::end;
+      };
+      outcome.path.insert(std::find_if(outcome.path.begin(), outcome.path.end(), isLater), {frame, kind, at});
+    };
+    if (meets(ShapeKind::hazard)) {
+      metrics.hazards = 1;
+      note(PathEventKind::hazard);
+    } else if (metrics.goalAt < 0 && meets(ShapeKind::goal)) {
+      metrics.goalAt = frame;
+      note(PathEventKind::goal);
+    }
+    before = at;
+  }
+  outcome.metrics.body = metrics;
+}
+
 void matchPresses(Outcome& outcome, const Script& script) {
   std::vector<ActionEvent> fired = outcome.actions;
   for (const JumpEvent& jump : outcome.jumps) fired.push_back({jump.frame, jumpKey});

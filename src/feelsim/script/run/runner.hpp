@@ -58,6 +58,7 @@ struct GameAbout {
   std::string player;
   std::optional<double> tickRate;
   std::vector<std::string> warnings;
+  std::optional<Point> size = {};  ///< The player's width and height.
 };
 
 struct Outcome {

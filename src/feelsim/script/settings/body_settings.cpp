@@ -27,7 +27,13 @@ void addBodySettings(TableBuilder& table) {
       .add("body.releaseCut", number, FEELSIM_FIELD(body.releaseCut),
            "Speed factor, once, on the first rising frame with jump up.")
       .range(0, 1);
-  table.add("body.airJumpCut", number, FEELSIM_FIELD(body.airJumpCut), "The same for an air jump.")
+  table
+      .add("body.releaseSpeed", numberOrOff, FEELSIM_FIELD(body.releaseSpeed),
+           "The most upward speed that is left after that.")
+      .range(0.001, most);
+  table
+      .add("body.airJumpCut", number, FEELSIM_FIELD(body.airJumpCut),
+           "An air jump's own releaseCut. With one, releaseSpeed and releaseGravity leave air jumps alone.")
       .range(0, 1)
       .sameAs("releaseCut");
   table.add("body.sustainTime", duration, FEELSIM_FIELD(body.sustainTime),
@@ -48,6 +54,8 @@ void addBodySettings(TableBuilder& table) {
   table.add("body.maxFallSpeed", numberOrOff, FEELSIM_FIELD(body.maxFallSpeed), "The fastest fall.").range(0.001, most);
   table.add("body.airJumpScale", number, FEELSIM_FIELD(body.airJumpScale), "Launch speed factor of an air jump.")
       .range(0, 100);
+  table.add("body.airJumpBoost", number, FEELSIM_FIELD(body.airJumpBoost), "Horizontal speed factor of an air jump.")
+      .range(0, 100);
   table
       .add("body.cornerCorrection", numberOrOff, FEELSIM_FIELD(body.cornerCorrection),
            "How far the body steps aside when its head clips a corner, unless it is going the other way at over half "
@@ -59,11 +67,31 @@ void addBodySettings(TableBuilder& table) {
            "How quickly runSpeed is reached. Off is at once.")
       .range(0.001, most);
   table
+      .add("body.runEase", numberOrOff, FEELSIM_FIELD(body.runEase),
+           "In place of runAcceleration: decay, per second, of the gap to runSpeed.")
+      .range(0.001, most);
+  table
+      .add("body.turnScale", number, FEELSIM_FIELD(body.turnScale),
+           "Acceleration factor while steering against the motion, in the air too.")
+      .range(0.01, 100);
+  table
+      .add("body.runDeceleration", numberOrOff, FEELSIM_FIELD(body.runDeceleration),
+           "In place of groundFriction: a steady loss of speed, per second.")
+      .range(0.001, most);
+  table
       .add("body.groundFriction", number, FEELSIM_FIELD(body.groundFriction),
            "Decay of speed on the ground without steering, per second: e^-rate is kept.")
       .range(0, most);
   table.add("body.airControl", number, FEELSIM_FIELD(body.airControl), "Acceleration from steering in the air.")
       .range(0, most);
+  table
+      .add("body.airEase", numberOrOff, FEELSIM_FIELD(body.airEase),
+           "In place of airControl: decay, per second, of the gap to the speed asked for.")
+      .range(0.001, most);
+  table
+      .add("body.airDeceleration", numberOrOff, FEELSIM_FIELD(body.airDeceleration),
+           "In place of airDrag: a steady loss of speed, per second.")
+      .range(0.001, most);
   table
       .add("body.airDrag", number, FEELSIM_FIELD(body.airDrag),
            "Decay, per second, of air speed beyond what the steering asks for.")

@@ -108,6 +108,14 @@ void addScriptSettings(TableBuilder& table) {
       .range(1, limits::rate);
   table.add("maxFrameTime", time, FEELSIM_FIELD(maxFrameTime),
             "With tickRate, shorten longer gaps between frames to this.");
+  table
+      .add("twin.error", numberOrOff, FEELSIM_FIELD(twin.error),
+           "How far a fitted body was from its game, in percent of a jump. solve repeats it.")
+      .range(0.001, limits::length);
+  table
+      .add("twin.unmatched", choice, FEELSIM_FIELD(twin.unmatched),
+           "The movement that it matched worst, if by more than 3%, or that the game did not show.")
+      .choices({"none", "jump", "tap", "fall", "airJump", "run", "steering"});
   std::vector<std::string> names;
   for (const Preset& preset : presets()) names.push_back(preset.name);
   table.add("preset", choice, FEELSIM_FIELD(preset), "A named set of values, which every other setting overrides.")

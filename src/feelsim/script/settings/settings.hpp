@@ -22,6 +22,15 @@ inline constexpr int follows = fromAirJumps;
 /// Values for a driver's own variables: JSON by name. Shared, so that copying settings is cheap. Null is none.
 using GameValues = std::shared_ptr<const std::map<std::string, std::string>>;
 
+/// A kind of movement in which a twin is compared with its game.
+enum class Movement : std::uint8_t { none, jump, tap, fall, airJump, run, steering };
+
+/// What is known of a body that was fitted to a game. It changes no result.
+struct TwinNote {
+  double error = 0;  ///< In percent. Zero is no twin.
+  Movement unmatched = Movement::none;
+};
+
 struct Settings {
   ControllerConfig controller;
   BodyConfig body;
@@ -36,6 +45,7 @@ struct Settings {
   double tickRate = 0;    ///< Zero is off.
   Duration maxFrameTime;  ///< Zero is off.
   Duration playerSpread = Duration::seconds(0.04);
+  TwinNote twin;
   int preset = 0;          ///< An index into `presets()`.
   std::bitset<128> given;  ///< By place in `settingTable()`: set by the user or a preset, rather than a default.
 

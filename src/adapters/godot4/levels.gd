@@ -1,0 +1,46 @@
+# Finds the scenes that are levels, and gives each as a Tiled map. Scenes are read as saved: no script of theirs runs.
+extends RefCounted
+
+const Finder = preload("finder.gd")
+const Survey = preload("survey.gd")
+const TiledMap = preload("tiled_map.gd")
+
+var _player: Node
+var _scene: Node  # The one that holds it.
+
+
+func _init(player: Dictionary) -> void:
+	_scene = load(player.scene).instantiate()
+	_player = _scene.get_node(player.node)
+
+
+# A level has ground, and a player, a start or tiles. A part of another level is none itself.
+func read_all() -> Dictionary:
+	var surveys := {}
+	for path: String in Finder.scenes_under("res://"):
+		var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
+		var scene := packed.instantiate() if packed else null
+		if not scene:
+			continue
+		var survey := Survey.new(scene, _player)
+		if survey.has_ground() and (survey.starts or survey.tile_size > 0):
+			surveys[path] = survey
+		scene.free()
+	var levels := []
+	for path: String in surveys:
+		var is_whole_of_it := func(other: Survey) -> bool:
+			return path in other.scenes_inside and not surveys[path].has_player
+		if not surveys.values().any(is_whole_of_it):
+			levels.append(_level(path, surveys[path]))
+	_scene.free()
+	return {"levels": levels}
+
+
+static func _level(path: String, survey: Survey) -> Dictionary:
+	var map := TiledMap.new(survey)
+	var level := {"scene": path.trim_prefix("res://"), "map": map.text().split("\n"), "tileSize": map.tile_size}
+	level.start = survey.starts[0].name if survey.starts else ""
+	for role: String in ["goal", "hazard", "other"]:
+		level[role] = survey.names_of(role)
+	level.moving = survey.moving
+	return level

@@ -1,0 +1,199 @@
+# What a player would meet in one 2D scene: polygons in the scene's own pixels, each with a guessed role.
+extends RefCounted
+
+const WORDS := {
+	"hazard": ["hazard", "spike", "lava", "acid", "kill", "killzone", "death", "deadly", "trap", "saw", "damage"],
+	"goal": ["goal", "exit", "finish", "flag", "portal", "door", "win", "end"],
+	"start": ["start", "spawn", "spawnpoint"],
+}
+const ENDLESS := 1e7
+
+var pieces: Array[Dictionary] = []  # Each has a role, a name and points.
+var starts: Array[Dictionary] = []  # Each has a name and the place of the feet. Players come first.
+var moving: Array[String] = []
+var scenes_inside: Array[String] = []
+var has_player := false
+var tile_size := 0.0
+
+var _player: Node
+
+
+func _init(scene: Node, player: Node) -> void:
+	_player = player
+	_visit(scene, Transform2D.IDENTITY, "")
+	scenes_inside.erase(scene.scene_file_path)
+
+
+func has_ground() -> bool:
+	return pieces.any(func(piece: Dictionary) -> bool: return piece.role in ["solid", "oneWay"])
+
+
+func names_of(role: String) -> Array:
+	var names := {}
+	for piece: Dictionary in pieces:
+		if piece.role == role:
+			names[piece.name.rstrip("0123456789")] = true
+	return names.keys()
+
+
+# By the words in the names of the node, its groups, its scene and its script.
+static func _role_by_name(node: Node) -> String:
+	var names: Array = [node.name, node.scene_file_path.get_file().get_basename()] + node.get_groups()
+	if node.get_script():
+		names.append(node.get_script().resource_path.get_file().get_basename())
+	return _role_of_words(" ".join(names))
+
+
+static func _role_of_words(text: String) -> String:
+	for role: String in WORDS:
+		for word: String in text.to_snake_case().replace("-", "_").replace(" ", "_").split("_"):
+			if word.rstrip("0123456789").trim_suffix("s") in WORDS[role]:
+				return role
+	return ""
+
+
+func _is_player(node: Node) -> bool:
+	if node.get_class() != _player.get_class():
+		return false
+	return node.get_script() == _player.get_script() and (node.get_script() or node.name == _player.name)
+
+
+# `inherited` is what the nodes above were named for.
+func _visit(node: Node, above: Transform2D, inherited: String) -> void:
+	var placing: Transform2D = above * node.transform if node is Node2D else above
+	if node is Viewport:
+		placing = Transform2D.IDENTITY
+	if node.scene_file_path:
+		scenes_inside.append(node.scene_file_path)
+	if _is_player(node):
+		_add_player(node, placing)
+		return
+	# Enemies and crates move, and so do their hit boxes.
+	if node is CharacterBody2D or node is RigidBody2D or node is CanvasLayer:
+		return
+	var own := _role_by_name(node)
+	var role := own if own else inherited
+	if own == "start" and (node is Marker2D or node.get_class() == "Node2D") and node.get_child_count() == 0:
+		starts.append({"name": str(node.name), "feet": placing.origin})
+	elif node.is_class("TileMapLayer") or node.is_class("TileMap"):
+		_add_tiles(node, placing, role)
+	elif node is Area2D:
+		_add_shapes(node, placing, role if role in ["hazard", "goal"] else "other")
+	elif node is StaticBody2D and node.collision_layer & _player.collision_mask:
+		if node is AnimatableBody2D:
+			moving.append(str(node.name))
+		_add_shapes(node, placing, "hazard" if role == "hazard" else "solid")
+	for child: Node in node.get_children():
+		# A level's own name, such as "LavaCave", says nothing of its parts.
+		_visit(child, placing, role if node.get_parent() and not _holds_tiles(node) else "")
+
+
+static func _holds_tiles(node: Node) -> bool:
+	return not (node.find_children("*", "TileMapLayer") + node.find_children("*", "TileMap")).is_empty()
+
+
+func _add_player(player: Node, placing: Transform2D) -> void:
+	var points := PackedVector2Array()
+	for child: Node in player.get_children():
+		points.append_array(_outline_of(child, placing))
+	var box := box_around(points) if points else Rect2(placing.origin, Vector2.ZERO)
+	var start := {"name": str(player.name), "feet": Vector2(box.get_center().x, box.end.y)}
+	starts.insert(1 if has_player else 0, start)
+	has_player = true
+
+
+static func box_around(points: PackedVector2Array) -> Rect2:
+	var box := Rect2(points[0], Vector2.ZERO)
+	for point: Vector2 in points:
+		box = box.expand(point)
+	return box
+
+
+# Empty for a node that is no shape. A round shape is the box around it, and a line is a pixel thick.
+static func _outline_of(node: Node, above: Transform2D) -> PackedVector2Array:
+	if not (node is CollisionShape2D or node is CollisionPolygon2D) or node.disabled:
+		return PackedVector2Array()
+	var placing: Transform2D = above * node.transform
+	if node is CollisionPolygon2D:
+		return placing * node.polygon
+	var shape: Shape2D = node.shape
+	if not shape:
+		return PackedVector2Array()
+	if shape is ConvexPolygonShape2D:
+		return placing * shape.points
+	if shape is SegmentShape2D:
+		var down := Vector2(0, 1) if shape.a.x != shape.b.x else Vector2(1, 0)
+		return placing * PackedVector2Array([shape.a, shape.b, shape.b + down, shape.a + down])
+	if shape is WorldBoundaryShape2D:
+		var on: Vector2 = placing * (shape.normal * shape.distance)
+		var back: Vector2 = -placing.basis_xform(shape.normal).normalized().snappedf(1e-4) * ENDLESS
+		var along := back.orthogonal()
+		return PackedVector2Array([on - along, on + along, on + along + back, on - along + back])
+	var box := shape.get_rect()
+	var corners := [box.position, Vector2(box.end.x, box.position.y), box.end, Vector2(box.position.x, box.end.y)]
+	return placing * PackedVector2Array(corners)
+
+
+func _add_shapes(holder: Node, placing: Transform2D, role: String) -> void:
+	for child: Node in holder.get_children():
+		var points := _outline_of(child, placing)
+		if points.size() > 2:
+			_add("oneWay" if role == "solid" and child.one_way_collision else role, holder.name, points)
+
+
+func _add(role: String, name: String, points: PackedVector2Array) -> void:
+	pieces.append({"role": role, "name": name, "points": points})
+
+
+func _add_tiles(map: Node, placing: Transform2D, role: String) -> void:
+	if not map.tile_set:
+		return
+	if map.is_class("TileMapLayer"):
+		for cell: Vector2i in map.get_used_cells() if map.enabled else []:
+			_add_cell(map, [cell], placing, role)
+		return
+	for layer: int in map.get_layers_count():
+		var named := _role_of_words(map.get_layer_name(layer))
+		for cell: Vector2i in map.get_used_cells(layer) if map.is_layer_enabled(layer) else []:
+			_add_cell(map, [layer, cell], placing, named if named else role)
+
+
+# `where` is the cell, after the layer in an old TileMap.
+func _add_cell(map: Node, where: Array, above: Transform2D, role: String) -> void:
+	var tiles: TileSet = map.tile_set
+	var placing := above.translated_local(map.map_to_local(where[-1]))
+	var source_id: int = map.callv("get_cell_source_id", where)
+	var source := tiles.get_source(source_id) if tiles.has_source(source_id) else null
+	var variant: int = map.callv("get_cell_alternative_tile", where)
+	if source is TileSetScenesCollectionSource and source.get_scene_tile_scene(variant):
+		var scene: Node = source.get_scene_tile_scene(variant).instantiate()
+		var holder := Node.new()
+		holder.add_child(scene)
+		_visit(scene, placing, role)
+		holder.free()
+	elif source is TileSetAtlasSource and map.get("collision_enabled") != false:
+		_add_tile(map, map.callv("get_cell_tile_data", where), placing * _flips(variant), role)
+
+
+func _add_tile(map: Node, tile: TileData, placing: Transform2D, role: String) -> void:
+	var tiles: TileSet = map.tile_set
+	for i: int in tiles.get_custom_data_layers_count() if tile else 0:
+		if tile.get_custom_data_by_layer_id(i) and _role_of_words(tiles.get_custom_data_layer_name(i)):
+			role = _role_of_words(tiles.get_custom_data_layer_name(i))
+	for layer: int in tiles.get_physics_layers_count() if tile else 0:
+		var is_solid: bool = tiles.get_physics_layer_collision_layer(layer) & _player.collision_mask != 0
+		for i: int in tile.get_collision_polygons_count(layer):
+			var own := "oneWay" if tile.is_collision_polygon_one_way(layer, i) else "solid"
+			own = role if role in ["hazard", "goal"] else own if is_solid else "other"
+			var points := placing * tile.get_collision_polygon_points(layer, i)
+			if points.size() > 2:
+				_add(own, map.name, points)
+				tile_size = tile_size if tile_size > 0 else tiles.tile_size.x * placing.x.length()
+
+
+static func _flips(variant: int) -> Transform2D:
+	var across := -1 if variant & TileSetAtlasSource.TRANSFORM_FLIP_H else 1
+	var down := -1 if variant & TileSetAtlasSource.TRANSFORM_FLIP_V else 1
+	if variant & TileSetAtlasSource.TRANSFORM_TRANSPOSE:
+		return Transform2D(Vector2(0, down), Vector2(across, 0), Vector2.ZERO)
+	return Transform2D(Vector2(across, 0), Vector2(0, down), Vector2.ZERO)

@@ -1,0 +1,11 @@
+// The game has the last word on a route.
+#pragma once
+
+#include "feelsim/analysis/solve/solve.hpp"
+
+namespace feelsim::solve {
+
+/// Plays each route on `game`, which must take worlds, with `values` for its variables.
+void confirmRoutes(Solution& solution, Runner& game, const GameValues& values);
+
+}  // namespace feelsim::solve

@@ -1,0 +1,87 @@
+#include "feelsim/analysis/twin/exercises.hpp"
+
+#include <algorithm>
+
+namespace feelsim::twin {
+namespace {
+
+/// From one frame up to another.
+struct Span {
+  int first = 0;
+  int end = 0;
+  int steer = 0;
+};
+
+Exercise exercise(Movement movement, std::string name, int length, const std::vector<Span>& jumps,
+                  const std::vector<Span>& steering = {}) {
+  Exercise made{movement, std::move(name), {}};
+  for (int frame = 0; frame < length; ++frame) {
+    const auto isOn = [&](const Span& span) {
+      return frame >= span.first && frame < std::max(span.end, span.first + 1);
+    };
+    const auto steered = std::find_if(steering.begin(), steering.end(), isOn);
+    made.frames.push_back(
+        {std::any_of(jumps.begin(), jumps.end(), isOn), steered == steering.end() ? 0 : steered->steer});
+  }
+  return made;
+}
+
+/// A button is up before the landing, since some games would jump again.
+int fullHold(const Pace& pace) { return std::max(pace.rise + 1, pace.flight - 4); }
+
+}  // namespace
+
+std::vector<Exercise> exercisesToFit(const Pace& pace) {
+  using enum Movement;
+  const auto [second, rise, flight, press, hasAirJump] = pace;
+  const int held = fullHold(pace);
+  const int lands = flight + second / 4;
+  const Span leap{second, second + held};
+  std::vector<Exercise> all{
+      exercise(jump, "a held jump", lands, {{0, held}}),
+      exercise(tap, "a tap", lands, {{0, press}}),
+      exercise(tap, "an early release", lands, {{0, std::max(press, rise / 3)}}),
+      exercise(tap, "a late release", lands, {{0, std::max(press, 2 * rise / 3)}}),
+      exercise(fall, "a fall", 2 * flight, {}),
+      exercise(run, "a run and a stop", 5 * second / 2, {}, {{0, 3 * second / 2, 1}}),
+      exercise(run, "a turn", 2 * second, {}, {{0, second, -1}, {second, 2 * second, 1}}),
+      exercise(steering, "a running jump", second + lands, {leap}, {{0, second + lands, 1}}),
+      exercise(steering, "steering from a standing jump", lands, {{0, held}}, {{3, lands, 1}}),
+      exercise(steering, "letting go in the air", second + lands, {leap}, {{0, second + 3, 1}}),
+      exercise(steering, "turning in the air", second + lands, {leap}, {{0, second + 3, -1}, {0, second + lands, 1}})};
+  if (!hasAirJump) return all;
+  const int again = rise + 3;
+  const int length = again + 2 * flight;
+  all.push_back(exercise(airJump, "a held air jump", length, {{0, rise}, {again, again + rise + 2}}));
+  all.push_back(exercise(airJump, "a tapped air jump", length, {{0, rise}, {again, again + press}}));
+  all.push_back(exercise(steering, "a running air jump", second + length,
+                         {{second, second + rise}, {second + again, second + again + rise}},
+                         {{0, second + length, 1}}));
+  return all;
+}
+
+std::vector<Exercise> exercisesToCheck(const Pace& pace) {
+  using enum Movement;
+  const auto [second, rise, flight, press, hasAirJump] = pace;
+  const int lands = flight + second / 3;
+  const int step = std::max(second / 8, 2);
+  const int half = std::max(press, rise / 2);
+  std::vector<Exercise> all{
+      exercise(jump, "a jump let go at its top", lands, {{2, 3 + rise}}),
+      exercise(tap, "a half jump", lands, {{0, half}}),
+      exercise(tap, "a short hop", lands, {{0, std::max(press + 1, rise / 5)}}),
+      exercise(fall, "a long fall", 5 * flight / 2, {}),
+      exercise(run, "short steps", 12 * step, {}, {{0, step, 1}, {2 * step, 5 * step, -1}, {5 * step, 7 * step, 1}}),
+      exercise(steering, "a jump from a short run", 2 * step + lands, {{2 * step, 2 * step + fullHold(pace)}},
+               {{0, 2 * step + rise + step, -1}}),
+      exercise(steering, "a weaving half jump", 5 * step + lands, {{5 * step, 5 * step + half}},
+               {{0, 6 * step, 1}, {6 * step, 7 * step, -1}, {8 * step, 5 * step + flight, 1}})};
+  if (!hasAirJump) return all;
+  const int again = 3 * step + (rise + flight) / 2 - 1;
+  all.push_back(exercise(airJump, "a late air jump", again + 2 * flight,
+                         {{3 * step, 3 * step + rise}, {again, again + half}},
+                         {{0, again + step, 1}, {again + 2 * step, again + 4 * step, -1}}));
+  return all;
+}
+
+}  // namespace feelsim::twin

@@ -1,0 +1,26 @@
+// Chooses the fewest traits, with the roundest numbers, under which the body follows the game along one axis.
+#pragma once
+
+#include "feelsim/analysis/twin/paths.hpp"
+#include "feelsim/analysis/twin/traits.hpp"
+
+namespace feelsim::twin {
+
+struct Axis {
+  double Point::*coordinate = nullptr;
+  double unit = 1;  ///< A jump's height or length.
+  std::vector<const Performance*> performances;
+};
+
+struct Fit {
+  BodyConfig body;
+  double misfit = 0;  ///< The mean square, in units of the axis.
+  int digits = 0;     ///< That its numbers take to write.
+};
+
+/// Misfits this small are an engine's rounding and contact margins.
+inline constexpr double negligibleMisfit = 4e-4 * 4e-4;
+
+Fit fitAxis(const Settings& settings, const Axis& axis, const Traits& candidates);
+
+}  // namespace feelsim::twin
