@@ -28,17 +28,20 @@ inline std::string seededRoom(std::uint64_t seed, std::size_t width = 40, std::s
     const char tile = "#####=X"[draw(7)];
     const bool isPillar = draw(5) == 0;
     const std::size_t length = 1 + draw(isPillar ? 6 : 3);
-    for (std::size_t i = 0; i < length; ++i) rows[isPillar ? std::min(y + i, height - 2) : y][isPillar ? x : x + i] = tile;
+    for (std::size_t i = 0; i < length; ++i)
+      rows[isPillar ? std::min(y + i, height - 2) : y][isPillar ? x : x + i] = tile;
   }
   const std::size_t ledge = 6 + draw(height - 9);
   rows[height - 3].replace(1, 4, "####");
   rows[height - 4][2] = 'P';
   rows[ledge].replace(width - 4, 3, "###");
   rows[ledge - 1][width - 3] = 'G';
-  return std::string(R"({"config": {"wallJumps": )") + (draw(3) == 0 ? R"("unlimited")" : "0") + R"(}, "world": {"tiles": [")" + join(rows, R"(",")") + R"("]}})";
+  return std::string(R"({"config": {"wallJumps": )") + (draw(3) == 0 ? R"("unlimited")" : "0") +
+         R"(}, "world": {"tiles": [")" + join(rows, R"(",")") + R"("]}})";
 }
 
-/// Tries left, right or neither, with jump up or down, on every frame. States are merged within 1/8 of a tile and 1 of speed.
+/// Tries left, right or neither, with jump up or down, on every frame. States are merged within 1/8 of a tile and 1 of
+/// speed.
 inline bool plainSearchFinishes(const Scenario& room) {
   const Settings settings = resolveSettings(room.config);
   const SimConfig config = compile(settings, {"jump", "left", "right"}, room.script->level.get(), 60);
@@ -53,7 +56,8 @@ inline bool plainSearchFinishes(const Scenario& room) {
     const bool inCoyote = jump.hasGround && node.frame / 60.0 - jump.groundAt.seconds < 0.101;
     std::uint64_t hash = 0;
     for (const double part : {body.position.x * 8, body.position.y * 8, body.velocity.x, body.velocity.y,
-                              16.0 * jump.airJumpsUsed + (body.grounded ? 8 : 0) + (inCoyote ? 4 : 0) + (node.held ? 2 : 0) + (body.jumpStillHeld ? 1 : 0)}) {
+                              16.0 * jump.airJumpsUsed + (body.grounded ? 8 : 0) + (inCoyote ? 4 : 0) +
+                                  (node.held ? 2 : 0) + (body.jumpStillHeld ? 1 : 0)}) {
       hash = (hash ^ static_cast<std::uint64_t>(static_cast<std::int64_t>(part + 1e6 + 0.5))) * 0x9E3779B97F4A7C15ULL;
       hash ^= hash >> 29U;
     }

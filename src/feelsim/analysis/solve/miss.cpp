@@ -28,7 +28,8 @@ class MissFinder {
     for (; from != prints.end() && from->x <= feet.right + reach_; ++from) {
       const Point to = nearestIn(feet, *from);
       const double length = between(*from, to);
-      if (length > reach_ || (best && length >= between(best->from, best->to) - (isNewAim ? reach_ / 200 : 0))) continue;
+      if (length > reach_ || (best && length >= between(best->from, best->to) - (isNewAim ? reach_ / 200 : 0)))
+        continue;
       const Hit hit = collider_.sweep(*from, {to.x - from->x, to.y - from->y});
       if (hit.face == Face::none && !hit.hazard) {
         best = Miss{what, {to.x + toCorner, to.y}, *from, to};
