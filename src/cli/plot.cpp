@@ -113,8 +113,8 @@ Exit plotRooms(const PlotOptions& options, std::vector<Scenario> rooms, Simulati
   if (options.output && (options.output != "-" || rooms.size() > 1))
     files.emplace("--output", *options.output, ".svg", rooms.size(), std::vector{options.file});
   Destination out(std::nullopt, true);
-  for (Scenario& room : rooms) {
-    const LoadedScenario loaded = simulation.prepare(std::move(room));
+  for (std::size_t i = 0; i < rooms.size(); ++i) {
+    const LoadedScenario loaded = simulation.prepare(std::move(rooms[i]));
     const Scenario& scenario = loaded.scenario;
     const Plot plot =
         solve::plotRoom(scenario.title.empty() || rooms.size() > 1 ? roomName(scenario, {}) : scenario.title,
@@ -123,7 +123,7 @@ Exit plotRooms(const PlotOptions& options, std::vector<Scenario> rooms, Simulati
     if (options.output) writePlotSvg(picture, plot, false);
     if (!options.output) writePlotText(picture, plot, terminalWidth());
     if (files) files->save(scenario, std::nullopt, picture.text);
-    if (!files) out << (&room == rooms.data() ? "" : "\n") << picture.text;
+    if (!files) out << (i == 0 ? "" : "\n") << picture.text;
   }
   simulation.finishReading();
   printWarnings(simulation.warnings());

@@ -70,7 +70,7 @@ class Simulation {
   LoadedScenario load(const std::string& path);
 
   /// Checks each of its runs. It may be a room. Throws `Error`.
-  LoadedScenario prepare(Scenario scenario);
+  LoadedScenario prepare(Scenario given);
 
   /// Call after the last file: warns of options for recordings or level files if none was one.
   void finishReading();

@@ -58,7 +58,7 @@ inline bool plainSearchFinishes(const Scenario& room) {
     for (const double part : {body.position.x * 8, body.position.y * 8, body.velocity.x, body.velocity.y,
                               16.0 * jump.airJumpsUsed + (body.grounded ? 8 : 0) + (inCoyote ? 4 : 0) +
                                   (node.held ? 2 : 0) + (body.jumpStillHeld ? 1 : 0)}) {
-      hash = (hash ^ static_cast<std::uint64_t>(static_cast<std::int64_t>(part + 1e6 + 0.5))) * 0x9E3779B97F4A7C15ULL;
+      hash = (hash ^ static_cast<std::uint64_t>(std::llround(part + 1e6))) * 0x9E3779B97F4A7C15ULL;
       hash ^= hash >> 29U;
     }
     return hash;

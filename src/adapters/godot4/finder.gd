@@ -154,8 +154,9 @@ func _describe(player: Dictionary) -> void:
 		for action: String in _likely_to_steer(side):
 			if await _stage.spawn(player, {}):
 				return
-			var size := _stage.body.outline().size.snappedf(0.001)
-			player.merge({"width": size.x, "height": size.y, "is_flat": _stage.body.is_flat})
+			var size := _stage.body.outline().size
+			player.merge({"width": snappedf(size.x, 1e-3), "height": snappedf(size.y, 1e-3)})
+			player.is_flat = _stage.body.is_flat
 			var before := _stage.feet().x
 			_stage.buttons.update([action], [])
 			await _stage.wait(0.4)

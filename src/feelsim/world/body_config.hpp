@@ -36,6 +36,7 @@ struct BodyConfig {
   double apexSpeed = 0;
   double apexGravity = 0.5;
   double fallGravity = 1;
+  double fallFrom = 0;
   double fastFall = 2;
   double maxFallSpeed = 0;
   double airJumpScale = 0.8;

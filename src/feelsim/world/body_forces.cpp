@@ -177,11 +177,11 @@ double BodyStep::gravityNow(double& lasts) const {
   if (state_.jumpStillHeld) {
     if (vy > 0 && during(state_.jump, config_.sustainTime)) return 0;
     if (during(state_.jump, config_.holdTime)) gravity *= config_.holdGravity;
-  } else if (state_.jump.running && vy > 0 && !hasOwnCut()) {
+  } else if (state_.jump.running && vy > std::max(config_.fallFrom, 0.0) && !hasOwnCut()) {
     gravity *= config_.releaseGravity;
   }
   if (vy <= config_.apexSpeed && vy > -config_.apexSpeed && state_.jump.running) gravity *= config_.apexGravity;
-  if (vy <= 0) gravity *= config_.fallGravity;
+  if (vy <= config_.fallFrom) gravity *= config_.fallGravity;
   if (input_.vertical < 0 && vy <= 0) gravity *= config_.fastFall;
   return gravity;
 }
@@ -220,7 +220,7 @@ double BodyStep::fly(double dt) {
   if (locked > 0) dt = std::min(dt, locked);
   double after = std::max(before - gravity * dt, lowest);
   if (exact) {
-    for (const double turn : {config_.apexSpeed, 0.0, -config_.apexSpeed, lowest}) {
+    for (const double turn : {config_.apexSpeed, 0.0, config_.fallFrom, -config_.apexSpeed, lowest}) {
       if (before <= turn || before - gravity * dt >= turn) continue;
       dt = (before - turn) / gravity;
       after = turn;

@@ -84,7 +84,7 @@ const Scope& cueScope() {
        "latency", "jitter", "seed", "shift", "tickRate", "maxFrameTime", "preset", "bindings", "pressPerSource",
        "stick.",
        // What does nothing without a world or commands.
-       "socd", "body.", "player."},
+       "socd", "body.", "player.", "twin."},
       flag::grounded | flag::wall | flag::busy | flag::stopped | flag::reset | flag::jumped | flag::facingLeft};
   return scope;
 }

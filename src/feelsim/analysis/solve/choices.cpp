@@ -59,9 +59,9 @@ std::uint64_t Choices::cellOf(const Moment& moment) const {
     hash = (hash ^ part) * 0x9E3779B97F4A7C15ULL;
     hash ^= hash >> 29U;
   };
-  // Rounded to the nearest, from far enough below zero that the cast rounds down.
+  // To the nearest, and faster than `llround`: the cast rounds down, since the sum is never negative.
   const auto rounded = [](double value) {
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(value + 1e12 + 0.5));
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(value + 1'000'000'000'000.5));
   };
   const auto ageOfWatch = [&](const Stopwatch& watch, bool matters) {
     return matters ? 1 + static_cast<std::uint64_t>(ageOf(moment, watch.since) * perAge_) : 0;

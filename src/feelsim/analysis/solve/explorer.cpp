@@ -168,8 +168,9 @@ Pads Explorer::padsOf(const Run& last) {
   }
   Moment moment = sources_[chain.back().parent];
   Pads pads;
-  for (auto run = chain.rbegin(); run != chain.rend(); ++run) {
-    for (int age = 0; age < run->length; ++age) stage_.advance(moment, pads.emplace_back(padOn(*run, moment, age)));
+  std::reverse(chain.begin(), chain.end());
+  for (const Run& run : chain) {
+    for (int age = 0; age < run.length; ++age) stage_.advance(moment, pads.emplace_back(padOn(run, moment, age)));
   }
   return pads;
 }

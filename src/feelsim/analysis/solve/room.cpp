@@ -2,8 +2,6 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-
-#include "feelsim/base/number.hpp"
 #include "feelsim/format/settings/config_writer.hpp"
 
 namespace feelsim::solve {

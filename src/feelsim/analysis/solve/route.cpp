@@ -27,7 +27,7 @@ Script scriptOf(const Course& course, const std::vector<Hop>& hops) {
   for (std::size_t frame = 0; frame < pads.size(); ++frame) {
     const KeySet<64> held = heldKeys(pads[std::min(frame + static_cast<std::size_t>(course.latency), pads.size() - 1)]);
     entry.clear();
-    for (Key key = 0; key < routeKeys().size(); ++key) {
+    for (Key key = 0; key < static_cast<Key>(routeKeys().size()); ++key) {
       if (held.has(key)) entry.held.push_back(key);
     }
     builder.add(entry);

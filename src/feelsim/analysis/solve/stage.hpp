@@ -1,6 +1,7 @@
 // The real `step` as a search needs it: a pad in, and out comes where the body rests and whether it is done for.
 #pragma once
 
+#include <cmath>
 #include <memory>
 
 #include "feelsim/analysis/solve/terrain.hpp"
@@ -51,7 +52,7 @@ struct Course {
   int firstGoal() const { return static_cast<int>(terrain->stretches().size()); }
   int targetCount() const { return firstGoal() + static_cast<int>(goals.size()); }
   bool endsPlay(int goal) const { return goals.size() == 1 || isExit[static_cast<std::size_t>(goal - firstGoal())]; }
-  int framesIn(double seconds) const { return std::max(1, static_cast<int>(seconds * fps + 0.5)); }
+  int framesIn(double seconds) const { return std::max(1, static_cast<int>(std::lround(seconds * fps))); }
 };
 
 /// The keys of a route, in the order of their numbers.

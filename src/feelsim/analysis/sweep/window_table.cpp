@@ -17,7 +17,7 @@ const Scope& windowTableScope() {
        "queue.actions",
        // What is in the cues already, or does nothing here.
        "latency", "jitter", "seed", "shift", "tickRate", "maxFrameTime", "preset", "bindings", "pressPerSource",
-       "stick.", "socd", "body.", "player."},
+       "stick.", "socd", "body.", "player.", "twin."},
       flag::grounded | flag::wall | flag::busy | flag::stopped | flag::reset | flag::jumped | flag::facingLeft};
   return scope;
 }

@@ -39,9 +39,6 @@ std::vector<Exercise> exercisesToFit(const Pace& pace) {
   const Span leap{second, second + held};
   std::vector<Exercise> all{
       exercise(jump, "a held jump", lands, {{0, held}}),
-      exercise(tap, "a tap", lands, {{0, press}}),
-      exercise(tap, "an early release", lands, {{0, std::max(press, rise / 3)}}),
-      exercise(tap, "a late release", lands, {{0, std::max(press, 2 * rise / 3)}}),
       exercise(fall, "a fall", 2 * flight, {}),
       exercise(run, "a run and a stop", 5 * second / 2, {}, {{0, 3 * second / 2, 1}}),
       exercise(run, "a turn", 2 * second, {}, {{0, second, -1}, {second, 2 * second, 1}}),
@@ -49,6 +46,8 @@ std::vector<Exercise> exercisesToFit(const Pace& pace) {
       exercise(steering, "steering from a standing jump", lands, {{0, held}}, {{3, lands, 1}}),
       exercise(steering, "letting go in the air", second + lands, {leap}, {{0, second + 3, 1}}),
       exercise(steering, "turning in the air", second + lands, {leap}, {{0, second + 3, -1}, {0, second + lands, 1}})};
+  for (int hold = press; hold <= rise; hold += 1 + rise / 32)
+    all.push_back(exercise(tap, "a tap", flight, {{0, hold}}));
   if (!hasAirJump) return all;
   const int again = rise + 3;
   const int length = again + 2 * flight;
@@ -68,12 +67,12 @@ std::vector<Exercise> exercisesToCheck(const Pace& pace) {
   const int half = std::max(press, rise / 2);
   std::vector<Exercise> all{
       exercise(jump, "a jump let go at its top", lands, {{2, 3 + rise}}),
-      exercise(tap, "a half jump", lands, {{0, half}}),
-      exercise(tap, "a short hop", lands, {{0, std::max(press + 1, rise / 5)}}),
       exercise(fall, "a long fall", 5 * flight / 2, {}),
       exercise(run, "short steps", 12 * step, {}, {{0, step, 1}, {2 * step, 5 * step, -1}, {5 * step, 7 * step, 1}}),
       exercise(steering, "a jump from a short run", 2 * step + lands, {{2 * step, 2 * step + fullHold(pace)}},
                {{0, 2 * step + rise + step, -1}}),
+      exercise(tap, "a hop to the side", lands, {{1, 1 + std::max(press + 1, rise / 5)}}, {{0, step, 1}}),
+      exercise(tap, "a half jump to the side", lands, {{1, 1 + half}}, {{step, lands, -1}}),
       exercise(steering, "a weaving half jump", 5 * step + lands, {{5 * step, 5 * step + half}},
                {{0, 6 * step, 1}, {6 * step, 7 * step, -1}, {8 * step, 5 * step + flight, 1}})};
   if (!hasAirJump) return all;

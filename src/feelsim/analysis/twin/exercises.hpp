@@ -33,7 +33,7 @@ struct Pace {
 
 std::vector<Exercise> exercisesToFit(const Pace& pace);
 
-/// These have other timings, and mix what those keep apart.
+/// These have other timings, and mix what those keep apart. Each adds one movement to those before it.
 std::vector<Exercise> exercisesToCheck(const Pace& pace);
 
 }  // namespace feelsim::twin

@@ -14,12 +14,12 @@ struct Axis {
 
 struct Fit {
   BodyConfig body;
-  double misfit = 0;  ///< The mean square, in units of the axis.
+  double misfit = 0;  ///< The mean distance squared, in units of the axis.
   int digits = 0;     ///< That its numbers take to write.
 };
 
 /// Misfits this small are an engine's rounding and contact margins.
-inline constexpr double negligibleMisfit = 4e-4 * 4e-4;
+inline constexpr double negligibleMisfit = 2e-4 * 2e-4;
 
 Fit fitAxis(const Settings& settings, const Axis& axis, const Traits& candidates);
 

@@ -29,51 +29,69 @@ Row solveDamped(std::vector<Row> rows, double damping) {
 /// Knobs move by shares of this, so that a gravity and a factor weigh alike.
 double scaleOf(double value) { return std::max(std::fabs(value), 0.05); }
 
-std::vector<Row> normalEquations(const std::vector<Knob*>& knobs, const Misfits& misfits, const Row& here) {
-  std::vector<Row> slopes;
+double distanceOf(const Row& misfits) {
+  return std::sqrt(dot(misfits, misfits) / static_cast<double>(std::max<std::size_t>(misfits.size(), 1)));
+}
+
+double meanDistance(const Misfits& misfits) {
+  double sum = 0;
+  for (const Row& row : misfits) sum += distanceOf(row);
+  return sum / static_cast<double>(misfits.size());
+}
+
+/// Of least squares, with each exercise weighed down by its distance now.
+std::vector<Row> normalEquations(const std::vector<Knob*>& knobs, const std::function<Misfits()>& measure,
+                                 const Misfits& here) {
+  std::vector<Misfits> slopes;
   for (Knob* knob : knobs) {
     const double value = knob->value;
-    const double nudge = value + 1e-5 * scaleOf(value) > knob->max ? -1e-5 : 1e-5;
+    const double nudge = value + 1e-7 * scaleOf(value) > knob->max ? -1e-7 : 1e-7;
     knob->value += nudge * scaleOf(value);
-    Row& slope = slopes.emplace_back(misfits());
+    Misfits& slope = slopes.emplace_back(measure());
     knob->value = value;
-    for (std::size_t i = 0; i < here.size(); ++i) slope[i] = (slope[i] - here[i]) / nudge;
+    for (std::size_t row = 0; row < here.size(); ++row) {
+      for (std::size_t i = 0; i < here[row].size(); ++i) slope[row][i] = (slope[row][i] - here[row][i]) / nudge;
+    }
   }
-  std::vector<Row> rows(knobs.size());
-  for (std::size_t i = 0; i < knobs.size(); ++i) {
-    for (const Row& other : slopes) rows[i].push_back(dot(slopes[i], other));
-    rows[i].push_back(-dot(slopes[i], here));
+  std::vector<Row> equations(knobs.size(), Row(knobs.size() + 1));
+  for (std::size_t row = 0; row < here.size(); ++row) {
+    const double weight = 1 / ((distanceOf(here[row]) + 1e-4) * static_cast<double>(here[row].size() + 1));
+    for (std::size_t i = 0; i < knobs.size(); ++i) {
+      for (std::size_t j = 0; j < knobs.size(); ++j) equations[i][j] += weight * dot(slopes[i][row], slopes[j][row]);
+      equations[i].back() -= weight * dot(slopes[i][row], here[row]);
+    }
   }
-  return rows;
+  return equations;
 }
 
 }  // namespace
 
-double turnKnobs(const std::vector<Knob*>& knobs, const Misfits& misfits, int mostSteps) {
+// By Levenberg and Marquardt's method.
+double turnKnobs(const std::vector<Knob*>& knobs, const std::function<Misfits()>& measure, int mostSteps) {
   for (Knob* knob : knobs) knob->value = std::clamp(knob->value, knob->min, knob->max);
-  Row here = misfits();
-  double damping = 1e-3;
+  Misfits here = measure();
+  double damping = 1e-6;
   for (int step = 0; step < mostSteps && !knobs.empty(); ++step) {
-    const double before = dot(here, here);
-    const std::vector<Row> equations = normalEquations(knobs, misfits, here);
+    const double before = meanDistance(here);
+    const std::vector<Row> equations = normalEquations(knobs, measure, here);
     Row values;
     for (const Knob* knob : knobs) values.push_back(knob->value);
     bool hasImproved = false;
-    for (int attempt = 0; attempt < 6 && !hasImproved; ++attempt) {
+    for (int attempt = 0; attempt < 5 && !hasImproved; ++attempt) {
       const Row moves = solveDamped(equations, damping);
       for (std::size_t i = 0; i < knobs.size(); ++i) {
         const double moved = values[i] + std::clamp(moves[i], -0.7, 2.0) * scaleOf(values[i]);
         knobs[i]->value = std::clamp(moved, knobs[i]->min, knobs[i]->max);
       }
-      Row there = misfits();
-      hasImproved = dot(there, there) < before;
+      Misfits there = measure();
+      hasImproved = meanDistance(there) < before;
       if (hasImproved) here = std::move(there);
-      damping *= hasImproved ? 0.1 : 10;
+      damping *= hasImproved ? 0.03 : 50;
     }
     for (std::size_t i = 0; i < knobs.size() && !hasImproved; ++i) knobs[i]->value = values[i];
-    if (dot(here, here) > 0.999 * before) break;
+    if (meanDistance(here) > 0.998 * before) break;
   }
-  return dot(here, here) / static_cast<double>(std::max<std::size_t>(here.size(), 1));
+  return meanDistance(here);
 }
 
 }  // namespace feelsim::twin

@@ -5,10 +5,11 @@
 
 namespace feelsim::twin {
 
-/// For the knobs as they stand. Always of the same length.
-using Misfits = std::function<std::vector<double>()>;
+/// A row for each exercise, and a number for each of its frames.
+using Misfits = std::vector<std::vector<double>>;
 
-/// By Levenberg and Marquardt's method. Returns the mean square that is left.
-double turnKnobs(const std::vector<Knob*>& knobs, const Misfits& misfits, int mostSteps);
+/// `measure` gives the misfits of the knobs as they stand. Returns the mean distance that is left.
+/// An exercise counts by its distance and not the square of that, so one odd arc does not bend the others' numbers.
+double turnKnobs(const std::vector<Knob*>& knobs, const std::function<Misfits()>& measure, int mostSteps);
 
 }  // namespace feelsim::twin

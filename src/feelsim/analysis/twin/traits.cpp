@@ -41,20 +41,25 @@ Traits verticalTraits(const Hints& hints) {
                 {"release", {factor(&B::releaseGravity, 2)}},
                 {"release", {{&B::releaseSpeed, 0.3 * speed}}},
                 {"release", {{&B::releaseSpeed, 0.7 * speed}}},
-                {"release", {{&B::releaseCut, 0.7, 0, 1}, factor(&B::releaseGravity, 1.5)}},
+                {"release", {{&B::releaseCut, 0.7, 0, 1}, factor(&B::releaseGravity, 1.5)}, {}, 1},
                 {"fall", {factor(&B::fallGravity, 1.5)}},
                 {"limit", {{&B::maxFallSpeed, 0.95 * hints.fastestFall}}}};
+  // Many games ask whether the body sinks, so one at rest has its plain gravity for a frame.
+  traits.push_back({"fall", {factor(&B::fallGravity, 1.5), {&B::fallFrom, -speed / 1e4, -speed / 1e3, -speed / 1e5}}});
   for (const double share : {0.1, 0.2, 0.3, 0.45}) {
-    traits.push_back({"apex", {{&B::apexSpeed, share * speed}, factor(&B::apexGravity, 0.5)}});
+    traits.push_back({"apex", {{&B::apexSpeed, share * speed}, factor(&B::apexGravity, 0.5)}, {}, 1});
   }
   // Timers end on whole frames, where no slope would lead the search.
   const int stride = 1 + hints.riseFrames / 40;
   for (int frames = 2; frames <= hints.riseFrames + 1; frames += stride) {
     const Duration time = Duration::frames(static_cast<std::uint32_t>(frames));
-    traits.push_back({"hold", {factor(&B::holdGravity, 0.5)}, [time](B& body) { body.holdTime = time; }});
-    traits.push_back({"hold", {}, [time](B& body) { body.sustainTime = time; }});
+    traits.push_back({"hold", {factor(&B::holdGravity, 0.5)}, [time](B& body) { body.holdTime = time; }, rarest});
+    traits.push_back(
+        {"fall", {factor(&B::fallGravity, 1.5), {&B::fallFrom, speed * (frames - 1.5) / hints.riseFrames}}, {}, 1});
+    traits.push_back({"hold", {}, [time](B& body) { body.sustainTime = time; }, rarest});
   }
-  traits.push_back({"hold", {factor(&B::holdGravity, 0.5)}, [](B& body) { body.holdTime = Duration::seconds(10); }});
+  traits.push_back(
+      {"hold", {factor(&B::holdGravity, 0.5)}, [](B& body) { body.holdTime = Duration::seconds(10); }, rarest});
   if (!hints.hasAirJump) return traits;
   traits.push_back({"air jump", {factor(&B::airJumpScale, 0.8)}});
   traits.push_back({"air release", {}, [](B& body) { body.airJumpCut = 1; }});

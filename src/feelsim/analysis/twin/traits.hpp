@@ -21,7 +21,10 @@ struct Trait {
   std::string_view slot;  ///< A body has one trait at most for each.
   std::vector<Knob> knobs;
   std::function<void(BodyConfig&)> setRest = {};
+  int rarity = 0;  ///< A rare trait can pass for two common ones, so it is tried only where those fail.
 };
+
+inline constexpr int rarest = 2;
 
 /// The first is the one that every body has.
 using Traits = std::vector<Trait>;

@@ -99,7 +99,7 @@ Check checkOf(const Performance& performance, const Twin& twin) {
 TwinNote noteOn(const Twin& twin) {
   TwinNote note{std::clamp(std::ceil(twin.error() * 1000) / 10, 0.1, limits::length), Movement::none};
   for (const Check& check : twin.checks) {
-    if (check.error > tolerance && check.error >= twin.error()) note.unmatched = check.exercise.movement;
+    if (check.error > tolerance && note.unmatched == Movement::none) note.unmatched = check.exercise.movement;
   }
   if (!twin.jumpLength) note.unmatched = Movement::run;
   return note;

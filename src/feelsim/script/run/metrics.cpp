@@ -107,7 +107,7 @@ const std::vector<Column>& columnTable() {
 }
 
 double Column::ofOther(const Metrics& metrics) const {
-  if (group == ColumnGroup::room) return value(metrics);
+  if (value != nullptr && group == ColumnGroup::room) return value(metrics);
   for (std::size_t i = 0; metrics.byAction && i < metrics.byAction->size(); ++i) {
     if ((*metrics.byAction)[i].first == action) return whole((*metrics.byAction)[i].second);
   }

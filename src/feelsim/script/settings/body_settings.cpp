@@ -49,6 +49,10 @@ void addBodySettings(TableBuilder& table) {
   table.add("body.apexGravity", number, FEELSIM_FIELD(body.apexGravity), "Gravity factor near the apex.")
       .range(0.01, 100);
   table.add("body.fallGravity", number, FEELSIM_FIELD(body.fallGravity), "Gravity factor while falling.").range(0, 100);
+  table
+      .add("body.fallFrom", number, FEELSIM_FIELD(body.fallFrom),
+           "The upward speed at which fallGravity takes over. Below 0, the body must sink first.")
+      .range(-most, most);
   table.add("body.fastFall", number, FEELSIM_FIELD(body.fastFall), "Gravity factor while falling with down held.")
       .range(0, 100);
   table.add("body.maxFallSpeed", numberOrOff, FEELSIM_FIELD(body.maxFallSpeed), "The fastest fall.").range(0.001, most);
