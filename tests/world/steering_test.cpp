@@ -31,6 +31,47 @@ TEST_CASE("rates mean the same at every frame rate", "[world]") {
   CHECK(speed(flatWorld, "_right jump+_right", "body.maxAirSpeed=3") == about(3));
 }
 
+TEST_CASE("a speed may ease to its target, brake evenly and turn faster", "[world]") {
+  const double fps = GENERATE(30.0, 60.0, 144.0);
+  const std::string integrator = GENERATE(as<std::string>(), "", exactArc);
+  const auto speed = [&](const std::string& world, const std::string& frames, const std::string& settings) {
+    return WorldPlay(world, frames, integrator + settings, fps).last().velocity.x;
+  };
+  const std::string brief = lasting("_right", 1.0 / 6, fps);
+  const std::string steady = lasting("_right", 1, fps) + ' ';
+  CHECK(speed(flatWorld, brief, "body.runEase=6") == about(8 - 8 * std::exp(-1.0)));
+  CHECK(speed(skyWorld, brief, "body.airEase=12") == about(8 - 8 * std::exp(-2.0)));
+  CHECK(speed(flatWorld, steady + lasting("-", 1.0 / 6, fps), "body.runDeceleration=18") == about(5));
+  CHECK(speed(skyWorld, steady + lasting("-", 1.0 / 6, fps), "body.airDeceleration=6") == about(7));
+  CHECK(speed(flatWorld, steady + lasting("_left", 1.0 / 6, fps), "body.runAcceleration=12 body.turnScale=3") ==
+        about(2));
+}
+
+TEST_CASE("a jump may add speed, and keep the ground's grip for a while", "[world]") {
+  const auto speed = [](const std::string& frames, const std::string& settings) {
+    return WorldPlay(flatWorld, frames, "body.runAcceleration=60 body.airControl=0 body.airDrag=0 " + settings)
+        .last()
+        .velocity.x;
+  };
+  CHECK(speed("jump+_right _right*5", "") == about(0));
+  CHECK(speed("jump+_right _right*5", "body.gripTime=2f") == about(2));
+  CHECK(speed("jump+_right _right*5", exactArc + "body.gripTime=25ms") == about(1.5));
+  CHECK(speed("jump+_left _left*5", "body.jumpBoost=3") == about(-3));
+  CHECK(speed("jump _right*5", "body.jumpBoost=3") == about(0));
+  CHECK(speed("jump+_right -*3 jump", "body.jumpBoost=3 airJumps=1 body.airJumpBoost=2") == about(6));
+}
+
+TEST_CASE("a release may cap the rise, and a fall may begin early or late", "[world]") {
+  const auto rise = [](const std::string& world, const std::string& frames, const std::string& settings) {
+    return WorldPlay(world, frames, plainJump + "body.gravity=60 " + settings).last().velocity.y;
+  };
+  CHECK(rise(flatWorld, "jump -", "body.releaseSpeed=5") == about(4));
+  CHECK(rise(flatWorld, "jump -", "body.releaseSpeed=20") == about(10));
+  CHECK(rise(flatWorld, "jump -*3", "body.fallGravity=3 body.fallFrom=10.5") == about(4));
+  CHECK(rise(skyWorld, "-*2", "body.fallGravity=3") == about(-6));
+  CHECK(rise(skyWorld, "-*2", "body.fallGravity=3 body.fallFrom=-0.1") == about(-4));
+}
+
 TEST_CASE("the exact integrator covers the same distance at every rate", "[world]") {
   const double fps = GENERATE(30.0, 60.0, 144.0);
   const std::string frames = lasting("_right", 1, fps) + ' ' + lasting("-", 0.5, fps);

@@ -41,6 +41,7 @@ struct BodyConfig {
   double maxFallSpeed = 0;
   double airJumpScale = 0.8;
   double airJumpBoost = 1;
+  double jumpBoost = 0;
   double cornerCorrection = 0;
 
   double runSpeed = 8;
@@ -49,6 +50,7 @@ struct BodyConfig {
   double runDeceleration = 0;
   double turnScale = 1;
   double groundFriction = 13.4;  ///< Keeps 0.8 of the speed over a sixtieth of a second.
+  Duration gripTime;
   double airControl = 30;
   double airEase = 0;
   double airDeceleration = 0;

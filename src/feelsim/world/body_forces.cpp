@@ -81,6 +81,8 @@ void BodyStep::launch() {
     const Point aim{-state_.groundSlope * alongNormal, 1 - share + alongNormal};
     const double scale = config_.jumpSpeed / std::sqrt(aim.x * aim.x + aim.y * aim.y);
     velocity = {velocity.x + aim.x * scale, aim.y * scale};
+    if (config_.jumpBoost != 0) velocity.x += input_.steer * config_.jumpBoost;
+    state_.boosted = state_.boosted || config_.jumpBoost != 0;
   }
   state_.grounded = false;
   state_.jump = {true, input_.now};
@@ -134,6 +136,8 @@ double BodyStep::timeLeft(const Stopwatch& watch, Duration limit) const {
   return left > 1e-9 ? left : 0;
 }
 
+double BodyStep::gripLeft() const { return state_.inAirJump ? 0 : timeLeft(state_.jump, config_.gripTime); }
+
 double BodyStep::steer(double dt) {
   double& speed = state_.velocity.x;
   const auto speedUp = [&](double target, double ease, double acceleration) {
@@ -146,7 +150,7 @@ double BodyStep::steer(double dt) {
                              : decay(speed, target, rate, dt, body_.decayFactors_);
   };
   Glide glide;
-  if (state_.grounded) {
+  if (state_.grounded || gripLeft() > 0) {
     const double target = input_.steer * config_.runSpeed;
     const bool isAtOnce = config_.runAcceleration == 0 && config_.runEase == 0;
     glide = input_.steer == 0 ? slowDown(0, config_.runDeceleration, config_.groundFriction)
@@ -218,6 +222,7 @@ double BodyStep::fly(double dt) {
   const double gravity = before == lowest ? 0 : gravityNow(dt);
   const double locked = timeLeft(state_.wallJump, config_.wallJumpTime);
   if (locked > 0) dt = std::min(dt, locked);
+  if (const double grip = gripLeft(); grip > 0) dt = std::min(dt, grip);
   double after = std::max(before - gravity * dt, lowest);
   if (exact) {
     for (const double turn : {config_.apexSpeed, 0.0, config_.fallFrom, -config_.apexSpeed, lowest}) {

@@ -27,6 +27,7 @@ class BodyStep {
   void startDash();
   bool goesOnDashing();
   double timeLeft(const Stopwatch& watch, Duration limit) const;
+  double gripLeft() const;
   double steer(double dt);
   double stretchOf(double slope) const;
   double gravityNow(double& lasts) const;

@@ -82,7 +82,9 @@ std::uint64_t Choices::cellOf(const Moment& moment) const {
   }
   const bool sustains =
       body.jumpStillHeld && body_->sustainTime.amount > 0 && isRecent(moment, body.jump.since, holdTime_);
-  add(flags ^ ageOfWatch(body.jump, sustains) << 40U ^ ageOfWatch(body.dash, body.dashing) << 52U);
+  const bool grips =
+      body_->gripTime.amount > 0 && isRecent(moment, body.jump.since, inSeconds(body_->gripTime, 1 / frameTime_));
+  add(flags ^ ageOfWatch(body.jump, sustains || grips) << 40U ^ ageOfWatch(body.dash, body.dashing) << 52U);
   return hash;
 }
 

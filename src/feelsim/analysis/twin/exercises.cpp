@@ -44,6 +44,7 @@ std::vector<Exercise> exercisesToFit(const Pace& pace) {
       exercise(run, "a turn", 2 * second, {}, {{0, second, -1}, {second, 2 * second, 1}}),
       exercise(steering, "a running jump", second + lands, {leap}, {{0, second + lands, 1}}),
       exercise(steering, "steering from a standing jump", lands, {{0, held}}, {{3, lands, 1}}),
+      exercise(steering, "steering from the take-off", lands, {{0, held}}, {{0, std::max(rise / 3, 2), -1}}),
       exercise(steering, "letting go in the air", second + lands, {leap}, {{0, second + 3, 1}}),
       exercise(steering, "turning in the air", second + lands, {leap}, {{0, second + 3, -1}, {0, second + lands, 1}})};
   for (int hold = press; hold <= rise; hold += 1 + rise / 32)

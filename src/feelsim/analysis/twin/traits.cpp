@@ -81,6 +81,12 @@ Traits horizontalTraits(const Hints& hints) {
     traits.push_back({"drift", {{&B::airDeceleration, rate * speed}}, dropping(&B::airDrag)});
     traits.push_back({"drift", {{&B::airDrag, rate, 0}}});
   }
+  // A game that asks for the floor before it moves still finds it on the frame of a jump, and some for longer.
+  for (int frames = 1; frames <= hints.fps / 5; ++frames) {
+    const Duration time = Duration::frames(static_cast<std::uint32_t>(frames));
+    traits.push_back({"grip", {}, [time](B& body) { body.gripTime = time; }, frames == 1 ? 0 : rarest});
+  }
+  traits.push_back({"leap", {{&B::jumpBoost, speed / 2}}});
   traits.push_back({"turn", {factor(&B::turnScale, 2)}});
   traits.push_back({"air speed", {{&B::maxAirSpeed, 0.9 * speed}}});
   traits.push_back({"landing", {{&B::landingScale, 0.7, 0, 1}}});

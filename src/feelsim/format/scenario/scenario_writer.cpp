@@ -41,6 +41,7 @@ DraftMembers draftHead(const ScenarioDraft& draft) {
     expect.raw(one.column->name, one.min == one.max ? min : jsonArray({min, formatNumber(one.max)}));
   }
   if (!draft.expect.empty()) members.emplace_back("expect", expect.str());
+  if (draft.showsPath) members.emplace_back("show", R"(["path"])");
   return members;
 }
 

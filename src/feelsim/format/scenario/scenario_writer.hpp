@@ -15,6 +15,7 @@ struct ScenarioDraft {
   Script script;
   Assignments config;
   std::vector<Expectation> expect;
+  bool showsPath = false;
 };
 
 /// One line of JSON.

@@ -27,7 +27,8 @@ void strokeTwinPath(Svg& svg, const std::string& path, bool isTwin) {
 
 void drawCheck(Svg& svg, Point corner, double width, const twin::Check& check, bool hasLength) {
   const Movement movement = check.exercise.movement;
-  const bool overTime = !hasLength || (movement != Movement::steering && movement != Movement::airJump);
+  const bool overTime =
+      !hasLength || movement == Movement::jump || movement == Movement::fall || movement == Movement::run;
   const std::array paths{drawnPoints(check, check.inGame, overTime), drawnPoints(check, check.inTwin, overTime)};
   Box bounds{0, 0, 1e-9, 1e-9};
   for (const twin::Path& path : paths) {

@@ -78,7 +78,7 @@ std::string twinJson(const twin::Twin& twin) {
 std::string twinConfigFile(const twin::Twin& twin) {
   ConfigEntries entries = changedSettings(twin.settings);
   // A measured value belongs in the file even where it happens to be the default.
-  for (const char* name : {"airJumps", "body.gravity", "body.jumpSpeed", "body.runSpeed"}) {
+  for (const char* name : {"airJumps", "body.gravity", "body.jumpSpeed", "body.releaseCut", "body.runSpeed"}) {
     const auto isIt = [&](const auto& entry) { return entry.first == name; };
     const Setting& setting = settingNamed(name);
     const bool isMeasured = twin.jumpLength || setting.name != "body.runSpeed";

@@ -193,7 +193,8 @@ ScenarioDraft routeDraft(const SolvedRoom& room, const Pair& pair) {
           "It is " + describePair(room.now, pair) + '.',
           *trial.script,
           room.now.config,
-          {{&columnNamed("goalAt"), 0, trial.script->frameCount() - 1.0, ""}, {&columnNamed("hazards"), 0, 0, ""}}};
+          {{&columnNamed("goalAt"), 0, trial.script->frameCount() - 1.0, ""}, {&columnNamed("hazards"), 0, 0, ""}},
+          true};
 }
 
 void writeSolveText(TextSink& out, const std::vector<SolvedRoom>& rooms) {

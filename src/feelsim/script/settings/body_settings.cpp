@@ -58,6 +58,10 @@ void addBodySettings(TableBuilder& table) {
   table.add("body.maxFallSpeed", numberOrOff, FEELSIM_FIELD(body.maxFallSpeed), "The fastest fall.").range(0.001, most);
   table.add("body.airJumpScale", number, FEELSIM_FIELD(body.airJumpScale), "Launch speed factor of an air jump.")
       .range(0, 100);
+  table
+      .add("body.jumpBoost", number, FEELSIM_FIELD(body.jumpBoost),
+           "Horizontal speed that a ground jump adds, the way that is held.")
+      .range(0, most);
   table.add("body.airJumpBoost", number, FEELSIM_FIELD(body.airJumpBoost), "Horizontal speed factor of an air jump.")
       .range(0, 100);
   table
@@ -86,6 +90,8 @@ void addBodySettings(TableBuilder& table) {
       .add("body.groundFriction", number, FEELSIM_FIELD(body.groundFriction),
            "Decay of speed on the ground without steering, per second: e^-rate is kept.")
       .range(0, most);
+  table.add("body.gripTime", duration, FEELSIM_FIELD(body.gripTime),
+            "How long after a jump the body still steers as on the ground.");
   table.add("body.airControl", number, FEELSIM_FIELD(body.airControl), "Acceleration from steering in the air.")
       .range(0, most);
   table

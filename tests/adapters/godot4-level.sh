@@ -1,0 +1,43 @@
+#!/bin/sh
+# From a bare Godot 4 project to a route that the engine finishes. Usage: godot4-level.sh BUILD
+. "$(dirname "$0")/common.sh"
+use_godot4
+cp -R "$here/godot4-level" game
+
+# A jump is (341.67 + 323.33 + ... + 11.67) / 60 high, and the level has two steps of 48.
+expect 0 init --godot game feel
+has out 'This is a twin: it stays within 0.'
+has out 'of a jump 56 high'
+has out 'start: Hero'
+has out 'goals: Exit'
+has out 'hazards: Spikes'
+for value in '"width":10,"height":14,"gravity":1100,"jumpSpeed":360' '"releaseCut":0.5' '"maxFallSpeed":500' \
+  '"runSpeed":140,"runAcceleration":900'; do
+  has feel/twin.config.json "$value"
+done
+expect 0 solve feel/rooms --godot game -o route.json
+has out 'confirmed: the game finishes the route, and never parts from the twin'
+has route.json '"width":48,"height":4,"type":"oneWay"'
+expect 0 run route.json --godot game
+has out '=goal('
+expect 0 check feel/scenarios --golden feel/golden --godot game
+
+# The game's jump is lowered to 44: the old twin's route is refuted, and the pins of its heights fail.
+sed -i 's/jump_speed := 360/jump_speed := 320/' game/hero.gd
+expect 1 solve feel/rooms --godot game
+has out 'not confirmed'
+expect 0 run route.json --godot game
+! grep -q =goal out || fail "the lower jump reached the goal"
+expect 1 check feel/scenarios --golden feel/golden --godot game
+has out '4 passed, 2 failed'
+
+# A second init measures again and moves the shelf, and keeps what the user wrote.
+sed -i 's/"title": "cliff.tscn"/"title": "The cliff"/' feel/rooms/cliff.json
+sed -i 's/Vector2(248, -46)/Vector2(240, -46)/' game/cliff.tscn
+cp feel/levels/cliff.tmj old.tmj
+expect 0 init --godot game feel
+has feel/twin.config.json '"jumpSpeed":320'
+has feel/rooms/cliff.json 'The cliff'
+! cmp -s old.tmj feel/levels/cliff.tmj || fail "the level was not read again"
+expect 1 solve feel/rooms --godot game
+has out noRoute
