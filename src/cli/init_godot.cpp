@@ -96,6 +96,8 @@ void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, Te
   const std::vector<LevelScene> levels = dynamic_cast<GodotRunner&>(simulation.game()).readLevels();
   StringSink picture;
   writeAuditSvg(picture, report, twin);
+  // Inside a project, this keeps the editor from importing the pictures. At its top, it would hide the game.
+  if (!std::filesystem::exists(folder.pathOf("project.godot"))) folder.create(".gdignore", "");
   folder.refresh("twin.config.json", twinConfigFile(twin));
   folder.refresh("twin.svg", picture.text);
   addPins(report, simulation, folder, log);

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The C++ adapter with Box2D: the manual's walk-through. Usage: box2d.sh BUILD
+# The C++ adapter with Box2D, whose foot sensor gives a double jump. Usage: box2d.sh BUILD
 . "$(dirname "$0")/common.sh"
 [ -x "$build/feelsim_box2d" ] || skip "Box2D 2.4 was not found; install libbox2d-dev"
 
@@ -8,7 +8,7 @@ check_new_floor feelsim_box2d
 
 expect 1 audit --driver feelsim_box2d -o findings
 has out extra-jump
-sed '/^1 finding in/,$d' out | while IFS= read -r line; do has "$source/docs/your-game.md" "$line"; done
+has out 'still sensed after take-off'
 
 expect 0 run findings/extra-jump.json --driver feelsim_box2d
 prints '0*^ 1 2*^'

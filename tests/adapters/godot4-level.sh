@@ -4,6 +4,12 @@
 use_godot4
 cp -R "$here/godot4-level" game
 
+# The manual's walk-through, to the letter.
+cp -R game followed
+sed -n '/^## Put my Godot/,/^## I changed/s/^feelsim //p' "$source/docs/walkthroughs.md" >steps
+[ "$(wc -l <steps)" -eq 5 ] || fail "the walk-through has other steps:" "$(cat steps)"
+(cd followed && while read -r step; do eval "expect 0 $step" </dev/null; done <../steps && has out ': confirmed')
+
 # A jump is (341.67 + 323.33 + ... + 11.67) / 60 high, and the level has two steps of 48.
 expect 0 init --godot game feel
 has out 'This is a twin: it stays within 0.'

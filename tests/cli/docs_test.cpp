@@ -1,9 +1,11 @@
 // Holds the manual to the program. docs/architecture.md says how to write an example.
 #include <algorithm>
+#include <cctype>
 #include <span>
 #include <sstream>
 #include <string_view>
 
+#include "feelsim/base/text.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -89,7 +91,7 @@ bool matchesShown(std::span<const std::string> shown, std::span<const std::strin
 
 void runPageExamples(const std::filesystem::path& page) {
   const TempDir dir;
-  for (const char* folder : {"scenarios", "golden"}) {
+  for (const char* folder : {"scenarios", "golden", "docs"}) {
     std::filesystem::copy(sourceDir() / folder, dir.path() / folder, std::filesystem::copy_options::recursive);
   }
   int status = 0;
@@ -105,6 +107,17 @@ void runPageExamples(const std::filesystem::path& page) {
       CHECK(status <= 2);
     }
   }
+}
+
+bool hasHeading(const std::filesystem::path& page, const std::string& anchor) {
+  const PageLines lines = pageLines(fileText(page));
+  return std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
+    std::string words;
+    for (const char letter : asciiLower(line)) {
+      if (letter == ' ' || std::isalnum(static_cast<unsigned char>(letter)) != 0) words += letter == ' ' ? '-' : letter;
+    }
+    return line.starts_with('#') && words == '-' + anchor;
+  });
 }
 
 TEST_CASE("an example's output must match line for line, except at an ellipsis", "[cli][docs]") {
@@ -133,6 +146,22 @@ TEST_CASE("a file quoted in the manual equals the shipped file", "[cli][docs]") 
     }
   }
   CHECK(quoted > 0);
+}
+
+TEST_CASE("the manual's links lead to a file and a heading", "[cli][docs]") {
+  int links = 0;
+  for (const auto& page : manualPages()) {
+    const std::string text = fileText(page);
+    for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1), ++links) {
+      const std::string link = text.substr(at + 2, text.find(')', at) - at - 2);
+      const std::size_t hash = link.find('#');
+      const auto target = hash == 0 ? page : page.parent_path() / link.substr(0, hash);
+      INFO(page.string() << ": " << link);
+      REQUIRE(std::filesystem::exists(target));
+      if (hash != std::string::npos) CHECK(hasHeading(target, link.substr(hash + 1)));
+    }
+  }
+  CHECK(links > 0);
 }
 
 TEST_CASE("generated parts of the manual equal their command's output", "[cli][docs]") {

@@ -114,7 +114,7 @@ void addScriptSettings(TableBuilder& table) {
       .range(0.001, limits::length);
   table
       .add("twin.unmatched", choice, FEELSIM_FIELD(twin.unmatched),
-           "The movement that it matched worst, if by more than 3%, or that the game did not show.")
+           "The simplest movement that it missed by more than 3%, or that the game did not show.")
       .choices({"none", "jump", "tap", "fall", "airJump", "run", "steering"});
   std::vector<std::string> names;
   for (const Preset& preset : presets()) names.push_back(preset.name);
