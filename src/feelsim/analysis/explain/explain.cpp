@@ -83,9 +83,13 @@ void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
   for (std::size_t i = 0; i < marked.size(); ++i) take(explainPress(run, marked[i], std::move(rescues[i]), landings));
 }
 
-std::string describePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner) {
+Explanation explainOnePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner) {
   const RunTimeline run(trial, outcome);
-  return explainPress(run, id, findRescues(run, {id}, runner).front(), landingsAfterAirJumps(run)).sentence;
+  return explainPress(run, id, findRescues(run, {id}, runner).front(), landingsAfterAirJumps(run));
+}
+
+std::string describePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner) {
+  return explainOnePress(trial, outcome, id, runner).sentence;
 }
 
 }  // namespace feelsim

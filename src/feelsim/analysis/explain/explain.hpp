@@ -30,4 +30,7 @@ void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
 /// `outcome.marked`. `runner` tries only the values that this press needs.
 std::string describePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner);
 
+/// The same, with all that lies behind the sentence.
+Explanation explainOnePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner);
+
 }  // namespace feelsim

@@ -41,7 +41,8 @@ class SentenceBuilder {
 
  private:
   void add(std::string clause) { clauses_.push_back(std::move(clause)); }
-  std::string on(Frame frame) const { return "on " + unit_ + ' ' + std::to_string(frame); }
+  std::string named(Frame frame) const { return unit_ + ' ' + std::to_string(run_.trial.firstFrame + frame); }
+  std::string on(Frame frame) const { return "on " + named(frame); }
 
   /// "4 frames (67 ms)". They are "running frames" where the frame numbers are further apart than that.
   std::string length(FrameSpan span) const {
@@ -58,7 +59,7 @@ class SentenceBuilder {
   }
 
   std::string before(FrameSpan span) const {
-    if (span.to != facts_.arrivedOn) return length(span) + " before " + unit_ + ' ' + std::to_string(span.to);
+    if (span.to != facts_.arrivedOn) return length(span) + " before " + named(span.to);
     return length(span) + (delayed() ? " before it arrived" : " earlier");
   }
 

@@ -47,7 +47,12 @@ DraftMembers draftHead(const ScenarioDraft& draft) {
 /// Gathers frames into entries. A frame joins the entry before it if it only carries that entry on.
 class EntryWriter {
  public:
-  explicit EntryWriter(const Script& script) : script_(&script), presses_(script.presses), held_(script.heldChanges) {}
+  explicit EntryWriter(const Script& script)
+      : script_(&script),
+        presses_(script.presses),
+        held_(script.heldChanges),
+        sources_(script.sourceChanges),
+        axes_(script.axisNames.size()) {}
 
   std::vector<std::string> entries() {
     for (Frame frame = 0; frame < script_->frameCount(); ++frame) add(frame);
@@ -65,7 +70,12 @@ class EntryWriter {
     const FrameFlags flags = script_->flags[frame];
     const double implied = frame == 0 ? 0 : script_->times[timed_] + (frame - timed_) * (1 / script_->fps);
     const bool needsTime = script_->times[frame] != implied;
-    const bool isEvent = needsTime || !pressed.empty() || (flags & flag::momentary) != 0;
+    bool axisMoved = false;
+    sources_.upTo(frame, [&](const SourceChange& change, std::size_t /*index*/) {
+      if (change.isAxis) axes_[change.source] = change.value;
+      axisMoved = axisMoved || change.isAxis;
+    });
+    const bool isEvent = needsTime || axisMoved || !pressed.empty() || (flags & flag::momentary) != 0;
     if (frame == 0 || isEvent || flags != script_->flags[frame - 1] || !(held == heldBefore_)) {
       finishEntry();
       if (needsTime) entry_.number("t", script_->times[timed_ = frame]);
@@ -89,6 +99,11 @@ class EntryWriter {
       entry_.raw("press", jsonArray(pressed));
     }
     if (keys != pressed) entry_.raw("keys", jsonArray(keys));
+    JsonObject axes;
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+      if (axes_[axis] != 0) axes.number(script_->axisNames[axis], axes_[axis]);
+    }
+    if (axes.str() != "{}") entry_.raw("axes", axes.str());
   }
 
   void finishEntry() {
@@ -101,6 +116,8 @@ class EntryWriter {
   const Script* script_;
   FrameCursor<ScriptPress> presses_;
   HeldCursor held_;
+  FrameCursor<SourceChange> sources_;
+  std::vector<double> axes_;
   Keys heldBefore_;
   Frame timed_ = 0;  ///< The last frame whose time is written out.
   JsonObject entry_;
@@ -114,6 +131,7 @@ std::string scenarioJson(const ScenarioDraft& draft) {
   JsonObject object;
   for (const auto& [key, json] : draftHead(draft)) object.raw(key, json);
   if (draft.script.level) object.raw("world", worldJson(*draft.script.level, ""));
+  if (draft.script.level && draft.script.frameCount() == 0) return object.str();
   return object.raw("frames", jsonArray(EntryWriter(draft.script).entries())).str();
 }
 

@@ -103,8 +103,8 @@ class Recorder {
 };
 
 template <class Capacities>
-Metrics runWith(const Script& script, const Settings& settings, const SimConfig& config, Outcome* outcome) {
-  SimState<Capacities> state(config);
+Metrics runWith(const Script& script, const Settings& settings, const SimConfig& config, SimState<Capacities>& state,
+                Outcome* outcome) {
   Recorder recorder(script, config, state, outcome);
   ScriptFeed<typename Capacities::Held> feed(script, *config.keys);
   for (Frame frame = 0, end = script.frameCount(); frame < end; ++frame) {
@@ -118,7 +118,8 @@ Metrics runWith(const Script& script, const Settings& settings, const SimConfig&
 // Flattened so that a frame's situation and decision stay in registers.
 [[gnu::flatten]] Metrics runUsual(const Script& script, const Settings& settings, const SimConfig& config,
                                   Outcome* outcome) {
-  return runWith<UsualCapacities>(script, settings, config, outcome);
+  SimState<UsualCapacities> state(config);
+  return runWith(script, settings, config, state, outcome);
 }
 
 }  // namespace
@@ -127,7 +128,14 @@ Metrics runFrames(const Script& script, const Settings& settings, Outcome* outco
   const SimConfig config = compile(settings, script);
   if (script.keyNames.size() <= 64 && SimState<UsualCapacities>::hasRoomFor(config))
     return runUsual(script, settings, config, outcome);
-  return runWith<FullCapacities>(script, settings, config, outcome);
+  SimState<FullCapacities> state(config);
+  return runWith(script, settings, config, state, outcome);
+}
+
+Outcome runFramesFrom(SimState<> state, const Script& script, const Settings& settings) {
+  Outcome outcome;
+  outcome.metrics = runWith(script, settings, compile(settings, script), state, &outcome);
+  return outcome;
 }
 
 }  // namespace feelsim

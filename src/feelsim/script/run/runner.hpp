@@ -17,6 +17,7 @@ namespace feelsim {
 struct Trial {
   std::shared_ptr<const Script> script;  ///< After `retime`.
   Settings settings;
+  Frame firstFrame = 0;  ///< For a part of a longer play: what sentences call its frame 0.
 };
 
 Trial makeTrial(const Scenario& scenario, const Settings& settings);
