@@ -16,7 +16,7 @@ SANITIZERS = -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recov
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test lint format bench install package portable sanitize fuzz clean
+.PHONY: all demo test lint format web bench install package portable sanitize fuzz clean
 
 # A new build folder leaves the tests out until they are asked for, so that the program needs no Catch2.
 all:
@@ -42,6 +42,11 @@ lint:
 
 format:
 	$(CLANG_FORMAT) -i
+
+# Rebuilds the committed WebAssembly module of `play`, with Emscripten 4.0.9 on the PATH.
+web:
+	$(if $(wildcard $(BUILD)/CMakeCache.txt),,$(CONFIGURE) -DFEELSIM_BUILD_TESTS=OFF)
+	$(MAKE) -j$(JOBS) -f src/web/module/module.mk BUILD=$(BUILD)
 
 bench:
 	$(CONFIGURE) $(WITH_TESTS)

@@ -15,7 +15,7 @@ endif()
 # What every piece of test code is built with.
 add_library(feelsim_test_base INTERFACE)
 target_include_directories(feelsim_test_base INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(feelsim_test_base INTERFACE feelsim_report feelsim_driver Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_link_libraries(feelsim_test_base INTERFACE feelsim_report feelsim_driver feelsim_web Catch2::Catch2 nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   # Optimising Catch2's macros takes far longer than running them. The code under test stays optimised.
   target_compile_options(feelsim_test_base INTERFACE -O0)
@@ -70,6 +70,11 @@ target_compile_definitions(feelsim_tests_support PRIVATE
 add_test(NAME schema COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh"
   "$<TARGET_FILE:feelsim>" "${PROJECT_SOURCE_DIR}/scenarios")
 set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME module-fresh COMMAND "${CMAKE_COMMAND}" -P src/web/module/check_fresh.cmake
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+add_test(NAME browser COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh" "${PROJECT_BINARY_DIR}")
+set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
 
 if(FEELSIM_INSTALL)
   add_test(NAME package COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh"

@@ -13,6 +13,7 @@ Command tuneCommand();
 Command auditCommand();
 Command solveCommand();
 Command plotCommand();
+Command playCommand();
 Command settingsCommand();
 Command schemaCommand();
 Command initCommand();

@@ -7,8 +7,9 @@
 namespace feelsim::cli {
 
 std::vector<Command> allCommands() {
-  return {runCommand(),   checkCommand(), explainCommand(), sweepCommand(),    tuneCommand(),   plotCommand(),
-          auditCommand(), solveCommand(), initCommand(),    settingsCommand(), schemaCommand(), completionCommand()};
+  return {runCommand(),      checkCommand(),  explainCommand(),   sweepCommand(), tuneCommand(),
+          plotCommand(),     auditCommand(),  solveCommand(),     playCommand(),  initCommand(),
+          settingsCommand(), schemaCommand(), completionCommand()};
 }
 
 }  // namespace feelsim::cli

@@ -12,7 +12,7 @@ int layerOf(std::string_view path) {
   int place = 0;
   for (const std::string_view layer :
        {"feelsim/core/", "feelsim/world/", "feelsim/sim/", "feelsim/base/", "feelsim/script/", "feelsim/format/",
-        "feelsim/analysis/", "feelsim/report/", "feelsim/driver/", "cli/"}) {
+        "feelsim/analysis/", "feelsim/report/", "feelsim/driver/", "web/", "cli/"}) {
     if (path.starts_with(layer)) return place;
     ++place;
   }
@@ -22,6 +22,7 @@ int layerOf(std::string_view path) {
 /// `include` keeps its opening quote or bracket.
 bool mayInclude(std::string_view file, std::string_view include) {
   const std::string_view header = include.substr(1);
+  if (file.starts_with("web/") && (header.starts_with("feelsim/driver/") || header == "thread")) return false;
   if (include.starts_with('"') || layerOf(header) >= 0) return layerOf(header) >= 0 && layerOf(header) <= layerOf(file);
   if (header.starts_with("nlohmann/")) return file.starts_with("feelsim/format/");
   if (header.starts_with("CLI/") || header == "iostream") return file.starts_with("cli/");

@@ -1,0 +1,17 @@
+# Fails unless the committed module was built from the sources as they are now. Run it from the top folder.
+file(STRINGS src/web/module/sources.sha256 lines)
+set(stale "")
+foreach(line IN LISTS lines)
+  string(REGEX MATCH "^([0-9a-f]+)  (.+)$" matched "${line}")
+  set(now "")
+  if(EXISTS "${CMAKE_MATCH_2}")
+    file(SHA256 "${CMAKE_MATCH_2}" now)
+  endif()
+  if(NOT now STREQUAL CMAKE_MATCH_1)
+    string(APPEND stale "  ${CMAKE_MATCH_2}\n")
+  endif()
+endforeach()
+if(stale OR NOT lines)
+  message(FATAL_ERROR "The WebAssembly module is older than:\n${stale}"
+                      "Put Emscripten 4.0.9 on the PATH, run `make web`, and commit src/web/module.")
+endif()

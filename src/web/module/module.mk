@@ -1,0 +1,44 @@
+# Builds the WebAssembly module that is committed beside this file. `make web` runs it from the top folder.
+# It needs Emscripten 4.0.9 on the PATH, and the nlohmann_json headers that the native build found.
+
+OUT := $(BUILD)/web
+HERE := src/web/module
+JSON_HEADER := $(firstword $(wildcard $(BUILD)/packages/usr/include/nlohmann $(BUILD)/_deps/nlohmann_json-src/include/nlohmann \
+  /usr/include/nlohmann /usr/local/include/nlohmann /opt/homebrew/include/nlohmann))
+# A fused multiply-add would round differently from the native program.
+FLAGS := -std=c++20 -Os -DNDEBUG -fwasm-exceptions -ffp-contract=off -Isrc -I. -isystem $(OUT)/include
+# Above -O1 the link runs wasm-opt, and conda-forge's is too old for this compiler.
+LINK := -O1 -g0 -Wl,--strip-all -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB \
+  -sEXPORTED_FUNCTIONS=_request,_answer
+
+UNITS := world script format json explain session
+world := $(wildcard src/feelsim/world/*.cpp src/feelsim/base/*.cpp)
+script := $(wildcard src/feelsim/script/*.cpp src/feelsim/script/*/*.cpp)
+json := src/feelsim/format/json/json_parser.cpp
+format := $(filter-out $(json) %/schema_writer.cpp %/grid_reader.cpp %/drafts.cpp, \
+  $(wildcard $(patsubst %,src/feelsim/format/%/*.cpp,file json level recording scenario settings)))
+explain := $(wildcard src/feelsim/analysis/explain/*.cpp)
+session := $(wildcard src/web/session/*.cpp) $(HERE)/exports.cpp
+OBJECTS := $(UNITS:%=$(OUT)/%.o)
+
+.PHONY: module always
+
+module: $(OBJECTS)
+	em++ $(LINK) $(OBJECTS) -o $(OUT)/feelsim.wasm
+	gzip -9n <$(OUT)/feelsim.wasm | base64 | tr -d '\n' | fold -w 120 >$(HERE)/feelsim.wasm.gz.base64
+	cmake -E sha256sum $(HERE)/module.mk $(HERE)/feelsim.wasm.gz.base64 \
+	  $$(cat $(OBJECTS:.o=.d) | tr ' ' '\n' | sed -n 's|^\(\./\)\{0,1\}\(src/.*pp\)$$|\2|p' | LC_ALL=C sort -u) >$(HERE)/sources.sha256
+
+$(OBJECTS:.o=.cpp): $(OUT)/%.cpp: always
+	@mkdir -p $(OUT)
+	@printf '#include "%s"\n' $(sort $($*)) >$@.new
+	@cmake -E copy_if_different $@.new $@
+
+$(OBJECTS): $(OUT)/%.o: $(OUT)/%.cpp $(HERE)/module.mk | $(OUT)/include/nlohmann
+	em++ $(FLAGS) -MMD -MP -c $< -o $@
+
+$(OUT)/include/nlohmann:
+	@test -n "$(JSON_HEADER)" || { echo "nlohmann_json was not found; run make first" >&2; exit 2; }
+	cmake -E copy_directory $(JSON_HEADER) $@
+
+-include $(wildcard $(OUT)/*.d)

@@ -1,0 +1,63 @@
+#include "web/page_writer.hpp"
+
+#include <pageFiles.hpp>
+
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/json/json_text.hpp"
+
+namespace feelsim::web {
+namespace {
+
+std::string pageFile(std::string_view name) {
+  std::string text;
+  for (const auto& [file, part] : pageFiles) {
+    if (file == name) text += part;
+  }
+  return text;
+}
+
+/// A page at a file: address cannot import, so the modules become one, with the one that starts it last.
+std::string joinedModules() {
+  std::string modules;
+  for (const auto& [file, part] : pageFiles) {
+    if (file.ends_with(".mjs") && file != "main.mjs") modules += part;
+  }
+  modules += pageFile("main.mjs");
+  std::string script;
+  bool inImport = false;
+  for (std::string_view line : split(modules, "\n")) {
+    inImport = inImport || line.starts_with("import ");
+    if (line.starts_with("export ")) line.remove_prefix(line.find(' ') + 1);
+    if (!inImport) script.append(line) += '\n';
+    inImport = inImport && !line.ends_with(';');
+  }
+  return script;
+}
+
+/// No text of a file can then end the script element that holds it.
+std::string withoutTags(std::string_view json) {
+  const std::vector<std::string_view> parts = split(json, "<");
+  return join({parts.begin(), parts.end()}, "\\u003c");
+}
+
+}  // namespace
+
+std::string tourScenario() { return pageFile("tour.json"); }
+
+std::string pageHtml(const std::string& title, const std::vector<PageEntry>& entries, bool isTour) {
+  std::vector<std::string> items;
+  items.reserve(entries.size());
+  for (const PageEntry& one : entries)
+    items.push_back(JsonObject().text("name", one.name).raw("entry", entryJson(one.entry)).str());
+  const JsonObject data = JsonObject().text("title", title).flag("isTour", isTour).raw("entries", jsonArray(items));
+  std::string html = pageFile("page.html");
+  html.insert(html.find("</head>"),
+              "<style>\n" + pageFile("page.css") + pageFile("panel.css") + pageFile("phone.css") + "</style>\n");
+  html.insert(html.find("</body>"), R"(<script id="data" type="application/json">)" + withoutTags(data.str()) +
+                                        "</script>\n" + R"(<script id="module" type="text/plain">)" +
+                                        pageFile("feelsim.wasm.gz.base64") + "</script>\n" +
+                                        R"(<script type="module">)" + joinedModules() + "</script>\n");
+  return html;
+}
+
+}  // namespace feelsim::web

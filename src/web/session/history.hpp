@@ -1,0 +1,127 @@
+// Every frame that was played, with snapshots from which any of them can be reached again.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "feelsim/script/run/runner.hpp"
+#include "feelsim/sim/step.hpp"
+
+namespace feelsim::web {
+
+/// What frames are played under.
+struct Setup {
+  Setup(Assignments ofLayers, const KeyNames& names, std::shared_ptr<const Level> ofLevel, double fps);
+
+  Assignments layers;
+  Settings settings;
+  std::shared_ptr<const Level> level;
+  SimConfig config;
+};
+
+struct PlayedInput {
+  double time = 0;
+  FrameFlags flags = 0;
+  Keys held;
+  SteeringStrength strength;
+};
+
+struct PlayedFrame {
+  PlayedInput input;
+  PressId firstPress = 0;  ///< The presses up to the next frame's first are its own.
+  BodySample body;
+  Decision decision;
+  FrameFlags seen = 0;  ///< The flags as the rules saw them.
+  bool inCoyoteTime = false;
+  bool isWaiting = false;  ///< A press is in the buffer or the queue.
+  bool isCalm = false;     ///< After it, no press is under way and the character is free.
+  bool hazard = false;
+  bool goal = false;
+};
+
+struct PlayedPress {
+  Frame frame = 0;
+  Key key = jumpKey;
+  bool counts = false;  ///< It reaches the rules, which steering does not.
+  Fate fate = Fate::pending;
+  Frame endedOn = 0;
+
+  /// A button that is `replaced` has become part of a command.
+  bool isLost() const {
+    return fate != Fate::pending && fate != Fate::fired && (key == jumpKey || fate != Fate::replaced);
+  }
+};
+
+/// The state before a frame.
+struct Snapshot {
+  Frame frame = 0;
+  Frame origin = 0;    ///< The last frame that began from a new state. Times and frame numbers count from it.
+  bool isTake = true;  ///< No setting has changed since then, so a scenario can replay it.
+  std::shared_ptr<const Setup> setup;
+  SimState<> state;
+};
+
+class History {
+ public:
+  History(KeyNames names, double fps, std::shared_ptr<const Setup> setup);
+
+  /// The next frame starts a take, from a new state.
+  void beginTake(std::shared_ptr<const Setup> setup);
+
+  /// The next frame goes on from the present state, which no scenario can start from.
+  void changeSetup(std::shared_ptr<const Setup> setup);
+
+  void play(const PlayedInput& input, const std::vector<Key>& presses);
+
+  /// Forgets `frame` and all after it.
+  void cutAt(Frame frame);
+
+  Frame size() const { return static_cast<Frame>(frames_.size()); }
+  const PlayedFrame& operator[](Frame frame) const { return frames_[frame]; }
+  const std::deque<PlayedPress>& presses() const { return presses_; }
+  const std::deque<ActionEvent>& actions() const { return actions_; }
+  PressId firstPressOf(Frame frame) const;
+  const KeyNames& names() const { return names_; }
+  double fps() const { return fps_; }
+
+  /// The state before the next frame.
+  const Snapshot& now() const { return now_; }
+
+  /// The last one at or before `frame`, which has that frame's origin and setup.
+  const Snapshot& snapshotFor(Frame frame) const;
+  SimState<> stateBefore(Frame frame) const;
+
+  /// Where the frames that share the origin of `frame` end; with `asTake`, at a change of setting too.
+  Frame endOfStretch(Frame frame, bool asTake) const;
+
+  /// The frames from `begin` to before `end`, in the level of the first. Its presses keep their order.
+  Script script(Frame begin, Frame end) const;
+
+  /// Steps `state` by the input of a frame that was played.
+  template <class Sink = IgnoreEvents>
+  FrameResult replay(Frame frame, const SimConfig& config, SimState<>& state, Sink&& sink = {}) const {
+    std::vector<Press> used;
+    for (PressId id = firstPressOf(frame), end = firstPressOf(frame + 1); id < end; ++id) {
+      if (config.keys->used.has(presses_[id].key)) used.push_back({presses_[id].key, id});
+    }
+    const PlayedInput& input = frames_[frame].input;
+    return step(config, state, {input.time, input.flags, input.held, used, input.strength}, sink);
+  }
+
+ private:
+  void keepSnapshot();
+  std::deque<Snapshot>::const_iterator snapshotAfter(Frame frame) const;
+
+  KeyNames names_;
+  double fps_;
+  // Deques, so that no frame pays for moving all the others.
+  std::deque<PlayedFrame> frames_;
+  std::deque<PlayedPress> presses_;
+  std::deque<ActionEvent> actions_;
+  std::deque<Snapshot> snapshots_;
+  Snapshot now_;
+  std::vector<PressId> underWay_;
+};
+
+}  // namespace feelsim::web

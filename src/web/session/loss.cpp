@@ -1,0 +1,86 @@
+#include "web/session/loss.hpp"
+
+#include <algorithm>
+
+#include "feelsim/analysis/explain/explain.hpp"
+#include "feelsim/script/run/frame_loop.hpp"
+
+namespace feelsim::web {
+namespace {
+
+/// Runs a part of a play as if it were a whole script.
+class ResumingRunner : public Runner {
+ public:
+  ResumingRunner(const SimState<>& start, std::uint32_t framesRun) : start_(&start), framesRun_(framesRun) {}
+
+  Outcome run(const Trial& trial) override {
+    Outcome outcome = runFramesFrom(*start_, *trial.script, trial.settings);
+    for (PressOutcome& press : outcome.presses) press.report.arrivedAt.frame -= framesRun_;
+    for (auto& [id, press] : outcome.moves.unqueuedDashes) press.report.arrivedAt.frame -= framesRun_;
+    for (auto& [id, reading] : outcome.commands.readings) {
+      if (reading.waitedFrom) reading.waitedFrom->frame -= framesRun_;
+      std::erase_if(reading.misses, [&](const CommandMiss& miss) {
+        return miss.kind == MissKind::slow && miss.from.frame < framesRun_;
+      });
+      for (CommandMiss& miss : reading.misses) {
+        miss.from.frame -= framesRun_;
+        miss.to.frame -= framesRun_;
+      }
+    }
+    return outcome;
+  }
+
+ private:
+  const SimState<>* start_;
+  std::uint32_t framesRun_;
+};
+
+/// How far before a press its causes can lie, the last ground aside.
+Frame framesOfCauses(const Settings& settings, double fps) {
+  double seconds = settings.commands ? 3 : 0.5;
+  for (std::size_t i = 0; settings.actions && i < settings.actions->size(); ++i)
+    seconds = std::max(seconds, 0.5 + inSeconds((*settings.actions)[i].cooldown, fps));
+  return static_cast<Frame>(seconds * fps);
+}
+
+/// A frame before which nothing is under way, and if possible one on the ground, which forgets all earlier jumps.
+std::optional<Frame> findQuietStart(const History& history, Frame pressedOn) {
+  const Snapshot& snapshot = history.snapshotFor(pressedOn);
+  const auto back = [&](Frame from, Frame count) { return from - std::min(count, from - snapshot.origin); };
+  const Frame latest = back(pressedOn, framesOfCauses(snapshot.setup->settings, history.fps()));
+  const Frame earliest = back(latest, static_cast<Frame>(10 * history.fps()));
+  std::optional<Frame> inAir;
+  for (Frame frame = latest; frame > earliest; --frame) {
+    if (!history[frame - 1].isCalm) continue;
+    if ((history[frame].seen & flag::grounded) != 0) return frame;
+    if (!inAir) inAir = frame;
+  }
+  return earliest == snapshot.origin ? earliest : inAir;
+}
+
+}  // namespace
+
+Frame aftermathFrames(const History& history) { return static_cast<Frame>(2 * history.fps()); }
+
+Loss explainLoss(const History& history, PressId id) {
+  const PlayedPress& press = history.presses()[id];
+  const Snapshot& snapshot = history.snapshotFor(press.endedOn);
+  const std::string lost =
+      history.names()[press.key] + " pressed on frame " + std::to_string(press.frame - snapshot.origin) + ", lost";
+  const std::optional<Frame> begin = findQuietStart(history, press.frame);
+  if (!begin) return {id, lost + " among too many presses to tell why; save the take and `explain` it", {}};
+  const Frame end = std::min(history.endOfStretch(press.frame, false), press.endedOn + aftermathFrames(history));
+  const Trial trial{std::make_shared<const Script>(history.script(*begin, end)), snapshot.setup->settings,
+                    *begin - snapshot.origin};
+  const SimState<> start = history.stateBefore(*begin);
+  ResumingRunner runner(start, start.controller.delay.frame);
+  const Outcome outcome = runner.run(trial);
+  const PressId inPart = id - history.firstPressOf(*begin);
+  const PressOutcome& again = outcome.press(inPart);
+  if (again.report.fate == Fate::fired || again.report.fate == Fate::pending || again.endedOn != press.endedOn - *begin)
+    return {id, lost + " just after a change of setting", {}};
+  Explanation explanation = explainOnePress(trial, outcome, inPart, runner);
+  return {id, std::move(explanation.sentence), std::move(explanation.rescue.suggestions)};
+}
+
+}  // namespace feelsim::web

@@ -1,0 +1,282 @@
+#include "web/session/session.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "feelsim/script/input/retime.hpp"
+#include "feelsim/script/run/feed.hpp"
+#include "feelsim/script/start_check.hpp"
+#include "web/session/tuning.hpp"
+
+namespace feelsim::web {
+namespace {
+
+constexpr double secondsInView = 4;
+
+KeyNames buttonsOf(const Script& script, const Settings& settings) {
+  KeyNames buttons{"jump"};
+  const KeyNames fired = keyNamesWithActions({}, settings);
+  if (script.level || settings.commands) {
+    for (const char* name : {"left", "right", "up", "down"}) addKey(buttons, name);
+  }
+  if (script.level) addKey(buttons, "dash");
+  for (const ScriptPress& press : script.presses) addKey(buttons, script.keyNames[press.key]);
+  // A cursor that the script moves one way can be moved every way.
+  if (std::any_of(buttons.begin(), buttons.end(), [](const std::string& name) { return isDirectionName(name); })) {
+    for (const char* name : {"left", "right", "up", "down"}) addKey(buttons, name);
+  }
+  for (const NamedAction& action : settings.actions.value_or(std::vector<NamedAction>{})) {
+    if (!findKey(fired, action.key)) addKey(buttons, action.key);
+  }
+  for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) {
+    for (const std::string& name : (*settings.commands)[i].buttons) addKey(buttons, name);
+    for (const std::string& name : (*settings.commands)[i].holds) addKey(buttons, name);
+  }
+  if (const Bindings& bindings = settings.devices.bindings) {
+    for (const auto& [action, sources] : bindings->sources) addKey(buttons, action);
+  }
+  return buttons;
+}
+
+double bottomOf(const Level* level) {
+  if (level == nullptr) return 0;
+  double bottom = std::min(0.0, level->start().y);
+  for (const Shape& shape : level->shapes()) bottom = std::min(bottom, shape.bottom);
+  return bottom - 4 * level->tileSize();
+}
+
+std::shared_ptr<const Level> startingAt(Level level, Point start) {
+  level.setStart(start);
+  return std::make_shared<const Level>(std::move(level));
+}
+
+}  // namespace
+
+Session::Session(Entry entry, PlayLog& log)
+    : entry_(std::move(entry)), log_(&log), bottom_(bottomOf(entry_.script.level.get())) {
+  const Settings settings = resolveSettings(entry_.config);
+  buttons_ = buttonsOf(entry_.script, settings);
+  names_ = entry_.script.keyNames;
+  for (const std::string& button : buttons_) addKey(names_, button);
+  // The preset with a dash may be chosen later.
+  addKey(names_, "dash");
+  names_ = keyNamesWithActions(std::move(names_), settings);
+  setup_ = std::make_shared<const Setup>(entry_.config, names_, entry_.script.level, entry_.script.fps);
+  controls_.emplace(buttons_, settings);
+  playScript();
+}
+
+std::shared_ptr<const Setup> Session::setupIn(std::shared_ptr<const Level> level) const {
+  return std::make_shared<const Setup>(setup_->layers, names_, std::move(level), entry_.script.fps);
+}
+
+void Session::playScript() {
+  const Script& script = entry_.script;
+  history_.emplace(names_, script.fps, setup_);
+  ScriptFeed feed(script, *setup_->config.keys);
+  FrameCursor presses(script.presses);
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+    std::vector<Key> pressed;
+    presses.upTo(frame, [&](const ScriptPress& press, std::size_t /*index*/) { pressed.push_back(press.key); });
+    const FrameInput<>& input = feed.at(frame);
+    history_->play({input.time, input.flags, input.held, input.strength}, pressed);
+  }
+  isWatching_ = script.frameCount() > 0;
+  isRetuned_ = false;
+  loss_.reset();
+}
+
+std::vector<std::string> Session::tune(std::string_view edits) {
+  Warnings warnings;
+  Assignments layers = withEdits(entry_.config, edits, warnings);
+  Script empty;
+  empty.fps = entry_.script.fps;
+  empty.level = entry_.script.level;
+  const Scenario scenario{"this level", {}, false, std::make_shared<const Script>(empty), {}, {}, {}};
+  Assignments checked = layers;
+  std::erase_if(checked, [](const Assignment& one) {
+    return one.setting->name == "tickRate" || one.setting->name == "maxFrameTime";
+  });
+  Warnings ofScript;
+  checkedSettings(scenario, checked, ofScript);
+  for (const std::string& warning : ofScript.take()) {
+    // The others are about a script's keys, and this script is empty.
+    if (warning.starts_with("preset")) warnings.add("preset", warning.substr(warning.rfind(": ") + 2));
+  }
+  const DeviceSettings before = setup_->settings.devices;
+  setup_ = std::make_shared<const Setup>(std::move(layers), names_, entry_.script.level, entry_.script.fps);
+  const DeviceSettings& after = setup_->settings.devices;
+  if (after.deadZone != before.deadZone || after.release != before.release ||
+      after.pressPerSource != before.pressPerSource)
+    controls_.emplace(buttons_, setup_->settings);
+  isRetuned_ = true;
+  if (isWatching_) {
+    playScript();
+    noteLoss();
+  }
+  return warnings.take();
+}
+
+bool Session::advance() {
+  // What was played under other settings would show nothing of the new ones.
+  if (isRetuned_) takeOver();
+  if (cursor_ < history_->size()) {
+    controls_->skipPresses();
+  } else if (isWatching_) {
+    return false;
+  } else {
+    playLive();
+  }
+  ++cursor_;
+  noteLoss();
+  return true;
+}
+
+void Session::seek(Frame frame) {
+  cursor_ = std::min(frame, history_->size());
+  if (loss_ && history_->presses()[loss_->press].endedOn >= cursor_) loss_.reset();
+  noteLoss();
+}
+
+void Session::takeOver() {
+  isWatching_ = false;
+  if (cursor_ == history_->size()) return;
+  history_->cutAt(cursor_);
+  isCut_ = true;
+  isRetuned_ = isRetuned_ || configFileOf(history_->now().setup->layers) != configFileOf(setup_->layers);
+  loss_.reset();
+}
+
+void Session::restart() {
+  if (entry_.script.frameCount() > 0) {
+    if (!isWatching_) playScript();
+    seek(0);
+    return;
+  }
+  takeOver();
+  history_->beginTake(setup_);
+  isRetuned_ = false;
+  isCut_ = true;
+}
+
+bool Session::needsRespawn() const {
+  const Snapshot& now = history_->now();
+  const Level* level = entry_.script.level.get();
+  if (level == nullptr) return false;
+  if (now.state.hitHazard || now.state.body.position.y < bottom_) return true;
+  const BodyConfig& was = now.setup->settings.body;
+  const BodyConfig& size = setup_->settings.body;
+  const bool hasGrown = isRetuned_ && (size.width > was.width || size.height > was.height);
+  return hasGrown && findObstacleAtStart(*startingAt(*level, now.state.body.position), size).has_value();
+}
+
+/// A scenario starts at rest, so only there can a take begin without the player feeling it.
+void Session::beginTakeIfStill() {
+  const PlayedFrame& last = (*history_)[history_->size() - 1];
+  const bool hasGround = entry_.script.level || (entry_.script.flagsUsed & flag::grounded) != 0;
+  if (!last.isCalm || !(last.input.held == Keys{}) || (hasGround && (last.seen & flag::grounded) == 0)) return;
+  if (!entry_.script.level) return history_->beginTake(setup_);
+  if (last.body.state != Animation::idle || !(history_->now().state.controller.delay.held == Keys{})) return;
+  std::shared_ptr<const Level> level = startingAt(*entry_.script.level, last.body.position);
+  if (!findObstacleAtStart(*level, setup_->settings.body)) history_->beginTake(setupIn(std::move(level)));
+}
+
+PlayedInput Session::liveInput(LiveActions& actions) const {
+  const Script& script = entry_.script;
+  const Frame age = history_->size() - history_->now().origin;
+  const PlayedInput before = age == 0 ? PlayedInput{} : (*history_)[history_->size() - 1].input;
+  const double frameTime = 1 / script.fps;
+  // The product is the time that a scenario implies, which then need not be written.
+  const bool isEven = age == 0 || before.time == (age - 1) * frameTime;
+  PlayedInput input{isEven ? age * frameTime : before.time + frameTime, 0, actions.held, before.strength};
+  if (!script.level) input.flags = script.flags[history_->size() % script.frameCount()];
+  // In a scenario, a key that goes down is a press. So one that is held into a take steers, but does not act.
+  const KeyRoles& roles = *setup_->config.keys;
+  for (std::size_t index = 0; index < names_.size(); ++index) {
+    const auto key = static_cast<Key>(index);
+    if (!input.held.has(key) || before.held.has(key)) continue;
+    if (std::count(actions.presses.begin(), actions.presses.end(), key) > 0) continue;
+    if (roles.used.has(key)) input.held.set(key, false);
+    if (!roles.used.has(key)) actions.presses.push_back(key);
+  }
+  if (script.level && input.held.has(roles.directions.left)) input.strength.left = actions.strength.left;
+  if (script.level && input.held.has(roles.directions.right)) input.strength.right = actions.strength.right;
+  return input;
+}
+
+void Session::playLive() {
+  if (needsRespawn() || (isRetuned_ && history_->size() == 0)) {
+    history_->beginTake(setup_);
+    isCut_ = true;
+  } else if (isRetuned_) {
+    history_->changeSetup(setup_);
+  }
+  isRetuned_ = false;
+  if (!history_->now().isTake) beginTakeIfStill();
+  LiveActions actions = controls_->endFrame(names_);
+  const PlayedInput input = liveInput(actions);
+  history_->play(input, actions.presses);
+  log_->add(*history_, std::exchange(isCut_, false));
+}
+
+void Session::noteLoss() {
+  const History& history = *history_;
+  const auto& presses = history.presses();
+  const auto recent = static_cast<Frame>(secondsInView * history.fps());
+  for (PressId id = history.firstPressOf(cursor_); id > history.firstPressOf(cursor_ - std::min(cursor_, recent));) {
+    const PlayedPress& press = presses[--id];
+    if (!press.isLost() || press.endedOn >= cursor_) continue;
+    if (loss_ && loss_->press >= id) break;
+    loss_ = explainLoss(history, id);
+    lossKnownTo_ = history.size();
+    return;
+  }
+  // The chance that a press was too early for comes after its loss.
+  if (!loss_ || lossKnownTo_ >= history.size()) return;
+  const PlayedPress& press = presses[loss_->press];
+  const PlayedFrame& last = history[history.size() - 1];
+  const PlayedFrame& before = history[history.size() - 2];
+  if (history.size() > press.endedOn + aftermathFrames(history) || history.now().origin > press.frame) return;
+  const bool isChance = last.seen != before.seen || last.decision.action != noAction || last.hazard;
+  if (!isChance && history.size() % 8 != 0) return;
+  loss_ = explainLoss(history, loss_->press);
+  lossKnownTo_ = history.size();
+}
+
+std::string Session::takeFile(const std::string& title) const {
+  const Snapshot& snapshot = shown();
+  if (!snapshot.isTake) {
+    throw BadValue(
+        "a setting changed on the move, which no scenario can replay; stand still or restart to begin a take, or "
+        "rewind to the one before");
+  }
+  if (history_->size() == 0) throw BadValue("nothing has been played yet, so there is no take");
+  const Frame end = history_->endOfStretch(snapshot.frame, true);
+  ScenarioDraft draft = draftOfActions(history_->script(snapshot.origin, end), snapshot.setup->layers);
+  draft.title = title;
+  return scenarioFile(draft);
+}
+
+std::vector<Point> Session::whatIf() const {
+  if (!isRetuned_ || !entry_.script.level || cursor_ == 0) return {};
+  const History& history = *history_;
+  const auto span = static_cast<Frame>(secondsInView * history.fps());
+  const Frame begin = cursor_ - std::min(span, cursor_ - shown().origin);
+  const Frame end = std::min(history.endOfStretch(cursor_ - 1, false), cursor_ + span);
+  const std::shared_ptr<const Setup> setup = setupIn(shown().setup->level);
+  SimState<> state = begin == shown().origin ? SimState<>(setup->config) : history.stateBefore(begin);
+  std::vector<Point> path;
+  for (Frame frame = begin; frame < end && !state.hitHazard; ++frame) {
+    history.replay(frame, setup->config, state);
+    path.push_back(state.body.position);
+  }
+  // The inputs may end in mid-air, as at a death. The keys then stay as they were until the body lands.
+  const PlayedInput& last = history[end - 1].input;
+  for (Frame more = 1; more < span && !state.hitHazard && !state.body.grounded; ++more) {
+    step(setup->config, state, {last.time + more / history.fps(), 0, last.held, {}, last.strength});
+    path.push_back(state.body.position);
+  }
+  return path;
+}
+
+}  // namespace feelsim::web

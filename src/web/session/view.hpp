@@ -1,0 +1,24 @@
+// What the page draws, as JSON. `page/types.mjs` describes it.
+#pragma once
+
+#include <string>
+
+#include "web/session/session.hpp"
+
+namespace feelsim::web {
+
+/// What stays the same until the next entry or tuning: the buttons, the settings and the body's size.
+std::string setupJson(const Session& session);
+
+/// The shapes that touch `box`.
+std::string shapesJson(const Session& session, const Box& box);
+
+/// The frames around the cursor. Its size does not grow with the play.
+std::string viewJson(const Session& session);
+
+/// The cursor grid, after the take's actions so far.
+std::string gridJson(const Session& session);
+
+std::string pathJson(const std::vector<Point>& path);
+
+}  // namespace feelsim::web
