@@ -1,5 +1,5 @@
 #!/bin/sh
-# Lints and type-checks the adapters that clang-tidy does not reach. Usage: lint.sh BUILD
+# Lints and type-checks the adapters and the page, which clang-tidy does not reach. Usage: lint.sh BUILD
 # A language whose tools are missing is named and left out.
 . "$(dirname "$0")/common.sh"
 
@@ -7,6 +7,18 @@ lint_node() {
   use_phaser
   cp "$here/tcp-to-pipe.mjs" .
   biome ci --error-on-warnings ./*.mjs ./*.mts && tsc --noEmit
+}
+
+# The page of `play`, and its tests.
+lint_page() {
+  use_npm
+  mkdir -p page-lint/src/web page-lint/tests
+  cp -R "$source/src/web/page" page-lint/src/web
+  cp -R "$source/tests/browser" page-lint/tests
+  mv biome.json page-lint
+  sed 's|"include": .*|"include": ["**/*.mjs"]|; s|"dom"|"dom", "dom.iterable"|' tsconfig.json >page-lint/tsconfig.json
+  cd page-lint
+  biome ci --error-on-warnings src/web/page/*.mjs src/web/page/*.css tests/browser/*.mjs && tsc --noEmit
 }
 
 lint_lua() {
@@ -54,6 +66,6 @@ lint_godot4() {
   done
 }
 
-for language in node lua python csharp godot godot4; do
+for language in node page lua python csharp godot godot4; do
   ("lint_$language") || [ $? -eq 77 ]
 done

@@ -1,0 +1,124 @@
+// Real pages from the real program, in Chromium at a file: address.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const source = process.env.FEELSIM_SOURCE ?? ".";
+
+/** @param {string[]} words */
+export function feelsim(...words) {
+  return execFileSync("feelsim", words, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+/**
+ * @param {string} file
+ * @returns {any[]}
+ */
+export function nativeFrames(file) {
+  const lines = feelsim("run", file, "--format", "jsonl").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
+export function launch() {
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args: [...args, "--disable-sync", "--no-first-run"] });
+}
+
+let pagesWritten = 0;
+
+export class Tab {
+  /**
+   * The screen's clock is the test's, so that nothing depends on how fast the machine is.
+   * @param {import("playwright-core").Browser} browser
+   * @param {string[]} words For `feelsim play`.
+   * @param {import("playwright-core").BrowserContextOptions} options
+   */
+  static async open(browser, words = [], options = {}) {
+    const file = resolve(`page-${pagesWritten++}.html`);
+    feelsim("play", ...words, "-o", file);
+    const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options })).newPage();
+    const tab = new Tab(page);
+    page.on("pageerror", (error) => tab.faults.push(error.message));
+    page.on("request", (request) => /^(file|blob):/.test(request.url()) || tab.faults.push(request.url()));
+    await page.addInitScript(`
+      window.screenTime = 0;
+      performance.now = Object.assign(() => screenTime, { real: performance.now.bind(performance) });
+      const requestRealFrame = requestAnimationFrame.bind(window);
+      window.nextScreenFrame = () => new Promise(requestRealFrame);
+      window.requestAnimationFrame = (draw) => { window.nextDrawing = draw; };`);
+    await page.goto(pathToFileURL(file).href);
+    await tab.ready();
+    return tab;
+  }
+
+  /** @type {string[]} */
+  faults = [];
+
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+    this.keys = page.keyboard;
+  }
+
+  async ready() {
+    await this.page.waitForFunction(() => "feelsim" in window, null, { polling: 20 });
+    await this.show(1, 1e9);
+  }
+
+  /**
+   * Lets the screen draw this many times. A hair is added, so that rounding never holds a frame back.
+   * @param {number} count
+   */
+  async show(count, hertz = 60) {
+    await this.page.evaluate(`for (let i = 0; i < ${count}; i++) nextDrawing(screenTime += 1000 / ${hertz} + 1e-7)`);
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} frames
+   */
+  async hold(key, frames) {
+    await this.keys.down(key);
+    await this.show(frames);
+    await this.keys.up(key);
+  }
+
+  /** @returns {Promise<import("../../src/web/page/types.mjs").View>} */
+  view() {
+    return this.page.evaluate("feelsim.view()");
+  }
+
+  /** @param {string} selector */
+  async click(selector) {
+    await this.page.locator(selector).first().click({ force: true });
+    await this.show(1, 1e9);
+  }
+
+  /**
+   * @param {string} setting
+   * @param {string} value
+   */
+  async type(setting, value) {
+    await this.page.fill(`[data-name="${setting}"] [type=text]`, value, { force: true });
+    await this.keys.press("Enter");
+  }
+
+  /** @param {string} setting */
+  valueOf(setting) {
+    return this.page.inputValue(`[data-name="${setting}"] [type=text]`);
+  }
+
+  /** @param {"take" | "config" | "log"} kind */
+  async save(kind) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(`#save-${kind}`)]);
+    await download.saveAs(download.suggestedFilename());
+    return download.suggestedFilename();
+  }
+
+  async close() {
+    await this.page.context().close();
+    assert.deepEqual(this.faults, []);
+  }
+}
