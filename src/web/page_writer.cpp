@@ -1,6 +1,7 @@
 #include "web/page_writer.hpp"
 
 #include <pageFiles.hpp>
+#include <set>
 
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
@@ -16,21 +17,28 @@ std::string pageFile(std::string_view name) {
   return text;
 }
 
-/// A page at a file: address cannot import, so the modules become one, with the one that starts it last.
-std::string joinedModules() {
-  std::string modules;
-  for (const auto& [file, part] : pageFiles) {
-    if (file.ends_with(".mjs") && file != "main.mjs") modules += part;
-  }
-  modules += pageFile("main.mjs");
-  std::string script;
+/// A page at a file: address cannot import, so the modules become one script, each after those that it imports.
+void appendModule(std::string& script, const std::string& name, std::set<std::string>& done) {
+  if (!done.insert(name).second) return;
+  const std::string text = pageFile(name);
   bool inImport = false;
-  for (std::string_view line : split(modules, "\n")) {
+  for (std::string_view line : split(text, "\n")) {
     inImport = inImport || line.starts_with("import ");
     if (line.starts_with("export ")) line.remove_prefix(line.find(' ') + 1);
-    if (!inImport) script.append(line) += '\n';
-    inImport = inImport && !line.ends_with(';');
+    if (!inImport) {
+      script.append(line) += '\n';
+    } else if (line.ends_with(';')) {
+      const std::size_t begin = line.rfind('/') + 1;
+      appendModule(script, std::string(line.substr(begin, line.rfind('"') - begin)), done);
+      inImport = false;
+    }
   }
+}
+
+std::string joinedModules() {
+  std::string script;
+  std::set<std::string> done;
+  appendModule(script, "main.mjs", done);
   return script;
 }
 

@@ -63,7 +63,10 @@ export class Tab {
   }
 
   async ready() {
-    await this.page.waitForFunction(() => "feelsim" in window, null, { polling: 20 });
+    assert.deepEqual(this.faults, []);
+    const hasSettled = () => "feelsim" in window || document.querySelector("#message.bad");
+    await this.page.waitForFunction(hasSettled, null, { polling: 20 });
+    if (!(await this.page.evaluate('"feelsim" in window'))) assert.fail((await this.page.textContent("#message")) ?? "");
     await this.show(1, 1e9);
   }
 

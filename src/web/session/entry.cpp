@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/format/scenario/scenario_reader.hpp"
@@ -75,10 +76,20 @@ std::string configFileOf(const Assignments& config) {
   return configFile(entries);
 }
 
+std::string fileJson(std::string_view text) {
+  std::string json = "\"";
+  for (const std::string_view line : split(text, "\n")) {
+    const std::string quoted = jsonString(line);
+    json.append(quoted, 1, quoted.size() - 2) += "\\n";
+  }
+  json.resize(json.size() - 2);
+  return json + '"';
+}
+
 std::string entryJson(const Entry& entry) {
   return JsonObject()
-      .text("scenario", scenarioJson(draftOfActions(entry.script, {})))
-      .text("config", configFileOf(entry.config))
+      .raw("scenario", fileJson(scenarioJson(draftOfActions(entry.script, {}))))
+      .raw("config", fileJson(configFileOf(entry.config)))
       .str();
 }
 

@@ -16,6 +16,9 @@ struct Entry {
   Assignments config;
 };
 
+/// A file's text as a JSON string. `jsonString` would spell its line ends out.
+std::string fileJson(std::string_view text);
+
 /// Needs no other file.
 std::string entryJson(const Entry& entry);
 

@@ -46,9 +46,9 @@ std::string Requests::valueOf(std::string_view name, std::string_view argument) 
   if (name == "grid") return gridJson(session);
   if (name == "whatIf") return pathJson(session.whatIf());
   if (name == "tune") return jsonString(join(session.tune(argument), " "));
-  if (name == "take") return jsonString(session.takeFile(std::string(argument)));
-  if (name == "config") return jsonString(configFileOf(session.setup().layers));
-  if (name == "log") return jsonString(log_.csv());
+  if (name == "take") return fileJson(session.takeFile(std::string(argument)));
+  if (name == "config") return fileJson(configFileOf(session.setup().layers));
+  if (name == "log") return fileJson(log_.csv());
   if (name == "seek") {
     session.seek(static_cast<Frame>(std::clamp(numberOn(argument, 0), 0.0, 4e9)));
   } else if (name == "takeOver") {

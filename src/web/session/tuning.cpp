@@ -8,7 +8,7 @@ namespace {
 
 /// What kind of control it gets, or nothing.
 std::string_view controlOf(const Setting& setting) {
-  for (const char* name : {"shift", "tickRate", "maxFrameTime", "player.spread"}) {
+  for (const char* name : {"shift", "tickRate", "maxFrameTime", "player.spread", "twin.error", "twin.unmatched"}) {
     if (setting.name == name) return {};
   }
   switch (setting.type) {
