@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "cli/browser.hpp"
@@ -60,6 +62,13 @@ void addPageEntries(std::vector<web::PageEntry>& entries, const LoadedScenario& 
   }
 }
 
+/// A body that is too large for the tour, as one in pixels is, gets larger tiles and none of the tour's own settings.
+std::optional<double> tourTileSize(const Assignments& overrides) {
+  const BodyConfig body = resolveSettings(overrides).body;
+  if (body.width <= 1 && body.height <= 2) return std::nullopt;
+  return std::ceil(std::max(body.width, body.height) / BodyConfig{}.height);
+}
+
 /// One file for each title, so that the cache stays small and the browser finds its tuning again.
 std::filesystem::path cachedPage(const std::string& title) {
   std::string name = title.substr(0, 80);
@@ -82,16 +91,17 @@ Exit playInBrowser(const PlayOptions& options) {
   }
   if (options.file) requireInputsKept(options.output, {*options.file});
   Simulation simulation(options.simulation);
-  std::vector<Scenario> scenarios =
-      options.file ? simulation.startableRooms(*options.file)
-                   : std::vector{parseScenario("the tour", web::tourScenario(), simulation.warnings())};
+  const std::optional<double> tileSize = options.file ? std::nullopt : tourTileSize(simulation.overrides());
+  const std::string tour = tileSize ? web::tourRoom(*tileSize) : web::tourScenario();
+  std::vector<Scenario> scenarios = options.file ? simulation.startableRooms(*options.file)
+                                                 : std::vector{parseScenario("the tour", tour, simulation.warnings())};
   // Without its folders, which those who are sent the page need not see.
   std::string title = scenarios.front().title;
   if (title.empty()) title = pathText(pathFromText(scenarios.front().name).filename());
   std::vector<web::PageEntry> entries;
   for (Scenario& scenario : scenarios) addPageEntries(entries, simulation.prepare(std::move(scenario)), simulation);
   simulation.finishReading();
-  const std::string html = web::pageHtml(title, entries, !options.file);
+  const std::string html = web::pageHtml(title, entries, !options.file && !tileSize);
   if (html.size() > mailablePageBytes) {
     simulation.warnings().add(title, "the page has " + formatGrouped(static_cast<double>(html.size())) +
                                          " bytes, which may be too many to mail; give fewer frames, runs or levels");

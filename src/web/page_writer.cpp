@@ -3,6 +3,7 @@
 #include <pageFiles.hpp>
 #include <set>
 
+#include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
 
@@ -51,6 +52,12 @@ std::string withoutTags(std::string_view json) {
 }  // namespace
 
 std::string tourScenario() { return pageFile("tour.json"); }
+
+std::string tourRoom(double tileSize) {
+  const std::string tour = tourScenario();
+  return R"({"title": "The built-in level, scaled to the body", "world": {"tileSize": )" + formatNumber(tileSize) +
+         ',' + tour.substr(tour.find(R"("tiles")"));
+}
 
 std::string pageHtml(const std::string& title, const std::vector<PageEntry>& entries, bool isTour) {
   std::vector<std::string> items;

@@ -19,4 +19,7 @@ std::string pageHtml(const std::string& title, const std::vector<PageEntry>& ent
 /// The built-in level, as a scenario.
 std::string tourScenario();
 
+/// Its tiles alone, at another size.
+std::string tourRoom(double tileSize);
+
 }  // namespace feelsim::web

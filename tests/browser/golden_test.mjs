@@ -53,8 +53,8 @@ test("the module plays every golden scenario as the program does", async (t) => 
             where,
           );
         }
-        // A page knows nothing of `shift` or of ticks: its frames are the rules'.
-        const plain = (/** @type {string} */ text) => text.replace(/ \(shifted.*?\)/, "").replaceAll("tick", "frame");
+        // A page gets its script already shifted.
+        const plain = (/** @type {string} */ text) => text.replace(/ \(shifted.*?\)/, "");
         const sentences = explained.filter(({ run }) => (run ?? "") === label).map(({ sentence }) => plain(sentence));
         for (const sentence of new Set(views.flatMap((view) => view.sentence ?? []))) {
           assert.ok(

@@ -26,7 +26,7 @@ const cases = {
       await tab.show(40);
       assert.ok((await tab.view()).position[0] > 16);
       await assertTakeReplays(tab);
-      assert.match(feelsim("tune", await tab.save("log")), /^1 jump press in 1 recording at 60 fps: 1 jumped/);
+      assert.match(feelsim("tune", await tab.save("log")), /^1 jump press in 1 recording at 60 fps: 1 jumped/m);
       await tab.type("buffer", "0");
       const trace = feelsim("run", `${source}/scenarios/buffer/early-press.json`, "--config", await tab.save("config"));
       assert.doesNotMatch(trace, /\^/);
@@ -66,9 +66,8 @@ const cases = {
       await tab.keys.press("p");
       const sentence = (await tab.view()).loss?.sentence ?? "none";
       assert.ok(feelsim("explain", await tab.save("take")).includes(sentence), sentence);
-      assert.match((await tab.page.textContent("#fixes")) ?? "", /^Set coyote to \df/);
-      await tab.click("#fixes button");
-      assert.match(await tab.valueOf("coyote"), /^\df$/);
+      await tab.click("text=Set coyote to 4f");
+      assert.equal(await tab.valueOf("coyote"), "4f");
       /** @type {number[]} */
       const whatIf = await tab.page.evaluate('feelsim.engine.ask("whatIf")');
       assert.ok(Math.max(...whatIf.filter((_, index) => index % 2)) > 5);

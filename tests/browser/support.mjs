@@ -66,7 +66,8 @@ export class Tab {
     assert.deepEqual(this.faults, []);
     const hasSettled = () => "feelsim" in window || document.querySelector("#message.bad");
     await this.page.waitForFunction(hasSettled, null, { polling: 20 });
-    if (!(await this.page.evaluate('"feelsim" in window'))) assert.fail((await this.page.textContent("#message")) ?? "");
+    if (!(await this.page.evaluate('"feelsim" in window')))
+      assert.fail((await this.page.textContent("#message")) ?? "");
     await this.show(1, 1e9);
   }
 

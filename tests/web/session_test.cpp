@@ -53,7 +53,7 @@ TEST_CASE("every take replays to the bit, whatever the player does", "[web]") {
     for (int turn = 0; turn < 150; ++turn) {
       const auto choice = random() % 40;
       if (choice == 0) session.tune(tunings[random() % tunings.size()]);
-      if (choice == 1) session.seek(session.cursor() - std::min<Frame>(session.cursor(), random() % 100));
+      if (choice == 1) session.seek(session.cursor() - std::min(session.cursor(), static_cast<Frame>(random() % 100)));
       if (choice == 2) session.restart();
       if (choice >= 3 && choice < 7) session.controls().move("leftx", static_cast<double>(random() % 21) / 10 - 1);
       session.takeOver();

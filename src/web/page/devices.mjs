@@ -14,6 +14,8 @@ export class Devices {
   #bound = new Set();
   /** @type {string[]} */
   #padSources = [];
+  /** A list keeps the keys only for someone who came to it by keyboard, and until Escape. */
+  #isTabbing = false;
 
   /**
    * @param {(source: string, value: number, isPress: boolean) => void} onMove
@@ -23,13 +25,16 @@ export class Devices {
     this.onMove = onMove;
     addEventListener("keydown", (event) => this.#keyDown(event, shortcuts), true);
     addEventListener("keyup", (event) => this.#keyUp(event), true);
+    addEventListener("pointerdown", () => {
+      this.#isTabbing = false;
+    });
     this.#holdWhileTouched(byId("stage"), "touch", (event) => event.pointerType === "touch");
   }
 
   /** @param {import("./types.mjs").ActionButton[]} buttons */
   bind(buttons) {
     this.#bound = new Set(buttons.flatMap((button) => button.sources));
-    const isDirection = (/** @type {string} */ action) => action in keyFaces && action !== "space";
+    const isDirection = (/** @type {string} */ action) => Object.hasOwn(keyFaces, action) && action !== "space";
     const [directions, actions] = [make("div"), make("div")];
     const order = ["left", "up", "down", "right"];
     const ordered = [...buttons].reverse().sort((a, b) => order.indexOf(a.action) - order.indexOf(b.action));
@@ -103,7 +108,9 @@ export class Devices {
     const isChord = (event.ctrlKey || event.altKey) && !isModifier && !this.#holdsModifier();
     // A Mac sends no key-up while Command is down.
     if (event.metaKey) this.releaseAll();
-    if (event.metaKey || isChord || target.matches("input[type=text], select")) return;
+    if (event.key === "Tab" || event.key === "Escape") this.#isTabbing = event.key === "Tab";
+    if (event.metaKey || isChord || target.matches("input[type=text]")) return;
+    if (target.matches("select") && this.#isTabbing) return;
     const shortcut = event.key?.toLowerCase();
     if (source) {
       event.preventDefault();

@@ -55,16 +55,6 @@ function connectControls(player) {
   byId("entry").append(...names);
   byId("entry").hidden = names.length < 2;
   byId("entry").onchange = () => player.open(Number(byId("entry").value));
-  // A list keeps the keys only for someone who came to it by keyboard.
-  let isTabbing = false;
-  addEventListener("keydown", (event) => {
-    isTabbing ||= event.key === "Tab";
-    if (event.key === "Escape" && event.target instanceof HTMLSelectElement) event.target.blur();
-  });
-  addEventListener("pointerdown", () => {
-    isTabbing = false;
-  });
-  addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && !isTabbing && target.blur());
   addEventListener("blur", () => player.loseFocus());
   document.addEventListener("visibilitychange", () => document.hidden && player.loseFocus());
 }

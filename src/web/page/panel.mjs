@@ -1,5 +1,6 @@
 // A control for each row of the settings table, the common ones first.
-import { byId, make } from "./dom.mjs";
+import { byId, make, setText } from "./dom.mjs";
+import { sliderScale, unitsPerTile } from "./slider_scale.mjs";
 
 const commonSettings = {
   Forgiveness: ["buffer", "coyote", "wallCoyote", "body.cornerCorrection", "latency"],
@@ -7,35 +8,18 @@ const commonSettings = {
   Queue: ["queue.window", "queue.busy", "queue.order"],
 };
 
-/**
- * The table's limits are far too wide to drag across, so a slider covers what is near the default and the file's value.
- * @param {import("./types.mjs").SettingRow} row
- * @param {number} fps
- * @returns {{ min: number, max: number, step: number, perAmount: number, textOf: (place: number) => string }}
- */
-function sliderScale(row, fps) {
-  const near = Math.max(row.usual, row.amount);
-  if (row.control === "duration") {
-    const seconds = Math.max(0.3, 2 * near);
-    if (row.text.endsWith("f"))
-      return { min: 0, max: Math.ceil(seconds * fps), step: 1, perAmount: fps, textOf: (place) => `${place}f` };
-    return { min: 0, max: Math.ceil(seconds * 20) * 50, step: 5, perAmount: 1000, textOf: (place) => `${place}ms` };
-  }
-  if (row.control === "whole") {
-    const max = Math.min(row.max, Math.max(/Jumps|dashes/.test(row.name) ? 5 : 12, 2 * near));
-    return { min: row.min, max, step: 1, perAmount: 1, textOf: String };
-  }
-  const unlessSet = /Speed|Acceleration/.test(row.name) ? 60 : /Height/.test(row.name) ? 10 : 1;
-  const max = row.max <= 1 ? row.max : Math.min(row.max, near > 0 ? Math.ceil(2.5 * near) : unlessSet);
-  const step = 10 ** Math.floor(Math.log10(max / 50));
-  const min = row.canBeOff || row.min === 0 ? 0 : Math.ceil(row.min / step) * step;
-  return { min, max, step, perAmount: 1, textOf: (place) => (row.canBeOff && place === 0 ? "off" : `${place}`) };
-}
+/** @type {Record<string, string>} By common setting: the one that takes its place in a file that has that on. */
+const standIns = {
+  "body.jumpSpeed": "body.jumpHeight",
+  "body.gravity": "body.timeToApex",
+  "body.airControl": "body.airEase",
+};
 
 export class Panel {
   /** @type {Map<string, (row: import("./types.mjs").SettingRow, isEdited: boolean) => void>} */
   #updates = new Map();
   #fps = 60;
+  #units = 1;
 
   /**
    * @param {(name: string, value: string) => void} set
@@ -50,6 +34,7 @@ export class Panel {
   /** @param {import("./types.mjs").Setup} setup */
   build(setup) {
     this.#fps = setup.fps;
+    this.#units = unitsPerTile(setup.settings);
     this.#updates.clear();
     const rest = new Map(setup.settings.map((row) => [row.name, row]));
     byId("preset").replaceChildren(
@@ -57,7 +42,8 @@ export class Panel {
     );
     this.#updates.set("preset", (row) => Object.assign(byId("preset"), { value: row.text }));
     rest.delete("preset");
-    const { Forgiveness, Movement, Queue } = commonSettings;
+    const { Forgiveness, Queue } = commonSettings;
+    const Movement = commonSettings.Movement.map((name) => (rest.get(standIns[name])?.amount ? standIns[name] : name));
     const groups = setup.world
       ? { Forgiveness, Movement }
       : setup.buttons.length > 1
@@ -102,7 +88,9 @@ export class Panel {
       { className: "undo", ariaLabel: `Reset ${name}`, onclick: () => this.unset(name) },
       "\u21ba",
     );
-    const element = make("div", { className: "setting", title: row.help }, make("span", {}, name), undo);
+    const element = make("div", { className: "setting" }, make("span", {}, name), undo);
+    for (const event of ["pointerenter", "focusin"])
+      element.addEventListener(event, () => setText(byId("help"), `${name}: ${row.help}`));
     element.dataset.name = name;
     const update =
       row.control === "flag" || row.control === "choice"
@@ -135,10 +123,10 @@ export class Panel {
    * @returns {(row: import("./types.mjs").SettingRow) => void}
    */
   #addSlider(element, row) {
-    const { min, max, step, perAmount, textOf } = sliderScale(row, this.#fps);
+    let scale = sliderScale(row, this.#fps, this.#units);
     const field = make("input", { type: "text", ariaLabel: `${row.name}, as text`, spellcheck: false });
-    const slider = make("input", { type: "range", min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel: row.name });
-    slider.oninput = () => this.set(row.name, textOf(slider.valueAsNumber));
+    const slider = make("input", { type: "range", ariaLabel: row.name });
+    slider.oninput = () => this.set(row.name, scale.textOf(slider.valueAsNumber));
     field.onchange = () => this.set(row.name, field.value);
     field.onkeydown = (event) => {
       if (event.key === "Enter" || event.key === "Escape") slider.focus();
@@ -147,7 +135,10 @@ export class Panel {
     return (now) => {
       const isInSeconds = now.control === "duration" && !now.text.endsWith("f");
       field.value = slider.ariaValueText = isInSeconds ? `${Number((now.amount * 1000).toFixed(3))}ms` : now.text;
-      slider.valueAsNumber = now.text === "unlimited" ? max : now.amount * perAmount;
+      // A value that was typed, or that a preset brought, may lie beyond the end.
+      if (now.amount * scale.perAmount > scale.max + scale.step) scale = sliderScale(now, this.#fps, this.#units);
+      Object.assign(slider, { min: scale.min, max: scale.max, step: scale.step });
+      slider.valueAsNumber = now.text === "unlimited" ? scale.max : now.amount * scale.perAmount;
     };
   }
 }

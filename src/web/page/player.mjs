@@ -13,6 +13,12 @@ import { Tuning } from "./tuning.mjs";
 /** After a stall, the game goes on from where it was rather than racing to catch up. */
 const longestScreenFrame = 0.1;
 
+const sceneNotes = {
+  world: "",
+  grid: "Directions move the cursor, and space marks its cell",
+  none: "No world: the ground follows the script",
+};
+
 export class Player {
   isPaused = false;
   /** Frames of the simulation that are due, of which the fraction is drawn between two. */
@@ -23,6 +29,7 @@ export class Player {
   #scene = null;
   #fps = 60;
   #messageTimer = 0;
+  #isSlowedForScript = false;
   #stageSurface = new Surface("stage");
   #strip = new Strip(new Surface("strip"));
 
@@ -34,7 +41,9 @@ export class Player {
   constructor(engine, data, shortcuts) {
     this.engine = engine;
     this.data = data;
-    this.tuning = new Tuning(engine, `feelsim ${location.pathname} ${data.title}`, data.isTour ? tourSetB : {});
+    // Edits to other settings must not override what the file or the command line says now.
+    const storageKey = `feelsim ${location.pathname} ${data.title} ${data.entries[0].entry.config}`;
+    this.tuning = new Tuning(engine, storageKey, data.isTour ? tourSetB : {});
     /** @type {(name: string, value: string) => void} */
     const set = (name, value) => this.retune(() => this.tuning.set(name, value));
     this.panel = new Panel(set, (name) => this.retune(() => this.tuning.unset(name)));
@@ -43,7 +52,11 @@ export class Player {
       if (isPress) engine.ask("takeOver");
       engine.ask("move", source, value);
       if (isPress) this.setPaused(false);
+      if (isPress && this.#isSlowedForScript) this.#slowForScript(false);
     }, shortcuts);
+    byId("speed").onchange = () => {
+      this.#isSlowedForScript = false;
+    };
   }
 
   /** @param {number} index */
@@ -53,16 +66,16 @@ export class Player {
     this.tuning.entry = index;
     /** @type {import("./types.mjs").Setup} */
     const setup = this.engine.ask("setup");
-    const movesCursor = setup.buttons.some(({ action }) => action === "left" || action === "space");
-    this.#scene = movesCursor ? new CursorGrid(this.#stageSurface, this.engine) : null;
+    this.#scene = setup.hasGrid ? new CursorGrid(this.#stageSurface, this.engine) : null;
     if (setup.world) this.#scene = new Stage(this.#stageSurface, this.engine, setup.world, this.data.isTour);
-    document.body.dataset.scene = setup.world ? "world" : movesCursor ? "grid" : "none";
+    const scene = setup.world ? "world" : setup.hasGrid ? "grid" : "none";
+    document.body.dataset.scene = scene;
+    setText(byId("about"), sceneNotes[scene]);
     this.#fps = setup.fps;
     this.#strip = new Strip(this.#strip.surface);
     this.devices.bind(setup.buttons);
     this.panel.build(setup);
-    // A script of a few frames would be over before it was seen.
-    byId("speed").value = setup.scriptFrames > 0 && setup.scriptFrames < setup.fps / 2 ? "0.1" : "1";
+    this.#slowForScript(setup.scriptFrames > 0 && setup.scriptFrames < setup.fps / 2);
     this.setPaused(false);
     this.retune(() => this.tuning.use(this.tuning.edits));
   }
@@ -162,6 +175,15 @@ export class Player {
     else this.#scene?.draw(view, seconds);
     this.#strip.draw(view, this.#fps, between);
     this.readout.show(view, this.isPaused, this.#fps);
+  }
+
+  /**
+   * A script of a few frames would be over before it was seen, but whoever takes over wants the real speed.
+   * @param {boolean} isSlowed
+   */
+  #slowForScript(isSlowed) {
+    this.#isSlowedForScript = isSlowed;
+    byId("speed").value = isSlowed ? "0.1" : "1";
   }
 
   #reconsider() {

@@ -13,6 +13,11 @@ export class Readout {
   constructor(apply, rewindTo) {
     this.apply = apply;
     byId("show-loss").onclick = () => rewindTo(this.#lostOn + 1);
+    // A lost press often ends in a respawn, and so in the take before the present one.
+    byId("save-loss").onclick = () => {
+      rewindTo(this.#lostOn + 1);
+      byId("save-take").click();
+    };
   }
 
   /**

@@ -23,6 +23,7 @@
  * @typedef {object} Setup
  * @property {number} fps
  * @property {number} scriptFrames
+ * @property {boolean} hasGrid
  * @property {ActionButton[]} buttons
  * @property {SettingRow[]} settings
  * @property {World | null} world
@@ -51,7 +52,7 @@
  */
 
 /** @typedef {{ path: Pair[], marked: Pair[] }} Grid */
-/** @typedef {{ title: string, isTour: boolean, entries: { name: string, entry: object }[] }} PageData */
+/** @typedef {{ title: string, isTour: boolean, entries: { name: string, entry: { config: string } }[] }} PageData */
 
 /** The bits of a frame's `marks`. */
 export const Mark = {

@@ -85,6 +85,15 @@ std::string cellsJson(const std::vector<GridCell>& cells) {
   return jsonArray(items);
 }
 
+/// Whether the keys that `walkCursor` knows go through the queue. With commands, directions are a motion's.
+bool hasGrid(const Session& session) {
+  if (session.entry().script.level || session.setup().settings.commands) return false;
+  return std::any_of(session.buttons().begin(), session.buttons().end(), [&](const std::string& name) {
+    return (name == "space" || isDirectionName(name)) &&
+           session.setup().config.keys->used.has(findKey(session.history().names(), name).value_or(absentKey));
+  });
+}
+
 Box boundsOf(const Level& level) {
   Box bounds{level.start().x, level.start().y, level.start().x, level.start().y};
   if (level.rows() > 0)
@@ -117,6 +126,7 @@ std::string setupJson(const Session& session) {
   JsonObject setup;
   setup.number("fps", script.fps)
       .number("scriptFrames", script.frameCount())
+      .flag("hasGrid", hasGrid(session))
       .raw("buttons", jsonArray(buttons))
       .raw("settings", settingsJson(settings, script.level != nullptr, script.fps));
   if (!script.level) return setup.raw("world", "null").str();
