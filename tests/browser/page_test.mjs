@@ -73,6 +73,29 @@ const cases = {
       assert.ok(Math.max(...whatIf.filter((_, index) => index % 2)) > 5);
     },
   ],
+  "a press that was lost before a respawn is saved from its message": [
+    [`${source}/scenarios/rooms/gap.json`],
+    async (tab) => {
+      await tab.keys.down("ArrowRight");
+      while ((await tab.view()).state !== "fall") await tab.show(1);
+      await tab.show(8);
+      await tab.hold("Space", 30);
+      const { origin, loss } = await tab.view();
+      assert.ok(origin > 0 && loss);
+      assert.ok(feelsim("explain", await tab.save("loss")).includes(loss.sentence), loss.sentence);
+    },
+  ],
+  "a route from solve plays to the goal, with sliders in the game's units": [
+    ["route.json"],
+    async (tab) => {
+      await tab.show((await tab.view()).frames, 20);
+      assert.match((await tab.page.textContent("#mode")) ?? "", /^Goal!/);
+      /** @param {string} name */
+      const endOf = async (name) => Number(await tab.page.getAttribute(`[data-name="${name}"] [type=range]`, "max"));
+      assert.ok((await endOf("body.gravity")) > 4000 && (await endOf("body.maxFallSpeed")) > 1000);
+      assert.ok((await endOf("body.airControl")) < 10_000);
+    },
+  ],
   "a focused slider leaves the arrows to the game, and has keys of its own": [
     [],
     async (tab) => {
@@ -154,6 +177,9 @@ const cases = {
       assert.equal(await tab.page.textContent("#title"), markup);
       await tab.page.selectOption("#entry", { label: markup }, { force: true });
       assert.equal(await tab.valueOf("buffer"), "3f");
+      await tab.page.focus("#entry");
+      await tab.hold("ArrowUp", 1);
+      assert.equal(await tab.page.inputValue("#entry"), "1", "the list took a game key");
       assert.equal(await tab.page.locator("i").count(), 0);
     },
   ],
@@ -162,6 +188,11 @@ const cases = {
 const markup = "</script><i>a</i><!-- </body>";
 const runs = [{ label: "plain" }, { label: markup, config: { buffer: "3f" } }];
 writeFileSync("marked-up.json", JSON.stringify({ title: markup, world: {}, runs }));
+
+const body = { width: 34, height: 44, gravity: 2100, jumpSpeed: 725, runSpeed: 300, airControl: 1e6 };
+const world = { tileSize: 50, tiles: ["P....G", "##XX##"] };
+writeFileSync("pixels.json", JSON.stringify({ world, config: { body } }));
+feelsim("solve", "pixels.json", "-o", "route.json");
 
 test("the page", async (t) => {
   const browser = await launch();

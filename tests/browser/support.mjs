@@ -114,7 +114,7 @@ export class Tab {
     return this.page.inputValue(`[data-name="${setting}"] [type=text]`);
   }
 
-  /** @param {"take" | "config" | "log"} kind */
+  /** @param {"take" | "config" | "log" | "loss"} kind */
   async save(kind) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(`#save-${kind}`)]);
     await download.saveAs(download.suggestedFilename());

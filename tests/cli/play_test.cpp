@@ -25,6 +25,12 @@ TEST_CASE("play with -o opens nothing, and its page names no folder", "[cli]") {
   CHECK(folder.read("page.html").find(folder.path().string()) == std::string::npos);
 }
 
+TEST_CASE("the built-in level grows to fit a body in pixels, and then adds no settings", "[cli]") {
+  const ProgramResult result = TempDir().run({"play", "--set", "body.height=45", "--set", "body.width=30", "-o", "-"});
+  CHECK(result.out.find(R"(\"tileSize\":50)") != std::string::npos);
+  CHECK(result.out.find(R"(\"wallJumps\")") == std::string::npos);
+}
+
 TEST_CASE("play refuses what it cannot do, and writes nothing", "[cli]") {
   const TempDir folder;
   folder.write("long.json", R"([{"repeat": 1000001}])");

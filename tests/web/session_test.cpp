@@ -123,6 +123,24 @@ TEST_CASE("a fall out of the level starts a take, and the log marks it", "[web]"
   CHECK(warnings.take().empty());
 }
 
+TEST_CASE("a press that still waits at a hazard is explained before the next take", "[web]") {
+  web::PlayLog log;
+  web::Session session(
+      entryOf(R"({"world": {"tiles": ["P.....", "#.....", "#XXXXX"]}, "config": {"buffer": 1, "coyote": 0}})"), log);
+  session.controls().move("arrowright", 1);
+  while (session.cursor() == 0 || (session.history()[session.cursor() - 1].seen & flag::grounded) != 0)
+    session.advance();
+  session.controls().move("space", 1);
+  advanceBy(session, 30);
+  REQUIRE(session.shown().origin > 0);
+  REQUIRE(session.loss());
+  const std::string sentence = session.loss()->sentence;
+  session.seek(session.shown().origin);
+  const Trial trial = trialOfTake(session);
+  RulesRunner runner;
+  CHECK(sentence == describePress(trial, runner.run(trial), 1, runner));
+}
+
 TEST_CASE("a scenario's own bindings are the keys, and other actions get free ones", "[web]") {
   web::PlayLog log;
   const web::Session session(entryOf(R"({"world": {}, "config": {"bindings": {"jump": ["KeyX"]}}})"), log);

@@ -34,8 +34,9 @@ export function sceneryOf(shapes, near, unit) {
     } else if (kind === "hazard") {
       const teeth = Math.max(1, Math.round(((right - left) / unit) * 2));
       const tooth = (right - left) / teeth;
-      for (let i = 0, x = left; i < teeth; i++, x += tooth)
-        line(hazards, x, bottom, x + tooth, bottom, x + tooth / 2, top);
+      const root = Math.max(bottom, top - 1.2 * unit);
+      hazards.rect(left, bottom, right - left, root - bottom);
+      for (let i = 0, x = left; i < teeth; i++, x += tooth) line(hazards, x, root, x + tooth, root, x + tooth / 2, top);
     } else if (kind === "goal") {
       goals.rect(left, bottom, right - left, top - bottom);
       const [y, half] = [(bottom + top) / 2, Math.min(right - left, top - bottom) / 3];
@@ -60,8 +61,8 @@ export function sceneryOf(shapes, near, unit) {
     }
   }
   return [
-    { path: solid, colour: ink.solid, isFilled: true },
     { path: hazards, colour: ink.lost, isFilled: true },
+    { path: solid, colour: ink.solid, isFilled: true },
     { path: edges, colour: ink.edge, isFilled: false },
     { path: goals, colour: ink.fired, isFilled: false },
     { path: fixtures, colour: ink.dim, isFilled: false },

@@ -45,7 +45,7 @@ export function sliderScale(row, fps, units) {
   const whenOff = lengthsAndRates.find(([names]) => names.test(row.name))?.[1];
   const usual = whenOff ? (row.usual || whenOff) * units : row.usual || (row.canBeOff ? 12 : 0.4);
   const widest = row.max <= 1 ? row.max : Math.min(row.max, 2.5 * Math.max(usual, amount));
-  const step = Number(`1e${Math.floor(Math.log10(widest / 50))}`);
+  const step = Number(`1e${Math.floor(Math.log10(widest / 100))}`);
   const min = row.canBeOff || row.min === 0 ? 0 : Math.ceil(row.min / step) * step;
   const max = Math.min(row.max, Number(widest.toPrecision(2)));
   return { min, max, step, perAmount: 1, textOf: (place) => (row.canBeOff && place === 0 ? "off" : `${place}`) };

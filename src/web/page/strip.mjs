@@ -64,6 +64,13 @@ export class Strip {
       surface.label(press.key, x + 8, pressY - 7, ink.text, "left", "10px");
       labelledTo = x + 8 + 5 * press.key.length;
     }
+    for (const { frame, name } of view.commands) {
+      const isNearEnd = xOf(frame) > surface.width - 90;
+      surface.label(`\u25c6 ${name}`, xOf(frame + 0.5) - 5, 14, ink.fired, isNearEnd ? "right" : "left", "600 11px");
+    }
+    // Frames are numbered from where the take began.
+    pen.fillStyle = ink.dim;
+    if (view.origin > 0) pen.fillRect(xOf(view.origin), 6, 1, surface.height - 23);
     const every = [1, 2, 5, 10, 30, 60, 120, 300].find((frames) => frames * step > 44) ?? 600;
     const firstNumber = Math.max(0, Math.ceil((first - view.origin) / every) * every);
     for (let number = firstNumber; view.origin + number < first + span; number += every)

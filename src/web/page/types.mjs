@@ -42,6 +42,7 @@
  * @property {number} first The frame of the first of `marks`.
  * @property {number[]} marks
  * @property {Press[]} presses
+ * @property {{ frame: number, name: string }[]} commands The actions that fired and are no button.
  * @property {number[]} path x and y by turns, from `first` or `origin`, whichever is later.
  * @property {Pair} position
  * @property {Pair} velocity

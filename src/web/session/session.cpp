@@ -163,7 +163,11 @@ bool Session::needsRespawn() const {
   const Snapshot& now = history_->now();
   const Level* level = entry_.script.level.get();
   if (level == nullptr) return false;
-  if (now.state.hitHazard || now.state.body.position.y < bottom_) return true;
+  const History& history = *history_;
+  // A press that still waits gets the rules' own respawn frame first, which ends it, so that it is explained.
+  if (now.state.hitHazard) return !history[history.size() - 1].isWaiting;
+  if (history.size() >= now.origin + 2 && history[history.size() - 2].hazard) return true;
+  if (now.state.body.position.y < bottom_) return true;
   const BodyConfig& was = now.setup->settings.body;
   const BodyConfig& size = setup_->settings.body;
   const bool hasGrown = isRetuned_ && (size.width > was.width || size.height > was.height);

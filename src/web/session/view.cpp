@@ -63,6 +63,18 @@ std::string pressesJson(const History& history, Frame begin, Frame end) {
   return jsonArray(items);
 }
 
+std::string commandsJson(const Session& session, Frame begin, Frame end) {
+  std::vector<std::string> items;
+  for (Frame frame = begin; frame < end; ++frame) {
+    const Key action = session.history()[frame].decision.action;
+    if (action == noAction) continue;
+    const std::string& name = session.history().names()[action];
+    if (!findKey(session.buttons(), name))
+      items.push_back(JsonObject().raw("frame", std::to_string(frame)).text("name", name).str());
+  }
+  return jsonArray(items);
+}
+
 std::string lossJson(const Session& session) {
   if (!session.loss()) return "null";
   const Loss& loss = *session.loss();
@@ -179,6 +191,7 @@ std::string viewJson(const Session& session) {
       .raw("first", std::to_string(begin))
       .raw("marks", '[' + marks + ']')
       .raw("presses", pressesJson(history, begin, end))
+      .raw("commands", commandsJson(session, begin, end))
       .raw("path", pathJson(path))
       .raw("position", pathJson({now.body.position}))
       .raw("velocity", pathJson({now.body.velocity}))
