@@ -163,6 +163,28 @@ TEST_CASE("a preset replaces the file's values that it has, and a refusal change
   }
 }
 
+TEST_CASE("the grid is that of the take, through rewinds and takeovers", "[web]") {
+  const std::vector<std::string> sources{"space", "arrowright", "arrowleft", "arrowdown", "arrowup"};
+  web::PlayLog log;
+  web::Session session(entryOf(R"({"timeline": {"keys": {"right": "#.", "space": ".#"}}})"), log);
+  std::mt19937 random(1);
+  std::size_t marks = 0;
+  for (int turn = 0; turn < 300; ++turn) {
+    if (turn % 17 == 16) session.seek(session.cursor() - 5);
+    session.takeOver();
+    session.controls().move(sources[random() % sources.size()], static_cast<double>(random() % 2));
+    advanceBy(session, 1 + static_cast<int>(random() % 8));
+    if (turn % 3 == 0) continue;
+    const Trial trial = trialOfTake(session);
+    const CursorWalk whole = walkCursor(*trial.script, RulesRunner().run(trial));
+    const CursorWalk shown = session.grid();
+    CAPTURE(turn);
+    REQUIRE((shown.path.back() == whole.path.back() && shown.marked == whole.marked));
+    marks = shown.marked.size();
+  }
+  CHECK(marks > 3);
+}
+
 TEST_CASE("the view does not grow with the play", "[web]") {
   web::PlayLog log;
   web::Session session(entryOf(R"({"world": {}})"), log);

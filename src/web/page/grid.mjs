@@ -27,11 +27,7 @@ export class CursorGrid {
    * @param {number} seconds Since the last drawing.
    */
   draw(view, seconds) {
-    const hasActed = view.presses.some(
-      (press) => press.fate === "fired" && press.endedOn >= this.#cursor && press.endedOn < view.cursor,
-    );
-    const hasLeapt = this.#cursor < Math.max(view.first, view.origin + 1) || view.cursor < this.#cursor;
-    if (hasActed || hasLeapt || view.action) this.#grid = this.engine.ask("grid");
+    if (view.cursor !== this.#cursor) this.#grid = this.engine.ask("grid");
     this.#cursor = view.cursor;
     const pen = this.surface.clear(ink.stage);
     const { width, height } = this.surface;

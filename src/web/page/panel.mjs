@@ -44,6 +44,7 @@ export class Panel {
     rest.delete("preset");
     const { Forgiveness, Queue } = commonSettings;
     const Movement = commonSettings.Movement.map((name) => (rest.get(standIns[name])?.amount ? standIns[name] : name));
+    for (const [name, standIn] of Object.entries(standIns)) if (Movement.includes(standIn)) rest.delete(name);
     const groups = setup.world
       ? { Forgiveness, Movement }
       : setup.buttons.length > 1

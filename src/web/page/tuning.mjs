@@ -3,8 +3,8 @@
 /** @typedef {Record<string, string>} Edits By setting, in the order made. */
 
 export class Tuning {
-  /** @type {Edits} The last value that was refused, as it may only need its partner: a height needs a time. */
-  #refused = {};
+  /** The last value that was refused, and why, as it may only need its partner: a height needs a time. */
+  #refused = { edit: {}, reason: "" };
   isKept = true;
 
   /**
@@ -45,12 +45,9 @@ export class Tuning {
       return this.use({ ...others, [name]: value });
     } catch (refusal) {
       const partner = this.#refused;
-      this.#refused = { [name]: value };
-      try {
-        return this.use({ ...others, ...partner, [name]: value });
-      } catch {
-        throw refusal;
-      }
+      this.#refused = { edit: { [name]: value }, reason: `${refusal}` };
+      if (!partner.reason.includes(name)) throw refusal;
+      return this.use({ ...others, ...partner.edit, [name]: value });
     }
   }
 
@@ -68,7 +65,7 @@ export class Tuning {
     const warnings = this.engine.ask("tune", ...Object.entries(edits).map(([name, value]) => `${name}=${value}`));
     this.active = active;
     this.sets[active] = edits;
-    this.#refused = {};
+    this.#refused = { edit: {}, reason: "" };
     this.store();
     return warnings;
   }

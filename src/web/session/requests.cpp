@@ -43,7 +43,7 @@ std::string Requests::valueOf(std::string_view name, std::string_view argument) 
     return shapesJson(session,
                       {numberOn(argument, 0), numberOn(argument, 1), numberOn(argument, 2), numberOn(argument, 3)});
   if (name == "setup") return setupJson(session);
-  if (name == "grid") return gridJson(session);
+  if (name == "grid") return gridJson(session.grid());
   if (name == "whatIf") return pathJson(session.whatIf());
   if (name == "tune") return jsonString(join(session.tune(argument), " "));
   if (name == "take") return fileJson(session.takeFile(std::string(argument)));

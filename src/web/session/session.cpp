@@ -73,6 +73,7 @@ std::shared_ptr<const Setup> Session::setupIn(std::shared_ptr<const Level> level
 void Session::playScript() {
   const Script& script = entry_.script;
   history_.emplace(names_, script.fps, setup_);
+  grid_ = {};
   ScriptFeed feed(script, *setup_->config.keys);
   FrameCursor presses(script.presses);
   for (Frame frame = 0; frame < script.frameCount(); ++frame) {
@@ -142,6 +143,7 @@ void Session::takeOver() {
   isWatching_ = false;
   if (cursor_ == history_->size()) return;
   history_->cutAt(cursor_);
+  grid_ = {};
   isCut_ = true;
   isRetuned_ = isRetuned_ || configFileOf(history_->now().setup->layers) != configFileOf(setup_->layers);
   loss_.reset();
@@ -259,6 +261,11 @@ std::string Session::takeFile(const std::string& title) const {
   ScenarioDraft draft = draftOfActions(history_->script(snapshot.origin, end), snapshot.setup->layers);
   draft.title = title;
   return scenarioFile(draft);
+}
+
+CursorWalk Session::grid() {
+  grid_.follow(*history_, shown().origin, cursor_);
+  return grid_.inSight();
 }
 
 std::vector<Point> Session::whatIf() const {

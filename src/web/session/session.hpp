@@ -5,6 +5,7 @@
 
 #include "web/session/controls.hpp"
 #include "web/session/entry.hpp"
+#include "web/session/grid.hpp"
 #include "web/session/history.hpp"
 #include "web/session/loss.hpp"
 #include "web/session/play_log.hpp"
@@ -34,6 +35,9 @@ class Session {
 
   /// Where the last seconds' inputs would have led under the present settings. Empty if they were played under those.
   std::vector<Point> whatIf() const;
+
+  /// The cursor grid, after the take's actions so far.
+  CursorWalk grid();
 
   /// How many frames are behind the cursor.
   Frame cursor() const { return cursor_; }
@@ -68,6 +72,7 @@ class Session {
   std::shared_ptr<const Setup> setup_;
   std::optional<Controls> controls_;
   std::optional<History> history_;
+  GridWalk grid_;
   Frame cursor_ = 0;
   bool isWatching_ = false;
   bool isRetuned_ = false;  ///< The next new frame is the first under `setup_`.

@@ -202,16 +202,7 @@ std::string viewJson(const Session& session) {
       .str();
 }
 
-std::string gridJson(const Session& session) {
-  Script script;
-  script.keyNames = session.history().names();
-  Outcome outcome;
-  for (const ActionEvent& action : session.history().actions()) {
-    if (action.frame >= session.shown().origin && action.frame < session.cursor()) outcome.actions.push_back(action);
-  }
-  CursorWalk walk = walkCursor(script, outcome);
-  constexpr std::ptrdiff_t longestTrail = 40;
-  walk.path.erase(walk.path.begin(), walk.path.end() - std::min(longestTrail, std::ssize(walk.path)));
+std::string gridJson(const CursorWalk& walk) {
   return JsonObject().raw("path", cellsJson(walk.path)).raw("marked", cellsJson(walk.marked)).str();
 }
 

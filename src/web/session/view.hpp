@@ -16,8 +16,7 @@ std::string shapesJson(const Session& session, const Box& box);
 /// The frames around the cursor. Its size does not grow with the play.
 std::string viewJson(const Session& session);
 
-/// The cursor grid, after the take's actions so far.
-std::string gridJson(const Session& session);
+std::string gridJson(const CursorWalk& walk);
 
 std::string pathJson(const std::vector<Point>& path);
 
