@@ -29,7 +29,7 @@ Setup::Setup(Assignments ofLayers, const KeyNames& names, std::shared_ptr<const 
       level(std::move(ofLevel)),
       config(compile(settings, names, level.get(), fps)) {}
 
-History::History(KeyNames names, double fps, std::shared_ptr<const Setup> setup)
+History::History(KeyNames names, double fps, const std::shared_ptr<const Setup>& setup)
     : names_(std::move(names)), fps_(fps), now_{0, 0, true, setup, SimState<>(setup->config)} {
   keepSnapshot();
 }

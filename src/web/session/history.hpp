@@ -64,7 +64,7 @@ struct Snapshot {
 
 class History {
  public:
-  History(KeyNames names, double fps, std::shared_ptr<const Setup> setup);
+  History(KeyNames names, double fps, const std::shared_ptr<const Setup>& setup);
 
   /// The next frame starts a take, from a new state.
   void beginTake(std::shared_ptr<const Setup> setup);

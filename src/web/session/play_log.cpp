@@ -7,7 +7,7 @@ namespace feelsim::web {
 namespace {
 
 std::string keysCell(const std::vector<std::string>& names) {
-  const std::string text = join(names, " ");
+  std::string text = join(names, " ");
   if (text.find('"') == std::string::npos) return text;
   const std::vector<std::string_view> parts = split(text, "\"");
   return '"' + join({parts.begin(), parts.end()}, "\"\"") + '"';
