@@ -32,7 +32,7 @@ use_node() {
 use_npm() {
   use_node
   [ -x "$build/npm/node_modules/.bin/tsc" ] || skip "no Matter.js or TypeScript; run tests/adapters/npm/install.sh"
-  ln -s "$build/npm/node_modules" .
+  ln -sf "$build/npm/node_modules" .
   cp "$here"/*.mts "$here/npm/tsconfig.json" "$here/npm/biome.json" .
   PATH=$work/node_modules/.bin:$PATH
 }

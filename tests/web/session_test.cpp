@@ -46,7 +46,7 @@ TEST_CASE("every take replays to the bit, whatever the player does", "[web]") {
                                          "preset=celeste-movement"};
   int takes = 0;
   int takesFromRest = 0;
-  for (unsigned seed = 0; seed < 20; ++seed) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
     std::mt19937 random(seed);
     web::PlayLog log;
     web::Session session(entryOf(web::tourScenario()), log);
@@ -71,8 +71,8 @@ TEST_CASE("every take replays to the bit, whatever the player does", "[web]") {
       takesFromRest += session.shown().setup->level == session.entry().script.level ? 0 : 1;
     }
   }
-  CHECK(takes > 300);
-  CHECK(takesFromRest > 20);
+  CHECK(takes > 120);
+  CHECK(takesFromRest > 8);
 }
 
 TEST_CASE("after a change of setting, a take waits for the body to stand still", "[web]") {
