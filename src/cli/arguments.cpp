@@ -102,14 +102,15 @@ Exit runCommandLine(const Command& command, const std::vector<std::string>& word
   return command.action();
 }
 
-void printOverview(const std::vector<Command>& commands) {
+void printOverview(const std::vector<CommandGroup>& groups) {
   TextSink& out = standardOutput();
   out << "feelsim simulates jump buffers, coyote time, input latency and input queues, frame by frame.\n\n"
       << "Usage: feelsim COMMAND [OPTIONS]\n       feelsim COMMAND --help\n       feelsim --version\n\nCommands:\n";
   std::vector<std::string> examples;
-  for (const Command& command : commands) {
-    out << "  " << padRight(command.name, 12) << command.summary << "\n";
-    examples.push_back(command.examples.front());
+  for (const CommandGroup& group : groups) {
+    out << " " << group.job << "\n";
+    for (const Command& command : group.commands) out << "  " << padRight(command.name, 12) << command.summary << "\n";
+    examples.push_back(group.commands.front().examples.front());
   }
   out << "\n"
       << examplesFooter(examples)
@@ -118,9 +119,15 @@ void printOverview(const std::vector<Command>& commands) {
 
 }  // namespace
 
-Exit dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words) {
+std::vector<Command> commandsOf(const std::vector<CommandGroup>& groups) {
+  std::vector<Command> all;
+  for (const CommandGroup& group : groups) all.insert(all.end(), group.commands.begin(), group.commands.end());
+  return all;
+}
+
+Exit dispatch(const std::vector<CommandGroup>& groups, const std::vector<std::string>& words) {
   std::vector<std::string> names;
-  for (const Command& command : commands) {
+  for (const Command& command : commandsOf(groups)) {
     if (!words.empty() && command.name == words.front()) return runCommandLine(command, words);
     if (words.size() == 2 && words[0] == "help" && words[1] == command.name) {
       return runCommandLine(command, {command.name, "--help"});
@@ -133,7 +140,7 @@ Exit dispatch(const std::vector<Command>& commands, const std::vector<std::strin
   if (first == "--version") {
     standardOutput() << "feelsim " FEELSIM_VERSION "\n";
   } else if (first == "--help" || first == "-h" || first == "help") {
-    printOverview(commands);
+    printOverview(groups);
   } else if (first.find('.') != std::string::npos && !first.starts_with('-')) {
     throw Error("feelsim", inQuotes(first) + " is not a command; did you mean `feelsim run " + first + "`?");
   } else {

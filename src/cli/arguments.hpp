@@ -32,7 +32,15 @@ struct Command {
   std::function<Exit()> action;
 };
 
+/// Commands that serve one job.
+struct CommandGroup {
+  std::string job;
+  std::vector<Command> commands;
+};
+
+std::vector<Command> commandsOf(const std::vector<CommandGroup>& groups);
+
 /// Parses `words`, the program's name left out, and runs the command that they name. Throws `Error`.
-Exit dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words);
+Exit dispatch(const std::vector<CommandGroup>& groups, const std::vector<std::string>& words);
 
 }  // namespace feelsim::cli

@@ -20,6 +20,6 @@ Command initCommand();
 Command completionCommand();
 
 /// In the order that help lists them.
-std::vector<Command> allCommands();
+std::vector<CommandGroup> allCommands();
 
 }  // namespace feelsim::cli

@@ -73,7 +73,8 @@ Command completionCommand() {
   const auto shell = std::make_shared<std::string>();
   const auto action = [shell] {
     const bool isZsh = *shell == "zsh";
-    standardOutput() << (isZsh ? zshHead : bashHead) << wordChooser(allCommands()) << (isZsh ? zshTail : bashTail);
+    standardOutput() << (isZsh ? zshHead : bashHead) << wordChooser(commandsOf(allCommands()))
+                     << (isZsh ? zshTail : bashTail);
     return Exit::fine;
   };
   return {"completion",

@@ -6,10 +6,12 @@
 
 namespace feelsim::cli {
 
-std::vector<Command> allCommands() {
-  return {runCommand(),      checkCommand(),  explainCommand(),   sweepCommand(), tuneCommand(),
-          plotCommand(),     auditCommand(),  solveCommand(),     playCommand(),  initCommand(),
-          settingsCommand(), schemaCommand(), completionCommand()};
+std::vector<CommandGroup> allCommands() {
+  return {{"See what happens to a press", {runCommand(), explainCommand(), plotCommand()}},
+          {"Keep it that way", {checkCommand(), initCommand()}},
+          {"Find the values", {sweepCommand(), tuneCommand(), playCommand()}},
+          {"Test your own game and levels", {auditCommand(), solveCommand()}},
+          {"Look up and set up", {settingsCommand(), schemaCommand(), completionCommand()}}};
 }
 
 }  // namespace feelsim::cli

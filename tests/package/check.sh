@@ -20,6 +20,8 @@ for prefix in $prefixes; do
   cd "$(mktemp -d "$work/game.XXXXXX")"
   "$feelsim" init >/dev/null
   "$feelsim" check
+  "$feelsim" play -o page.html
+  grep -q '<script id="module"' page.html
   cd "$work/$prefix/share/doc/feelsim"
   "$feelsim" check
   test -f "$work/$prefix/share/bash-completion/completions/feelsim"
