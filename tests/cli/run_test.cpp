@@ -27,9 +27,9 @@ std::vector<std::string> helpSection(const std::string& help, const std::string&
   std::vector<std::string> entries;
   bool inside = false;
   for (const std::string_view line : split(help, "\n")) {
-    if (!line.starts_with("  ")) {
+    if (!line.starts_with(" ")) {
       inside = line == heading;
-    } else if (inside) {
+    } else if (inside && line.starts_with("  ")) {
       entries.emplace_back(trim(line));
     }
   }
