@@ -91,11 +91,11 @@ RowFormat rowFormatNamed(const std::string& name) {
 
 /// Runs the sweep and writes its rows and pictures.
 void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartCollector>& chart, bool withHeader,
-                const SweepArguments& arguments) {
+                bool holdBack, const SweepArguments& arguments) {
   // Opened first, so that a bad path is found before the work and not after it.
   std::optional<AtomicFile> plot;
   if (arguments.plot) plot.emplace(pathFromText(*arguments.plot));
-  Destination out(arguments.output, arguments.simulation.driver.has_value());
+  Destination out(arguments.output, holdBack);
   const bool withRows = arguments.format != "chart";
   {
     RowsBesideProgress rows(out, !out.isFile());
@@ -149,8 +149,12 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   for (const Scenario& scenario : scenarios) {
     for (const RunSpec& run : scenario.runs) {
       targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
-      if (simulation.hasDriver())
-        simulation.game().requirePlayable(scenario.name, *scenario.script, targets.back().frames());
+      if (!simulation.hasDriver()) continue;
+      simulation.game().requirePlayable(scenario.name, *scenario.script, targets.back().frames());
+      if (scenario.isRoom()) {
+        throw Error(scenario.name,
+                    "a room has no script for the game to play; leave out --godot, or use `feelsim solve`");
+      }
     }
   }
   auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
@@ -182,7 +186,8 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   requireAffordable(sweep.frameSteps(), arguments.simulation.force);
   simulation.finishReading();
   printWarnings(simulation.warnings());
-  writeSweep(sweep, SweepWriter(rowFormatNamed(arguments.format), fields, targets), chart, withHeader, arguments);
+  writeSweep(sweep, SweepWriter(rowFormatNamed(arguments.format), fields, targets), chart, withHeader,
+             simulation.hasDriver(), arguments);
   return Exit::fine;
 }
 

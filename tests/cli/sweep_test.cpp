@@ -285,5 +285,18 @@ TEST_CASE("a chart keeps never off its scale, spaces values by value, and marks 
   CHECK_THAT(dir.read("a.svg"), contains(">never<") && contains(">now<") && !contains(">-1<"));
 }
 
+TEST_CASE("a sweep in Godot prints nothing if the game fails, and refuses a room", "[cli][sweep]") {
+  const TempDir dir;
+  dir.write("project.godot", "config_version=5\n");
+  dir.write("hop.json", R"([{"grounded": true, "jump": true}])");
+  dir.write("room.json", fileText(sourceDir() / "scenarios/rooms/gap.json"));
+  const auto [file, complaint] = GENERATE(std::pair("hop.json", "does not run"), std::pair("room.json", "no script"));
+  const ProgramResult result =
+      dir.shell(std::string("GODOT=./missing feelsim sweep --godot . --vary game.speed=1,2 ") + file);
+  CHECK(result.exitCode == 2);
+  CHECK(result.out.empty());
+  CHECK_THAT(result.err, contains(complaint));
+}
+
 }  // namespace
 }  // namespace feelsim::test
