@@ -85,5 +85,11 @@ TEST_CASE("explain says when its windows are not the recorded game's", "[cli]") 
   CHECK_THAT(dir.shell("feelsim explain a.csv --fps 60 --set buffer=0f").out, !contains("game"));
 }
 
+TEST_CASE("explain counts a jump without a press in ticks, as it does the presses", "[cli]") {
+  const std::string scenario = R"({"config": {"holdToRepeat": true, "tickRate": 30},
+    "timeline": {"grounded": "####......####", "jump": ".#############"}})";
+  CHECK_THAT(TempDir().run({"explain", "-"}, scenario).out, contains("the held button jumped on tick 5 "));
+}
+
 }  // namespace
 }  // namespace feelsim::test

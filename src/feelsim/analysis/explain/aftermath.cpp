@@ -79,8 +79,7 @@ std::map<Frame, Frame> landingsAfterAirJumps(const RunTimeline& run) {
 std::vector<std::string> describeJourney(const Trial& trial, const Outcome& outcome) {
   std::vector<std::string> sentences;
   if (!trial.script->level) return sentences;
-  const std::string unit = trial.settings.tickRate != 0 ? "tick " : "frame ";
-  const auto on = [&](Frame frame) { return " on " + unit + std::to_string(frame); };
+  const auto on = [&](Frame frame) { return " on " + frameWord(trial) + ' ' + std::to_string(frame); };
   bool reachedGoal = false;
   for (const PathEvent& event : outcome.path) {
     if (event.kind == PathEventKind::hazard)

@@ -30,7 +30,7 @@ std::string missingStep(const Motion& motion, std::size_t step) {
 NearMiss describeMiss(const RunTimeline& run, const CommandMiss& miss) {
   const NamedCommand& command = (*run.trial.settings.commands)[miss.command];
   const Motion& motion = command.rule.motion;
-  const std::string_view unit = run.trial.settings.tickRate != 0 ? "tick" : "frame";
+  const std::string unit = frameWord(run.trial);
   NearMiss near{command.name, miss.kind, {}, {}, "not " + commandLabel(command) + ": "};
   switch (miss.kind) {
     case MissKind::slow:

@@ -25,9 +25,7 @@ class MoveReader {
 
  private:
   std::string nameOf(Key key) const { return '`' + run_.script().keyNames[key] + '`'; }
-  std::string frames(FrameSpan span) const {
-    return counted(run_.age(span), run_.trial.settings.tickRate != 0 ? "tick" : "frame");
-  }
+  std::string frames(FrameSpan span) const { return counted(run_.age(span), frameWord(run_.trial)); }
   int age(FrameSpan span) const { return static_cast<int>(run_.age(span)); }
   void add(std::string clause) { facts_.clauses.push_back(std::move(clause)); }
 

@@ -20,7 +20,7 @@ std::string settingList(const std::vector<std::string>& settings) {
 class SentenceBuilder {
  public:
   SentenceBuilder(const RunTimeline& run, const Explanation& press)
-      : run_(run), press_(press), facts_(press.facts), unit_(run.trial.settings.tickRate != 0 ? "tick" : "frame") {}
+      : run_(run), press_(press), facts_(press.facts), unit_(frameWord(run.trial)) {}
 
   std::string build() && {
     const bool fired = facts_.fate == Fate::fired;

@@ -33,6 +33,9 @@ class FrameSet {
   std::vector<Stretch> stretches_;
 };
 
+/// What a sentence calls one of a run's frames.
+inline std::string frameWord(const Trial& trial) { return trial.settings.tickRate != 0 ? "tick" : "frame"; }
+
 /// From one frame to a later one.
 struct FrameSpan {
   Frame from = 0;

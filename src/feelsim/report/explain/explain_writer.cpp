@@ -124,8 +124,8 @@ void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner) {
   });
   for (const std::string& sentence : describeJourney(run.trial, run.outcome)) out << prefix << sentence << "\n";
   for (const Frame frame : unaskedJumps(run.outcome))
-    out << prefix << (run.outcome.metrics.known.fates ? "the held button" : "the game") << " jumped on frame "
-        << std::to_string(frame) << " with no new press\n";
+    out << prefix << (run.outcome.metrics.known.fates ? "the held button" : "the game") << " jumped on "
+        << frameWord(run.trial) << " " << std::to_string(frame) << " with no new press\n";
   out << prefix << "total: " << runTotals(run, onEdge) << "\n";
 }
 
