@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include "feelsim/base/text.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
+#include "feelsim/report/sweep/chart_scale.hpp"
 #include "feelsim/report/sweep/chart_writer.hpp"
 #include "support/catch.hpp"
 #include "support/random_script.hpp"

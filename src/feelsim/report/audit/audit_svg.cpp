@@ -5,7 +5,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/report/audit/audit_writer.hpp"
 #include "feelsim/report/audit/twin_writer.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 #include "feelsim/report/drawing/svg.hpp"
 
 namespace feelsim {

@@ -3,7 +3,7 @@
 
 #include "feelsim/analysis/plot/level_view.hpp"
 #include "feelsim/base/number.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 #include "feelsim/report/plot/svg_panels.hpp"
 
 namespace feelsim {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "feelsim/base/number.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 #include "feelsim/report/plot/plot_writer.hpp"
 #include "feelsim/report/plot/svg_panels.hpp"
 

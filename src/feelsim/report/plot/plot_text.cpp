@@ -4,7 +4,7 @@
 #include "feelsim/analysis/plot/level_view.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 #include "feelsim/report/plot/plot_writer.hpp"
 
 namespace feelsim {

@@ -2,8 +2,9 @@
 #include <cmath>
 
 #include "feelsim/base/number.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 #include "feelsim/report/drawing/svg.hpp"
+#include "feelsim/report/sweep/chart_scale.hpp"
 #include "feelsim/report/sweep/chart_writer.hpp"
 
 namespace feelsim {

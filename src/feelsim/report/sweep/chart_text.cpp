@@ -2,7 +2,8 @@
 #include <cmath>
 
 #include "feelsim/base/text.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
+#include "feelsim/report/sweep/chart_scale.hpp"
 #include "feelsim/report/sweep/chart_writer.hpp"
 
 namespace feelsim {

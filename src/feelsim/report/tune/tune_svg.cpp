@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "feelsim/base/number.hpp"
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 #include "feelsim/report/drawing/svg.hpp"
 #include "feelsim/report/tune/tune_phrases.hpp"
 #include "feelsim/report/tune/tune_writer.hpp"

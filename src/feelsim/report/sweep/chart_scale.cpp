@@ -1,10 +1,11 @@
-#include "feelsim/report/drawing/chart_scale.hpp"
+#include "feelsim/report/sweep/chart_scale.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 
 namespace feelsim {
 namespace {
@@ -18,26 +19,7 @@ double oddness(std::string_view label) {
   return std::max(0.0, 4 - place) - (label[last] == '5' ? 0.5 : 0);
 }
 
-std::vector<std::string_view> charactersOf(std::string_view text) {
-  std::vector<std::string_view> characters;
-  for (std::size_t start = 0, end = 1; start < text.size(); start = end++) {
-    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) ++end;
-    characters.push_back(text.substr(start, end - start));
-  }
-  return characters;
-}
-
 }  // namespace
-
-double roundStep(double least) {
-  double power = 1;
-  while (power > least && power > 1e-9) power /= 10;
-  while (power * 10 < least) power *= 10;
-  for (const double factor : {1.0, 2.0, 5.0}) {
-    if (power * factor >= least) return power * factor;
-  }
-  return power * 10;
-}
 
 ChartScale::ChartScale(const Chart& chart) {
   bool whole = true;
@@ -158,23 +140,6 @@ std::vector<double> AxisLayout::middles() const {
   std::vector<double> all(axis_->labels.size());
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = at(static_cast<double>(i));
   return all;
-}
-
-std::string fitLabel(std::string_view text, std::size_t width) {
-  std::string whole = printable(text);
-  if (displayWidth(whole) <= width) return whole;
-  const std::vector<std::string_view> characters = charactersOf(whole);
-  std::string head;
-  std::string tail;
-  for (std::size_t first = 0, last = characters.size(), used = 1; first < last;) {
-    const bool toHead = first <= characters.size() - last;
-    const std::string_view next = toHead ? characters[first++] : characters[--last];
-    used += displayWidth(next);
-    if (used > width) break;
-    if (toHead) head += next;
-    if (!toHead) tail.insert(0, next);
-  }
-  return head + "…" + tail;
 }
 
 std::size_t widestLabel(const std::vector<std::string>& labels) {

@@ -10,9 +10,6 @@
 
 namespace feelsim {
 
-/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
-double roundStep(double least);
-
 /// The numbers of all of a chart's series, which share one scale so that they can be compared.
 struct ChartScale {
   explicit ChartScale(const Chart& chart);
@@ -66,8 +63,6 @@ std::vector<std::vector<std::size_t>> labelLines(const std::vector<std::string>&
 /// Which labels to show where they are unevenly spaced.
 std::vector<std::size_t> labelsApart(const std::vector<double>& places, double gap);
 
-/// Printable, and cut in the middle to `width` columns, since names tend to differ at their ends.
-std::string fitLabel(std::string_view text, std::size_t width);
 std::size_t widestLabel(const std::vector<std::string>& labels);
 
 /// "eaten by buffer and coyote".

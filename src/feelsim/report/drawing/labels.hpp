@@ -1,0 +1,16 @@
+// What every drawing needs to label its parts: round ticks, and text that fits.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace feelsim {
+
+/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
+double roundStep(double least);
+
+/// Printable, and cut in the middle to `width` columns, since names tend to differ at their ends.
+std::string fitLabel(std::string_view text, std::size_t width);
+
+}  // namespace feelsim
