@@ -82,15 +82,15 @@ class Inquiry {
       if (!window.range()) continue;
       checkStability(window, rate.profile);
       if (window.kind == WindowKind::buffer) checkSpawn(window, rate.windows.bufferAtSpawn, rate.profile);
-      if (const std::optional<SettingValue> value = stated(setting)) {
-        checkStated(window, rate.profile, std::get<Duration>(*value));
+      if (isGiven(subject_->settings(), setting)) {
+        checkStated(window, rate.profile, std::get<Duration>(settingNamed(setting).load(subject_->settings())));
       }
       for (const RateReport& other : *rates_) checkRates(window, rate.profile, other.windows.*which, other.profile);
     }
   }
 
   void checkLatency() {
-    if (!stated("latency")) return;
+    if (!isGiven(subject_->settings(), "latency")) return;
     const int latency = subject_->settings().controller.latency;
     for (const RateReport& rate : *rates_) {
       const Profile& profile = rate.profile;
@@ -108,12 +108,6 @@ class Inquiry {
   std::vector<Finding> findings() && { return std::move(findings_); }
 
  private:
-  std::optional<SettingValue> stated(const char* name) const {
-    const Setting& setting = settingNamed(name);
-    if (!subject_->settings().given[settingIndex(setting)]) return std::nullopt;
-    return setting.load(subject_->settings());
-  }
-
   const Windows& windowsAt(double fps) const {
     return std::find_if(rates_->begin(), rates_->end(), [&](const RateReport& rate) { return rate.profile.fps == fps; })
         ->windows;

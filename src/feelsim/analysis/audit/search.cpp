@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "feelsim/analysis/dice.hpp"
+
 namespace feelsim::audit {
 namespace {
 
@@ -26,21 +28,6 @@ class Batch {
   Examiner* examiner_;
   std::vector<Probe> probes_;
   int frames_ = 0;
-};
-
-/// A linear congruential generator: the standard's distributions differ between libraries.
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : state_(seed) {}
-
-  /// From 0 to `count` - 1.
-  int below(int count) {
-    state_ = state_ * 6364136223846793005U + 1442695040888963407U;
-    return static_cast<int>((state_ >> 33U) % static_cast<std::uint64_t>(count));
-  }
-
- private:
-  std::uint64_t state_;
 };
 
 /// No press, a tap and a long hold: on a floor that stays, and across falls of several lengths.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "feelsim/analysis/dice.hpp"
 #include "feelsim/world/portable_math.hpp"
 
 namespace feelsim::solve {
@@ -134,7 +135,7 @@ double clearRateOf(HopTrial& trial, double spread) {
   std::vector<int> errors = normalErrors(spread, tries);
   std::vector<std::vector<int>> draws(tries);
   std::vector<std::size_t> risky;
-  std::uint64_t random = 1;
+  Dice dice(1);
   for (const std::size_t which : trial.timed()) {
     // A player who sets off from a standstill times the rest by what they see.
     const Input& input = trial.inputs()[which];
@@ -144,8 +145,7 @@ double clearRateOf(HopTrial& trial, double spread) {
     risky.push_back(which);
     // Each input gets every error once, in an order of its own.
     for (std::size_t i = errors.size(); i > 0; --i) {
-      random = random * 6364136223846793005U + 1442695040888963407U;
-      std::swap(errors[i - 1], errors[(random >> 33U) % i]);
+      std::swap(errors[i - 1], errors[static_cast<std::size_t>(dice.below(static_cast<int>(i)))]);
       draws[i - 1].push_back(errors[i - 1]);
     }
   }

@@ -38,20 +38,19 @@ int framesIn(const Playtest& play, double seconds, double most) {
 void fitWindow(Playtest& play, Fit& fit, Duration JumpWindows::*window, MatchRange& range, bool inFrames) {
   if (range.given) return;
   const int last = inFrames ? framesIn(play, longestMatchMilliseconds / 1000.0, 500) : longestMatchMilliseconds;
-  const std::vector<Duration> values = windowRange(0, last, inFrames);
   std::vector<std::int64_t> costs;
   JumpWindows guess = fit.windows;
-  for (const Duration value : values) {
-    guess.*window = value;
+  for (int amount = 0; amount <= last; ++amount) {
+    guess.*window = wholeWindow(amount, inFrames);
     costs.push_back(mismatchCost(play, guess));
   }
   const auto best = std::min_element(costs.begin(), costs.end());
   if (*best > fit.cost || (*best == fit.cost && !inFrames && range.least.inFrames)) return;
   const auto worse = std::find_if(best, costs.end(), [&](std::int64_t cost) { return cost != *best; });
   fit.cost = *best;
-  fit.windows.*window = range.least = values[static_cast<std::size_t>(best - costs.begin())];
+  fit.windows.*window = range.least = wholeWindow(static_cast<int>(best - costs.begin()), inFrames);
   range.most.reset();
-  if (worse != costs.end()) range.most = values[static_cast<std::size_t>(worse - costs.begin()) - 1];
+  if (worse != costs.end()) range.most = wholeWindow(static_cast<int>(worse - costs.begin()) - 1, inFrames);
 }
 
 /// The two windows act on different presses, nearly always, so each is fitted with the other held still.

@@ -40,6 +40,12 @@ double usualFrameSeconds(const std::vector<Take>& takes) {
   return sum / count;
 }
 
+Settings withWindows(Settings settings, JumpWindows windows) {
+  settings.controller.rules.jump.buffer = windows.buffer;
+  settings.controller.rules.jump.coyote = windows.coyote;
+  return settings;
+}
+
 Playtest::Playtest(std::vector<Take> takes, Settings settings)
     : takes_(std::move(takes)), settings_(std::move(settings)), frameSeconds_(usualFrameSeconds(takes_)) {
   setLatency(settings_.controller.latency);
@@ -59,9 +65,7 @@ void Playtest::setLatency(int latency) {
 }
 
 const Fates& Playtest::run(JumpWindows windows) {
-  Settings settings = settings_;
-  settings.controller.rules.jump.buffer = windows.buffer;
-  settings.controller.rules.jump.coyote = windows.coyote;
+  const Settings settings = withWindows(settings_, windows);
   for (std::size_t take = 0; take < takes_.size(); ++take) {
     if (!cueScope().covers(*takes_[take].script, settings)) {
       runEveryFrame(*takes_[take].script, settings, fates_[take]);
@@ -70,14 +74,6 @@ const Fates& Playtest::run(JumpWindows windows) {
     }
   }
   return fates_;
-}
-
-std::vector<Duration> windowRange(int first, int last, bool inFrames) {
-  std::vector<Duration> windows;
-  for (int amount = first; amount <= last; ++amount) {
-    windows.push_back(inFrames ? Duration::frames(static_cast<std::uint32_t>(amount)) : millisecondWindow(amount));
-  }
-  return windows;
 }
 
 }  // namespace feelsim

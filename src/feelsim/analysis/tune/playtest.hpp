@@ -24,6 +24,8 @@ struct JumpWindows {
   Duration coyote;
 };
 
+Settings withWindows(Settings settings, JumpWindows windows);
+
 /// By take, then by `PressId`.
 using Fates = std::vector<std::vector<PressOutcome>>;
 
@@ -56,10 +58,9 @@ class Playtest {
 
 inline bool firedJump(const PressOutcome& press) { return press.report.kind != JumpKind::none; }
 
-/// Whole milliseconds, as the same double that reading "34ms" gives.
-inline Duration millisecondWindow(int milliseconds) { return Duration::seconds(milliseconds / 1000.0); }
-
-/// Every whole number of frames, or of milliseconds, from `first` to `last`.
-std::vector<Duration> windowRange(int first, int last, bool inFrames);
+/// So many frames, or so many milliseconds as the same double that reading "34ms" gives.
+inline Duration wholeWindow(int amount, bool inFrames) {
+  return inFrames ? Duration::frames(static_cast<std::uint32_t>(amount)) : Duration::seconds(amount / 1000.0);
+}
 
 }  // namespace feelsim

@@ -28,7 +28,7 @@ Duration advisedWindow(const Playtest& play, const WindowAdvice& advice, bool in
   const int needed = std::max((inFrames ? advice.estimate.frames : advice.estimate.milliseconds).value, savedUnits);
   const int units = std::max(unitsToHold(needed, play.settings().controller.rules.timing, inFrames),
                              wholeUnits(play, advice.current, inFrames));
-  return windowRange(units, units, inFrames).front();
+  return wholeWindow(units, inFrames);
 }
 
 WindowAdvice adviceFor(const Playtest& play, TimingErrors errors, Duration current, TuningGoal goal) {
@@ -67,12 +67,6 @@ void adviseActions(const Playtest& play, PlayerErrors& errors, Tuning& tuning) {
     WindowAdvice advice = adviceFor(play, std::move(actionErrors), own.value_or(Duration::frames(0)), tuning.goal);
     if (advice.estimate.hasPresses()) tuning.actions.push_back({key, std::move(advice)});
   }
-}
-
-Settings withWindows(Settings settings, JumpWindows windows) {
-  settings.controller.rules.jump.buffer = windows.buffer;
-  settings.controller.rules.jump.coyote = windows.coyote;
-  return settings;
 }
 
 }  // namespace

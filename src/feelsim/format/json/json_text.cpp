@@ -18,6 +18,11 @@ std::string jsonStringOrNull(const std::optional<std::string>& text) { return te
 
 std::string jsonArray(const std::vector<std::string>& items) { return '[' + join(items, ",") + ']'; }
 
+std::string jsonStrings(std::vector<std::string> texts) {
+  for (std::string& text : texts) text = jsonString(text);
+  return jsonArray(texts);
+}
+
 JsonObject& JsonObject::raw(std::string_view key, std::string_view json) {
   if (!members_.empty()) members_ += ',';
   members_.append(jsonString(key)).append(":").append(json);

@@ -14,6 +14,8 @@ std::string jsonStringOrNull(const std::optional<std::string>& text);
 /// `items` are JSON already.
 std::string jsonArray(const std::vector<std::string>& items);
 
+std::string jsonStrings(std::vector<std::string> texts);
+
 /// An object on one line, with its keys in the order added.
 class JsonObject {
  public:

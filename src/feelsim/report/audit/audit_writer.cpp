@@ -7,11 +7,13 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/base/text_table.hpp"
+#include "feelsim/report/paragraph.hpp"
 
 namespace feelsim {
 namespace {
 
 constexpr int longestLane = 88;
+constexpr std::size_t auditTextWidth = 100;
 
 std::string auditWindowText(const audit::Window& window, double fps) {
   if (window.endless) return "never ends";
@@ -51,17 +53,6 @@ void writeAuditArcs(TextSink& out, const audit::Report& report) {
   if (!rows.empty()) table.writeAll(out << "\n", rows);
 }
 
-void writeAuditParagraph(TextSink& out, std::string_view text, const std::string& indent) {
-  constexpr std::size_t width = 100;
-  std::string line = indent;
-  for (const std::string_view word : split(text, " ")) {
-    if (line.size() + word.size() >= width) out << std::exchange(line, indent) << "\n";
-    if (line != indent) line += ' ';
-    line += word;
-  }
-  out << line << "\n";
-}
-
 template <class IsOn>
 void writeAuditLane(TextSink& out, const char* name, int frames, char mark, const IsOn& isOn) {
   std::string lane;
@@ -75,7 +66,7 @@ void writeAuditFinding(TextSink& out, const audit::Finding& finding, const std::
   out << "\n"
       << (finding.isNote ? "note: " : "") << name << ": " << counted(probe.frames.size(), "frame") << " at "
       << formatNumber(probe.fps) << " fps, from t = " << formatRounded(probe.start, 3) << "\n";
-  writeAuditParagraph(out, finding.message, "  ");
+  writeParagraph(out, "  ", finding.message, auditTextWidth);
   if (probe.size() > longestLane || finding.property == audit::Property::airJump) return;
   bool sensesFloor = true;
   for (int frame = 0; frame < probe.size(); ++frame) {
@@ -115,17 +106,17 @@ void writeAuditText(TextSink& out, const audit::Report& report) {
   if (report.about.tickRate) {
     std::vector<std::string> rates;
     for (const double fps : report.drawnRates) rates.push_back(formatNumber(fps));
-    writeAuditParagraph(
-        out,
+    writeParagraph(
+        out, "",
         "The game decides " + formatRounded(*report.about.tickRate, 2) +
             " times a second, so a frame here is one of its ticks." +
             (rates.empty() ? "" : " It was also tried drawn at " + listOf(rates, "and") + " fps, at each phase."),
-        "");
+        auditTextWidth);
   }
   writeAuditArcs(out, report);
   for (const auto& [finding, name] : report.named()) writeAuditFinding(out, *finding, name);
   out << "\n";
-  writeAuditParagraph(out, searchedText(report), "");
+  writeParagraph(out, "", searchedText(report), auditTextWidth);
 }
 
 }  // namespace feelsim

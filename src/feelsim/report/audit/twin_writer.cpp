@@ -27,11 +27,6 @@ std::vector<std::string> unmatchedExercises(const twin::Twin& twin) {
   return names;
 }
 
-std::string textsJson(std::vector<std::string> texts) {
-  for (std::string& text : texts) text = jsonString(text);
-  return jsonArray(texts);
-}
-
 }  // namespace
 
 void writeTwinText(TextSink& out, const twin::Twin& twin) {
@@ -70,8 +65,8 @@ std::string twinJson(const twin::Twin& twin) {
       .raw("jumpHeight", formatRounded(twin.jumpHeight, 3))
       .raw("jumpLength", twin.jumpLength ? formatRounded(*twin.jumpLength, 3) : "null")
       .raw("checks", jsonArray(checks))
-      .raw("unmatched", textsJson(unmatchedExercises(twin)))
-      .raw("unmeasured", textsJson(neverMeasured(twin)))
+      .raw("unmatched", jsonStrings(unmatchedExercises(twin)))
+      .raw("unmeasured", jsonStrings(neverMeasured(twin)))
       .str();
 }
 

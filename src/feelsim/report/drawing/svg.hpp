@@ -15,6 +15,7 @@ class Svg {
   /// Okabe and Ito's colours, which the colour-blind can tell apart, less the yellow that is faint on white.
   static constexpr std::array<std::string_view, 7> seriesColours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                                                  "#e69f00", "#56b4e9", "#000000"};
+  static std::string_view colourOf(std::size_t series) { return seriesColours[series % seriesColours.size()]; }
   static constexpr std::string_view paper = "#ffffff";
   static constexpr std::string_view ink = "#222222";
   static constexpr std::string_view faintInk = "#666666";

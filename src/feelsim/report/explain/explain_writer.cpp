@@ -54,13 +54,6 @@ std::string runTotals(const FinishedRun& run, std::size_t onEdge) {
   return join(parts, "; ");
 }
 
-std::string settingNamesJson(const std::vector<std::string>& names) {
-  std::vector<std::string> items;
-  items.reserve(names.size());
-  for (const std::string& name : names) items.push_back(jsonString(name));
-  return jsonArray(items);
-}
-
 std::string suggestionsJson(const std::vector<Suggestion>& suggestions) {
   std::vector<std::string> items;
   items.reserve(suggestions.size());
@@ -94,13 +87,13 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press) {
       .number("arrivedAt", facts.arrivedOn)
       .number("endedAt", facts.endedOn)
       .raw("suggestions", suggestionsJson(press.rescue.suggestions))
-      .raw("untried", settingNamesJson(press.rescue.untried))
+      .raw("untried", jsonStrings(press.rescue.untried))
       .flag("onEdge", !press.edges.empty())
-      .raw("edges", settingNamesJson(press.edges));
+      .raw("edges", jsonStrings(press.edges));
   if (run.trial.settings.commands) {
     const std::vector<std::string>& matched = press.commands.matched;
     object.raw("command", matched.empty() ? "null" : jsonString(matched.front()));
-    object.raw("matched", settingNamesJson(matched)).raw("nearMisses", nearMissesJson(press.commands.misses));
+    object.raw("matched", jsonStrings(matched)).raw("nearMisses", nearMissesJson(press.commands.misses));
   }
   const KeyNames& names = run.trial.script->keyNames;
   if (press.moves.firedAs) object.text("firedAs", names[*press.moves.firedAs]);

@@ -68,7 +68,7 @@ class LevelPanel {
     for (const PlotStroke& stroke : page_.plot.strokes) drawStroke(stroke);
     // Earlier runs are wider, so that they show from under a later one that goes the same way.
     for (std::size_t run = 0; run < runs.size(); ++run) {
-      drawRun(runs[run], PlotPage::colourOf(run), 1 + 0.5 * static_cast<double>(runs.size() - 1 - run));
+      drawRun(runs[run], Svg::colourOf(run), 1 + 0.5 * static_cast<double>(runs.size() - 1 - run));
     }
     svg_.closeGroup();
     drawStrokeLabels();
@@ -93,7 +93,7 @@ class LevelPanel {
     if (runs.front().label.empty()) return;
     for (std::size_t run = 0; run < runs.size(); ++run) {
       const Point symbol = page_.keyEntry(fitLabel(runs[run].label, 60));
-      svg_.rect(symbol.x - 9, symbol.y - 2, 18, 4, {{"fill", PlotPage::colourOf(run)}});
+      svg_.rect(symbol.x - 9, symbol.y - 2, 18, 4, {{"fill", Svg::colourOf(run)}});
     }
     page_.endKey();
   }

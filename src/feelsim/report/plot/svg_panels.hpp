@@ -21,8 +21,6 @@ struct PlotPage {
   double y = margin;  ///< The top of what is drawn next.
   double keyX = margin;
 
-  static std::string_view colourOf(std::size_t run) { return Svg::seriesColours[run % Svg::seriesColours.size()]; }
-
   void mark(Mark shape, Point at, std::string_view colour);
 
   /// Writes the next entry of a key, and returns where its symbol goes.

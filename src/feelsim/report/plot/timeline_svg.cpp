@@ -83,7 +83,7 @@ class TimelinePanel {
 
   void drawRun(std::size_t index) {
     const PlotRun& run = plot_.runs[index];
-    const std::string_view colour = PlotPage::colourOf(index);
+    const std::string_view colour = Svg::colourOf(index);
     if (!run.label.empty()) {
       svg_.rect(PlotPage::margin, page_.y + 4, 10, 10, {{"fill", colour}});
       svg_.text(PlotPage::margin + 16, page_.y + rowHeight / 2, fitLabel(run.label, 100), Svg::Anchor::start,

@@ -23,6 +23,11 @@ std::string inputText(const solve::TimedInput& input) {
   return (input.isRelease ? "letting go of " : "") + input.key + " at " + pointText(input.at);
 }
 
+/// "-" where every window is as wide as is measured.
+std::string hardestText(const solve::Route& route) {
+  return route.leeway < solve::widestWindow ? inputText(*route.hardest) : "-";
+}
+
 /// Never "100%" or "0%" by rounding alone.
 std::string percentText(double share) {
   return formatRounded(share <= 0 || share >= 1 ? share * 100 : std::clamp(share * 100, 1.0, 99.0), 0) + '%';
@@ -213,7 +218,7 @@ void writeSolveText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
       }
       rows.back()[2] = std::to_string(pair.route->leeway);
       rows.back()[3] = percentText(pair.route->clearRate);
-      if (pair.route->leeway < solve::widestWindow) rows.back()[4] = inputText(*pair.route->hardest);
+      rows.back()[4] = hardestText(*pair.route);
     }
   }
   using enum TextTable::Align;
@@ -233,10 +238,9 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
       for (std::size_t i = 0; i < room.now.pairs.size(); ++i) {
         const Pair& pair = room.now.pairs[i];
         if (room.changeAt(i) != change) continue;
-        const std::string where =
-            pair.route ? (pair.route->leeway < solve::widestWindow ? inputText(*pair.route->hardest) : "-")
-            : pair.miss && change == Change::broken ? missText(*pair.miss)
-                                                    : "-";
+        const std::string where = pair.route                              ? hardestText(*pair.route)
+                                  : pair.miss && change == Change::broken ? missText(*pair.miss)
+                                                                          : "-";
         rows.push_back({std::string(nameOf(change)), pairName(room, pair, rooms), leewayText(room.before->pairs[i]),
                         leewayText(pair), where});
       }

@@ -289,7 +289,7 @@ class SvgChart {
     const bool isShared = std::all_of(chart_.series.begin(), chart_.series.end(), isAlike);
     if (current.empty() || (isShared && series > 0)) return;
     const double x = left_ + acrossLayout().at(current[0]);
-    const std::string_view colour = isShared ? Svg::ink : colourOf(series);
+    const std::string_view colour = isShared ? Svg::ink : Svg::colourOf(series);
     svg_.element("path", {{"d", "M" + svgPoint(x, top_) + "V" + formatRounded(bottom(), 2)},
                           {"stroke", colour},
                           {"stroke-dasharray", "2 3"}});
@@ -318,16 +318,12 @@ class SvgChart {
     }
   }
 
-  static std::string_view colourOf(std::size_t series) {
-    return Svg::seriesColours[series % Svg::seriesColours.size()];
-  }
-
   /// Three dashes and four markers give each of twelve series a look of its own without colour.
   void drawStroke(std::size_t series, const std::string& path) {
     constexpr std::array<std::string_view, 3> dashes{"none", "8 4", "2 3"};
     svg_.element("path", {{"d", path},
                           {"fill", "none"},
-                          {"stroke", colourOf(series)},
+                          {"stroke", Svg::colourOf(series)},
                           {"stroke-width", 2},
                           {"stroke-linejoin", "round"},
                           {"stroke-dasharray", dashes[series % dashes.size()]}});
@@ -338,8 +334,8 @@ class SvgChart {
                                                      "m0-7l6 11h-12z", "m-5-5l10 10m0-10l-10 10"};
     const std::size_t shape = series % shapes.size();
     svg_.element("path", {{"d", "M" + svgPoint(x, y) + std::string(shapes[shape])},
-                          {"fill", shape == 0 ? colourOf(series) : "none"},
-                          {"stroke", colourOf(series)},
+                          {"fill", shape == 0 ? Svg::colourOf(series) : "none"},
+                          {"stroke", Svg::colourOf(series)},
                           {"stroke-width", 1.5}});
   }
 

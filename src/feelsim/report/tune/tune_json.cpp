@@ -115,12 +115,10 @@ std::string lostPressesJson(const Tuning& tuning) {
 void writeTuningJson(TextSink& out, const Tuning& tuning) {
   std::vector<std::string> files;
   std::vector<std::string> warnings;
-  std::vector<std::string> assumptions;
   for (const Take& take : tuning.takes) files.push_back(jsonString(take.name));
   for (const TuningWarning& warning : tuning.warnings) {
     warnings.push_back(JsonObject().text("code", warning.code).text("message", warning.message).str());
   }
-  for (const std::string& sentence : tuningAssumptions(tuning)) assumptions.push_back(jsonString(sentence));
   out << JsonObject()
              .raw("files", jsonArray(files))
              .raw("fps", formatRounded(1 / tuning.frameSeconds, 1))
@@ -134,7 +132,7 @@ void writeTuningJson(TextSink& out, const Tuning& tuning) {
              .raw("coyote", adviceJson(tuning, tuning.coyote))
              .flag("confident", tuning.confident)
              .raw("warnings", jsonArray(warnings))
-             .raw("assumptions", jsonArray(assumptions))
+             .raw("assumptions", jsonStrings(tuningAssumptions(tuning)))
              .raw("player", playerJson(tuning))
              .raw("actions", actionAdviceJson(tuning.actions))
              .str()

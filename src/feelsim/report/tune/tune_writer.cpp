@@ -5,24 +5,14 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/report/paragraph.hpp"
 #include "feelsim/report/tune/tune_phrases.hpp"
 
 namespace feelsim {
 namespace {
 
-/// As an item of a list, broken at spaces.
 void writeTuningItem(TextSink& out, const std::string& sentence) {
-  constexpr std::size_t lineWidth = 79;
-  std::string line = "  -";
-  const std::string text = printable(sentence);
-  for (const std::string_view word : split(text, " ")) {
-    if (line.size() > 3 && displayWidth(line) + 1 + displayWidth(word) > lineWidth) {
-      out << line << "\n";
-      line = "   ";
-    }
-    line.append(" ").append(word);
-  }
-  out << line << "\n";
+  writeParagraph(out, "  - ", printable(sentence), 79);
 }
 
 std::string matchRangeText(const MatchRange& range) {
