@@ -37,7 +37,6 @@ audit::Plan readAuditPlan(const AuditOptions& options) {
     const double rate = numberOption("--fps", text, 1, limits::rate);
     if (std::find(plan.rates.begin(), plan.rates.end(), rate) == plan.rates.end()) plan.rates.push_back(rate);
   }
-  if (plan.rates.empty()) throw Error("--fps", "the list is empty; give rates such as 30,60,144");
   plan.groundLag = static_cast<int>(wholeOption("--ground-lag", options.groundLag, 0, maxLatency));
   plan.seed = static_cast<std::uint64_t>(wholeOption("--seed", options.seed, 0, 4'294'967'295.0));
   if (options.effort == "quick") plan.effort = audit::Effort::quick;

@@ -4,7 +4,6 @@
 
 #include "cli/console.hpp"
 #include "cli/scenario_check.hpp"
-#include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/godot/godot_runner.hpp"
 #include "feelsim/format/json/json_text.hpp"

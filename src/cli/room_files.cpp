@@ -1,8 +1,8 @@
 #include "cli/room_files.hpp"
 
-#include "cli/console.hpp"
 #include "cli/output_guard.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
 
 namespace feelsim::cli {
 

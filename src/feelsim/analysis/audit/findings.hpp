@@ -11,9 +11,11 @@ std::vector<Finding> drawFindings(Subject& subject, const Witnesses& witnesses, 
 /// What is worth knowing of a sound controller: its air jumps, and a very long coyote time.
 std::vector<Finding> designNotes(Subject& subject, const RateReport& rate);
 
-/// For a script that should have one jump more from frame `from` on, or for one that should lack the jump on frame
-/// `from`, which with others makes `excess` violations. Where other faults add jumps, it looks only at the last.
+/// What a mended controller gives, if it should have one jump more from frame `from` on. Where other faults add jumps,
+/// only the last jump is held to it.
 SoundRange withJumpAdded(const Observation& seen, const Profile& profile, int from);
+
+/// The same if it should lack the jump on frame `from`, which is one of `excess` that the fault adds.
 SoundRange withJumpsRemoved(const Observation& seen, const Profile& profile, int from, int excess);
 
 }  // namespace feelsim::audit

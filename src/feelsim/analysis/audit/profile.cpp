@@ -9,6 +9,9 @@
 namespace feelsim::audit {
 namespace {
 
+/// More air jumps than this, where none are stated, are taken for a missing check rather than a design.
+constexpr int mostLikelyAirJumps = 4;
+
 /// Long enough for a body to come to rest, or to come down from a jump.
 int patience(const Profile& profile) { return std::max(framesIn(3, profile.fps), 30); }
 

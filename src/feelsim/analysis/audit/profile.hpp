@@ -7,9 +7,6 @@
 
 namespace feelsim::audit {
 
-/// More air jumps than this, where none are stated, are taken for a missing check rather than a design.
-inline constexpr int mostLikelyAirJumps = 4;
-
 struct Profile {
   double fps = 60;
   int groundLag = 0;        ///< Ground that ends this soon after a jump is a lingering flag, not a landing.

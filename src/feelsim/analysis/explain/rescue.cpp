@@ -78,6 +78,13 @@ class SettingSearch {
   int step_ = 1;
 };
 
+/// How many re-runs a script may have: a fixed number for a long one, so that the time is linear in its length.
+std::size_t rerunBudget(const Script& script) {
+  constexpr std::size_t leastRuns = 160;
+  constexpr std::size_t frameSteps = 20'000'000;
+  return std::max(leastRuns, frameSteps / (script.frameCount() + script.presses.size()));
+}
+
 /// The settings take turns, so that each gets its share of the re-runs.
 void followLeads(const RunTimeline& run, std::vector<RescueAttempt>& attempts, Runner& runner) {
   std::map<std::string, SettingSearch> searches;
@@ -93,12 +100,6 @@ void followLeads(const RunTimeline& run, std::vector<RescueAttempt>& attempts, R
 }
 
 }  // namespace
-
-std::size_t rerunBudget(const Script& script) {
-  constexpr std::size_t leastRuns = 160;
-  constexpr std::size_t frameSteps = 20'000'000;
-  return std::max(leastRuns, frameSteps / (script.frameCount() + script.presses.size()));
-}
 
 std::vector<Rescue> findRescues(const RunTimeline& run, const std::vector<PressId>& presses, Runner& runner) {
   std::vector<RescueAttempt> attempts;

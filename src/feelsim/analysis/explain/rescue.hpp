@@ -21,9 +21,6 @@ struct Rescue {
   std::vector<std::string> untried;  ///< Settings with values left to try when the re-runs ran out.
 };
 
-/// How many re-runs a script may have: a fixed number for a long one, so that the time is linear in its length.
-std::size_t rerunBudget(const Script& script);
-
 /// One `Rescue` for each of `presses`. Those that need the same value share its run.
 std::vector<Rescue> findRescues(const RunTimeline& run, const std::vector<PressId>& presses, Runner& runner);
 

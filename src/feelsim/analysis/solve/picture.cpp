@@ -1,7 +1,5 @@
 #include "feelsim/analysis/solve/picture.hpp"
 
-#include "feelsim/base/text.hpp"
-
 namespace feelsim::solve {
 namespace {
 

@@ -275,8 +275,8 @@ class Planner {
   Plan plan_;
   std::vector<Steerings> steerings_;
   std::deque<Arrival> arrivals_;
-  std::multimap<std::tuple<int, int, double, bool>, Task>
-      tasks_;  ///< The most forgiving first, and then the nearest to a goal.
+  /// The most forgiving first, and then the nearest to a goal.
+  std::multimap<std::tuple<int, int, double, bool>, Task> tasks_;
   std::optional<LargeSearchTicket> ticket_;
   std::list<Explorer> wide_;
   std::size_t narrowStates_ = 0;

@@ -187,16 +187,17 @@ std::uint64_t recurringVariants(const Grid& grid) {
   return grid.zipped() ? 1 : variants;
 }
 
-}  // namespace
-
-std::unique_ptr<SweepMethod> runnerMethod(const SweepTarget& target, const SweepNeeds& needs, Runner& runner) {
-  return std::make_unique<RunnerMethod>(target, needs.trace, runner);
-}
-
+/// The built-in rules, a cell at a time, skipping idle frames.
 std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target) {
   const std::uint64_t variants = recurringVariants(target.grid());
   if (variants > 1) return std::make_unique<AheadMethod>(target, variants);
   return std::make_unique<SkippingMethod>(target);
+}
+
+}  // namespace
+
+std::unique_ptr<SweepMethod> runnerMethod(const SweepTarget& target, const SweepNeeds& needs, Runner& runner) {
+  return std::make_unique<RunnerMethod>(target, needs.trace, runner);
 }
 
 std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {

@@ -43,9 +43,6 @@ class SweepMethod {
 /// Hands each cell to `runner`.
 std::unique_ptr<SweepMethod> runnerMethod(const SweepTarget& target, const SweepNeeds& needs, Runner& runner);
 
-/// The built-in rules, a cell at a time, skipping idle frames.
-std::unique_ptr<SweepMethod> skippingMethod(const SweepTarget& target);
-
 /// The built-in rules, a whole buffer × coyote table at a time. Null where the target or the needs rule it out.
 std::unique_ptr<SweepMethod> windowTableMethod(const SweepTarget& target, const SweepNeeds& needs);
 

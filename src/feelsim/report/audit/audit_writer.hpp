@@ -12,11 +12,11 @@ namespace feelsim {
 void writeAuditText(TextSink& out, const audit::Report& report);
 
 /// The windows, the arcs and any twin on one page.
-void writeAuditSvg(TextSink& out, const audit::Report& report, const std::optional<twin::Twin>& twin = {});
+void writeAuditSvg(TextSink& out, const audit::Report& report, const std::optional<twin::Twin>& twin);
 
 /// `config` goes into each finding's scenario.
 void writeAuditJson(TextSink& out, const audit::Report& report, const Assignments& config,
-                    const std::optional<twin::Twin>& twin = {});
+                    const std::optional<twin::Twin>& twin);
 
 /// Saves each finding as a scenario, and `withNotes` each note. It replaces only its own earlier files. Returns the
 /// paths.

@@ -167,13 +167,7 @@ void writeDifferences(TextSink& out, const std::vector<SolvedRoom>& rooms) {
       << "\n\n";
 }
 
-}  // namespace
-
-std::string roomName(const Scenario& scenario, const RunSpec& run) {
-  return printable(scenario.name + (scenario.levelName.empty() ? "" : ' ' + scenario.levelName) +
-                   (run.label ? " [" + *run.label + ']' : ""));
-}
-
+/// Why a pair has no route, in a sentence without its full stop.
 std::string describeFailure(const Solution& solution, const Pair& pair) {
   const solve::Reach& reach = solution.reaches[pair.entrance];
   if (!reach.fits) return "the body does not fit in at " + pointText(reach.entrance.start);
@@ -182,6 +176,13 @@ std::string describeFailure(const Solution& solution, const Pair& pair) {
   if (pair.verdict == solve::Verdict::gaveUp)
     return "the search gave up after " + formatGrouped(static_cast<double>(reach.states)) + " states; so far " + text;
   return pair.miss ? missText(*pair.miss) + "; " + text : text;
+}
+
+}  // namespace
+
+std::string roomName(const Scenario& scenario, const RunSpec& run) {
+  return printable(scenario.name + (scenario.levelName.empty() ? "" : ' ' + scenario.levelName) +
+                   (run.label ? " [" + *run.label + ']' : ""));
 }
 
 std::string describePair(const Solution& solution, const Pair& pair) {

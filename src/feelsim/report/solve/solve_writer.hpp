@@ -10,9 +10,6 @@ namespace feelsim {
 /// The file, the level in it and the run's label.
 std::string roomName(const Scenario& scenario, const RunSpec& run);
 
-/// Why a pair has no route, in a sentence without its full stop.
-std::string describeFailure(const solve::Solution& solution, const solve::Pair& pair);
-
 /// Its verdict and leeway, or why there is none.
 std::string describePair(const solve::Solution& solution, const solve::Pair& pair);
 

@@ -48,11 +48,6 @@ std::string windowText(Duration window) {
   return window.inFrames ? formatDuration(window) : formatRounded(window.amount * 1000, 3) + "ms";
 }
 
-std::string intervalText(const CoveringGap& frames) {
-  const std::string low = std::to_string(frames.low) + 'f';
-  return frames.high ? low + " to " + std::to_string(*frames.high) + 'f' : low + " or more";
-}
-
 std::vector<std::string> tuningAssumptions(const Tuning& tuning) {
   const JumpConfig& jump = tuning.current.controller.rules.jump;
   std::vector<std::string> rules{"buffer=" + windowText(jump.buffer), "coyote=" + windowText(jump.coyote)};

@@ -1,4 +1,4 @@
-// The parts that the text and the JSON of a tuning share.
+// The parts that the text, the JSON and the picture of a tuning share.
 #pragma once
 
 #include <string>
@@ -20,9 +20,6 @@ std::vector<GapBin> gapHistogram(const Tuning& tuning, const WindowAdvice& advic
 
 /// "7f" or "120ms".
 std::string windowText(Duration window);
-
-/// "5f to 8f", or "5f or more".
-std::string intervalText(const CoveringGap& frames);
 
 /// What the advice takes for granted, as sentences.
 std::vector<std::string> tuningAssumptions(const Tuning& tuning);

@@ -75,6 +75,12 @@ void writeGapHistogram(TextSink& out, const Tuning& tuning, const WindowAdvice& 
   }
 }
 
+/// "5f to 8f", or "5f or more".
+std::string intervalText(const CoveringGap& frames) {
+  const std::string low = std::to_string(frames.low) + 'f';
+  return frames.high ? low + " to " + std::to_string(*frames.high) + 'f' : low + " or more";
+}
+
 std::string wholeText(double count) { return formatRounded(count, 0); }
 
 void writeEstimate(TextSink& out, const std::string& name, const WindowEstimate& estimate) {
