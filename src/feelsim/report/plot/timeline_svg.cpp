@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/report/drawing/labels.hpp"
