@@ -79,8 +79,7 @@ std::map<Frame, Frame> landingsAfterAirJumps(const RunTimeline& run) {
 std::vector<std::string> describeJourney(const Trial& trial, const Outcome& outcome) {
   std::vector<std::string> sentences;
   if (!trial.script->level) return sentences;
-  const std::string unit = trial.settings.tickRate != 0 ? "tick " : "frame ";
-  const auto on = [&](Frame frame) { return " on " + unit + std::to_string(frame); };
+  const auto on = [&](Frame frame) { return " on " + frameWord(trial) + ' ' + std::to_string(frame); };
   bool reachedGoal = false;
   for (const PathEvent& event : outcome.path) {
     if (event.kind == PathEventKind::hazard)
@@ -92,7 +91,7 @@ std::vector<std::string> describeJourney(const Trial& trial, const Outcome& outc
   double lowest = trial.script->level->start().y;
   bool hasShapes = false;
   trial.script->level->forEachShape({-1e30, -1e30, 1e30, 1e30}, [&](const Shape& shape) {
-    if (shape.kind == ShapeKind::goal) goals.push_back({shape.left, shape.bottom, shape.right, shape.topLeft});
+    if (shape.kind == ShapeKind::goal) goals.push_back(boxOf(shape));
     lowest = std::min(lowest, shape.bottom);
     hasShapes = true;
   });

@@ -5,24 +5,14 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/report/paragraph.hpp"
 #include "feelsim/report/tune/tune_phrases.hpp"
 
 namespace feelsim {
 namespace {
 
-/// As an item of a list, broken at spaces.
 void writeTuningItem(TextSink& out, const std::string& sentence) {
-  constexpr std::size_t lineWidth = 79;
-  std::string line = "  -";
-  const std::string text = printable(sentence);
-  for (const std::string_view word : split(text, " ")) {
-    if (line.size() > 3 && displayWidth(line) + 1 + displayWidth(word) > lineWidth) {
-      out << line << "\n";
-      line = "   ";
-    }
-    line.append(" ").append(word);
-  }
-  out << line << "\n";
+  writeParagraph(out, "  - ", printable(sentence), 79);
 }
 
 std::string matchRangeText(const MatchRange& range) {
@@ -83,6 +73,12 @@ void writeGapHistogram(TextSink& out, const Tuning& tuning, const WindowAdvice& 
     out << "  up to " << padLeft(std::to_string(bin.upToMs), std::to_string(bins.back().upToMs).size()) << "ms  "
         << padLeft(std::to_string(bin.count), std::to_string(tallest).size()) << (bar.empty() ? "" : " " + bar) << "\n";
   }
+}
+
+/// "5f to 8f", or "5f or more".
+std::string intervalText(const CoveringGap& frames) {
+  const std::string low = std::to_string(frames.low) + 'f';
+  return frames.high ? low + " to " + std::to_string(*frames.high) + 'f' : low + " or more";
 }
 
 std::string wholeText(double count) { return formatRounded(count, 0); }
