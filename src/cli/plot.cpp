@@ -116,9 +116,10 @@ Exit plotRooms(const PlotOptions& options, std::vector<Scenario> rooms, Simulati
   for (std::size_t i = 0; i < rooms.size(); ++i) {
     const LoadedScenario loaded = simulation.prepare(std::move(rooms[i]));
     const Scenario& scenario = loaded.scenario;
+    const std::size_t run = chosenRuns(plotRunNames(scenario), options.runs).front();
     const Plot plot =
         solve::plotRoom(scenario.title.empty() || rooms.size() > 1 ? roomName(scenario, {}) : scenario.title,
-                        scenario.script->level, loaded.settings.front().body);
+                        scenario.script->level, loaded.settings[run].body);
     StringSink picture;
     if (options.output) writePlotSvg(picture, plot, false);
     if (!options.output) writePlotText(picture, plot, terminalWidth());

@@ -5,6 +5,7 @@
 #include "feelsim/analysis/diff/expectations.hpp"
 #include "feelsim/analysis/diff/trace_diff.hpp"
 #include "feelsim/analysis/explain/explain.hpp"
+#include "feelsim/analysis/solve/confirmation.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/trace/trace_writer.hpp"
@@ -24,7 +25,7 @@ struct PlayedScenario {
 };
 
 /// Solves the run's world if that is what `expect` is about. A room without one is expected to be solvable.
-ReportLines findUnmet(const LoadedScenario& loaded, std::size_t place, Metrics metrics) {
+ReportLines findUnmet(const LoadedScenario& loaded, std::size_t place, Metrics metrics, Simulation& simulation) {
   const Scenario& scenario = loaded.scenario;
   RunSpec run = scenario.runs[place];
   if (scenario.isRoom() && run.expect.empty()) run.expect.push_back({&columnNamed("solvable"), 1, 1, ""});
@@ -32,14 +33,19 @@ ReportLines findUnmet(const LoadedScenario& loaded, std::size_t place, Metrics m
   if (!scenario.isRoom() && (!scenario.script->level || std::none_of(run.expect.begin(), run.expect.end(), isOfRoom))) {
     return unmetExpectations(run, metrics);
   }
-  const solve::Solution solution =
+  solve::warnOfUnsolvedSettings(loaded.settings[place], scenario.name, simulation.warnings());
+  solve::Solution solution =
       solve::solveRooms({{scenario.script.get(), loaded.settings[place]}}, {solve::Effort::normal, threadsOption({})})
           .front();
   solve::addRoomMetrics(metrics, scenario, solution);
   ReportLines lines = unmetExpectations(run, metrics);
-  if (lines.empty()) return lines;
-  lines.push_back(solution.best() != nullptr ? describePair(solution, *solution.best()) : "the world has no goal");
-  if (!scenario.levelName.empty()) lines.front().insert(0, scenario.levelName + ": ");
+  if (!lines.empty()) {
+    lines.push_back(solution.best() != nullptr ? describePair(solution, *solution.best()) : "the world has no goal");
+  } else if (simulation.hasDriver()) {
+    solve::confirmRoutes(solution, simulation.game(), loaded.settings[place].game);
+    if (solve::isRefuted(solution)) lines.push_back(describeConfirmation(*solution.best()->confirmation));
+  }
+  if (!lines.empty() && !scenario.levelName.empty()) lines.front().insert(0, scenario.levelName + ": ");
   return lines;
 }
 
@@ -48,24 +54,24 @@ CheckResult judgeRooms(const std::string& path, std::vector<Scenario> rooms, Sim
   for (Scenario& room : rooms) {
     const LoadedScenario loaded = simulation.prepare(std::move(room));
     for (std::size_t run = 0; run < loaded.settings.size(); ++run) {
-      for (std::string& line : findUnmet(loaded, run, {})) lines.push_back(std::move(line));
+      for (std::string& line : findUnmet(loaded, run, {}, simulation)) lines.push_back(std::move(line));
     }
   }
   return {path, lines.empty() ? Verdict::passed : Verdict::failed, lines};
 }
 
-PlayedScenario playScenario(const LoadedScenario& loaded, Runner& runner) {
+PlayedScenario playScenario(const LoadedScenario& loaded, Simulation& simulation) {
   const Scenario& scenario = loaded.scenario;
   PlayedScenario played;
   std::size_t unmet = 0;
   for (std::size_t run = 0; run < scenario.runs.size(); ++run) {
     const Trial trial = loaded.trial(run);
-    const Outcome outcome = runner.run(trial);
+    const Outcome outcome = simulation.runner().run(trial);
     writeTrace(played.trace, {scenario, scenario.runs[run], trial, outcome});
     if (played.trace.text.size() > limits::fileBytes) {
       throw Error(scenario.name, "its golden file would be over the limit of 2 GiB; use fewer frames or runs");
     }
-    for (const std::string& line : findUnmet(loaded, run, outcome.metrics)) {
+    for (const std::string& line : findUnmet(loaded, run, outcome.metrics, simulation)) {
       if (++unmet <= mostExpectationsShown) played.unmet.push_back(line);
     }
   }
@@ -113,7 +119,7 @@ CheckResult judgeScenario(const FoundScenario& found, Simulation& simulation, co
   std::vector<Scenario> scenarios = simulation.startableRooms(found.path);
   if (scenarios.front().isRoom()) return judgeRooms(found.path, std::move(scenarios), simulation);
   const LoadedScenario loaded = simulation.prepare(std::move(scenarios.front()));
-  const PlayedScenario played = playScenario(loaded, simulation.runner());
+  const PlayedScenario played = playScenario(loaded, simulation);
   const std::string& trace = played.trace.text;
   const std::optional<std::string> golden = goldens.read(found.golden);
   const std::string goldenPath = pathText(goldens.pathOf(found.golden));

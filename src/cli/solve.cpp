@@ -4,7 +4,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
-
 #include "cli/progress.hpp"
 #include "cli/room_files.hpp"
 #include "cli/simulation.hpp"
@@ -106,10 +105,6 @@ void savePictures(const std::vector<solve::SolvedRoom>& rooms, RoomFiles& files,
   for (std::size_t i = 0; i < drawn.size(); ++i) files.save(*drawn[i]->scenario, drawn[i]->run->label, pictures[i]);
 }
 
-bool isRefuted(const solve::Pair* pair) {
-  return pair != nullptr && pair->confirmation && !pair->confirmation->finishes;
-}
-
 Exit solveLevels(const SolveOptions& options) {
   Simulation simulation(options.simulation);
   const std::deque<LoadedScenario> loaded = loadRooms(options, simulation);
@@ -134,7 +129,7 @@ Exit solveLevels(const SolveOptions& options) {
   for (const solve::SolvedRoom& room : rooms) {
     const solve::Verdict verdict = room.now.verdict();
     fails = fails || verdict == solve::Verdict::noRoute || verdict == solve::Verdict::gaveUp ||
-            room.change() == solve::Change::broken || isRefuted(room.now.best());
+            room.change() == solve::Change::broken || solve::isRefuted(room.now);
     if (routes && verdict == solve::Verdict::solved)
       routes->save(*room.scenario, room.run->label, scenarioFile(routeDraft(room, *room.now.best())));
   }

@@ -1,4 +1,5 @@
 #include "feelsim/analysis/sweep/sweep.hpp"
+#include "feelsim/analysis/solve/room.hpp"
 
 #include <deque>
 #include <memory>
@@ -125,6 +126,18 @@ void warnOfUnknownActions(const SweepNeeds& needs, const std::vector<SweepTarget
   }
 }
 
+void warnOfUnsolvedCells(const SweepNeeds& needs, const std::vector<SweepTarget>& targets, Warnings& warnings) {
+  const auto isSolved = [](const Column* column) { return column->group == ColumnGroup::room; };
+  if (std::none_of(needs.columns.begin(), needs.columns.end(), isSolved)) return;
+  for (const SweepTarget& target : targets) {
+    if (!target.scenario().script->level) continue;
+    target.holdsAtEnds([&](const Settings& settings) {
+      solve::warnOfUnsolvedSettings(settings, target.scenario().name, warnings);
+      return true;
+    });
+  }
+}
+
 Exit sweepScenarios(const SweepArguments& arguments) {
   requirePlotName(arguments.plot, arguments.output);
   const std::vector<std::string> files = withFoldersSearched(arguments.files);
@@ -178,6 +191,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
     simulation.warnings().add("--metric", "only a chart has a metric; add --format chart or --plot");
   }
   warnOfUnknownActions(needs, targets, simulation.warnings());
+  warnOfUnsolvedCells(needs, targets, simulation.warnings());
   const bool withHeader = options.shard.index == 1;
   const auto chooseMethod = [&](const SweepTarget& target) {
     return simulation.hasDriver() ? runnerMethod(target, needs, simulation.runner()) : fastestMethod(target, needs);

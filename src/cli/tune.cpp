@@ -88,7 +88,8 @@ Exit tuneRecordings(const TuneOptions& options) {
     writeTuningJson(standardOutput(), tuning);
   } else {
     writeTuningText(standardOutput(), tuning);
-    if (options.output) standardOutput() << "\nSaved in " << printable(*options.output) << ", which --config reads.\n";
+    if (options.output && options.output != "-")
+      standardOutput() << "\nSaved in " << printable(*options.output) << ", which --config reads.\n";
   }
   return Exit::fine;
 }

@@ -32,6 +32,8 @@ expect 0 check feel/scenarios --golden feel/golden --godot game
 sed -i 's/jump_speed := 360/jump_speed := 320/' game/hero.gd
 expect 1 solve feel/rooms --godot game
 has out 'not confirmed'
+expect 1 check feel/rooms --godot game
+has out 'not confirmed: the game misses the goal; it parts from the twin on frame'
 expect 0 run route.json --godot game
 ! grep -q =goal out || fail "the lower jump reached the goal"
 expect 1 check feel/scenarios --golden feel/golden --godot game

@@ -68,11 +68,22 @@ TEST_CASE("a sweep solves a scenario that has frames only when it is asked to", 
   CHECK(runProgram(asked).out == "shift,goalAt,solvable\n0,106,1\n30,-1,1\n");
 }
 
+TEST_CASE("every command that solves says what the solver leaves out", "[cli][solve]") {
+  const std::string arguments =
+      GENERATE("solve room.json --set jitter=2", "check room.json --set jitter=2", "sweep room.json --vary jitter=0,2");
+  const TempDir dir;
+  dir.write("room.json",
+            R"({"config": {"twin": {"error": 12, "unmatched": "tap"}}, "world": {"tiles": ["P.G", "###"]}})");
+  const ProgramResult result = dir.shell("feelsim " + arguments);
+  CHECK(result.exitCode == 0);
+  CHECK_THAT(result.err, contains("solved without jitter") && contains("off by up to 12% of a jump"));
+}
+
 TEST_CASE("solve refuses what it cannot do, and overwrites no room", "[cli][solve]") {
   const std::string arguments =
       GENERATE("solve plain.json", "solve room.json -o room.json", "solve room.json room.json --plot a.svg",
                "solve room.json --plot a.png", "solve room.json --against none.json", "run room.json",
-               "explain room.json", "plot room.json --animate");
+               "explain room.json", "plot room.json --animate", "plot room.json --run none");
   CAPTURE(arguments);
   const TempDir dir;
   const std::string room = R"({"world": {"tiles": ["P.G", "###"]}})";

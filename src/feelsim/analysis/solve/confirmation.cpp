@@ -29,4 +29,9 @@ void confirmRoutes(Solution& solution, Runner& game, const GameValues& values) {
   }
 }
 
+bool isRefuted(const Solution& solution) {
+  const Pair* best = solution.best();
+  return best != nullptr && best->confirmation && !best->confirmation->finishes;
+}
+
 }  // namespace feelsim::solve

@@ -8,4 +8,7 @@ namespace feelsim::solve {
 /// Plays each route on `game`, which must take worlds, with `values` for its variables.
 void confirmRoutes(Solution& solution, Runner& game, const GameValues& values);
 
+/// Whether the game was given the best route, and did not finish it.
+bool isRefuted(const Solution& solution);
+
 }  // namespace feelsim::solve

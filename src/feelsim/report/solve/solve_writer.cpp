@@ -110,16 +110,7 @@ void writeConfirmations(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   for (const SolvedRoom& room : rooms) {
     for (const Pair& pair : room.now.pairs) {
       if (!pair.confirmation) continue;
-      const auto& [finishes, dies, parting] = *pair.confirmation;
-      out << pairName(room, pair, rooms)
-          << (finishes ? ": confirmed: the game finishes the route"
-              : dies   ? ": not confirmed: the game meets a hazard"
-                       : ": not confirmed: the game misses the goal");
-      if (parting) {
-        out << "; it parts from the twin on frame " << std::to_string(parting->frame) << ", at "
-            << pointText(parting->inGame) << " where the twin is at " << pointText(parting->inTwin);
-      }
-      out << (parting ? ".\n" : ", and never parts from the twin.\n");
+      out << pairName(room, pair, rooms) << ": " << describeConfirmation(*pair.confirmation) << ".\n";
     }
   }
 }
@@ -190,6 +181,16 @@ std::string describePair(const Solution& solution, const Pair& pair) {
   const solve::Route& route = *pair.route;
   return "solved, with a leeway of " + counted(static_cast<std::size_t>(route.leeway), "frame") +
          (route.hardest && route.leeway < solve::widestWindow ? " for " + inputText(*route.hardest) : "");
+}
+
+std::string describeConfirmation(const solve::Confirmation& confirmation) {
+  const auto& [finishes, dies, parting] = confirmation;
+  const std::string verdict = finishes ? "confirmed: the game finishes the route"
+                              : dies   ? "not confirmed: the game meets a hazard"
+                                       : "not confirmed: the game misses the goal";
+  if (!parting) return verdict + ", and never parts from the twin";
+  return verdict + "; it parts from the twin on frame " + std::to_string(parting->frame) + ", at " +
+         pointText(parting->inGame) + " where the twin is at " + pointText(parting->inTwin);
 }
 
 ScenarioDraft routeDraft(const SolvedRoom& room, const Pair& pair) {

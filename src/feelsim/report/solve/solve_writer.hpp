@@ -13,6 +13,8 @@ std::string roomName(const Scenario& scenario, const RunSpec& run);
 /// Its verdict and leeway, or why there is none.
 std::string describePair(const solve::Solution& solution, const solve::Pair& pair);
 
+std::string describeConfirmation(const solve::Confirmation& confirmation);
+
 ScenarioDraft routeDraft(const solve::SolvedRoom& room, const solve::Pair& pair);
 
 void writeSolveText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
