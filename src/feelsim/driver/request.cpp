@@ -46,8 +46,7 @@ bool isEvenStep(double step, double time, double fps) {
   return std::abs(step - 1 / fps) <= 4 * std::numeric_limits<double>::epsilon() * std::max(std::abs(time), 1.0);
 }
 
-}  // namespace
-
+/// The settings that were given and are a driver's to apply, nested as in a file, with durations in seconds.
 std::string driverConfig(const Settings& settings, double fps) {
   JsonObject config;
   std::vector<std::pair<std::string, JsonObject>> groups;
@@ -66,6 +65,8 @@ std::string driverConfig(const Settings& settings, double fps) {
   for (const auto& [name, members] : groups) config.raw(name, members.str());
   return config.str();
 }
+
+}  // namespace
 
 RequestWriter::RequestWriter(std::uint64_t id, const Trial& trial)
     : script_(trial.script),

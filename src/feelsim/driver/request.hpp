@@ -10,9 +10,6 @@ namespace feelsim {
 
 inline constexpr int protocolVersion = 1;
 
-/// The settings that were given and are a driver's to apply, nested as in a file, with durations in seconds.
-std::string driverConfig(const Settings& settings, double fps);
-
 /// Writes one request in pieces, so that a long script is never held as text.
 class RequestWriter {
  public:

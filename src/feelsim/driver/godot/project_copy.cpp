@@ -54,20 +54,7 @@ std::string shortHash(std::string_view text) {
   return std::to_string(hash);
 }
 
-void copyProjectFile(const fs::path& from, const fs::path& to) {
-  makeFoldersFor(to);
-  fs::remove(to);
-  // A scene or a resource may have a script inside it.
-  if (to.extension() == ".gd" || to.extension() == ".tscn" || to.extension() == ".tres") {
-    if (const std::string text = wholeText(from); text.find("Time.get_") != std::string::npos)
-      return writeWhole(to, withStageClock(text));
-  }
-  fs::copy_file(from, to);
-  fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
-}
-
-}  // namespace
-
+/// GDScript with its readings of the wall clock turned into readings of the stage's.
 std::string withStageClock(std::string script) {
   // Without quotes, which a script inside a scene would need escaped.
   const std::string microseconds = "int(Engine.get_meta(&'feelsim_usec', 0))";
@@ -84,6 +71,20 @@ std::string withStageClock(std::string script) {
   }
   return script;
 }
+
+void copyProjectFile(const fs::path& from, const fs::path& to) {
+  makeFoldersFor(to);
+  fs::remove(to);
+  // A scene or a resource may have a script inside it.
+  if (to.extension() == ".gd" || to.extension() == ".tscn" || to.extension() == ".tres") {
+    if (const std::string text = wholeText(from); text.find("Time.get_") != std::string::npos)
+      return writeWhole(to, withStageClock(text));
+  }
+  fs::copy_file(from, to);
+  fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+}
+
+}  // namespace
 
 ProjectCopy::ProjectCopy(const std::string& source) {
   std::error_code failure;

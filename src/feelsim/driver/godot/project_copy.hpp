@@ -32,7 +32,4 @@ class ProjectCopy {
   std::string stamps_;
 };
 
-/// GDScript with its readings of the wall clock turned into readings of the stage's.
-std::string withStageClock(std::string script);
-
 }  // namespace feelsim

@@ -1,7 +1,6 @@
 #include "feelsim/format/editor/polygon_cutter.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace feelsim::editor {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/format/recording/table_reader.hpp"
 
 namespace feelsim {
 namespace {
@@ -31,6 +30,22 @@ constexpr std::array<FlagWord, 9> flagWords{{{"true", true},
                                              {"left", true, flag::wall},
                                              {"right", true, flag::wall},
                                              {"none", false, flag::wall}}};
+
+/// A number in a cell, rewritten with a decimal point and no grouping: "0,5", "1.234,5" and "1,234.5" are all read.
+std::string plainNumberText(std::string_view cell) {
+  const std::size_t last = cell.find_last_of(".,");
+  if (last == std::string_view::npos) return std::string(cell);
+  // A mark that comes twice groups digits. Otherwise the last mark is the decimal one.
+  const bool hasFraction = cell.find(cell[last]) == last;
+  const std::vector<std::string_view> groups = split(hasFraction ? cell.substr(0, last) : cell, ".,");
+  std::string plain(groups.front());
+  for (auto group = groups.begin() + 1; group != groups.end(); ++group) {
+    if (group->size() != 3) return std::string(cell);
+    plain += *group;
+  }
+  if (hasFraction) plain.append(".").append(cell.substr(last + 1));
+  return plain;
+}
 
 /// Whether it says left. Games log the sign of x, so 1 is right.
 std::optional<bool> parseFacingCell(std::string_view text) {

@@ -149,19 +149,4 @@ std::string TableReader::whereCell(std::size_t column) const {
   return whereRow() + ": column " + (isNamed ? inQuotes(header_[column]) : std::to_string(column + 1));
 }
 
-std::string plainNumberText(std::string_view cell) {
-  const std::size_t last = cell.find_last_of(".,");
-  if (last == std::string_view::npos) return std::string(cell);
-  // A mark that comes twice groups digits. Otherwise the last mark is the decimal one.
-  const bool hasFraction = cell.find(cell[last]) == last;
-  const std::vector<std::string_view> groups = split(hasFraction ? cell.substr(0, last) : cell, ".,");
-  std::string plain(groups.front());
-  for (auto group = groups.begin() + 1; group != groups.end(); ++group) {
-    if (group->size() != 3) return std::string(cell);
-    plain += *group;
-  }
-  if (hasFraction) plain.append(".").append(cell.substr(last + 1));
-  return plain;
-}
-
 }  // namespace feelsim

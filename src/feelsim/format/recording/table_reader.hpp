@@ -66,7 +66,4 @@ class TableReader {
   bool isCutOff_ = false;
 };
 
-/// A number in a cell, rewritten with a decimal point and no grouping: "0,5", "1.234,5" and "1,234.5" are all read.
-std::string plainNumberText(std::string_view cell);
-
 }  // namespace feelsim

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/format/settings/action_json.hpp"
 #include "feelsim/format/settings/bindings_reader.hpp"
 #include "feelsim/format/settings/command_reader.hpp"
-#include "feelsim/script/input/script.hpp"
 
 namespace feelsim {
 namespace {

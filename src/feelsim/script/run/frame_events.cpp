@@ -3,6 +3,25 @@
 #include "feelsim/base/number.hpp"
 
 namespace feelsim {
+namespace {
+
+/// Such as `3*^*left`.
+void appendToken(std::string& text, const FrameEvents& events, const Script& script, const TokenStyle& style) {
+  const auto mark = [&](std::string_view colour, char sign, std::string_view name) {
+    text.append(colour).append(1, sign).append(name).append(style.end);
+  };
+  appendInteger(text, events.frame);
+  for (const Key key : events.presses) {
+    if (key == jumpKey) mark(style.press, '*', "");
+  }
+  if (events.jump) mark(style.fired, '^', "");
+  for (const Key key : events.presses) {
+    if (key != jumpKey) mark(style.press, '*', script.keyNames[key]);
+  }
+  for (const Key key : events.actions) mark(style.fired, '^', script.keyNames[key]);
+}
+
+}  // namespace
 
 FrameEventCursor::FrameEventCursor(const Script& script, const Outcome& outcome)
     : marked_(outcome.marked), presses_(script.presses), jumps_(outcome.jumps), actions_(outcome.actions) {}
@@ -22,21 +41,6 @@ const FrameEvents& FrameEventCursor::at(Frame frame) {
     if (action.frame == frame) events_.actions.push_back(action.key);
   });
   return events_;
-}
-
-void appendToken(std::string& text, const FrameEvents& events, const Script& script, const TokenStyle& style) {
-  const auto mark = [&](std::string_view colour, char sign, std::string_view name) {
-    text.append(colour).append(1, sign).append(name).append(style.end);
-  };
-  appendInteger(text, events.frame);
-  for (const Key key : events.presses) {
-    if (key == jumpKey) mark(style.press, '*', "");
-  }
-  if (events.jump) mark(style.fired, '^', "");
-  for (const Key key : events.presses) {
-    if (key != jumpKey) mark(style.press, '*', script.keyNames[key]);
-  }
-  for (const Key key : events.actions) mark(style.fired, '^', script.keyNames[key]);
 }
 
 void writeFrameTokens(TextSink& out, const Script& script, const Outcome& outcome, const TokenStyle& style) {

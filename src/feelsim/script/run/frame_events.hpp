@@ -39,9 +39,6 @@ struct TokenStyle {
   std::string_view end;
 };
 
-/// Appends a token such as `3*^*left`.
-void appendToken(std::string& text, const FrameEvents& events, const Script& script, const TokenStyle& style = {});
-
 /// Every frame's token, with spaces between them.
 void writeFrameTokens(TextSink& out, const Script& script, const Outcome& outcome, const TokenStyle& style = {});
 std::string traceOf(const Script& script, const Outcome& outcome);

@@ -5,7 +5,7 @@
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/script/input/script.hpp"
+#include "feelsim/script/input/key_names.hpp"
 
 namespace feelsim {
 namespace {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "feelsim/base/limits.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/script/input/script.hpp"
+#include "feelsim/script/input/key_names.hpp"
 
 namespace feelsim {
 namespace {

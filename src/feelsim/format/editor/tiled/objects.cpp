@@ -1,6 +1,5 @@
 #include "feelsim/format/editor/tiled/objects.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -46,9 +45,9 @@ std::optional<JsonValue> Object::find(std::string_view key) const {
   return value || !model ? value : findSet(*model, key);
 }
 
-double Object::number(std::string_view key, double otherwise) const {
+double Object::number(std::string_view key) const {
   const std::optional<JsonValue> value = find(key);
-  return value ? value->asNumber(-mostPixels, mostPixels) : otherwise;
+  return value ? value->asNumber(-mostPixels, mostPixels) : 0;
 }
 
 Names Object::names() const {

@@ -18,7 +18,7 @@ struct Object {
   std::optional<JsonValue> model = std::nullopt;
 
   std::optional<JsonValue> find(std::string_view key) const;
-  double number(std::string_view key, double otherwise = 0) const;
+  double number(std::string_view key) const;
   Names names() const;
   Point position() const { return {number("x"), -number("y")}; }
 
