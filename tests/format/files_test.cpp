@@ -5,15 +5,6 @@
 #include "support/program.hpp"
 
 namespace feelsim::test {
-namespace {
-
-void replaceFile(const std::filesystem::path& path, std::string_view text) {
-  AtomicFile file(path);
-  file.write(text);
-  file.commit();
-}
-
-}  // namespace
 
 TEST_CASE("An atomic file changes on commit and not before", "[format]") {
   const TempDir dir;

@@ -76,6 +76,10 @@ std::string asciiLower(std::string_view text) {
   return lower;
 }
 
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
   while (true) {
@@ -98,6 +102,14 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string listOf(const std::vector<std::string>& parts, std::string_view conjunction) {
   if (parts.size() < 2) return join(parts, "");
   return join({parts.begin(), parts.end() - 1}, ", ") + " " + std::string(conjunction) + " " + parts.back();
+}
+
+std::string shortListOf(std::vector<std::string> parts, std::size_t most, std::string_view conjunction) {
+  if (const std::size_t count = parts.size(); count > most) {
+    parts.resize(most);
+    parts.push_back(std::to_string(count - most) + " more");
+  }
+  return listOf(parts, conjunction);
 }
 
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {

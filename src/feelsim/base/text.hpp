@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@ namespace feelsim {
 
 std::string_view trim(std::string_view text);
 std::string asciiLower(std::string_view text);
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// Splits at any of `separators`, and keeps empty parts.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
@@ -17,6 +19,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 /// "a, b or c", with the given last word.
 std::string listOf(const std::vector<std::string>& parts, std::string_view conjunction);
+
+/// The same, with the parts after the first `most` as "3 more".
+std::string shortListOf(std::vector<std::string> parts, std::size_t most, std::string_view conjunction);
 
 /// "1 frame", "2 frames". Give `plural` where adding an s is wrong.
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});

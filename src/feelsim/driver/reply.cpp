@@ -23,17 +23,11 @@ bool hasProtocolKey(std::string_view line) {
   return false;
 }
 
-/// Null counts as absent, since many JSON libraries write a field that was never set that way.
-std::optional<JsonValue> findGiven(const JsonValue& reply, std::string_view key) {
-  const std::optional<JsonValue> value = reply.find(key);
-  return value && !value->is(JsonKind::null) ? value : std::nullopt;
-}
-
 void checkEnvelope(const JsonValue& reply, std::uint64_t id) {
   if (const JsonValue version = reply.require("feelsim"); version.asNumber() != protocolVersion) {
     version.fail("this feelsim speaks version 1 of the protocol; answer with \"feelsim\":1");
   }
-  if (const std::optional<JsonValue> error = findGiven(reply, "error"); error && !error->asText().empty()) {
+  if (const std::optional<JsonValue> error = findSet(reply, "error"); error && !error->asText().empty()) {
     // A driver that refuses one of the user's values is not at fault itself.
     if (error->asText().starts_with("game.")) throw BadValue(printable(error->asText().substr(0, 2'000)));
     throw Error(
@@ -67,7 +61,7 @@ class ReplyLists {
     Known& known = outcome.metrics.known;
     known.fates = false;
     known.kinds = hasList(reply, "kinds", kinds_.size(), jumps_.size(), "jump");
-    known.actions = findGiven(reply, "actions").has_value();
+    known.actions = findSet(reply, "actions").has_value();
     if (known.actions) reply.require("actions").items();
     hasList(reply, "grounded", ground_.size(), script_->frameCount(), "frame");
     for (std::size_t i = 0; i < kinds_.size(); ++i) jumps_[i].kind = kinds_[i];
@@ -98,7 +92,7 @@ class ReplyLists {
   }
 
   static bool hasList(const JsonValue& reply, const char* key, std::size_t size, std::size_t wanted, const char* each) {
-    const std::optional<JsonValue> list = findGiven(reply, key);
+    const std::optional<JsonValue> list = findSet(reply, key);
     if (!list) return false;
     list->items();
     if (size == wanted) return true;
@@ -157,14 +151,14 @@ class ReplyLists {
 GameAbout readAbout(const JsonValue& object) {
   GameAbout about;
   object.members();
-  if (const auto engine = findGiven(object, "engine")) about.engine = engine->asText();
-  if (const auto player = findGiven(object, "player")) about.player = player->asText();
-  if (const auto rate = findGiven(object, "tickRate")) about.tickRate = rate->asNumber(1, limits::rate);
-  if (const auto warnings = findGiven(object, "warnings")) {
+  if (const auto engine = findSet(object, "engine")) about.engine = engine->asText();
+  if (const auto player = findSet(object, "player")) about.player = player->asText();
+  if (const auto rate = findSet(object, "tickRate")) about.tickRate = rate->asNumber(1, limits::rate);
+  if (const auto warnings = findSet(object, "warnings")) {
     for (const JsonValue warning : warnings->items()) about.warnings.push_back(warning.asText());
   }
-  const auto width = findGiven(object, "width");
-  const auto height = findGiven(object, "height");
+  const auto width = findSet(object, "width");
+  const auto height = findSet(object, "height");
   if (width && height) about.size = {width->asNumber(0.001, limits::length), height->asNumber(0.001, limits::length)};
   return about;
 }
@@ -218,7 +212,7 @@ std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const 
   lists.finish(reply, outcome);
   countReplyEvents(trial, outcome);
   matchPresses(outcome, *trial.script);
-  if (const auto about = findGiven(reply, "about")) outcome.about = readAbout(*about);
+  if (const auto about = findSet(reply, "about")) outcome.about = readAbout(*about);
   return outcome;
 }
 

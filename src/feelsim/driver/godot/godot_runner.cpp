@@ -27,12 +27,7 @@ std::string inHex(std::string_view text) {
 }
 
 std::string shortList(std::vector<std::string> names, std::string_view conjunction) {
-  constexpr std::size_t mostListed = 12;
-  if (const std::size_t count = names.size(); count > mostListed) {
-    names.resize(mostListed);
-    names.push_back(std::to_string(count - mostListed) + " more");
-  }
-  return printable(listOf(names, conjunction));
+  return printable(shortListOf(std::move(names), 12, conjunction));
 }
 
 std::vector<std::string> textsOf(const JsonValue& list) {

@@ -42,9 +42,7 @@ std::string wholeText(const fs::path& path) {
 void writeWhole(const fs::path& path, std::string_view text) {
   if (fs::exists(path) && wholeText(path) == text) return;
   makeFoldersFor(path);
-  AtomicFile file(path);
-  file << text;
-  file.commit();
+  replaceFile(path, text);
 }
 
 /// Tells projects of the same name apart. FNV-1a.

@@ -79,12 +79,6 @@ inline Stamp boxStamp(std::string label, Names names, const Box& box) {
 
 inline constexpr double mostPixels = 1e9;
 
-/// Editors write null, or nothing, for a value that is not set.
-inline std::optional<JsonValue> findSet(const JsonValue& owner, std::string_view key) {
-  const std::optional<JsonValue> value = owner.find(key);
-  return value && !value->is(JsonKind::null) ? value : std::nullopt;
-}
-
 inline double numberIn(const JsonValue& owner, std::string_view key, double otherwise = 0) {
   const std::optional<JsonValue> value = findSet(owner, key);
   return value ? value->asNumber(-mostPixels, mostPixels) : otherwise;

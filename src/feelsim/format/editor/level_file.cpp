@@ -121,14 +121,7 @@ class LevelFinisher {
   }
 
   void warnOfLosses(const BuiltLevel& built, const std::string& where) const {
-    constexpr std::size_t mostListed = 8;
-    for (auto [loss, things] : built.losses) {
-      if (const std::size_t count = things.size(); count > mostListed) {
-        things.resize(mostListed);
-        things.push_back(std::to_string(count - mostListed) + " more");
-      }
-      warnings_->add(where, loss + ": " + listOf(things, "and"));
-    }
+    for (const auto& [loss, things] : built.losses) warnings_->add(where, loss + ": " + shortListOf(things, 8, "and"));
   }
 
   const Drawing* drawing_;

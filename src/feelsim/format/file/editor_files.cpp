@@ -1,6 +1,5 @@
 #include "feelsim/format/file/editor_files.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -11,10 +10,6 @@
 
 namespace feelsim {
 namespace {
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 /// Follows the outermost object up to the first key that tells, which in a map may come after all its tiles.
 class EditorKeyScanner {
@@ -35,8 +30,8 @@ class EditorKeyScanner {
     if ((c == '}' || c == ']') && --depth_ == 0) return false;
     if (c != ':' || depth_ != 1) return std::nullopt;
     key_ = text_;
-    if (isAmong(key_, {"frames", "timeline", "events", "world", "config", "description"})) return false;
-    if (isAmong(key_, {"compressionlevel", "tiledversion", "tileheight", "tilesets", "__header__", "jsonVersion"}))
+    if (isOneOf(key_, {"frames", "timeline", "events", "world", "config", "description"})) return false;
+    if (isOneOf(key_, {"compressionlevel", "tiledversion", "tileheight", "tilesets", "__header__", "jsonVersion"}))
       return true;
     return std::nullopt;
   }
@@ -85,7 +80,7 @@ bool hasEditorKeys(const std::string& path) {
 bool isEditorFile(const std::string& path) {
   const std::filesystem::path file = pathFromText(path);
   const std::string extension = asciiLower(pathText(file.extension()));
-  if (isAmong(extension, {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl"})) return true;
+  if (isOneOf(extension, {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl"})) return true;
   std::error_code ignored;
   return extension == ".json" && std::filesystem::is_regular_file(file, ignored) && hasEditorKeys(path);
 }

@@ -165,4 +165,10 @@ void AtomicFile::abandonAll() {
   }
 }
 
+void replaceFile(const fs::path& path, std::string_view text) {
+  AtomicFile file(path);
+  file << text;
+  file.commit();
+}
+
 }  // namespace feelsim

@@ -55,4 +55,7 @@ class AtomicFile : public TextSink {
   std::FILE* stream_ = nullptr;
 };
 
+/// Writes `text` as an `AtomicFile`. Throws `Error`.
+void replaceFile(const std::filesystem::path& path, std::string_view text);
+
 }  // namespace feelsim

@@ -5,14 +5,7 @@
 
 namespace feelsim {
 
-std::string jsonString(std::string_view text) {
-  std::string json = "\"";
-  for (const char c : printable(text)) {
-    if (c == '"' || c == '\\') json += '\\';
-    json += c;
-  }
-  return json + '"';
-}
+std::string jsonString(std::string_view text) { return quotedPrintable(printable(text)); }
 
 std::string jsonStringOrNull(const std::optional<std::string>& text) { return text ? jsonString(*text) : "null"; }
 

@@ -106,4 +106,10 @@ class JsonValue::Children {
   const std::vector<JsonNode>* nodes_;
 };
 
+/// As `find`, but null counts as absent: other programs write a value that was never set that way.
+inline std::optional<JsonValue> findSet(const JsonValue& owner, std::string_view key) {
+  const std::optional<JsonValue> value = owner.find(key);
+  return value && !value->is(JsonKind::null) ? value : std::nullopt;
+}
+
 }  // namespace feelsim

@@ -60,9 +60,7 @@ void GoldenFolder::requireInside(const fs::path& name) const {
 void GoldenFolder::write(const fs::path& name, std::string_view text) const {
   requireInside(name);
   makeFoldersFor(pathOf(name));
-  AtomicFile file(pathOf(name));
-  file.write(text);
-  file.commit();
+  replaceFile(pathOf(name), text);
 }
 
 std::vector<std::string> GoldenFolder::orphans(const ScenarioSearch& search) const {

@@ -18,9 +18,7 @@ void writeProjectFile(const std::filesystem::path& path, std::string_view text) 
   std::filesystem::create_directories(path.parent_path(), failed);
   if (failed)
     throw Error(pathText(path.parent_path()), "cannot make the folder: " + failed.message() + "; choose another");
-  AtomicFile file(path);
-  file << text;
-  file.commit();
+  replaceFile(path, text);
 }
 
 /// A checkout on Windows may have added them.

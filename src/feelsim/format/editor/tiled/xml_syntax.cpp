@@ -10,10 +10,6 @@
 namespace feelsim::editor {
 namespace {
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 /// The member, which is made if there is none yet.
 JsonNode& memberOf(JsonNode& owner, std::string_view key, JsonKind kind) {
   const auto found = std::find_if(owner.children.begin(), owner.children.end(),
