@@ -41,7 +41,7 @@ void warnOfMisspeltButtons(const std::vector<NamedCommand>& commands, const Scri
 }  // namespace
 
 void warnOfCommands(const Script& script, const Settings& settings, Warnings& warnings) {
-  warnOfShadows(*settings.commands, settings.tickRate != 0 ? settings.tickRate : script.fps, warnings);
+  warnOfShadows(*settings.commands, settings.rateFor(script.fps), warnings);
   warnOfMisspeltButtons(*settings.commands, script, warnings);
 }
 

@@ -179,7 +179,7 @@ std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& s
   if (auto conflict = findDeviceConflict(*scenario.script, settings)) return conflict;
   if (auto conflict = findCommandConflict(*scenario.script, settings)) return conflict;
   if (auto conflict = findTickConflict(scenario, settings)) return conflict;
-  const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
+  const double rate = settings.rateFor(scenario.script->fps);
   if (scenario.script->level) {
     if (auto conflict = findBodyConflict(*scenario.script->level, settings, rate)) return conflict;
   }
@@ -213,7 +213,7 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
   warnOfUnboundAxes(scenario, settings, warnings);
   warnOfIgnoredKeys(scenario, settings, warnings);
   if (settings.commands) warnOfCommands(*applyBindings(scenario.script, settings), settings, warnings);
-  const double rate = settings.tickRate != 0 ? settings.tickRate : scenario.script->fps;
+  const double rate = settings.rateFor(scenario.script->fps);
   if (settings.hasMoves()) warnOfMoves(*applyBindings(scenario.script, settings), settings, rate, warnings);
   warnOfPreset(layers, settings, rate, warnings);
   // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.

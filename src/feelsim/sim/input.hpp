@@ -24,6 +24,7 @@ inline constexpr FrameFlags reset = 1U << 5U;
 inline constexpr FrameFlags jumped = 1U << 6U;
 inline constexpr FrameFlags facingLeft = 1U << 7U;
 inline constexpr FrameFlags bounce = 1U << 8U;
+inline constexpr FrameFlags contacts = grounded | wall;  ///< In a world, these come from the body.
 inline constexpr FrameFlags stopped = paused | frozen;
 inline constexpr FrameFlags momentary = reset | jumped | bounce;  ///< These happen on a frame; the others last.
 }  // namespace flag

@@ -49,6 +49,12 @@ constexpr Box boxOf(const Shape& shape) {
   return {shape.left, shape.bottom, shape.right, std::max(shape.topLeft, shape.topRight)};
 }
 
+/// The height of the top at `x`, or at the end that is nearer to it.
+constexpr double topAt(const Shape& shape, double x) {
+  const double share = std::clamp((x - shape.left) / (shape.right - shape.left), 0.0, 1.0);
+  return shape.topLeft + (shape.topRight - shape.topLeft) * share;
+}
+
 /// A spring or a ladder stops nothing, but has a one-way platform for a top.
 constexpr Shape platformOn(Shape shape) {
   shape.kind = ShapeKind::oneWay;
@@ -140,7 +146,7 @@ class Level {
 
   void addLoose(const Shape& shape) {
     shapes_.push_back(shape);
-    index_.add({shape.left, shape.bottom, shape.right, std::max(shape.topLeft, shape.topRight)});
+    index_.add(boxOf(shape));
   }
 
   /// The tile that holds a coordinate, plus `offset`, kept from 0 to `count`.

@@ -39,11 +39,7 @@ template <class Visit>
 void forEachInside(const Level& level, const Box& box, ShapeKind kind, const Visit& visit) {
   const Box inner = widened(box, -hair * level.tileSize());
   level.forEachShape(inner, [&](const Shape& shape) {
-    const auto topAt = [&](double x) {
-      const double share = std::clamp((x - shape.left) / (shape.right - shape.left), 0.0, 1.0);
-      return shape.topLeft + (shape.topRight - shape.topLeft) * share;
-    };
-    const Box part{shape.left, shape.bottom, shape.right, std::max(topAt(box.left), topAt(box.right))};
+    const Box part{shape.left, shape.bottom, shape.right, std::max(topAt(shape, box.left), topAt(shape, box.right))};
     if (shape.kind == kind && overlaps(part, inner)) visit(part);
   });
 }

@@ -56,9 +56,7 @@ Point liftedOntoGround(const Level& level, Point feet) {
   level.forEachShape(near, [&](const Shape& shape) {
     if (shape.kind > ShapeKind::oneWay || shape.left >= near.right || shape.right <= near.left) return;
     for (const double x : {near.left, near.right}) {
-      const double share = std::clamp((x - shape.left) / (shape.right - shape.left), 0.0, 1.0);
-      const double top = shape.topLeft + (shape.topRight - shape.topLeft) * share;
-      if (top <= near.top) feet.y = std::max(feet.y, top);
+      if (const double top = topAt(shape, x); top <= near.top) feet.y = std::max(feet.y, top);
     }
   });
   return feet;

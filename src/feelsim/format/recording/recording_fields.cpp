@@ -41,8 +41,7 @@ bool RecordingField::isNamed(std::string_view heading) const {
 std::vector<RecordingField> recordingFields(const RecordingOptions& options) {
   std::vector<RecordingField> fields = everyRecordingField();
   if (options.inWorld) {
-    std::erase_if(fields,
-                  [](const RecordingField& field) { return (field.flag & (flag::grounded | flag::wall)) != 0; });
+    std::erase_if(fields, [](const RecordingField& field) { return (field.flag & flag::contacts) != 0; });
   }
   for (RecordingField& field : fields) {
     const auto takesName = [&](const auto& mapping) { return mapping.second == field.name; };

@@ -71,7 +71,7 @@ void EventReader::readFlags(const JsonValue& event, double time) {
     if (!field) continue;
     const bool isOn = readFlagField(*field, named.flag);
     events_.push_back({time, isOn ? InputEvent::Kind::flagOn : InputEvent::Kind::flagOff, named.flag});
-    const bool isContact = isOn && (named.flag & (flag::grounded | flag::wall)) != 0;
+    const bool isContact = isOn && (named.flag & flag::contacts) != 0;
     if (isContact && whereContact_.empty()) whereContact_ = field->where();
   }
 }

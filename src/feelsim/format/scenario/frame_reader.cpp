@@ -62,7 +62,7 @@ void FrameReader::readField(const JsonValue& field) {
     for (const NamedFlag& named : namedFlags()) {
       if (named.name != name) continue;
       if (readFlagField(field, named.flag)) entry_.flags |= named.flag;
-      if (whereContact_.empty() && (entry_.flags & (flag::grounded | flag::wall)) != 0) whereContact_ = field.where();
+      if (whereContact_.empty() && (entry_.flags & flag::contacts) != 0) whereContact_ = field.where();
       return;
     }
     if (name != "axes") field.failUnknownKey(frameFieldNames());

@@ -198,7 +198,7 @@ std::vector<Scenario> inEachLevel(const Scenario& scenario, const Script& script
 
 /// `whereContact` is the first frame's field that sets `grounded` or `wall`, or empty.
 void refuseContacts(const JsonValue& root, std::string whereContact, const Script& script) {
-  if ((script.flagsUsed & (flag::grounded | flag::wall)) == 0) return;
+  if ((script.flagsUsed & flag::contacts) == 0) return;
   if (const auto timeline = root.find("timeline")) {
     whereContact = timeline->require((script.flagsUsed & flag::grounded) != 0 ? "grounded" : "wall").where();
   }

@@ -95,7 +95,7 @@ const std::vector<Column>& columnTable() {
        true},
       {"lastJumpHeight", extra, ofBody<&BodyMetrics::lastJumpHeight>, 4,
        "How far the last jump rose from its take-off."},
-      {"latePresses", jitter, [](const Metrics& m) { return m.known.fates ? whole(m.latePresses) : emptyCell; }, 0,
+      {"latePresses", jitter, [](const Metrics& m) { return wholeIf(m.known.fates, m.latePresses); }, 0,
        "Presses of jump and of actions that jitter held up for longer than latency."},
       {"solvable", room, ofRoom<&RoomMetrics::solvable>, 0,
        "1 if solve finds a route through the world, 0 if not, and empty if it gives up."},

@@ -49,6 +49,9 @@ struct Settings {
   int preset = 0;          ///< An index into `presets()`.
   std::bitset<128> given;  ///< By place in `settingTable()`: set by the user or a preset, rather than a default.
 
+  /// The frames a second at which the rules run a script of `fps`.
+  double rateFor(double fps) const { return tickRate != 0 ? tickRate : fps; }
+
   Socd verticalSocd() const { return socdVertical == follows ? socd : static_cast<Socd>(socdVertical); }
 
   /// Whether an action has a cooldown, a `when` or a cancel.
