@@ -38,8 +38,6 @@ DriverRunner::~DriverRunner() {
   }
 }
 
-Outcome DriverRunner::run(const Trial& trial) { return std::move(runAll({trial}).front()); }
-
 std::vector<Outcome> DriverRunner::runAll(const std::vector<Trial>& trials) {
   if (failure_) throw Error(options_.name, *failure_);
   for (const Trial& trial : trials) requirePlayable(options_.name, *trial.script, trial.script->frameCount());

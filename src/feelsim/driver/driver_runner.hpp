@@ -26,6 +26,9 @@ struct DriverOptions {
 /// A runner that is another program, and may fail at any time.
 class GameRunner : public Runner {
  public:
+  Outcome run(const Trial& trial) final { return std::move(runAll({trial}).front()); }
+  std::vector<Outcome> runAll(const std::vector<Trial>& trials) override = 0;
+
   virtual bool hasFailed() const = 0;
   virtual bool takesWorlds() const = 0;
 
@@ -45,7 +48,6 @@ class DriverRunner : public GameRunner {
   DriverRunner(const DriverRunner&) = delete;
   DriverRunner& operator=(const DriverRunner&) = delete;
 
-  Outcome run(const Trial& trial) override;
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
 
   bool hasFailed() const override { return failure_.has_value(); }

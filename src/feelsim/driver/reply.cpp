@@ -183,9 +183,7 @@ Outcome outcomeOfInput(const Trial& trial) {
 void countReplyEvents(const Trial& trial, Outcome& outcome) {
   Metrics& metrics = outcome.metrics;
   metrics.jump.fired = static_cast<std::int64_t>(outcome.jumps.size());
-  if (!outcome.jumps.empty()) metrics.firedAt = outcome.jumps.front().frame;
-  if (!outcome.jumps.empty()) metrics.lastJumpAt = outcome.jumps.back().frame;
-  for (const JumpEvent& jump : outcome.jumps) ++metrics.byKind[static_cast<std::size_t>(jump.kind)];
+  for (const JumpEvent& jump : outcome.jumps) metrics.countJump(jump.kind, jump.frame);
   metrics.action.fired = std::count_if(outcome.actions.begin(), outcome.actions.end(),
                                        [&](const ActionEvent& action) { return outcome.marked.has(action.key); });
   std::vector<std::int64_t> fired(trial.script->keyNames.size());

@@ -111,10 +111,8 @@ void GodotRunner::requireRoomFits(const Level& level) {
 std::vector<LevelScene> GodotRunner::readLevels() {
   if (!isFlat_) return {};
   const std::string task = JsonObject().raw("levels_of", player_).str();
-  const std::string answer = located(
+  const JsonDocument document = located(
       [] { return "--godot"; }, [&] { return askStage(task, "reading the levels; check that its editor opens them"); });
-  TextSource source = TextSource::fromMemory("Godot's answer", answer);
-  const JsonDocument document = parseJson(source);
   std::vector<LevelScene> levels;
   for (const JsonValue level : JsonValue(document).require("levels").items()) {
     const auto names = [&](const char* key) { return textsOf(level.require(key)); };
@@ -168,7 +166,7 @@ void GodotRunner::importProject(const std::string& version) {
   copy_.noteImported();
 }
 
-std::string GodotRunner::askStage(const std::string& task, const std::string& doing) {
+JsonDocument GodotRunner::askStage(const std::string& task, const std::string& doing) {
   constexpr std::string_view prefix = "feelsim found ";
   std::string answer;
   const auto take = [&](std::string_view line) {
@@ -181,14 +179,13 @@ std::string GodotRunner::askStage(const std::string& task, const std::string& do
     throw BadValue("Godot " + ending + " while " + doing +
                    (log_.lastEngineError().empty() ? "" : "; its last error was: " + log_.lastEngineError()));
   }
-  return answer;
+  TextSource source = TextSource::fromMemory("Godot's answer", answer);
+  return parseJson(source);
 }
 
 void GodotRunner::findPlayer() {
   const std::string task = JsonObject().text("scene", options_.player).text("action", options_.action).str();
-  const std::string answer = askStage(task, "looking for the player; name it with --player and --action");
-  TextSource source = TextSource::fromMemory("Godot's answer", answer);
-  const JsonDocument document = parseJson(source);
+  const JsonDocument document = askStage(task, "looking for the player; name it with --player and --action");
   const JsonValue found(document);
   if (const auto problem = found.find("problem")) throw BadValue(printable(problem->asText()));
   std::vector<std::string> names;

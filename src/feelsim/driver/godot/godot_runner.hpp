@@ -8,6 +8,7 @@
 #include "feelsim/driver/godot/godot_log.hpp"
 #include "feelsim/driver/godot/level_scenes.hpp"
 #include "feelsim/driver/godot/project_copy.hpp"
+#include "feelsim/format/json/json_value.hpp"
 
 namespace feelsim {
 
@@ -24,7 +25,6 @@ class GodotRunner : public GameRunner {
   /// `print` gets what was chosen, and warnings. Throws `Error` if there is no such project.
   GodotRunner(GodotOptions options, LineHandler print);
 
-  Outcome run(const Trial& trial) override { return std::move(runAll({trial}).front()); }
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
   bool hasFailed() const override { return failure_.has_value(); }
   bool takesWorlds() const override { return true; }
@@ -35,7 +35,7 @@ class GodotRunner : public GameRunner {
  private:
   void prepare();
   void requireRoomFits(const Level& level);
-  std::string askStage(const std::string& task, const std::string& doing);
+  JsonDocument askStage(const std::string& task, const std::string& doing);
   void importProject(const std::string& version);
   void findPlayer();
   std::string command(const std::vector<std::string>& arguments) const;

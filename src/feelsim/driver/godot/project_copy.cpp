@@ -105,8 +105,8 @@ ProjectCopy::ProjectCopy(const std::string& source) {
     throw BadValue("this is a project for Godot 3; use --driver with the Godot 3 adapter, which the manual describes");
   }
   folder_ = cacheFolder() / "godot" / pathFromText(pathText(source_.filename()) + '-' + shortHash(pathText(source_)));
-  if (!pathWithin(fs::weakly_canonical(folder_), source_).empty() &&
-      !pathText(pathWithin(fs::weakly_canonical(folder_), source_)).starts_with('.')) {
+  const std::string inside = pathText(pathWithin(fs::weakly_canonical(folder_), source_));
+  if (!inside.empty() && !inside.starts_with('.')) {
     throw BadValue(
         "the cache would lie inside the project; set XDG_CACHE_HOME to a folder outside it, or to a hidden one");
   }
