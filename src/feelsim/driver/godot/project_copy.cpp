@@ -9,7 +9,7 @@
 #include "feelsim/driver/godot/host.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/file/text_source.hpp"
-#include "feelsim/format/project/scenario_search.hpp"
+#include "feelsim/format/project/folder_walk.hpp"
 
 namespace feelsim {
 namespace {

@@ -6,6 +6,7 @@
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/limits.hpp"
 #include "feelsim/format/file/files.hpp"
+#include "feelsim/format/project/folder_walk.hpp"
 
 namespace feelsim {
 

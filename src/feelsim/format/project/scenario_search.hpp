@@ -27,10 +27,4 @@ std::vector<std::string> withFoldersSearched(const std::vector<std::string>& pat
 /// Whether a folder's search would take a file of this name.
 bool hasScenarioName(const std::filesystem::path& file);
 
-/// Every file under `folder` that is not hidden, in byte order, through links but never twice. Throws `Error`.
-std::vector<std::filesystem::path> filesUnder(const std::filesystem::path& folder);
-
-/// `path` relative to `folder`, "." if they are equal, or empty if it is not inside. Looks at the names only.
-std::filesystem::path pathWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
-
 }  // namespace feelsim
