@@ -68,8 +68,7 @@ constexpr void takeHoldSignal(CommandSet& met, PressId id) {
 
 }  // namespace detail
 
-/// Calls `send(Press)` for a change of holds, a new direction, and each button that a command wants released and that
-/// was.
+/// Calls `send(Press)` for a change of holds, a new direction, and each release that may end a command.
 template <class Commands, class Held, class Send>
 constexpr void findSignals(const CommandConfig& config, Commands& state, const CommandInput& input, const Held& held,
                            Send&& send) {

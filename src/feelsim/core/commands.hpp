@@ -26,8 +26,8 @@ struct MotionCommand {
   std::array<Key, maxCommandButtons> buttons{};
   std::size_t buttonCount = 0;
   Duration leeway = Duration::frames(2);  ///< How long the first of several buttons waits for the others.
-  std::array<Key, maxCommandButtons>
-      holds{};  ///< Keys that must be down when it ends. Their own presses are left alone.
+  /// Keys that must be down when it ends. Their own presses are left alone.
+  std::array<Key, maxCommandButtons> holds{};
   std::size_t holdCount = 0;
 
   constexpr bool hasButton(Key button) const {

@@ -29,7 +29,7 @@ struct BodyConfig {
   double holdGravity = 0.5;
   Duration holdTime = Duration::seconds(0.2);
   double releaseCut = 0.5;
-  double airJumpCut = -2;  ///< Below zero, an air jump is released like any other.
+  double airJumpCut = -2;  ///< The settings' `follows`: an air jump is released like any other.
   double releaseSpeed = 0;
   Duration sustainTime;
   double releaseGravity = 1;

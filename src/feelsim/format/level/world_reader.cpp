@@ -72,6 +72,7 @@ Shape readSolid(const JsonValue& solid) {
 }  // namespace
 
 Level readWorld(const JsonValue& world) {
+  // A world with a "file" never comes here, but a slip of that key should be told so.
   world.allowKeys({"tiles", "tileSize", "solids", "start", "floor", "file"});
   Level level;
   const std::optional<JsonValue> tiles = world.find("tiles");

@@ -1,4 +1,4 @@
-// The settings that rewrite a script before the rules see it: `bindings`, then `shift`, then `tickRate`.
+// What rewrites a script before the rules see it: `bindings`, `shift`, `tickRate`, then keys for commands and chains.
 #pragma once
 
 #include <memory>

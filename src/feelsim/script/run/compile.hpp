@@ -9,7 +9,8 @@ namespace feelsim {
 
 KeyRoles keyRoles(const Settings& settings, const KeyNames& names, const Level* level);
 
-/// `names` are the actions after bindings, and the commands. `level` may be null, and must outlive the config.
+/// `names` are the actions after bindings, the commands and the chains. `level` may be null, and must outlive the
+/// config.
 SimConfig compile(const Settings& settings, const KeyNames& names, const Level* level, double fps);
 
 /// `script` is already retimed.

@@ -17,7 +17,7 @@ struct NamedCommand {
   std::vector<std::string> holds;
   MotionCommand rule;  ///< All but its keys.
   std::string origin;
-  std::string json;  ///< As it was written, for a driver.
+  std::string json;  ///< As it was written, for a driver or a settings file.
 };
 
 /// Null if there are none. Shared, because a sweep copies the settings for each cell.

@@ -1,4 +1,4 @@
-// Everything that a user can tune. The names, ranges and help texts are in setting_table.cpp.
+// Everything that a user can tune. The names, ranges and help texts are in `settingTable()`.
 #pragma once
 
 #include <algorithm>
