@@ -6,10 +6,10 @@
 
 namespace feelsim {
 
-void TextTable::addColumn(const std::string& heading, Align align, std::size_t width) {
+void TextTable::addColumn(const std::string& heading, Align align) {
   headings_.push_back(heading);
   aligns_.push_back(align);
-  widths_.push_back(std::max(width, displayWidth(heading)));
+  widths_.push_back(displayWidth(heading));
 }
 
 void TextTable::fit(const std::vector<std::string>& cells) {

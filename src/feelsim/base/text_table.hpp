@@ -13,7 +13,7 @@ class TextTable {
  public:
   enum class Align { left, right };
 
-  void addColumn(const std::string& heading, Align align, std::size_t width = 0);
+  void addColumn(const std::string& heading, Align align);
 
   /// Widens the columns to hold `cells`.
   void fit(const std::vector<std::string>& cells);
