@@ -9,7 +9,7 @@
 #include "feelsim/driver/godot/host.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/file/text_source.hpp"
-#include "feelsim/format/project/scenario_search.hpp"
+#include "feelsim/format/project/folder_walk.hpp"
 
 namespace feelsim {
 namespace {
@@ -42,9 +42,7 @@ std::string wholeText(const fs::path& path) {
 void writeWhole(const fs::path& path, std::string_view text) {
   if (fs::exists(path) && wholeText(path) == text) return;
   makeFoldersFor(path);
-  AtomicFile file(path);
-  file << text;
-  file.commit();
+  replaceFile(path, text);
 }
 
 /// Tells projects of the same name apart. FNV-1a.
@@ -54,20 +52,7 @@ std::string shortHash(std::string_view text) {
   return std::to_string(hash);
 }
 
-void copyProjectFile(const fs::path& from, const fs::path& to) {
-  makeFoldersFor(to);
-  fs::remove(to);
-  // A scene or a resource may have a script inside it.
-  if (to.extension() == ".gd" || to.extension() == ".tscn" || to.extension() == ".tres") {
-    if (const std::string text = wholeText(from); text.find("Time.get_") != std::string::npos)
-      return writeWhole(to, withStageClock(text));
-  }
-  fs::copy_file(from, to);
-  fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
-}
-
-}  // namespace
-
+/// GDScript with its readings of the wall clock turned into readings of the stage's.
 std::string withStageClock(std::string script) {
   // Without quotes, which a script inside a scene would need escaped.
   const std::string microseconds = "int(Engine.get_meta(&'feelsim_usec', 0))";
@@ -84,6 +69,20 @@ std::string withStageClock(std::string script) {
   }
   return script;
 }
+
+void copyProjectFile(const fs::path& from, const fs::path& to) {
+  makeFoldersFor(to);
+  fs::remove(to);
+  // A scene or a resource may have a script inside it.
+  if (to.extension() == ".gd" || to.extension() == ".tscn" || to.extension() == ".tres") {
+    if (const std::string text = wholeText(from); text.find("Time.get_") != std::string::npos)
+      return writeWhole(to, withStageClock(text));
+  }
+  fs::copy_file(from, to);
+  fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+}
+
+}  // namespace
 
 ProjectCopy::ProjectCopy(const std::string& source) {
   std::error_code failure;
@@ -106,8 +105,8 @@ ProjectCopy::ProjectCopy(const std::string& source) {
     throw BadValue("this is a project for Godot 3; use --driver with the Godot 3 adapter, which the manual describes");
   }
   folder_ = cacheFolder() / "godot" / pathFromText(pathText(source_.filename()) + '-' + shortHash(pathText(source_)));
-  if (!pathWithin(fs::weakly_canonical(folder_), source_).empty() &&
-      !pathText(pathWithin(fs::weakly_canonical(folder_), source_)).starts_with('.')) {
+  const std::string inside = pathText(pathWithin(fs::weakly_canonical(folder_), source_));
+  if (!inside.empty() && !inside.starts_with('.')) {
     throw BadValue(
         "the cache would lie inside the project; set XDG_CACHE_HOME to a folder outside it, or to a hidden one");
   }

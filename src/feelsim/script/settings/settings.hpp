@@ -1,4 +1,4 @@
-// Everything that a user can tune. The names, ranges and help texts are in setting_table.cpp.
+// Everything that a user can tune. The names, ranges and help texts are in `settingTable()`.
 #pragma once
 
 #include <algorithm>
@@ -48,6 +48,9 @@ struct Settings {
   TwinNote twin;
   int preset = 0;          ///< An index into `presets()`.
   std::bitset<128> given;  ///< By place in `settingTable()`: set by the user or a preset, rather than a default.
+
+  /// The frames a second at which the rules run a script of `fps`.
+  double rateFor(double fps) const { return tickRate != 0 ? tickRate : fps; }
 
   Socd verticalSocd() const { return socdVertical == follows ? socd : static_cast<Socd>(socdVertical); }
 
