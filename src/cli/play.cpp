@@ -31,7 +31,7 @@ Script playedScript(const LoadedScenario& loaded, std::size_t run) {
   const Settings& settings = loaded.settings[run];
   if (scenario.isRoom()) {
     Script room = *scenario.script;
-    if (settings.tickRate != 0) room.fps = settings.tickRate;
+    room.fps = settings.rateFor(room.fps);
     return room;
   }
   if (retimedFrameCount(*scenario.script, settings) > web::mostEntryFrames) {

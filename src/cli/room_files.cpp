@@ -45,9 +45,7 @@ void RoomFiles::save(const Scenario& scenario, const std::optional<std::string>&
     requireInputsKept(pathText(path), inputs_);
     makeFoldersFor(path);
   }
-  AtomicFile file(path);
-  file << text;
-  file.commit();
+  replaceFile(path, text);
 }
 
 }  // namespace feelsim::cli

@@ -110,7 +110,7 @@ std::vector<Solution> solveRooms(const std::vector<Puzzle>& puzzles, const Searc
   for (const auto& [script, settings] : puzzles) {
     Solution& room = solutions.emplace_back();
     room.config = routeSettings(settings);
-    room.fps = settings.tickRate != 0 ? settings.tickRate : script->fps;
+    room.fps = settings.rateFor(script->fps);
     room.effort = options.effort;
     room.isOfTwin = settings.twin.error != 0;
     for (const Entrance& entrance : entrancesOf(*script->level)) {

@@ -41,11 +41,6 @@ void visitFrames(const FinishedRun& run, const Visit& visit) {
   }
 }
 
-std::string jsonNames(std::vector<std::string> names) {
-  for (std::string& name : names) name = jsonString(name);
-  return jsonArray(names);
-}
-
 std::vector<std::string> frameTableRow(const FrameFacts& facts) {
   std::vector<std::string> others;
   for (const NamedFlag& named : namedFlags()) {
@@ -84,8 +79,8 @@ void writeFramesJson(TextSink& out, const FinishedRun& run) {
     if ((run.trial.script->flagsUsed & flag::facingLeft) != 0) {
       object.text("facing", (facts.flags & flag::facingLeft) != 0 ? "left" : "right");
     }
-    object.raw("pressed", jsonNames(facts.pressed)).raw("held", jsonNames(facts.held));
-    object.raw("kind", jsonStringOrNull(facts.kind)).raw("actions", jsonNames(facts.actions));
+    object.raw("pressed", jsonStrings(facts.pressed)).raw("held", jsonStrings(facts.held));
+    object.raw("kind", jsonStringOrNull(facts.kind)).raw("actions", jsonStrings(facts.actions));
     if (const BodySample* body = facts.body) {
       object.number("x", body->position.x).number("y", body->position.y);
       object.number("vx", body->velocity.x).number("vy", body->velocity.y).text("state", nameOf(body->state));

@@ -128,9 +128,7 @@ std::vector<std::filesystem::path> saveFindings(const std::filesystem::path& fol
       path = folder / (name + '-' + std::to_string(number) + ".json");
     }
     makeFoldersFor(path);
-    AtomicFile file(path);
-    file << scenarioFile(findingDraft(*finding, config));
-    file.commit();
+    replaceFile(path, scenarioFile(findingDraft(*finding, config)));
     paths.push_back(path);
   }
   return paths;

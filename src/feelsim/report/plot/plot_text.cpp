@@ -93,8 +93,7 @@ class LevelCharacters {
     const auto [firstColumn, endColumn] = cells(columnAt(shape.left), columnAt(shape.right), rows_.front().size());
     for (std::size_t column = firstColumn; column < endColumn; ++column) {
       const double x = view_.left + (static_cast<double>(column) + 0.5) * cell_;
-      const double along = std::clamp((x - shape.left) / (shape.right - shape.left), 0.0, 1.0);
-      const double top = shape.topLeft + (shape.topRight - shape.topLeft) * along;
+      const double top = topAt(shape, x);
       const double bottom = shape.kind == ShapeKind::oneWay ? top : shape.bottom;
       const auto [firstRow, endRow] = cells(rowAt(bottom), rowAt(top), rows_.size());
       for (std::size_t row = firstRow; row < endRow; ++row)
