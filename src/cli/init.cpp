@@ -25,7 +25,9 @@ std::string traceOfStarter(const std::filesystem::path& path) {
 }
 
 void addGitAttributes(const StarterFile& file, ProjectFolder& folder, TextSink& log) {
-  if (!folder.create(file.path, file.text)) log << "        it should have this line: golden/** text eol=lf\n";
+  const std::string line = "golden/** text eol=lf";
+  if (!folder.create(file.path, file.text) && folder.read(file.path).value_or("").find(line) == std::string::npos)
+    log << "        it should have this line: " << line << "\n";
 }
 
 /// The game as seen from inside the folder.

@@ -14,6 +14,6 @@ static class Motion
             double lift = config.Group("game").Number("lift", double.NaN);
             int index = 0;
             return frame => new Feelsim.Step { Rise = Rises[index], X = -0.25, Y = lift + index++ };
-        }, new Feelsim.About { Engine = "probe", Player = "hero", TickRate = 60, Warnings = { "a \"b\"" } });
+        }, new Feelsim.About { Engine = "probe", Player = "hero", TickRate = 60, Width = 3, Height = 4, Warnings = { "a \"b\"" } });
     }
 }

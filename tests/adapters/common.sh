@@ -178,7 +178,7 @@ check_motion() {
   has err 'y is not a finite number on frame 0'
   ask "$1" '{"game":{"lift":0.5}}' '###' ''
   for member in '"x":[-0.25,-0.25,-0.25]' '"y":[0.5,1.5,2.5]' '"engine":"probe"' '"player":"hero"' '"tickRate":60' \
-    '"warnings":["a \"b\""]'; do
+    '"width":3' '"height":4' '"warnings":["a \"b\""]'; do
     has out "$member"
   done
 }

@@ -38,4 +38,4 @@ class Motion {
 
 }  // namespace
 
-int main() { return feelsim_driver::serve<Motion>({"probe", "hero", 60, {"a \"b\""}}); }
+int main() { return feelsim_driver::serve<Motion>({"probe", "hero", 60, {"a \"b\""}, 3, 4}); }

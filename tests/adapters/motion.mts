@@ -8,5 +8,5 @@ serve(
     let index = 0;
     return { step: (): Motion => ({ rise: RISES[index], x: -0.25, y: game?.lift + index++ }) };
   },
-  { engine: "probe", player: "hero", tickRate: 60, warnings: ['a "b"'] },
+  { engine: "probe", player: "hero", tickRate: 60, warnings: ['a "b"'], width: 3, height: 4 },
 );

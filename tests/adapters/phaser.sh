@@ -14,7 +14,7 @@ check_height 60 standing 63.33
 check_new_floor "$example"
 expect 0 audit --effort quick --driver "$example" --save-config twin.config.json
 has out 'This is a twin'
-has twin.config.json '"gravity":1200,"jumpSpeed":400'
+has twin.config.json '"height":32,"gravity":1200,"jumpSpeed":400'
 # Heights count from where the feet started, so the column apex is the jump's.
 ask "$example" '{}' '##############################' '.#'
 heights_satisfy 'y[0] == 0 && top > 63 && top < 64'

@@ -12,6 +12,7 @@ TEST_CASE("init makes a folder that passes check", "[cli]") {
   CHECK(folder.read("my tests/golden/no-second-jump.txt") == "0 1*^ 2 3 4* 5 6 7 8 9\n");
   CHECK(folder.read("my tests/feelsim.schema.json") == folder.run({"schema"}).out);
   CHECK_THAT(folder.read("my tests/.gitattributes"), contains("golden/** text eol=lf\n"));
+  CHECK_THAT(folder.run({"init", "my tests"}).out, !contains("it should have this line"));
   const ProgramResult check = folder.shell("cd 'my tests' && feelsim check");
   CHECK(check.exitCode == 0);
   CHECK(check.out + check.err == "3 passed, 0 failed\n");
@@ -28,6 +29,7 @@ TEST_CASE("init overwrites nothing", "[cli]") {
   CHECK(result.exitCode == 0);
   CHECK_THAT(result.out, contains("kept    scenarios/early-press.json\n"));
   CHECK(folder.read(".gitattributes") == "mine\n");
+  CHECK_THAT(result.out, contains("it should have this line"));
   CHECK(folder.read("scenarios/early-press.json") == "mine");
   CHECK(folder.read("golden/late-press.txt") == "mine");
   CHECK_FALSE(folder.exists("elsewhere"));

@@ -79,6 +79,8 @@ struct About {
   std::optional<std::string> player = std::nullopt;
   std::optional<double> tickRate = std::nullopt;  ///< Steps a second, for a game with a fixed step.
   std::vector<std::string> warnings = {};
+  std::optional<double> width = std::nullopt;  ///< The size of the player's box, for its twin.
+  std::optional<double> height = std::nullopt;
 };
 
 namespace detail {
@@ -149,6 +151,8 @@ inline std::string describe(const About& about) {
   if (about.engine) append(members, R"("engine":)" + quote(*about.engine));
   if (about.player) append(members, R"("player":)" + quote(*about.player));
   if (about.tickRate) append(members, R"("tickRate":)" + decimal(*about.tickRate));
+  if (about.width) append(members, R"("width":)" + decimal(*about.width));
+  if (about.height) append(members, R"("height":)" + decimal(*about.height));
   if (!warnings.empty()) append(members, R"("warnings":[)" + warnings + ']');
   return members.empty() ? members : R"(,"about":{)" + members + '}';
 }

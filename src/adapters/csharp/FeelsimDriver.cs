@@ -69,6 +69,9 @@ namespace Feelsim
         /// <summary>Steps a second, for a game with a fixed step.</summary>
         public double? TickRate { get; set; }
         public List<string> Warnings { get; } = new List<string>();
+        /// <summary>The size of the player's box, for its twin.</summary>
+        public double? Width { get; set; }
+        public double? Height { get; set; }
     }
 
     /// <summary>Makes a fresh controller, and returns the function that steps it by one frame.</summary>
@@ -167,6 +170,8 @@ namespace Feelsim
             ",\"about\":{\"warnings\":[" + string.Join(",", about.Warnings.Select(Quote)) + "]"
             + (about.Engine != null ? ",\"engine\":" + Quote(about.Engine) : "")
             + (about.Player != null ? ",\"player\":" + Quote(about.Player) : "")
+            + (about.Width.HasValue ? ",\"width\":" + Digits(about.Width.Value) : "")
+            + (about.Height.HasValue ? ",\"height\":" + Digits(about.Height.Value) : "")
             + (about.TickRate.HasValue ? ",\"tickRate\":" + Digits(about.TickRate.Value) : "") + "}";
 
         static double Finite(double value, string name, int index)

@@ -2,7 +2,10 @@
 extends RefCounted
 
 const WORDS := {
-	"hazard": ["hazard", "spike", "lava", "acid", "kill", "killzone", "death", "deadly", "trap", "saw", "damage"],
+	"hazard": [
+		"hazard", "spike", "lava", "acid", "kill", "killzone", "death", "deathzone", "deadly", "danger", "dangerzone",
+		"trap", "saw", "damage",
+	],
 	"goal": ["goal", "exit", "finish", "flag", "portal", "door", "win", "end"],
 	"start": ["start", "spawn", "spawnpoint"],
 }
@@ -16,6 +19,7 @@ var has_player := false
 var tile_size := 0.0
 
 var _player: Node
+var _width := 1.0  # The player's.
 
 
 func _init(scene: Node, player: Node) -> void:
@@ -26,6 +30,27 @@ func _init(scene: Node, player: Node) -> void:
 
 func has_ground() -> bool:
 	return pieces.any(func(piece: Dictionary) -> bool: return piece.role in ["solid", "oneWay"])
+
+
+# Players are often placed in the air. The engine plays a route with one that has stood, so the room starts where it lands.
+func landing_under(feet: Vector2) -> Vector2:
+	var nearest := INF
+	var is_ground := false
+	for piece: Dictionary in pieces:
+		var box := box_around(piece.points)
+		var is_under := feet.x >= box.position.x and feet.x <= box.end.x and box.end.y > feet.y
+		if is_under and piece.role != "other" and box.position.y < nearest:
+			nearest = box.position.y
+			is_ground = piece.role in ["solid", "oneWay"]
+	return Vector2(feet.x, nearest) if is_ground and nearest > feet.y and _is_clear(feet, nearest) else feet
+
+
+# Whether nothing solid is in the way of the player's sides, down to that height.
+func _is_clear(feet: Vector2, down_to: float) -> bool:
+	var shaft := Rect2(feet.x - _width / 2, feet.y, _width, down_to - feet.y).grow(-0.01)
+	return not pieces.any(
+		func(piece: Dictionary) -> bool: return piece.role == "solid" and box_around(piece.points).intersects(shaft)
+	)
 
 
 func names_of(role: String) -> Array:
@@ -97,6 +122,7 @@ func _add_player(player: Node, placing: Transform2D) -> void:
 	for child: Node in player.get_children():
 		points.append_array(_outline_of(child, placing))
 	var box := box_around(points) if points else Rect2(placing.origin, Vector2.ZERO)
+	_width = maxf(box.size.x, _width)
 	var start := {"name": str(player.name), "feet": Vector2(box.get_center().x, box.end.y)}
 	starts.insert(1 if has_player else 0, start)
 	has_player = true

@@ -31,7 +31,7 @@ func text() -> String:
 		layers.append(_layer(role, _objects(role)))
 	var starts: Array[Dictionary] = []
 	for start: Dictionary in _survey.starts.slice(0, 1):
-		starts.append(_object(start.name, start.feet, {"point": true}))
+		starts.append(_object(start.name, _survey.landing_under(start.feet), {"point": true}))
 	layers.append(_layer("start", starts))
 	var cells := Vector2i(_bounds.size / tile_size)
 	var head := {"type": "map", "version": "1.10", "orientation": "orthogonal", "infinite": false, "tilesets": []}
@@ -41,6 +41,12 @@ func text() -> String:
 
 static func _is_endless(piece: Dictionary) -> bool:
 	return Survey.box_around(piece.points).size.length() > Survey.ENDLESS / 2
+
+
+# A wall must be too high to jump. A hazard need only be met, and a large one would dwarf the level in pictures.
+func _part_in_reach(endless: Rect2, role: String) -> Rect2:
+	var near := endless.intersection(_bounds.grow(4 * tile_size))
+	return near if role == "hazard" and near.has_area() else endless.intersection(_bounds.grow(40 * tile_size))
 
 
 static func _layer(name: String, objects: Array[Dictionary]) -> String:
@@ -68,7 +74,7 @@ func _objects(role: String) -> Array[Dictionary]:
 		var name: String = piece.name.rstrip("0123456789") if role in ["hazard", "goal", "other"] else ""
 		var box := Survey.box_around(piece.points)
 		if _is_endless(piece):
-			boxes.get_or_add(name, []).append(box.intersection(_bounds.grow(40 * tile_size)))
+			boxes.get_or_add(name, []).append(_part_in_reach(box, role))
 		elif _fills(piece.points, box) or (role == "oneWay" and _has_level_top(piece.points, box)):
 			boxes.get_or_add(name, []).append(box)
 		else:

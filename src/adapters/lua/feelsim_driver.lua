@@ -107,7 +107,7 @@ end
 --- Answers feelsim's requests, and ends the process after the last.
 -- `make_controller(config, fps)` returns a fresh function, which takes a frame and returns whether it jumped, or a
 -- table of `jumped` or `rise` and, optionally, `grounded`, `kind`, `action`, `x` and `y`.
--- `about` may have `engine`, `player`, `tickRate` and `warnings`.
+-- `about` may have `engine`, `player`, `tickRate`, `warnings`, and the player's `width` and `height`.
 function feelsim.serve(make_controller, about)
   for line in io.stdin:lines() do
     local request = read(line, 1)

@@ -30,6 +30,8 @@ import { createInterface } from "node:readline";
  * @property {string} [player]
  * @property {number} [tickRate] Steps a second, for a game with a fixed step.
  * @property {string[]} [warnings]
+ * @property {number} [width] The size of the player's box, for its twin.
+ * @property {number} [height]
  *
  * @typedef {{ step(frame: Frame): boolean | Step }} Controller A boolean is short for `{ jumped }`.
  * @typedef {Record<string, any>} Config Only the settings that the user gave. Durations are seconds.

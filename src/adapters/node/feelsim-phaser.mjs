@@ -181,9 +181,16 @@ function withPlace(error) {
  */
 export function serve(makePlayer, { arcade = {}, keys = {}, frameSize = [32, 32] } = {}) {
   const tickRate = arcade.fixedStep === false ? undefined : (arcade.fps ?? 60);
+  /** @type {import("./feelsim-driver.mjs").About} */
+  const about = { engine: `Phaser ${Phaser.VERSION}`, tickRate };
   const makeController = (/** @type {Phaser.Game} */ game, /** @type {Config} */ config) => {
     const keyboard = new Keyboard({ jump: "SPACE", ...keys });
-    const step = makeStep(game, (scene) => buildStage(scene, makePlayer, config), keyboard);
+    const build = (/** @type {Phaser.Scene} */ scene) => {
+      const stage = buildStage(scene, makePlayer, config);
+      Object.assign(about, { width: stage.body.width, height: stage.body.height });
+      return stage;
+    };
+    const step = makeStep(game, build, keyboard);
     return {
       step(/** @type {Frame} */ frame) {
         try {
@@ -195,6 +202,6 @@ export function serve(makePlayer, { arcade = {}, keys = {}, frameSize = [32, 32]
     };
   };
   bootGame(arcade, frameSize, (game) => {
-    serveControllers((config) => makeController(game, config), { engine: `Phaser ${Phaser.VERSION}`, tickRate });
+    serveControllers((config) => makeController(game, config), about);
   });
 }

@@ -70,6 +70,9 @@ class About:
     tick_rate: float | None = None
     """Steps a second, for a game with a fixed step."""
     warnings: Sequence[str] = ()
+    width: float | None = None
+    """The size of the player's box, for its twin."""
+    height: float | None = None
 
 
 Controller = Callable[[Frame], "bool | Step"]
@@ -89,6 +92,7 @@ def serve(make_controller: Callable[[Config], Controller], about: About | None =
             reply = {"jumps": [], "error": f"{type(error).__name__}: {error}{where}"}
         if about:
             parts = {"engine": about.engine, "player": about.player, "tickRate": about.tick_rate}
+            parts |= {"width": about.width, "height": about.height}
             reply["about"] = {name: part for name, part in parts.items() if part} | {"warnings": list(about.warnings)}
         print(json.dumps({"feelsim": 1, "id": request["id"], **reply}, separators=(",", ":")), flush=True)
 

@@ -25,12 +25,6 @@ std::string coarseList(std::initializer_list<double> values) {
   return '[' + list + ']';
 }
 
-std::string textList(const std::vector<std::string>& texts) {
-  std::vector<std::string> items(texts.size());
-  std::transform(texts.begin(), texts.end(), items.begin(), jsonString);
-  return jsonArray(items);
-}
-
 /// A bit for each of the strip's marks, in the order of `Mark` in the page.
 int marksOf(const PlayedFrame& frame) {
   const auto has = [&](FrameFlags bits) { return (frame.seen & bits) != 0; };
@@ -132,7 +126,7 @@ std::string setupJson(const Session& session) {
   for (const std::string& action : session.buttons()) {
     buttons.push_back(JsonObject()
                           .text("action", action)
-                          .raw("sources", textList(session.controls().bindings().sources.at(action)))
+                          .raw("sources", jsonStrings(session.controls().bindings().sources.at(action)))
                           .str());
   }
   JsonObject setup;

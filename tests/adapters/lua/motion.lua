@@ -7,4 +7,4 @@ require("feelsim_driver").serve(function(config)
     index = index + 1
     return { rise = RISES[index + 1], x = -0.25, y = lift + index }
   end
-end, { engine = "probe", player = "hero", tickRate = 60, warnings = { 'a "b"' } })
+end, { engine = "probe", player = "hero", tickRate = 60, warnings = { 'a "b"' }, width = 3, height = 4 })

@@ -13,4 +13,4 @@ def make_controller(config: Config) -> Controller:
     return lambda _frame: next(steps)
 
 
-serve(make_controller, About(engine="probe", player="hero", tick_rate=60, warnings=['a "b"']))
+serve(make_controller, About(engine="probe", player="hero", tick_rate=60, warnings=['a "b"'], width=3, height=4))

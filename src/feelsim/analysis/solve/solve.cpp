@@ -18,7 +18,7 @@ bool reachesGoal(const Solution& solution, const Pair& pair) {
 void addSpareFrames(const Solution& solution, const Pair& pair, Script& script) {
   const Script exact = script;
   for (int spare = 0; spare < script.fps / 10; ++spare) {
-    script.times.push_back(script.frameCount() / script.fps);
+    script.times.push_back(script.frameCount() * (1 / script.fps));
     script.flags.push_back(0);
   }
   if (!reachesGoal(solution, pair)) script = exact;

@@ -1,9 +1,10 @@
 #include "feelsim/format/project/project_folder.hpp"
 
+#include <fstream>
+
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
-#include "feelsim/format/project/golden_files.hpp"
 
 namespace feelsim {
 namespace {
@@ -21,12 +22,6 @@ void writeProjectFile(const std::filesystem::path& path, std::string_view text) 
   replaceFile(path, text);
 }
 
-/// A checkout on Windows may have added them.
-std::optional<std::string> withoutReturns(std::optional<std::string> text) {
-  if (text) std::erase(*text, '\r');
-  return text;
-}
-
 }  // namespace
 
 std::filesystem::path ProjectFolder::pathOf(std::string_view name) const { return root_ / pathFromText(name); }
@@ -42,12 +37,20 @@ bool ProjectFolder::create(std::string_view name, std::string_view text) {
   return isNew;
 }
 
+std::optional<std::string> ProjectFolder::read(std::string_view name) const {
+  std::ifstream file(pathOf(name), std::ios::binary);
+  if (std::error_code failed; !file || !std::filesystem::is_regular_file(pathOf(name), failed)) return std::nullopt;
+  std::string text(std::istreambuf_iterator<char>(file), {});
+  // A checkout on Windows may have added them.
+  std::erase(text, '\r');
+  return text;
+}
+
 void ProjectFolder::refresh(std::string_view name, std::string_view text) {
   const std::string copy = ".feelsim/" + std::string(name);
-  const GoldenFolder files(pathText(root_));
   const bool isNew = !isNameTaken(pathOf(name));
-  const std::optional<std::string> now = withoutReturns(files.read(pathFromText(name)));
-  const bool isTheUsers = !isNew && now != text && now != withoutReturns(files.read(pathFromText(copy)));
+  const std::optional<std::string> now = read(name);
+  const bool isTheUsers = !isNew && (!now || (now != text && now != read(copy)));
   if (!isTheUsers && now != text) writeProjectFile(pathOf(name), text);
   writeProjectFile(pathOf(copy), text);
   report(isNew         ? "created "

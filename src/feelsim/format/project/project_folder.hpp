@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "feelsim/base/text_sink.hpp"
@@ -20,6 +22,9 @@ class ProjectFolder {
 
   /// Replaces the file only if it is still as this last wrote it, which a copy in `.feelsim/` tells.
   void refresh(std::string_view name, std::string_view text);
+
+  /// Empty if there is no such file to read.
+  std::optional<std::string> read(std::string_view name) const;
 
  private:
   void report(std::string_view verb, std::string_view name, std::string_view more = {});
