@@ -146,7 +146,8 @@ TEST_CASE("a twin follows a jump whose rise ends right on a frame, where roundin
 TEST_CASE("a twin finds a light top to the jump, and a fall that begins early", "[twin]") {
   const bool hangs = GENERATE(false, true);
   MadeGame game(600, [&](Mover& body) {
-    body.vy -= 1700 * body.dt * (hangs ? (std::fabs(body.vy) < 100 && body.y > 1 ? 0.5F : 1) : (body.vy < 240 ? 2 : 1));
+    if (hangs) body.vy -= (std::fabs(body.vy) < 100 && body.y > 1 ? 850.0F : 1700.0F) * body.dt;
+    if (!hangs) body.vy -= (body.vy < 240 ? 3400.0F : 1700.0F) * body.dt;
     body.vx += (body.run(200) - body.vx) * 0.2F;
   });
   game.cut = 0.5;
