@@ -15,12 +15,17 @@ namespace feelsim::cli {
 namespace {
 
 /// A pin that is there stays, since it is meant to fail when the game changes.
-void addPins(const audit::Report& report, Simulation& simulation, ProjectFolder& folder, TextSink& log) {
+void addPins(const audit::Report& report, const twin::Twin& twin, Simulation& simulation, ProjectFolder& folder,
+             TextSink& log) {
   const GoldenFolder goldens(pathText(folder.pathOf("golden")));
-  for (const auto& [name, draft] : pinsOf(twin::rateToCopy(report), simulation.overrides())) {
+  for (const auto& [name, draft] : pinsOf(twin::rateToCopy(report), twin, simulation.overrides())) {
     const std::string scenario = "scenarios/" + name + ".json";
     const std::filesystem::path golden = pathFromText(name + ".txt");
-    if (!folder.create(scenario, scenarioFile(draft)) || goldens.read(golden)) continue;
+    if (!folder.create(scenario, scenarioFile(draft))) {
+      if (folder.read(scenario) != scenarioFile(draft))
+        log << "        it is not as the game is now; to pin that instead, delete it and run this again\n";
+      continue;
+    }
     const CheckResult result = checkScenario({pathText(folder.pathOf(scenario)), golden}, simulation, goldens, true);
     if (result.verdict == Verdict::passed) {
       log << "created " << printable(pathText(goldens.pathOf(golden).lexically_normal())) << "\n";
@@ -92,14 +97,14 @@ void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, Te
   const Settings settings = resolveSettings(simulation.overrides());
   const audit::Report report = audit::auditController(simulation.runner(), settings, plan);
   const twin::Twin twin = twin::makeTwin(simulation.runner(), settings, report);
-  const std::vector<LevelScene> levels = dynamic_cast<GodotRunner&>(simulation.game()).readLevels();
+  const std::vector<LevelScene>& levels = dynamic_cast<GodotRunner&>(simulation.game()).levels();
   StringSink picture;
   writeAuditSvg(picture, report, twin);
   // Inside a project, this keeps the editor from importing the pictures. At its top, it would hide the game.
   if (!std::filesystem::exists(folder.pathOf("project.godot"))) folder.create(".gdignore", "");
   folder.refresh("twin.config.json", twinConfigFile(twin));
   folder.refresh("twin.svg", picture.text);
-  addPins(report, simulation, folder, log);
+  addPins(report, twin, simulation, folder, log);
   addRooms(levels, folder, log, simulation.warnings());
   printWarnings(simulation.warnings());
   writeTwinText(summary << "\n", twin);

@@ -141,7 +141,7 @@ void Simulation::claimInput(const std::string& path) {
 
 void Simulation::noteKindOf(const Scenario& scenario) {
   hasReadRecording_ = hasReadRecording_ || scenario.isRecording || scenario.hasRecordedFrames;
-  hasReadLevelFile_ = hasReadLevelFile_ || scenario.hasLevelFile;
+  hasReadLevelFile_ = hasReadLevelFile_ || !scenario.levelFile.empty();
 }
 
 Scenario Simulation::read(const std::string& path) {
@@ -196,6 +196,7 @@ LoadedScenario Simulation::load(const std::string& path) {
 LoadedScenario Simulation::prepare(Scenario given) {
   LoadedScenario loaded{std::move(given), {}};
   const Scenario& scenario = loaded.scenario;
+  if (driver_ && !scenario.levelFile.empty()) driver_->requireCurrent(scenario.levelFile);
   for (const RunSpec& run : scenario.runs) {
     loaded.settings.push_back(
         checkedSettings(scenario, layerAssignments(scenario, run, overrides_, warnings_), warnings_));

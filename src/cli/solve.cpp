@@ -46,6 +46,15 @@ std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& si
   return rooms;
 }
 
+/// A twin lists only the settings that it needs, so an old one must not lie over a new one that has more.
+Scenario withoutNewTwin(Scenario scenario, const Assignments& old) {
+  const auto isOfTwin = [](const Assignment& one) { return one.setting->name == "twin.error"; };
+  const auto end = scenario.config.begin() + static_cast<std::ptrdiff_t>(scenario.extendedCount);
+  if (std::any_of(old.begin(), old.end(), isOfTwin) && std::any_of(scenario.config.begin(), end, isOfTwin))
+    scenario.config.erase(scenario.config.begin(), end);
+  return scenario;
+}
+
 /// The old file stands where the command line's settings do.
 std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded, const SolveOptions& options,
                                         solve::SearchOptions search, Simulation& simulation) {
@@ -59,7 +68,7 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
       puzzles.push_back({scenario.script.get(), settings[run]});
       solve::warnOfUnsolvedSettings(settings[run], scenario.name, warnings);
       if (!options.against) continue;
-      const Assignments layers = layerAssignments(scenario, scenario.runs[run], old, warnings);
+      const Assignments layers = layerAssignments(withoutNewTwin(scenario, old), scenario.runs[run], old, warnings);
       puzzles.push_back({scenario.script.get(), checkedSettings(scenario, layers, warnings)});
     }
   }

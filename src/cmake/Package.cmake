@@ -2,6 +2,7 @@
 
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs scenarios golden DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES tests/embedded/example.cpp DESTINATION "${CMAKE_INSTALL_DOCDIR}/tests/embedded")
 # The second copy is where the manual's links lead.
 foreach(folder "${CMAKE_INSTALL_DATADIR}/feelsim" "${CMAKE_INSTALL_DOCDIR}/src")
   install(DIRECTORY src/adapters DESTINATION "${folder}"

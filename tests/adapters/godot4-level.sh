@@ -7,8 +7,8 @@ cp -R "$here/godot4-level" game
 # The manual's walk-through, to the letter.
 cp -R game followed
 sed -n '/^## Put my Godot/,/^## I changed/s/^feelsim //p' "$source/docs/walkthroughs.md" >steps
-[ "$(wc -l <steps)" -eq 5 ] || fail "the walk-through has other steps:" "$(cat steps)"
-(cd followed && while read -r step; do eval "expect 0 $step" </dev/null; done <../steps && has out ': confirmed')
+[ "$(wc -l <steps)" -eq 6 ] || fail "the walk-through has other steps:" "$(cat steps)"
+(cd followed && while read -r step; do eval "expect 0 $step" </dev/null; done <../steps && has out '1 passed, 0 failed')
 
 # A jump is (341.67 + 323.33 + ... + 11.67) / 60 high, and the level has two steps of 48.
 expect 0 init --godot game feel
@@ -37,15 +37,26 @@ has out 'not confirmed: the game misses the goal; it parts from the twin on fram
 expect 0 run route.json --godot game
 ! grep -q =goal out || fail "the lower jump reached the goal"
 expect 1 check feel/scenarios --golden feel/golden --godot game
-has out '4 passed, 2 failed'
+has out '4 passed, 3 failed'
 
 # A second init measures again and moves the shelf, and keeps what the user wrote.
 sed -i 's/"title": "cliff.tscn"/"title": "The cliff"/' feel/rooms/cliff.json
 sed -i 's/Vector2(248, -46)/Vector2(240, -46)/' game/cliff.tscn
 cp feel/levels/cliff.tmj old.tmj
+expect 2 solve feel/rooms --godot game
+has err 'feel/levels/cliff.tmj: its scene has changed'
 expect 0 init --godot game feel
+has out 'it is not as the game is now'
 has feel/twin.config.json '"jumpSpeed":320'
 has feel/rooms/cliff.json 'The cliff'
 ! cmp -s old.tmj feel/levels/cliff.tmj || fail "the level was not read again"
 expect 1 solve feel/rooms --godot game
 has out noRoute
+
+# A heavier fall changes no height, and is caught all the same.
+rm feel/scenarios/*
+expect 0 init --godot game feel
+expect 0 check feel/scenarios --golden feel/golden --godot game
+sed -i 's/1100 \* delta/(1100 if velocity.y < 0 else 2500) * delta/' game/hero.gd
+expect 1 check feel/scenarios --golden feel/golden --godot game
+has out 'expected airTime'

@@ -113,6 +113,19 @@ TEST_CASE("a twin finds a cut jump and an instant run in the game's own numbers"
         std::vector<double>{1, 1, 0, 0});
 }
 
+TEST_CASE("a twin finds that gravity comes before the jump and its cut", "[twin]") {
+  MadeGame game(360, [](Mover& body) {
+    if (body.vy != 360 || body.y > 0) body.vy -= 1000 * body.dt;
+    if (body.released && body.vy > 0) body.vy *= 0.4F;
+    body.vx = body.run(150);
+  });
+  const twin::Twin twin = twinOf(game);
+  INFO(textOf(twin));
+  const BodyConfig& body = twin.settings.body;
+  CHECK(body.gravityFirst);
+  CHECK(std::vector{body.gravity, body.jumpSpeed, body.releaseCut} == std::vector<double>{1000, 360, 0.4});
+}
+
 TEST_CASE("a twin finds raised gravity, a top falling speed and four accelerations", "[twin]") {
   MadeGame game(510, [](Mover& body) {
     const float weight = body.vy <= 0 ? 1.8F : body.held ? 1 : 3;

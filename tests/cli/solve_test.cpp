@@ -79,6 +79,17 @@ TEST_CASE("every command that solves says what the solver leaves out", "[cli][so
   CHECK_THAT(result.err, contains("solved without jitter") && contains("off by up to 12% of a jump"));
 }
 
+TEST_CASE("an old twin stands in place of the new one, whose further settings it lacks", "[cli][solve]") {
+  const TempDir dir;
+  dir.write("old.config.json", R"({"twin": {"error": 1}})");
+  dir.write("twin.config.json", R"({"twin": {"error": 1}, "body": {"fallGravity": 4}})");
+  dir.write("room.json",
+            R"({"extends": "twin.config.json", "config": {"airJumps": 1}, "world": {"tiles": ["P.G", "###"]}})");
+  const ProgramResult result = dir.run({"solve", "room.json", "--against", "old.config.json"});
+  CHECK(result.out.starts_with("Changed: body.fallGravity from 1 to 4.\n"));
+  CHECK_THAT(result.err, contains("body.width and body.height"));
+}
+
 TEST_CASE("solve refuses what it cannot do, and overwrites no room", "[cli][solve]") {
   const std::string arguments =
       GENERATE("solve plain.json", "solve room.json -o room.json", "solve room.json room.json --plot a.svg",

@@ -68,8 +68,21 @@ TEST_CASE("a release may cap the rise, and a fall may begin early or late", "[wo
   CHECK(rise(flatWorld, "jump -", "body.releaseSpeed=5") == about(4));
   CHECK(rise(flatWorld, "jump -", "body.releaseSpeed=20") == about(10));
   CHECK(rise(flatWorld, "jump -*3", "body.fallGravity=3 body.fallFrom=10.5") == about(4));
+  CHECK(rise(flatWorld, "jump", "body.gravityFirst=true") == about(12));
+  CHECK(rise(flatWorld, "jump _jump -", "body.gravityFirst=true body.releaseCut=0.5") == about(5));
+  CHECK(rise(flatWorld, "jump _jump -", "body.releaseCut=0.5") == about(4));
   CHECK(rise(skyWorld, "-*2", "body.fallGravity=3") == about(-6));
   CHECK(rise(skyWorld, "-*2", "body.fallGravity=3 body.fallFrom=-0.1") == about(-4));
+}
+
+TEST_CASE("a body that slides is slower uphill only", "[world]") {
+  const auto covered = [](const std::string& frames) {
+    const std::string ramp =
+        R"({"start": [49.7, 25], "solids": [{"x": 0, "y": 0, "width": 100, "height": 50, "type": "slopeUp"}]})";
+    return WorldPlay(ramp, frames, "body.slopeSpeed=slide").body().distance;
+  };
+  CHECK(covered("_right*60") == about(8 / 1.25, 1e-3));
+  CHECK(covered("_left*60") == about(-8, 1e-3));
 }
 
 TEST_CASE("the exact integrator covers the same distance at every rate", "[world]") {

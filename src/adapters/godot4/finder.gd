@@ -157,6 +157,8 @@ func _describe(player: Dictionary) -> void:
 			var size := _stage.body.outline().size
 			player.merge({"width": snappedf(size.x, 1e-3), "height": snappedf(size.y, 1e-3)})
 			player.is_flat = _stage.body.is_flat
+			if _stage.body.node is CharacterBody2D:
+				player.constant_on_slopes = _stage.body.node.floor_constant_speed
 			var before := _stage.feet().x
 			_stage.buttons.update([action], [])
 			await _stage.wait(0.4)

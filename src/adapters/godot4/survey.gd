@@ -70,6 +70,9 @@ static func _role_by_name(node: Node) -> String:
 
 
 static func _role_of_words(text: String) -> String:
+	# Its flag is no goal.
+	if "checkpoint" in text.to_lower().replace("_", ""):
+		return ""
 	for role: String in WORDS:
 		for word: String in text.to_snake_case().replace("-", "_").replace(" ", "_").split("_"):
 			if word.rstrip("0123456789").trim_suffix("s") in WORDS[role]:

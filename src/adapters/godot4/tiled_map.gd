@@ -36,7 +36,10 @@ func text() -> String:
 	var cells := Vector2i(_bounds.size / tile_size)
 	var head := {"type": "map", "version": "1.10", "orientation": "orthogonal", "infinite": false, "tilesets": []}
 	head.merge({"width": cells.x, "height": cells.y, "tilewidth": tile_size, "tileheight": tile_size})
-	return JSON.stringify(head).trim_suffix("}") + ',"layers":[\n' + ",\n".join(layers) + "\n]}\n"
+	var content := ",\n".join(layers)
+	# By this, feelsim tells that the scene has changed.
+	head.properties = [{"name": "source", "type": "string", "value": "feelsim export " + content.md5_text()}]
+	return JSON.stringify(head).trim_suffix("}") + ',"layers":[\n' + content + "\n]}\n"
 
 
 static func _is_endless(piece: Dictionary) -> bool:
@@ -70,7 +73,7 @@ func _objects(role: String) -> Array[Dictionary]:
 	for piece: Dictionary in _survey.pieces:
 		if piece.role != role:
 			continue
-		# Only what a user may want to give another role has a name.
+		# Boxes of ground have no name, so that they can be joined.
 		var name: String = piece.name.rstrip("0123456789") if role in ["hazard", "goal", "other"] else ""
 		var box := Survey.box_around(piece.points)
 		if _is_endless(piece):

@@ -142,7 +142,8 @@ void DriverRunner::fail(const std::string& problem) {
   process_.reset();
   logLines_.flush(toLog_);
   replyLines_.flush([&](std::string_view line) { log_.remember(line); });
-  failure_ = problem + log_.lastLines();
+  // A value of the user's that was refused says it all.
+  failure_ = problem.starts_with("game.") ? problem : problem + log_.lastLines();
   throw Error(options_.name, *failure_);
 }
 

@@ -34,6 +34,9 @@ class GameRunner : public Runner {
 
   /// Throws `Error` at `where` unless it can play `script`, which has `frames` once it is retimed.
   void requirePlayable(const std::string& where, const Script& script, double frames) const;
+
+  /// Throws `Error` if this level file was made from the game, which has changed since.
+  virtual void requireCurrent(const std::string& /*levelFile*/) {}
 };
 
 /// Starts the command at the first trial and keeps it for the rest. For one thread at a time.

@@ -41,8 +41,9 @@ struct Scenario {
   Assignments config;  ///< The file that it extends, then its own.
   std::vector<RunSpec> runs{RunSpec{}};
   std::vector<Show> show;
-  std::string levelName = {};  ///< Which level of an LDtk project.
-  bool hasLevelFile = false;
+  std::string levelName = {};      ///< Which level of an LDtk project.
+  std::string levelFile = {};      ///< The path of the Tiled map or LDtk project, if there is one.
+  std::size_t extendedCount = 0;   ///< How many of `config` are from the file that it extends.
   bool hasRecordedFrames = false;  ///< Its `frames` name a recording.
   std::string noStart = {};  ///< If the level has nowhere to start: why, for an `Error` at `name`. It can be drawn.
 

@@ -13,8 +13,8 @@ enum class Integrator : std::uint8_t { euler, exact };
 /// A dash goes the way that the body faces, or in the one of eight directions that is held.
 enum class DashAim : std::uint8_t { facing, held };
 
-/// What `runSpeed` measures on a slope.
-enum class SlopeSpeed : std::uint8_t { horizontal, along };
+/// What `runSpeed` measures on a slope. `slide` is horizontal, but uphill only its part along the ground is kept.
+enum class SlopeSpeed : std::uint8_t { horizontal, along, slide };
 
 /// Zero is "off" wherever zero would otherwise make no sense. The settings table says what each field does.
 struct BodyConfig {
@@ -24,6 +24,7 @@ struct BodyConfig {
 
   double gravity = 25;
   double jumpSpeed = 12;
+  bool gravityFirst = false;
   double jumpHeight = 0;
   Duration timeToApex;
   double holdGravity = 0.5;

@@ -84,6 +84,7 @@ void BodyStep::launch() {
     if (config_.jumpBoost != 0) velocity.x += input_.steer * config_.jumpBoost;
     state_.boosted = state_.boosted || config_.jumpBoost != 0;
   }
+  hasFeltGravity_ = config_.gravityFirst && config_.integrator == Integrator::euler;
   state_.grounded = false;
   state_.jump = {true, input_.now};
   state_.jumpStillHeld = true;
@@ -94,6 +95,11 @@ void BodyStep::cut() {
   if (!state_.jumpStillHeld || input_.jumpHeld) return;
   state_.jumpStillHeld = false;
   double& rise = state_.velocity.y;
+  if (config_.gravityFirst && config_.integrator == Integrator::euler && rise > 0 &&
+      !std::exchange(hasFeltGravity_, true)) {
+    double lasts = input_.dt;
+    rise -= gravityNow(lasts) * input_.dt;
+  }
   if (rise <= 0) return;
   rise *= hasOwnCut() ? config_.airJumpCut : config_.releaseCut;
   if (config_.releaseSpeed != 0 && !hasOwnCut()) rise = std::min(rise, config_.releaseSpeed);
@@ -197,7 +203,7 @@ double BodyStep::fallLimit() const {
 }
 
 double BodyStep::run(double dt) {
-  if (config_.slopeSpeed == SlopeSpeed::horizontal) return dt * walk(steer(dt));
+  if (config_.slopeSpeed != SlopeSpeed::along) return dt * walk(steer(dt));
   const double stretch = stretchOf(state_.groundSlope);
   state_.velocity.x *= stretch;
   const double distance = steer(dt);
@@ -219,7 +225,7 @@ double BodyStep::fly(double dt) {
   const bool exact = config_.integrator == Integrator::exact;
   const double lowest = -fallLimit();
   const double before = state_.velocity.y = std::max(state_.velocity.y, lowest);
-  const double gravity = before == lowest ? 0 : gravityNow(dt);
+  const double gravity = before == lowest || hasFeltGravity_ ? 0 : gravityNow(dt);
   const double locked = timeLeft(state_.wallJump, config_.wallJumpTime);
   if (locked > 0) dt = std::min(dt, locked);
   if (const double grip = gripLeft(); grip > 0) dt = std::min(dt, grip);

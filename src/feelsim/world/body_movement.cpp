@@ -40,7 +40,8 @@ double BodyStep::walk(double dx) {
       state_.velocity.x = 0;
       break;
     }
-    const double stretch = stretchOf(ground->slope);
+    const bool slides = config_.slopeSpeed == SlopeSpeed::slide && ground->slope * direction > 0;
+    const double stretch = slides ? 1 + ground->slope * ground->slope : stretchOf(ground->slope);
     const double stride =
         direction * std::min(left * direction / stretch, (ground->endX - state_.position.x) * direction);
     if (config_.slopeSpeed == SlopeSpeed::along) state_.velocity.x *= stretchOf(state_.groundSlope) / stretch;

@@ -56,6 +56,7 @@ class BodyStep {
   const BodyInput& input_;
   BodyEvents& events_;
   bool metSpring_ = false;
+  bool hasFeltGravity_ = false;
 };
 
 }  // namespace feelsim

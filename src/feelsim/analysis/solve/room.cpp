@@ -108,11 +108,13 @@ std::string twinCaveat(const Settings& settings) {
   const Setting& unmatched = settingNamed("twin.unmatched");
   const std::string error = formatNumber(settings.twin.error) + "% of a jump";
   const std::string movement = inQuotes(formatSetting(unmatched, unmatched.load(settings)));
-  const std::string fit = settings.twin.unmatched == Movement::none ? "it was within " + error + " of the game"
-                          : settings.twin.error > 3
-                              ? "it was off by up to " + error + ", and could not match " + movement
-                              : "the game's " + movement + " was never measured";
-  return fit + "; dashes, wall jumps, slopes, ceilings and ladders were never measured";
+  const BodyConfig usual;
+  const bool lacksSize = settings.body.width == usual.width && settings.body.height == usual.height;
+  const std::string unmeasured = std::string(lacksSize ? "body.width and body.height, " : "") +
+                                 "dashes, wall jumps, slopes, ceilings and ladders were never measured";
+  if (settings.twin.unmatched == Movement::none) return unmeasured + "; the rest is within " + error;
+  if (settings.twin.error <= 3) return "the game's " + movement + ", " + unmeasured;
+  return "it was off by up to " + error + ", and could not match " + movement + "; " + unmeasured;
 }
 
 }  // namespace

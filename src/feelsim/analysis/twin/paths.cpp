@@ -34,6 +34,10 @@ std::size_t framesWithFloor(const Exercise& exercise, const audit::Profile& prof
   return static_cast<std::size_t>(jump - frames.begin() + profile.latency + 1);
 }
 
+std::size_t leadOf(const audit::Profile& profile) {
+  return static_cast<std::size_t>(profile.standing().ground(profile.recovery).size());
+}
+
 Path pathAfter(std::size_t lead, const Outcome& outcome) {
   if (outcome.bodies.empty())
     throw Error("the twin", "the game gives no positions; add x and y to the driver's replies");
@@ -65,19 +69,20 @@ Path Performance::ofBody(const Settings& settings) const {
   return path;
 }
 
+Script scriptForGame(const Exercise& exercise, const audit::Profile& profile) {
+  return scriptOf(exercise, profile.fps, leadOf(profile), leadOf(profile) + framesWithFloor(exercise, profile));
+}
+
 std::vector<Performance> perform(Runner& game, const Settings& settings, const audit::Profile& profile,
                                  const std::vector<Exercise>& exercises) {
-  const auto lead = static_cast<std::size_t>(profile.standing().ground(profile.recovery).size());
   std::vector<Trial> trials;
   trials.reserve(exercises.size());
-  for (const Exercise& exercise : exercises) {
-    const std::size_t floorFrames = lead + framesWithFloor(exercise, profile);
-    trials.push_back({std::make_shared<const Script>(scriptOf(exercise, profile.fps, lead, floorFrames)), settings});
-  }
+  for (const Exercise& exercise : exercises)
+    trials.push_back({std::make_shared<const Script>(scriptForGame(exercise, profile)), settings});
   const std::vector<Outcome> outcomes = game.runAll(trials);
   std::vector<Performance> performances;
   for (std::size_t i = 0; i < exercises.size(); ++i) {
-    Path path = pathAfter(lead, outcomes[i]);
+    Path path = pathAfter(leadOf(profile), outcomes[i]);
     const auto below = std::find_if(path.begin(), path.end(), [](Point at) { return at.y < -1e-6; });
     if (exercises[i].movement == Movement::fall) {
       if (below != path.end()) path.erase(path.begin(), below);

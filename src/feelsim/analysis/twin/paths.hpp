@@ -25,6 +25,9 @@ class Performance {
   std::shared_ptr<const Script> script_;
 };
 
+/// As the game plays it, from a standing start.
+Script scriptForGame(const Exercise& exercise, const audit::Profile& profile);
+
 /// A fall counts from its first movement, since games differ in how soon they miss the floor.
 std::vector<Performance> perform(Runner& game, const Settings& settings, const audit::Profile& profile,
                                  const std::vector<Exercise>& exercises);

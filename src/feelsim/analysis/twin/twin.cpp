@@ -29,6 +29,7 @@ Settings rulesOf(const audit::RateReport& rate, const GameAbout& about) {
   jump.requireHold = jump.buffer.amount >= 2 && has(audit::ArcKind::buffered) && !has(audit::ArcKind::bufferedTap);
   settings.controller.rules.dash.dashes = 0;
   settings.body = plainBody();
+  settings.body.slopeSpeed = about.slopeSpeed.value_or(SlopeSpeed::horizontal);
   if (about.size) {
     settings.body.width = about.size->x;
     settings.body.height = about.size->y;
@@ -62,27 +63,30 @@ int framesBeforeRise(const Path& jump, double height) {
   return rising == jump.end() ? 0 : std::min(static_cast<int>(rising - jump.begin()), int{maxLatency});
 }
 
+/// Each way of stepping can draw the others' arc, but only the game's own does so with round numbers.
+BodyConfig bestRise(const Settings& plain, const Axis& up, const Hints& hints) {
+  const auto isWorse = [](const Fit& a, const Fit& b) { return a.misfit > 1.5 * b.misfit + 9 * negligibleMisfit; };
+  std::optional<Fit> best;
+  for (const auto& [integrator, gravityFirst] :
+       {std::pair{Integrator::euler, false}, {Integrator::euler, true}, {Integrator::exact, false}}) {
+    Settings settings = plain;
+    settings.body.integrator = integrator;
+    settings.body.gravityFirst = gravityFirst;
+    const Fit fit = fitAxis(settings, up, verticalTraits(hints));
+    if (!best || isWorse(*best, fit) || (!isWorse(fit, *best) && fit.digits < best->digits)) best = fit;
+  }
+  return best->body;
+}
+
 /// Height comes first, since it decides on which frames the body is in the air.
-Fit fitBody(Settings settings, const Twin& twin, const std::vector<Performance>& performances, const Hints& hints) {
+BodyConfig fitBody(const Twin& twin, const std::vector<Performance>& performances, const Hints& hints) {
   Axis up{&Point::y, twin.jumpHeight, {}};
   Axis across{&Point::x, twin.jumpLength.value_or(1), {}};
   for (const Performance& each : performances)
     (each.exercise().goesAcross() ? across : up).performances.push_back(&each);
-  const Fit vertical = fitAxis(settings, up, verticalTraits(hints));
-  if (!twin.jumpLength) return vertical;
-  settings.body = vertical.body;
-  const Fit horizontal = fitAxis(settings, across, horizontalTraits(hints));
-  return {horizontal.body, vertical.misfit + horizontal.misfit, vertical.digits + horizontal.digits};
-}
-
-/// Either integrator can draw the other's arc, but only the game's own does so with round numbers.
-BodyConfig bestBody(const Twin& twin, const std::vector<Performance>& performances, const Hints& hints) {
   Settings settings = twin.settings;
-  const Fit euler = fitBody(settings, twin, performances, hints);
-  settings.body.integrator = Integrator::exact;
-  const Fit exact = fitBody(settings, twin, performances, hints);
-  const auto isWorse = [](const Fit& a, const Fit& b) { return a.misfit > 1.5 * b.misfit + negligibleMisfit; };
-  return isWorse(euler, exact) || (!isWorse(exact, euler) && exact.digits < euler.digits) ? exact.body : euler.body;
+  settings.body = bestRise(settings, up, hints);
+  return twin.jumpLength ? fitAxis(settings, across, horizontalTraits(hints)).body : settings.body;
 }
 
 Check checkOf(const Performance& performance, const Twin& twin) {
@@ -131,8 +135,12 @@ Twin makeTwin(Runner& game, const Settings& settings, const audit::Report& repor
   Twin twin{rulesOf(rate, report.about), hints.fps, hints.height, {}, report.about.size.has_value(), {}};
   if (const double length = hints.runSpeed * pace.flight / hints.fps; length > hints.height / 100)
     twin.jumpLength = length;
+  for (const audit::Window* window : {&rate.windows.buffer, &rate.windows.coyote}) {
+    const audit::FrameRange range = window->range().value_or(audit::FrameRange{});
+    if (range.max > range.min + 1) twin.varyingWindows.emplace_back(window->kind, range);
+  }
   twin.settings.controller.latency = framesBeforeRise(fitted.front().inGame(), hints.height);
-  twin.settings.body = bestBody(twin, fitted, hints);
+  twin.settings.body = fitBody(twin, fitted, hints);
   for (const Performance& performance : perform(game, settings, rate.profile, exercisesToCheck(pace))) {
     if (twin.jumpLength || !performance.exercise().goesAcross()) twin.checks.push_back(checkOf(performance, twin));
   }

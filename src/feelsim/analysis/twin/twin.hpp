@@ -24,6 +24,7 @@ struct Twin {
   std::optional<double> jumpLength;  ///< At full speed. Empty if the game did not move across.
   bool hasSize = false;
   std::vector<Check> checks;
+  std::vector<std::pair<audit::WindowKind, audit::FrameRange>> varyingWindows = {};  ///< It has the least of each.
 
   double error() const;
   bool isClose() const { return jumpLength && error() <= tolerance; }

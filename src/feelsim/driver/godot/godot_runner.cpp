@@ -75,7 +75,7 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
   if (failure_) throw Error("--godot", *failure_);
   std::vector<Outcome> outcomes;
   try {
-    if (player_.empty() && !trials.empty()) prepare();
+    if (player_.empty()) prepare();
     for (const Trial& trial : trials) {
       if (trial.script->level) requireRoomFits(*trial.script->level);
     }
@@ -106,6 +106,28 @@ void GodotRunner::requireRoomFits(const Level& level) {
     throw BadValue(R"(only a 2D player with a collision shape can play a "world"; script the ground instead)");
   if ((level.hasSprings() || level.hasLadders()) && !std::exchange(hasWarnedOfFixtures_, true))
     print_("--godot: warning: springs and ladders are a game's own objects, so only their tops are built");
+}
+
+const std::vector<LevelScene>& GodotRunner::levels() {
+  // This finds the player.
+  runAll({});
+  if (!levels_) levels_ = readLevels();
+  return *levels_;
+}
+
+void GodotRunner::requireCurrent(const std::string& levelFile) {
+  TextSource source = TextSource::open(levelFile);
+  std::string text;
+  for (std::string_view piece = source.next(); !piece.empty(); piece = source.next()) text += piece;
+  // A map's stamp outlasts the user's own edits, in Tiled too.
+  const std::size_t begin = text.find("\"feelsim export ");
+  if (begin == std::string::npos) return;
+  const std::string stamp = text.substr(begin, text.find('"', begin + 1) - begin);
+  for (const LevelScene& level : levels()) {
+    if (level.map.find(stamp) != std::string::npos) return;
+  }
+  throw Error(pathText(pathFromText(levelFile).lexically_normal()),
+              "its scene has changed or gone since this was made; run `feelsim init --godot` again");
 }
 
 std::vector<LevelScene> GodotRunner::readLevels() {
@@ -209,6 +231,8 @@ void GodotRunner::findPlayer() {
       width && width->asNumber() > 0 && player.require("height").asNumber() > 0) {
     about_.size = {width->asNumber(), player.require("height").asNumber()};
     isFlat_ = player.require("is_flat").asFlag();
+    if (const auto constant = player.find("constant_on_slopes"))
+      about_.slopeSpeed = constant->asFlag() ? SlopeSpeed::along : SlopeSpeed::slide;
   }
   print_("--godot: " + about_.engine + " at " + formatNumber(*about_.tickRate) + " ticks a second; the player is " +
          about_.player + ", and jumps with " + inQuotes(player.require("action").asText()));

@@ -28,12 +28,14 @@ class GodotRunner : public GameRunner {
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
   bool hasFailed() const override { return failure_.has_value(); }
   bool takesWorlds() const override { return true; }
+  void requireCurrent(const std::string& levelFile) override;
 
-  /// Call after a first trial. A 3D game has none. Throws `Error`.
-  std::vector<LevelScene> readLevels();
+  /// A 3D game has none. Throws `Error`.
+  const std::vector<LevelScene>& levels();
 
  private:
   void prepare();
+  std::vector<LevelScene> readLevels();
   void requireRoomFits(const Level& level);
   JsonDocument askStage(const std::string& task, const std::string& doing);
   void importProject(const std::string& version);
@@ -50,6 +52,7 @@ class GodotRunner : public GameRunner {
   std::string engine_;
   std::string player_;  ///< As JSON, for the stage.
   GameAbout about_;
+  std::optional<std::vector<LevelScene>> levels_;
   bool isFlat_ = true;
   bool hasWarnedOfFixtures_ = false;
   std::map<double, std::unique_ptr<DriverRunner>> drivers_;  ///< The engine takes its frame rate when it starts.

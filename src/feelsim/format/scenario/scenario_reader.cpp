@@ -245,12 +245,14 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
     refuseContacts(root, script.isFromEvents ? events.whereContact() : frames.whereContact(), script);
     script.level = levels.front().level;
     scenario.levelName = levels.front().name;
-    scenario.hasLevelFile = world->find("file").has_value();
+    if (const auto file = world->find("file"))
+      scenario.levelFile = fileBeside(source.name(), file->asText(), "level file");
   }
   scenario.script = std::make_shared<const Script>(std::move(script));
   if (root.is(JsonKind::array)) return {scenario};
   if (const auto title = root.find("title")) scenario.title = title->asText();
   if (const auto extends = root.find("extends")) scenario.config = readExtends(*extends, source.name(), warnings);
+  scenario.extendedCount = scenario.config.size();
   if (const auto config = root.find("config")) {
     for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));
   }
@@ -308,7 +310,7 @@ std::vector<Scenario> readScenarioOrRooms(const std::string& path, Warnings& war
   if (isEditorFile(path)) {
     Scenario room;
     room.name = source.name();
-    room.hasLevelFile = true;
+    room.levelFile = path;
     return inEachLevel(room, ScriptBuilder().finish(Script().fps), readLevelFile(source, overrides, warnings));
   }
   if (asciiLower(path).ends_with(".config.json")) {

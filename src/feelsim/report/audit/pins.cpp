@@ -1,5 +1,8 @@
 #include "feelsim/report/audit/pins.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 
@@ -27,15 +30,35 @@ Pin heightPin(const audit::Arc& arc, const Assignments& config) {
            {{&columnNamed("lastJumpHeight"), shown(0.99), shown(1.01), ""}}}};
 }
 
+/// Heights alone would let a heavier fall or a slower run through.
+Pin flightPin(const twin::Check& check, const audit::RateReport& rate, const Assignments& config) {
+  const auto rounded = [](double value) { return parseNumber(formatRounded(value, 3)).value_or(0); };
+  const auto inAir = [&](Point at) { return at.y > rate.arcs.front().height / 100; };
+  const auto frames = static_cast<double>(std::count_if(check.inGame.begin(), check.inGame.end(), inAir));
+  const double distance = check.inGame.back().x;
+  const double slack = std::fabs(distance) / 100 + 0.001;
+  return {"flight",
+          {"A jump from a short run keeps its time in the air and its distance",
+           "",
+           twin::scriptForGame(check.exercise, rate.profile),
+           config,
+           {{&columnNamed("airTime"), rounded((frames - 1) / rate.profile.fps),
+             rounded((frames + 3) / rate.profile.fps), ""},
+            {&columnNamed("distance"), rounded(distance - slack), rounded(distance + slack), ""}}}};
+}
+
 }  // namespace
 
-std::vector<Pin> pinsOf(const audit::RateReport& rate, const Assignments& config) {
+std::vector<Pin> pinsOf(const audit::RateReport& rate, const twin::Twin& twin, const Assignments& config) {
   std::vector<Pin> pins;
   for (const audit::Window* window : {&rate.windows.buffer, &rate.windows.coyote}) {
     if (window->oldestFired) pins.push_back(windowPin(*window, *window->oldestFired, config));
     if (window->youngestLost) pins.push_back(windowPin(*window, *window->youngestLost, config));
   }
   for (const audit::Arc& arc : rate.arcs) pins.push_back(heightPin(arc, config));
+  const auto isRunningJump = [](const twin::Check& check) { return check.exercise.movement == Movement::steering; };
+  const auto running = std::find_if(twin.checks.begin(), twin.checks.end(), isRunningJump);
+  if (running != twin.checks.end()) pins.push_back(flightPin(*running, rate, config));
   return pins;
 }
 

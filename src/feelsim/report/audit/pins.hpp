@@ -1,7 +1,7 @@
-// Scenarios that hold a game to the windows and heights that it has now.
+// Scenarios that hold a game to the windows and jumps that it has now.
 #pragma once
 
-#include "feelsim/analysis/audit/audit.hpp"
+#include "feelsim/analysis/twin/twin.hpp"
 #include "feelsim/format/scenario/scenario_writer.hpp"
 
 namespace feelsim {
@@ -11,7 +11,7 @@ struct Pin {
   ScenarioDraft draft;
 };
 
-/// The last press that each window saves and the first that it loses, and each kind of jump.
-std::vector<Pin> pinsOf(const audit::RateReport& rate, const Assignments& config);
+/// The last press that each window saves and the first that it loses, each kind of jump, and one from a run.
+std::vector<Pin> pinsOf(const audit::RateReport& rate, const twin::Twin& twin, const Assignments& config);
 
 }  // namespace feelsim

@@ -50,6 +50,11 @@ void writeTwinText(TextSink& out, const twin::Twin& twin) {
         << distance << ".\n";
   }
   if (!twin.jumpLength) out << "The game did not move across when left and right were held.\n";
+  for (const auto& [kind, range] : twin.varyingWindows) {
+    out << "The game's " << (kind == audit::WindowKind::buffer ? "buffer" : "coyote time") << " varies from "
+        << std::to_string(range.min) << " to " << std::to_string(range.max)
+        << " frames. The twin has the least, so a room may be easier than it finds.\n";
+  }
   out << "Never measured: " << listOf(neverMeasured(twin), "and") << ".\n";
 }
 

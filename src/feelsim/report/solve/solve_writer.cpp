@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "feelsim/analysis/solve/confirmation.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/base/text_table.hpp"
@@ -108,10 +109,15 @@ void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) 
 
 void writeConfirmations(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   for (const SolvedRoom& room : rooms) {
+    bool hasFailure = false;
     for (const Pair& pair : room.now.pairs) {
       if (!pair.confirmation) continue;
       out << pairName(room, pair, rooms) << ": " << describeConfirmation(*pair.confirmation) << ".\n";
+      hasFailure = hasFailure || !pair.confirmation->finishes;
     }
+    if (hasFailure && !solve::isRefuted(room.now))
+      out << shortName(room, rooms)
+          << " passes by its most forgiving goal; name only the goal that matters to test another.\n";
   }
 }
 

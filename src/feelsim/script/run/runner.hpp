@@ -60,6 +60,7 @@ struct GameAbout {
   std::optional<double> tickRate;
   std::vector<std::string> warnings;
   std::optional<Point> size = {};  ///< The player's width and height.
+  std::optional<SlopeSpeed> slopeSpeed = {};
 };
 
 struct Outcome {

@@ -48,6 +48,8 @@ void addBodySettings(TableBuilder& table) {
       .range(0.001, most);
   table.add("body.apexGravity", number, FEELSIM_FIELD(body.apexGravity), "Gravity factor near the apex.")
       .range(0.01, 100);
+  table.add("body.gravityFirst", flag, FEELSIM_FIELD(body.gravityFirst),
+            "Under euler, a frame's gravity comes before its launch or cut, and not after.");
   table.add("body.fallGravity", number, FEELSIM_FIELD(body.fallGravity), "Gravity factor while falling.").range(0, 100);
   table
       .add("body.fallFrom", number, FEELSIM_FIELD(body.fallFrom),
@@ -121,8 +123,8 @@ void addBodySettings(TableBuilder& table) {
       .range(0, 1);
   table
       .add("body.slopeSpeed", choice, FEELSIM_FIELD(body.slopeSpeed),
-           "Whether speed on a slope is measured across or along the ground.")
-      .choices({"horizontal", "along"});
+           "Whether speed on a slope is measured across or along the ground. slide is slower uphill, as in Godot.")
+      .choices({"horizontal", "along", "slide"});
   table.add("body.dropThrough", flag, FEELSIM_FIELD(body.dropThrough),
             "Down with jump on a one-way platform drops through it, and is no jump.");
   table.add("body.dashSpeed", number, FEELSIM_FIELD(body.dashSpeed), "The speed of a dash.").range(0, most);
