@@ -35,7 +35,8 @@ BodyState Body::spawn() const {
   return state;
 }
 
-// Flattened, since a step is many small calls and a sweep makes millions of steps.
+// Flattened, since a step is many small calls and a sweep makes millions of steps. The rare moves are `noinline`, or
+// each would bring its own copy of the walking and flying code, and the whole would not fit the processor's cache.
 [[gnu::flatten]] void Body::step(BodyState& state, const BodyInput& input, BodyEvents& events) const {
   BodyStep(*this, state, input, events).take();
 }

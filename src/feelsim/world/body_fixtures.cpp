@@ -13,10 +13,10 @@ void BodyStep::leaveGround() {
 }
 
 /// Just far enough that its top no longer holds.
-void BodyStep::sinkIntoPlatform() { state_.position.y -= 4 * skin; }
+[[gnu::noinline]] void BodyStep::sinkIntoPlatform() { state_.position.y -= 4 * skin; }
 
 /// A body that is rising through a spring has been thrown already.
-void BodyStep::feelSpring() {
+[[gnu::noinline]] void BodyStep::feelSpring() {
   const bool touches = collider_.touched(ShapeKind::spring, state_.position).has_value();
   const bool wasOnSpring = std::exchange(state_.onSpring, touches);
   if (!(touches || metSpring_) || events_.hazard || (wasOnSpring && !state_.grounded && state_.velocity.y > 0)) return;
@@ -28,7 +28,7 @@ void BodyStep::feelSpring() {
 }
 
 /// A rising body does not, or a jump with up held would end on its first frame.
-void BodyStep::grabLadder() {
+[[gnu::noinline]] void BodyStep::grabLadder() {
   const bool isRising = !state_.grounded && state_.velocity.y > 0;
   if (state_.climbing || input_.vertical == 0 || isRising || goesOnDashing() || events_.takeoff) return;
   const std::optional<Box> ladder = collider_.touched(ShapeKind::ladder, state_.position);
@@ -41,7 +41,7 @@ void BodyStep::grabLadder() {
   state_.jump.running = state_.wallJump.running = state_.dash.running = false;
 }
 
-double BodyStep::climb(double dt) {
+[[gnu::noinline]] double BodyStep::climb(double dt) {
   const double reach = config_.climbSpeed * dt;
   Point& at = state_.position;
   state_.velocity = {input_.steer * config_.climbSpeed, input_.vertical * config_.climbSpeed};

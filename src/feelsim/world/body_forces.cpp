@@ -105,7 +105,7 @@ void BodyStep::cut() {
   if (config_.releaseSpeed != 0 && !hasOwnCut()) rise = std::min(rise, config_.releaseSpeed);
 }
 
-void BodyStep::startDash() {
+[[gnu::noinline]] void BodyStep::startDash() {
   const int up = config_.dashAim == DashAim::held ? input_.vertical : 0;
   const int across = up != 0 && input_.steer == 0 ? 0 : state_.facing;
   const double speed = config_.dashSpeed * (up != 0 && across != 0 ? std::sqrt(0.5) : 1);
@@ -212,7 +212,7 @@ double BodyStep::run(double dt) {
 }
 
 /// In a straight line or along the ground, without gravity or steering.
-double BodyStep::dash(double dt) {
+[[gnu::noinline]] double BodyStep::dash(double dt) {
   dt = std::min(dt, timeLeft(state_.dash, config_.dashTime));
   const Point velocity = state_.velocity;
   if (state_.grounded) return dt * walk(velocity.x * stretchOf(state_.groundSlope) * dt);

@@ -15,7 +15,7 @@ Hit BodyStep::travel(Point by) {
 }
 
 /// Where the ground ends with `dx` still to go. Returns false if it ends at a wall or a steep slope.
-bool BodyStep::walkOffEdge(double dx) {
+[[gnu::noinline]] bool BodyStep::walkOffEdge(double dx) {
   if (collider_.sweep(state_.position, {std::copysign(4 * skin, dx), 0}).face != Face::none) return false;
   events_.takeoff = state_.position;
   state_.grounded = false;
@@ -96,7 +96,7 @@ double BodyStep::moveThroughAir(Point by) {
 }
 
 /// On a slope too steep to stand on. It gives no height, so it cannot be climbed.
-void BodyStep::slideDown(Point& by, double slope) {
+[[gnu::noinline]] void BodyStep::slideDown(Point& by, double slope) {
   for (Point* motion : {&by, &state_.velocity}) {
     // Below 45 degrees, keeping the whole fall would drive the body sideways faster than it fell.
     if (std::fabs(slope) < 1 - 1e-9 && motion->y < 0) {
@@ -108,7 +108,7 @@ void BodyStep::slideDown(Point& by, double slope) {
 
 /// Steps aside from a ceiling whose edge is within `cornerCorrection`, but not back from one that it runs under.
 /// Returns which way it stepped, or 0.
-int BodyStep::slipPastCorner() {
+[[gnu::noinline]] int BodyStep::slipPastCorner() {
   if (config_.cornerCorrection == 0) return 0;
   const Point at = state_.position;
   const auto slips = [&](int direction) {
