@@ -60,7 +60,8 @@ void countRescues(Playtest& play, Tuning& tuning) {
 void adviseActions(const Playtest& play, PlayerErrors& errors, Tuning& tuning) {
   for (auto& [key, actionErrors] : errors.actions) {
     const NamedAction* listed = tuning.current.findAction(key);
-    std::optional<Duration> own = listed ? listed->window : std::nullopt;
+    std::optional<Duration> own;
+    if (listed != nullptr) own = listed->window;
     if (!own && play.isGiven("queue.window")) own = tuning.current.controller.rules.queue.window;
     // The default window is not the game's, so what it saved shows nothing.
     if (!own) actionErrors.longestSaved = {};

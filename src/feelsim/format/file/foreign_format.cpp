@@ -32,7 +32,7 @@ bool lacksHeader(std::string_view text, const Lines& lines) {
 }
 
 bool isBinary(std::string_view start) {
-  const auto isControl = [](char c) { return c >= 0 && c < ' ' && c != '\n' && c != '\t'; };
+  const auto isControl = [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; };
   const std::string_view head = start.substr(0, 512);
   return static_cast<std::size_t>(std::count_if(head.begin(), head.end(), isControl)) * 16 > head.size() + 16;
 }
