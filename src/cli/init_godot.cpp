@@ -21,8 +21,8 @@ void addPins(const audit::Report& report, const twin::Twin& twin, Simulation& si
   for (const auto& [name, draft] : pinsOf(twin::rateToCopy(report), twin, simulation.overrides())) {
     const std::string scenario = "scenarios/" + name + ".json";
     const std::filesystem::path golden = pathFromText(name + ".txt");
-    if (!folder.create(scenario, scenarioFile(draft))) {
-      if (folder.read(scenario) != scenarioFile(draft))
+    if (const std::string text = scenarioFile(draft); !folder.create(scenario, text)) {
+      if (folder.read(scenario) != text)
         log << "        it is not as the game is now; to pin that instead, delete it and run this again\n";
       continue;
     }

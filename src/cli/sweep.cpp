@@ -127,8 +127,7 @@ void warnOfUnknownActions(const SweepNeeds& needs, const std::vector<SweepTarget
 }
 
 void warnOfUnsolvedCells(const SweepNeeds& needs, const std::vector<SweepTarget>& targets, Warnings& warnings) {
-  const auto isSolved = [](const Column* column) { return column->group == ColumnGroup::room; };
-  if (std::none_of(needs.columns.begin(), needs.columns.end(), isSolved)) return;
+  if (!needs.hasRoomColumn()) return;
   for (const SweepTarget& target : targets) {
     if (!target.scenario().script->level) continue;
     target.holdsAtEnds([&](const Settings& settings) {

@@ -22,6 +22,7 @@ Body::Body(const BodyConfig& config, const Level& level, double fps, Clock clock
       hasSprings_(level.hasSprings()),
       hasLadders_(level.hasLadders()) {
   deriveJump(config_, fps);
+  config_.gravityFirst = config.gravityFirst && config.integrator == Integrator::euler;
 }
 
 BodyState Body::spawn() const {

@@ -84,7 +84,7 @@ void BodyStep::launch() {
     if (config_.jumpBoost != 0) velocity.x += input_.steer * config_.jumpBoost;
     state_.boosted = state_.boosted || config_.jumpBoost != 0;
   }
-  hasFeltGravity_ = config_.gravityFirst && config_.integrator == Integrator::euler;
+  hasFeltGravity_ = config_.gravityFirst;
   state_.grounded = false;
   state_.jump = {true, input_.now};
   state_.jumpStillHeld = true;
@@ -95,8 +95,7 @@ void BodyStep::cut() {
   if (!state_.jumpStillHeld || input_.jumpHeld) return;
   state_.jumpStillHeld = false;
   double& rise = state_.velocity.y;
-  if (config_.gravityFirst && config_.integrator == Integrator::euler && rise > 0 &&
-      !std::exchange(hasFeltGravity_, true)) {
+  if (config_.gravityFirst && rise > 0 && !std::exchange(hasFeltGravity_, true)) {
     double lasts = input_.dt;
     rise -= gravityNow(lasts) * input_.dt;
   }

@@ -65,16 +65,7 @@ ScenarioDraft draftOfActions(Script script, Assignments config) {
   return draft;
 }
 
-std::string configFileOf(const Assignments& config) {
-  const Settings settings = resolveSettings(config);
-  ConfigEntries entries;
-  for (const Setting& setting : settingTable()) {
-    const auto isOfSetting = [&](const Assignment& one) { return settingIndex(*one.setting) == settingIndex(setting); };
-    if (std::any_of(config.begin(), config.end(), isOfSetting))
-      entries.emplace_back(setting.name, settingJson(setting, setting.load(settings)));
-  }
-  return configFile(entries);
-}
+std::string configFileOf(const Assignments& config) { return configFile(givenSettings(config)); }
 
 std::string fileJson(std::string_view text) {
   std::string json = "\"";

@@ -27,6 +27,7 @@ Choices::Choices(const Stage& stage, Resolution resolution)
       coyote_(inSeconds(rules_->jump.coyote, 1 / frameTime_)),
       wallCoyote_(inSeconds(rules_->jump.wallCoyote, 1 / frameTime_)),
       holdTime_(std::max(inSeconds(body_->holdTime, 1 / frameTime_), inSeconds(body_->sustainTime, 1 / frameTime_))),
+      gripTime_(inSeconds(body_->gripTime, 1 / frameTime_)),
       wallJumpTime_(inSeconds(body_->wallJumpTime, 1 / frameTime_)),
       airJumpDelay_(inSeconds(rules_->jump.airJumpDelay, 1 / frameTime_)),
       hasDashes_((rules_->dash.dashes == fromAirJumps ? rules_->jump.airJumps : rules_->dash.dashes) != 0),
@@ -82,8 +83,7 @@ std::uint64_t Choices::cellOf(const Moment& moment) const {
   }
   const bool sustains =
       body.jumpStillHeld && body_->sustainTime.amount > 0 && isRecent(moment, body.jump.since, holdTime_);
-  const bool grips =
-      body_->gripTime.amount > 0 && isRecent(moment, body.jump.since, inSeconds(body_->gripTime, 1 / frameTime_));
+  const bool grips = gripTime_ > 0 && isRecent(moment, body.jump.since, gripTime_);
   add(flags ^ ageOfWatch(body.jump, sustains || grips) << 40U ^ ageOfWatch(body.dash, body.dashing) << 52U);
   return hash;
 }

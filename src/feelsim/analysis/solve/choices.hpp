@@ -58,6 +58,7 @@ class Choices {
   double coyote_;
   double wallCoyote_;
   double holdTime_;
+  double gripTime_;
   double wallJumpTime_;
   double airJumpDelay_;
   bool hasDashes_;

@@ -1,5 +1,6 @@
 #include "feelsim/analysis/solve/room.hpp"
 
+#include "feelsim/analysis/twin/twin.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/settings/config_writer.hpp"
@@ -20,6 +21,19 @@ NamedActions dashAlone(const Settings& settings) {
     return !cancel.as.empty() || (cancel.into != "jump" && cancel.into != "dash");
   });
   return std::vector{dash};
+}
+
+std::string twinCaveat(const Settings& settings) {
+  const Setting& unmatched = settingNamed("twin.unmatched");
+  const std::string error = formatNumber(settings.twin.error) + "% of a jump";
+  const std::string movement = inQuotes(formatSetting(unmatched, unmatched.load(settings)));
+  const BodyConfig usual;
+  const bool lacksSize = settings.body.width == usual.width && settings.body.height == usual.height;
+  const std::string unmeasured = std::string(lacksSize ? "body.width and body.height, " : "") +
+                                 "dashes, wall jumps, slopes, ceilings and ladders were never measured";
+  if (settings.twin.unmatched == Movement::none) return unmeasured + "; the rest is within " + error;
+  if (settings.twin.error <= 100 * twin::tolerance) return "the game's " + movement + ", " + unmeasured;
+  return "it was off by up to " + error + ", and could not match " + movement + "; " + unmeasured;
 }
 
 }  // namespace
@@ -101,23 +115,6 @@ Assignments routeSettings(const Settings& settings) {
   }
   return assignments;
 }
-
-namespace {
-
-std::string twinCaveat(const Settings& settings) {
-  const Setting& unmatched = settingNamed("twin.unmatched");
-  const std::string error = formatNumber(settings.twin.error) + "% of a jump";
-  const std::string movement = inQuotes(formatSetting(unmatched, unmatched.load(settings)));
-  const BodyConfig usual;
-  const bool lacksSize = settings.body.width == usual.width && settings.body.height == usual.height;
-  const std::string unmeasured = std::string(lacksSize ? "body.width and body.height, " : "") +
-                                 "dashes, wall jumps, slopes, ceilings and ladders were never measured";
-  if (settings.twin.unmatched == Movement::none) return unmeasured + "; the rest is within " + error;
-  if (settings.twin.error <= 3) return "the game's " + movement + ", " + unmeasured;
-  return "it was off by up to " + error + ", and could not match " + movement + "; " + unmeasured;
-}
-
-}  // namespace
 
 void warnOfUnsolvedSettings(const Settings& settings, const std::string& room, Warnings& warnings) {
   if (settings.jitter.frames > settings.controller.latency)

@@ -200,12 +200,15 @@ std::unique_ptr<SweepMethod> runnerMethod(const SweepTarget& target, const Sweep
   return std::make_unique<RunnerMethod>(target, needs.trace, runner);
 }
 
+bool SweepNeeds::hasRoomColumn() const {
+  const auto isOfRoom = [](const Column* column) { return column->group == ColumnGroup::room; };
+  return std::any_of(columns.begin(), columns.end(), isOfRoom);
+}
+
 std::unique_ptr<SweepMethod> fastestMethod(const SweepTarget& target, const SweepNeeds& needs) {
   static RulesRunner rules;
-  const auto isOfRoom = [](const Column* column) { return column->group == ColumnGroup::room; };
   const Scenario& scenario = target.scenario();
-  if (scenario.isRoom() ||
-      (scenario.script->level && std::any_of(needs.columns.begin(), needs.columns.end(), isOfRoom))) {
+  if (scenario.isRoom() || (scenario.script->level && needs.hasRoomColumn())) {
     return std::make_unique<SolvingMethod>(target, needs.trace);
   }
   if (needs.trace) return runnerMethod(target, needs, rules);

@@ -23,6 +23,8 @@ using CellVisitor = std::function<void(const CellResult&)>;
 struct SweepNeeds {
   std::vector<const Column*> columns;
   bool trace = false;
+
+  bool hasRoomColumn() const;
 };
 
 /// Measures the cells of one target.

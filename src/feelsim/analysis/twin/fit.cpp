@@ -44,7 +44,7 @@ class AxisFitter {
 
   Fit fit() const {
     Model model = grown(0);
-    for (int rarity = 1; rarity <= rarest && model.misfit > 9 * negligibleMisfit; ++rarity) {
+    for (int rarity = 1; rarity <= rarest && model.misfit > smallMisfit; ++rarity) {
       const auto isSoRare = [&](const Trait& trait) { return trait.rarity == rarity; };
       if (std::none_of(candidates_.begin(), candidates_.end(), isSoRare)) continue;
       if (Model other = grown(rarity); isClearlyBetter(other, model)) model = std::move(other);
@@ -145,7 +145,7 @@ class AxisFitter {
 
   /// Knob by knob, with the later ones making up for it. Returns how many digits they keep.
   int round(Model& model) const {
-    const double allowed = 1.05 * model.misfit + 9 * negligibleMisfit;
+    const double allowed = 1.05 * model.misfit + smallMisfit;
     const double worstAllowed = 1.02 * worstOf(model) + 0.003;
     int allDigits = 0;
     for (std::size_t i = 0; i < model.knobs().size(); ++i) {

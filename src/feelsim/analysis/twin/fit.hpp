@@ -21,6 +21,9 @@ struct Fit {
 /// Misfits this small are an engine's rounding and contact margins.
 inline constexpr double negligibleMisfit = 2e-4 * 2e-4;
 
+/// Fits that differ by less than this are equally good, so the plainer or rounder one is taken.
+inline constexpr double smallMisfit = 9 * negligibleMisfit;
+
 Fit fitAxis(const Settings& settings, const Axis& axis, const Traits& candidates);
 
 }  // namespace feelsim::twin

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double atOnce = limits::length;
 
-Knob factor(double BodyConfig::*field, double value, double max = 100) { return {field, value, 0.01, max}; }
+Knob factor(double BodyConfig::*field, double value) { return {field, value, 0.01, 100}; }
 
 /// A setting that another stands in for goes back to its default, and so stays out of the saved file.
 std::function<void(BodyConfig&)> dropping(double BodyConfig::*field) {

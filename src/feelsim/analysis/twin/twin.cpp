@@ -65,7 +65,7 @@ int framesBeforeRise(const Path& jump, double height) {
 
 /// Each way of stepping can draw the others' arc, but only the game's own does so with round numbers.
 BodyConfig bestRise(const Settings& plain, const Axis& up, const Hints& hints) {
-  const auto isWorse = [](const Fit& a, const Fit& b) { return a.misfit > 1.5 * b.misfit + 9 * negligibleMisfit; };
+  const auto isWorse = [](const Fit& a, const Fit& b) { return a.misfit > 1.5 * b.misfit + smallMisfit; };
   std::optional<Fit> best;
   for (const auto& [integrator, gravityFirst] :
        {std::pair{Integrator::euler, false}, {Integrator::euler, true}, {Integrator::exact, false}}) {

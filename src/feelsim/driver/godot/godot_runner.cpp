@@ -116,9 +116,7 @@ const std::vector<LevelScene>& GodotRunner::levels() {
 }
 
 void GodotRunner::requireCurrent(const std::string& levelFile) {
-  TextSource source = TextSource::open(levelFile);
-  std::string text;
-  for (std::string_view piece = source.next(); !piece.empty(); piece = source.next()) text += piece;
+  const std::string text = readWholeText(levelFile);
   // A map's stamp outlasts the user's own edits, in Tiled too.
   const std::size_t begin = text.find("\"feelsim export ");
   if (begin == std::string::npos) return;

@@ -33,10 +33,7 @@ run/disable_stderr=false
 
 std::string wholeText(const fs::path& path) {
   std::error_code missing;
-  if (!fs::is_regular_file(path, missing)) return "";
-  std::string text;
-  for (TextSource source = TextSource::open(pathText(path)); !source.peek().empty();) text += source.next();
-  return text;
+  return fs::is_regular_file(path, missing) ? readWholeText(pathText(path)) : "";
 }
 
 void writeWhole(const fs::path& path, std::string_view text) {

@@ -148,4 +148,10 @@ void TextSource::normaliseLineEnds() {
   text_.resize(kept);
 }
 
+std::string readWholeText(const std::string& path) {
+  std::string text;
+  for (TextSource source = TextSource::open(path); !source.peek().empty();) text += source.next();
+  return text;
+}
+
 }  // namespace feelsim

@@ -48,4 +48,7 @@ class TextSource {
   bool peeked_ = false;
 };
 
+/// Throws `Error`.
+std::string readWholeText(const std::string& path);
+
 }  // namespace feelsim

@@ -1,7 +1,6 @@
 #include "feelsim/format/scenario/scenario_writer.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -15,17 +14,8 @@ namespace {
 using DraftMembers = std::vector<std::pair<std::string, std::string>>;
 
 std::string draftConfigJson(const Assignments& assignments) {
-  const Settings settings = resolveSettings(assignments);
   JsonObject config;
-  std::map<std::string, JsonObject> groups;
-  for (const Setting& setting : settingTable()) {
-    const auto isOfSetting = [&](const Assignment& one) { return settingIndex(*one.setting) == settingIndex(setting); };
-    if (std::none_of(assignments.begin(), assignments.end(), isOfSetting)) continue;
-    const std::size_t dot = setting.name.find('.');
-    JsonObject& owner = dot == std::string::npos ? config : groups[setting.name.substr(0, dot)];
-    owner.raw(setting.name.substr(dot + 1), settingJson(setting, setting.load(settings)));
-  }
-  for (const auto& [name, group] : groups) config.raw(name, group.str());
+  for (const auto& [name, json] : grouped(givenSettings(assignments))) config.raw(name, json);
   return config.str();
 }
 

@@ -1,12 +1,12 @@
 #include "feelsim/format/settings/config_writer.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/format/settings/action_json.hpp"
-#include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
 namespace {
@@ -41,17 +41,34 @@ ConfigEntries changedSettings(const Settings& settings) {
   return entries;
 }
 
-std::string configFile(const ConfigEntries& entries) {
-  std::vector<std::string> lines;
+ConfigEntries givenSettings(const Assignments& layers) {
+  const Settings settings = resolveSettings(layers);
+  ConfigEntries entries;
+  for (const Setting& setting : settingTable()) {
+    const auto isOfSetting = [&](const Assignment& one) { return settingIndex(*one.setting) == settingIndex(setting); };
+    if (std::any_of(layers.begin(), layers.end(), isOfSetting))
+      entries.emplace_back(setting.name, settingJson(setting, setting.load(settings)));
+  }
+  return entries;
+}
+
+ConfigEntries grouped(const ConfigEntries& entries) {
+  ConfigEntries members;
   std::map<std::string, JsonObject> groups;
   for (const auto& [name, json] : entries) {
     if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
       groups[name.substr(0, dot)].raw(name.substr(dot + 1), json);
     } else {
-      lines.push_back(jsonString(name) + ": " + json);
+      members.emplace_back(name, json);
     }
   }
-  for (const auto& [name, group] : groups) lines.push_back(jsonString(name) + ": " + group.str());
+  for (const auto& [name, group] : groups) members.emplace_back(name, group.str());
+  return members;
+}
+
+std::string configFile(const ConfigEntries& entries) {
+  std::vector<std::string> lines;
+  for (const auto& [name, json] : grouped(entries)) lines.push_back(jsonString(name) + ": " + json);
   return "{\n  " + join(lines, ",\n  ") + "\n}\n";
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "feelsim/script/settings/setting_table.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
 
@@ -17,7 +17,13 @@ using ConfigEntries = std::vector<std::pair<std::string, std::string>>;
 /// Those that are not at their defaults, in the table's order. A preset is left out, as its values are among them.
 ConfigEntries changedSettings(const Settings& settings);
 
-/// A line for each entry, and then one for each group such as `queue`.
+/// Those that `layers` name, in the table's order, each with the value that wins.
+ConfigEntries givenSettings(const Assignments& layers);
+
+/// The members of a `config` object: the plain entries, and then an object for each group such as `queue`.
+ConfigEntries grouped(const ConfigEntries& entries);
+
+/// A line for each of those members.
 std::string configFile(const ConfigEntries& entries);
 
 }  // namespace feelsim

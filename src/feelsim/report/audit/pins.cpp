@@ -9,6 +9,8 @@
 namespace feelsim {
 namespace {
 
+double rounded(double value) { return parseNumber(formatRounded(value, 3)).value_or(0); }
+
 Pin windowPin(const audit::Window& window, const audit::Evidence& evidence, const Assignments& config) {
   const bool isBuffer = window.kind == audit::WindowKind::buffer;
   const bool fired = evidence.sample.fired;
@@ -21,7 +23,7 @@ Pin windowPin(const audit::Window& window, const audit::Evidence& evidence, cons
 
 Pin heightPin(const audit::Arc& arc, const Assignments& config) {
   const std::string kind(nameOf(arc.kind));
-  const auto shown = [&](double share) { return parseNumber(formatRounded(arc.height * share, 3)).value_or(0); };
+  const auto shown = [&](double share) { return rounded(arc.height * share); };
   return {"height-" + kind,
           {"The " + kind + " jump rises " + formatNumber(shown(1)) + ", within 1%",
            "",
@@ -32,7 +34,6 @@ Pin heightPin(const audit::Arc& arc, const Assignments& config) {
 
 /// Heights alone would let a heavier fall or a slower run through.
 Pin flightPin(const twin::Check& check, const audit::RateReport& rate, const Assignments& config) {
-  const auto rounded = [](double value) { return parseNumber(formatRounded(value, 3)).value_or(0); };
   const auto inAir = [&](Point at) { return at.y > rate.arcs.front().height / 100; };
   const auto frames = static_cast<double>(std::count_if(check.inGame.begin(), check.inGame.end(), inAir));
   const double distance = check.inGame.back().x;
