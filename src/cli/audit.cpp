@@ -30,8 +30,8 @@ struct AuditOptions {
   SimulationOptions simulation;
 };
 
-audit::Plan readAuditPlan(const AuditOptions& options) {
-  audit::Plan plan;
+audit::Options readAuditPlan(const AuditOptions& options) {
+  audit::Options plan;
   if (!options.rates.empty()) plan.rates.clear();
   for (const std::string& text : splitLists(options.rates)) {
     const double rate = numberOption("--fps", text, 1, limits::rate);
@@ -54,7 +54,7 @@ audit::Plan readAuditPlan(const AuditOptions& options) {
   return plan;
 }
 
-void requireAuditable(const Assignment& given, const audit::Plan& plan) {
+void requireAuditable(const Assignment& given, const audit::Options& plan) {
   const std::string& name = given.setting->name;
   if (name == "shift" || name == "tickRate") {
     if (std::get<double>(given.value) == 0) return;
@@ -71,7 +71,7 @@ void requireAuditable(const Assignment& given, const audit::Plan& plan) {
   throw Error(given.origin, formatDuration(window) + " is above an audit's limit of 10 s; use a shorter " + name);
 }
 
-Settings auditSettings(Simulation& simulation, const audit::Plan& plan) {
+Settings auditSettings(Simulation& simulation, const audit::Options& plan) {
   for (const Setting& setting : settingTable()) {
     if (const Assignment* given = findAssignment(simulation.overrides(), setting)) requireAuditable(*given, plan);
   }
@@ -100,7 +100,7 @@ void requireTwinPossible(const std::string& path, const Simulation& simulation) 
 }
 
 Exit runAudit(const AuditOptions& options) {
-  const audit::Plan plan = readAuditPlan(options);
+  const audit::Options plan = readAuditPlan(options);
   if (options.output) requireAuditFolder(*options.output);
   requirePlotName(options.plot, std::nullopt);
   // Opened first, so that a bad path is found before the work and not after it.

@@ -1,4 +1,4 @@
-#include "cli/browser.hpp"
+#include "cli/system.hpp"
 
 #include <chrono>
 #include <cstdlib>

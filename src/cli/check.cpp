@@ -4,7 +4,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/scenario_check.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/drafts.hpp"
 

@@ -1,7 +1,11 @@
-// The commands, each defined in the file of its name.
+// The commands, each defined in the file of its name, and the parts of them that have a file of their own.
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "cli/simulation.hpp"
+#include "feelsim/format/project/golden_files.hpp"
+#include "feelsim/format/project/project_folder.hpp"
+#include "feelsim/report/diff/junit_writer.hpp"
 
 namespace feelsim::cli {
 
@@ -21,5 +25,13 @@ Command completionCommand();
 
 /// In the order that help lists them.
 std::vector<CommandGroup> allCommands();
+
+/// The part of `check` that holds one scenario to its `expect` and its golden file. It prints nothing. Bad input and a
+/// failed write become a result too, so that they hide no other scenario's.
+CheckResult checkScenario(const FoundScenario& found, Simulation& simulation, const GoldenFolder& goldens, bool update);
+
+/// The part of `init` that writes a Godot game's twin, its rooms, and scenarios that pin how it jumps.
+/// `options.godot` must be set. `log` is the folder's, and `summary` gets how good the twin is.
+void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, TextSink& log, TextSink& summary);
 
 }  // namespace feelsim::cli

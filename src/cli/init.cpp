@@ -2,7 +2,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/init_godot.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/project/starter_files.hpp"
 #include "feelsim/format/trace/trace_writer.hpp"

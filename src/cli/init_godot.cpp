@@ -1,9 +1,8 @@
-#include "cli/init_godot.hpp"
+#include "cli/commands.hpp"
 
 #include <set>
 
 #include "cli/console.hpp"
-#include "cli/scenario_check.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/godot/godot_runner.hpp"
 #include "feelsim/format/json/json_text.hpp"
@@ -91,7 +90,7 @@ void addRooms(const std::vector<LevelScene>& levels, ProjectFolder& folder, Text
 
 void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, TextSink& log, TextSink& summary) {
   Simulation simulation(options);
-  audit::Plan plan;
+  audit::Options plan;
   plan.effort = audit::Effort::quick;
   plan.isEngine = true;
   const Settings settings = resolveSettings(simulation.overrides());

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/startup.hpp"
+#include "cli/system.hpp"
 
 namespace feelsim::cli {
 

@@ -2,11 +2,11 @@
 #include <cmath>
 #include <memory>
 
-#include "cli/browser.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/output_guard.hpp"
 #include "cli/simulation.hpp"
+#include "cli/system.hpp"
 #include "feelsim/analysis/solve/room.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"

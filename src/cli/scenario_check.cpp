@@ -1,11 +1,10 @@
-#include "cli/scenario_check.hpp"
+#include "cli/commands.hpp"
 
 #include "cli/option_values.hpp"
 #include "feelsim/analysis/diff/changed_press.hpp"
-#include "feelsim/analysis/diff/expectations.hpp"
 #include "feelsim/analysis/diff/trace_diff.hpp"
 #include "feelsim/analysis/explain/explain.hpp"
-#include "feelsim/analysis/solve/confirmation.hpp"
+#include "feelsim/analysis/solve/solve.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/trace/trace_writer.hpp"

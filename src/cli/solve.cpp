@@ -7,9 +7,9 @@
 #include "cli/progress.hpp"
 #include "cli/room_files.hpp"
 #include "cli/simulation.hpp"
-#include "feelsim/analysis/solve/confirmation.hpp"
-#include "feelsim/analysis/solve/in_parallel.hpp"
+#include "feelsim/analysis/search/in_parallel.hpp"
 #include "feelsim/analysis/solve/picture.hpp"
+#include "feelsim/analysis/solve/solve.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/project/scenario_search.hpp"
 #include "feelsim/format/settings/config_reader.hpp"
@@ -60,25 +60,25 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
                                         solve::SearchOptions search, Simulation& simulation) {
   Warnings& warnings = simulation.warnings();
   const Assignments old = options.against ? readConfigFile(*options.against, warnings) : Assignments{};
-  std::vector<solve::Puzzle> puzzles;
+  std::vector<solve::RoomRequest> requests;
   std::vector<solve::SolvedRoom> rooms;
   for (const auto& [scenario, settings] : loaded) {
     for (std::size_t run = 0; run < settings.size(); ++run) {
       rooms.push_back({&scenario, &scenario.runs[run], {}});
-      puzzles.push_back({scenario.script.get(), settings[run]});
+      requests.push_back({scenario.script.get(), settings[run]});
       solve::warnOfUnsolvedSettings(settings[run], scenario.name, warnings);
       if (!options.against) continue;
       const Assignments layers = layerAssignments(withoutNewTwin(scenario, old), scenario.runs[run], old, warnings);
-      puzzles.push_back({scenario.script.get(), checkedSettings(scenario, layers, warnings)});
+      requests.push_back({scenario.script.get(), checkedSettings(scenario, layers, warnings)});
     }
   }
   printWarnings(warnings);
   ProgressLine line;
   search.progress = [&](double done) { line.update(done); };
-  std::vector<solve::Solution> solutions = solve::solveRooms(puzzles, search);
+  std::vector<solve::Solution> solutions = solve::solveRooms(requests, search);
   auto solution = solutions.begin();
   for (solve::SolvedRoom& room : rooms) {
-    const GameValues& values = puzzles[static_cast<std::size_t>(solution - solutions.begin())].settings.game;
+    const GameValues& values = requests[static_cast<std::size_t>(solution - solutions.begin())].settings.game;
     room.now = std::move(*solution++);
     if (simulation.hasDriver()) solve::confirmRoutes(room.now, simulation.game(), values);
     if (options.against) room.before = std::move(*solution++);
@@ -91,7 +91,7 @@ std::string pictureOf(const solve::SolvedRoom& room, const solve::SearchOptions&
   Plot plot = solve::plotSolution(roomName(*room.scenario, *room.run), room, search);
   if (!room.now.pairs.empty()) {
     const std::size_t place = room.tellingPair();
-    const solve::Pair& pair = room.now.pairs[place];
+    const solve::GoalResult& pair = room.now.pairs[place];
     if (room.now.pairs.size() > 1) plot.notes.push_back(printable(pair.from + " > " + pair.to));
     if (room.before) plot.notes.push_back("before: " + describePair(*room.before, room.before->pairs[place]));
     const std::string text = (room.before ? "now: " : "") + describePair(room.now, pair);
@@ -110,7 +110,7 @@ void savePictures(const std::vector<solve::SolvedRoom>& rooms, RoomFiles& files,
   }
   std::vector<std::string> pictures(drawn.size());
   const unsigned threads = std::exchange(search.threads, drawn.size() > 1 ? 1 : search.threads);
-  solve::inParallel(drawn.size(), threads, [&](std::size_t i) { pictures[i] = pictureOf(*drawn[i], search); });
+  inParallel(drawn.size(), threads, [&](std::size_t i) { pictures[i] = pictureOf(*drawn[i], search); });
   for (std::size_t i = 0; i < drawn.size(); ++i) files.save(*drawn[i]->scenario, drawn[i]->run->label, pictures[i]);
 }
 

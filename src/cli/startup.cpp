@@ -1,4 +1,4 @@
-#include "cli/startup.hpp"
+#include "cli/system.hpp"
 
 #include <csignal>
 

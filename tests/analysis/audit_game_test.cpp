@@ -7,7 +7,7 @@ namespace feelsim::test {
 namespace {
 
 audit::Report auditGame(BodyGame game, std::vector<std::string> accepted = {}) {
-  audit::Plan plan;
+  audit::Options plan;
   plan.effort = audit::Effort::quick;
   plan.accepted = std::move(accepted);
   return audit::auditController(game, {}, plan);
@@ -23,9 +23,9 @@ std::string namesOf(const std::vector<audit::Finding>& findings) {
 bool passes(BodyGame game, const audit::Finding& finding) {
   const Outcome outcome = game.run({std::make_shared<const Script>(finding.seen.probe.script()), {}});
   auto value = static_cast<double>(outcome.jumps.size());
-  if (finding.sound.column == "lastJumpAt") value = outcome.jumps.empty() ? -1.0 : outcome.jumps.back().frame;
-  if (finding.sound.column == "lastJumpHeight") value = outcome.metrics.body.value().lastJumpHeight;
-  return value >= finding.sound.min && value <= finding.sound.max;
+  if (finding.expected.column == "lastJumpAt") value = outcome.jumps.empty() ? -1.0 : outcome.jumps.back().frame;
+  if (finding.expected.column == "lastJumpHeight") value = outcome.metrics.body.value().lastJumpHeight;
+  return value >= finding.expected.min && value <= finding.expected.max;
 }
 
 TEST_CASE("a sound game on a fixed tick is measured at that tick, told or not", "[analysis][audit]") {

@@ -17,7 +17,7 @@ audit::Report auditWith(Runner& runner, std::string_view sets = "", audit::Effor
     const auto parts = split(set, "=");
     if (parts.size() == 2) assignments.push_back(parseAssignment(parts[0], parts[1], "test", warnings));
   }
-  audit::Plan plan;
+  audit::Options plan;
   plan.effort = effort;
   plan.groundLag = groundLag;
   return audit::auditController(runner, resolveSettings(assignments), plan);
@@ -31,11 +31,11 @@ std::string foundProperties(const audit::Report& report) {
 }
 
 int jumpsOnFinding(Runner& runner, const audit::Finding& finding) {
-  return audit::Subject(runner, {}).observe(finding.seen.probe).jumpCount();
+  return audit::ControllerUnderTest(runner, {}).observe(finding.seen.probe).jumpCount();
 }
 
 bool isSoundCount(int jumps, const audit::Finding& finding) {
-  return finding.sound.column == "jumps" && jumps >= finding.sound.min && jumps <= finding.sound.max;
+  return finding.expected.column == "jumps" && jumps >= finding.expected.min && jumps <= finding.expected.max;
 }
 
 TimerController controllerWithBody() {

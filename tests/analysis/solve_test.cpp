@@ -84,7 +84,7 @@ TEST_CASE("the clear rate of one jump is the normal share of its window", "[anal
       *solveTiles(R"("P.....................G.", "#########.........######")", "player.spread=5f").best()->route;
   const auto below = [](double frames) { return std::erfc(-frames / 5 / std::sqrt(2)) / 2; };
   REQUIRE(route.presses.size() == 1);
-  const solve::Window window = route.presses[0].window;
+  const solve::TimingWindow window = route.presses[0].window;
   CHECK(route.clearRate == Approx(below(window.late + 0.5) - below(-window.early - 0.5)).margin(0.02));
 }
 
@@ -94,7 +94,7 @@ TEST_CASE("a miss says how far short the body is", "[analysis][solve]") {
       {"x": 20, "y": 3.5, "width": 1, "height": 1, "type": "goal"}, {"x": 33, "y": 0, "width": 1, "height": 9}]}})"),
                 "body.integrator=exact body.holdGravity=1", solve::Effort::quick);
   REQUIRE(solution.verdict() == solve::Verdict::noRoute);
-  const solve::Miss miss = solution.best()->miss.value();
+  const solve::NearestMiss miss = solution.best()->miss.value();
   CHECK(miss.at.x == Approx(3));
   CHECK(miss.to.y - miss.from.y == Approx(3.5 - 12 * 12 / 50.0).margin(0.03));
 }
@@ -107,7 +107,7 @@ TEST_CASE("of several goals each has its verdict, and without one the ground has
   CHECK(several.pairs[2].verdict == solve::Verdict::noRoute);
   const solve::Solution none = solveTiles(R"("...=", "....", "....", "....", "....", "P.#.", "###.")");
   CHECK(none.verdict() == solve::Verdict::noGoal);
-  CHECK(none.reaches[0].stretches == std::vector{true, true, false});
+  CHECK(none.reaches[0].platforms == std::vector{true, true, false});
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ class MadeGame : public Runner {
 };
 
 twin::Twin twinOf(MadeGame& game) {
-  audit::Plan plan;
+  audit::Options plan;
   plan.effort = audit::Effort::quick;
   return twin::makeTwin(game, {}, audit::auditController(game, {}, plan));
 }

@@ -1,6 +1,6 @@
 #include "feelsim/format/file/files.hpp"
 
-#include "feelsim/report/drawing/xml_text.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 

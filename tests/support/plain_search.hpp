@@ -5,7 +5,7 @@
 #include <deque>
 #include <string>
 
-#include "feelsim/analysis/solve/cell_table.hpp"
+#include "feelsim/analysis/search/visited_table.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/script/run/compile.hpp"
 #include "feelsim/script/scenario.hpp"
@@ -63,7 +63,7 @@ inline bool plainSearchFinishes(const Scenario& room) {
     }
     return hash;
   };
-  solve::CellTable seen;
+  VisitedTable seen;
   const Press press{jumpKey, 0};
   for (std::deque<Node> open{{SimState<SearchCapacities>(config)}}; !open.empty(); open.pop_front()) {
     for (Key choice = 0; choice < 6; ++choice) {

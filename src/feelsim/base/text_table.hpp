@@ -1,4 +1,4 @@
-// Rows of aligned columns, for people.
+// Text laid out for a terminal: rows of aligned columns, and wrapped paragraphs.
 #pragma once
 
 #include <string>
@@ -29,5 +29,9 @@ class TextTable {
   std::vector<Align> aligns_;
   std::vector<std::size_t> widths_;
 };
+
+/// Writes sentences broken at spaces. The first line starts with `lead`, and the others with as many spaces. A word is
+/// never broken.
+void writeParagraph(TextSink& out, std::string_view lead, std::string_view text, std::size_t width);
 
 }  // namespace feelsim

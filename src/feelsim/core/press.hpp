@@ -49,7 +49,7 @@ struct PressReport {
   JumpKind kind = JumpKind::none;  ///< Of the jump, if the press made one.
   bool arrived = false;            ///< False for a press that never came out of the latency line.
   Instant arrivedAt;               ///< When it came out, which is where its age counts from.
-  Hold heldBy = Hold::none;        ///< The last that did.
+  Hold heldBy = Hold::none;        ///< The last rule that kept this press from firing.
 };
 
 /// A report sink for a host that does not care about fates.

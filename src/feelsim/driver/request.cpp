@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "feelsim/base/number.hpp"
-#include "feelsim/driver/godot/room_request.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/format/settings/action_json.hpp"
 #include "feelsim/script/settings/setting_value.hpp"

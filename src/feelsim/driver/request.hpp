@@ -30,4 +30,7 @@ class RequestWriter {
   Frame frame_ = 0;
 };
 
+/// A level as the Godot stage builds it, in JSON: the start, the solids and the one-way platforms.
+std::string roomForStage(const Level& level);
+
 }  // namespace feelsim

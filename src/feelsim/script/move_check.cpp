@@ -1,4 +1,4 @@
-#include "feelsim/script/move_check.hpp"
+#include "feelsim/script/settings_check.hpp"
 
 #include <algorithm>
 #include <set>

@@ -3,13 +3,11 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/script/command_check.hpp"
 #include "feelsim/script/input/bindings.hpp"
 #include "feelsim/script/input/retime.hpp"
-#include "feelsim/script/move_check.hpp"
 #include "feelsim/script/run/compile.hpp"
 #include "feelsim/script/scenario.hpp"
-#include "feelsim/script/start_check.hpp"
+#include "feelsim/script/settings_check.hpp"
 
 namespace feelsim {
 namespace {

@@ -1,4 +1,4 @@
-#include "feelsim/script/start_check.hpp"
+#include "feelsim/script/settings_check.hpp"
 
 #include <cmath>
 

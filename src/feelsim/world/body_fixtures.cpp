@@ -27,7 +27,7 @@ void BodyStep::leaveGround() {
   events_.spring = true;
 }
 
-/// A rising body does not, or a jump with up held would end on its first frame.
+/// Doesn't grab a ladder while rising: a jump with up held would end on its first frame.
 [[gnu::noinline]] void BodyStep::grabLadder() {
   const bool isRising = !state_.grounded && state_.velocity.y > 0;
   if (state_.climbing || input_.vertical == 0 || isRising || goesOnDashing() || events_.takeoff) return;

@@ -48,8 +48,8 @@ double BodyStep::walk(double dx) {
     state_.position.y = ground->y;
     state_.groundSlope = ground->slope;
     const Hit hit = travel({stride, stride * ground->slope});
-    left -= stride * stretch * hit.share;
-    stalls = std::fabs(stride * hit.share) > skin ? 0 : stalls + 1;
+    left -= stride * stretch * hit.fraction;
+    stalls = std::fabs(stride * hit.fraction) > skin ? 0 : stalls + 1;
     // The foot of a steep ramp is met as a side, so only a hit without progress ends the walk.
     if (hit.face == Face::none || stalls == 0 || (hit.face == Face::top && collider_.isWalkable(hit.slope))) continue;
     state_.velocity.x = 0;
@@ -66,9 +66,9 @@ double BodyStep::moveThroughAir(Point by) {
   for (int bounce = 0, stalls = 0; stalls < 4; ++bounce) {
     const Hit hit = travel(by);
     if (hit.face == Face::none || bounce == 64) return 1;
-    stalls = (std::fabs(by.x) + std::fabs(by.y)) * hit.share > 4 * skin ? 0 : stalls + 1;
-    left *= 1 - hit.share;
-    by = {by.x * (1 - hit.share), by.y * (1 - hit.share)};
+    stalls = (std::fabs(by.x) + std::fabs(by.y)) * hit.fraction > 4 * skin ? 0 : stalls + 1;
+    left *= 1 - hit.fraction;
+    by = {by.x * (1 - hit.fraction), by.y * (1 - hit.fraction)};
     if (hit.face == Face::side) {
       by.x = velocity.x = 0;
     } else if (hit.face == Face::bottom) {

@@ -12,7 +12,7 @@ constexpr double notHit = std::numeric_limits<double>::infinity();
 struct Passage {
   double enters = -notHit;
   double leaves = 1;
-  double share = 0;  ///< Where the move meets the true face, which is a little before `enters`.
+  double fraction = 0;  ///< Where the move meets the true face, which is a little before `enters`.
   Face face = Face::none;
   double slope = 0;
 
@@ -150,9 +150,9 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
         shape.kind == ShapeKind::solid || (shape.kind == ShapeKind::oneWay && passage.face == Face::top);
     if (!blocks || passage.face == Face::none || passage.enters >= blocked) return;
     blocked = passage.enters;
-    const Point at{from.x + by.x * passage.share, from.y + by.y * passage.share};
+    const Point at{from.x + by.x * passage.fraction, from.y + by.y * passage.fraction};
     const Face face = faceMet(shape, passage, at, by);
-    hit = {face, passage.share, onFace(shape, at, face, by), face == Face::top ? passage.slope : 0};
+    hit = {face, passage.fraction, onFace(shape, at, face, by), face == Face::top ? passage.slope : 0};
   });
   hit.goal = goal < blocked && goal <= hazard;
   hit.spring = spring < blocked;

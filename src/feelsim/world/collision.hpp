@@ -17,7 +17,7 @@ enum class Face : std::uint8_t { none, top, bottom, side };
 
 struct Hit {
   Face face = Face::none;
-  double share = 1;  ///< Of the move that was made.
+  double fraction = 1;  ///< How much of the move was made.
   Point at;
   double slope = 0;  ///< Of a top: its rise for each unit to the right.
   bool hazard = false;
@@ -67,7 +67,7 @@ class Collider {
     if (contains(clear_, path)) return {Face::none, 1, {to.x, to.y}};
     // Field by field, which keeps the usual result out of memory.
     const Hit hit = sweepShapes(from, by, path);
-    return {hit.face, hit.share, {hit.at.x, hit.at.y}, hit.slope, hit.hazard, hit.goal, hit.spring};
+    return {hit.face, hit.fraction, {hit.at.x, hit.at.y}, hit.slope, hit.hazard, hit.goal, hit.spring};
   }
 
   /// With a `direction` of 1 or -1, only ground that goes on that way counts.

@@ -5,7 +5,7 @@
 
 #include "feelsim/script/input/retime.hpp"
 #include "feelsim/script/run/feed.hpp"
-#include "feelsim/script/start_check.hpp"
+#include "feelsim/script/settings_check.hpp"
 #include "web/session/tuning.hpp"
 
 namespace feelsim::web {

@@ -9,11 +9,12 @@ namespace feelsim::audit {
 namespace {
 
 /// Lets the first jump from frame `from` on fly, with the script's last floor, and its last press held on or not.
-std::optional<Arc> fly(Subject& subject, const Profile& profile, ArcKind kind, Probe probe, int from, bool holds) {
+std::optional<Arc> fly(ControllerUnderTest& controller, const ControllerProfile& profile, ArcKind kind, Probe probe,
+                       int from, bool holds) {
   const int press = probe.presses().back();
   probe.extend(probe.frames.back().floor, std::max(framesIn(3, profile.fps), profile.flight + profile.recovery));
   if (holds) probe.hold(press, probe.size());
-  const Observation whole = subject.observe(probe);
+  const ProbeResult whole = controller.observe(probe);
   const auto jump = std::lower_bound(whole.jumps.begin(), whole.jumps.end(), from);
   if (whole.heights.empty() || jump == whole.jumps.end() || *jump > from + profile.recovery) return std::nullopt;
   const int end = jump + 1 == whole.jumps.end() ? probe.size() : jump[1];
@@ -35,11 +36,11 @@ std::optional<Arc> fly(Subject& subject, const Profile& profile, ArcKind kind, P
   return arc;
 }
 
-std::optional<Arc> flyFromStanding(Subject& subject, const Profile& profile, ArcKind kind) {
+std::optional<Arc> flyFromStanding(ControllerUnderTest& controller, const ControllerProfile& profile, ArcKind kind) {
   Probe probe = profile.standing().ground(profile.recovery);
   const int arrival = probe.size() - 1;
   profile.press(probe.ground(profile.slack), arrival);
-  return fly(subject, profile, kind, probe, arrival, kind == ArcKind::standing);
+  return fly(controller, profile, kind, probe, arrival, kind == ArcKind::standing);
 }
 
 }  // namespace
@@ -49,25 +50,26 @@ std::string_view nameOf(ArcKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
-std::optional<Arc> measureStandingArc(Subject& subject, const Profile& profile) {
-  return flyFromStanding(subject, profile, ArcKind::standing);
+std::optional<Arc> measureStandingArc(ControllerUnderTest& controller, const ControllerProfile& profile) {
+  return flyFromStanding(controller, profile, ArcKind::standing);
 }
 
-std::vector<Arc> measureArcs(Subject& subject, const Profile& profile, const Windows& windows) {
+std::vector<Arc> measureArcs(ControllerUnderTest& controller, const ControllerProfile& profile,
+                             const Windows& windows) {
   std::vector<Arc> arcs;
   const auto add = [&](std::optional<Arc> arc) {
     if (arc) arcs.push_back(std::move(*arc));
   };
-  if (profile.jumps) add(measureStandingArc(subject, profile));
+  if (profile.jumps) add(measureStandingArc(controller, profile));
   if (arcs.empty()) return arcs;
-  add(flyFromStanding(subject, profile, ArcKind::tap));
+  add(flyFromStanding(controller, profile, ArcKind::tap));
   // Late in each window, where a fall has had the most time to get into the jump.
   const FrameRange coyote = windows.coyote.range().value_or(FrameRange{});
   if (coyote.max > 0) {
-    Profile alone = profile;
+    ControllerProfile alone = profile;
     alone.airJumps = 0;
     const Probe probe = coyoteProbe(alone, {}, std::max(coyote.max - 1, 1));
-    add(fly(subject, profile, ArcKind::coyote, probe, probe.presses().back(), true));
+    add(fly(controller, profile, ArcKind::coyote, probe, probe.presses().back(), true));
   }
   const int buffer = windows.buffer.range().value_or(FrameRange{}).max;
   for (const ArcKind kind : {ArcKind::buffered, ArcKind::bufferedTap}) {
@@ -76,7 +78,7 @@ std::vector<Arc> measureArcs(Subject& subject, const Profile& profile, const Win
         bufferProbe(profile, {History::walkedOff}, coyote.max, std::max(buffer - 1, std::min(buffer, 2)), 1);
     int floor = probe.size();
     while (probe.at(floor - 1).floor) --floor;
-    add(fly(subject, profile, kind, probe, floor, kind == ArcKind::buffered));
+    add(fly(controller, profile, kind, probe, floor, kind == ArcKind::buffered));
   }
   return arcs;
 }

@@ -8,19 +8,20 @@ namespace feelsim::audit {
 enum class ArcKind { standing, tap, coyote, buffered, bufferedTap };
 std::string_view nameOf(ArcKind kind);
 
+/// One measured jump, from take-off until the character is back at that height.
 struct Arc {
   ArcKind kind = ArcKind::standing;
   double height = 0;
   double firstStep = 0;           ///< What one frame's movement comes to at take-off.
   std::optional<double> airTime;  ///< Seconds until it is back at the take-off's height.
   std::vector<double> curve;      ///< The height above the take-off after each frame.
-  Observation seen;               ///< It is the last jump in this script.
+  ProbeResult seen;               ///< It is the last jump in this script.
 };
 
 /// A standing jump with the button held. Empty without positions.
-std::optional<Arc> measureStandingArc(Subject& subject, const Profile& profile);
+std::optional<Arc> measureStandingArc(ControllerUnderTest& controller, const ControllerProfile& profile);
 
 /// In the order of `ArcKind`, without those that the controller does not have.
-std::vector<Arc> measureArcs(Subject& subject, const Profile& profile, const Windows& windows);
+std::vector<Arc> measureArcs(ControllerUnderTest& controller, const ControllerProfile& profile, const Windows& windows);
 
 }  // namespace feelsim::audit

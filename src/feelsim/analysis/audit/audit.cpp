@@ -4,13 +4,12 @@
 #include <array>
 
 #include "feelsim/analysis/audit/findings.hpp"
-#include "feelsim/analysis/audit/heights.hpp"
-#include "feelsim/analysis/audit/interruptions.hpp"
 #include "feelsim/analysis/audit/two_clocks.hpp"
 
 namespace feelsim::audit {
 namespace {
 
+/// How much work one level of effort allows.
 struct Budget {
   int startTimes;
   int searchFrames;  ///< For each of the two searches, at each rate.
@@ -41,7 +40,8 @@ void sortOut(std::vector<Finding> all, Report& report) {
     const auto names = [&](const std::string& name) {
       return name == nameOf(finding.property) || name == finding.fullName();
     };
-    finding.isNote = finding.isNote || std::any_of(report.plan.accepted.begin(), report.plan.accepted.end(), names);
+    finding.isNote =
+        finding.isNote || std::any_of(report.options.accepted.begin(), report.options.accepted.end(), names);
     (finding.isNote ? report.notes : report.findings).push_back(std::move(finding));
   }
 }
@@ -69,43 +69,45 @@ Coverage Report::coverage() const {
   return total;
 }
 
-Report auditController(Runner& runner, const Settings& settings, const Plan& plan) {
-  Budget budget = budgetFor(plan.effort);
-  if (plan.isEngine) budget = {(budget.startTimes + 2) / 3, budget.searchFrames, budget.shrinkFrames / 4};
-  Subject subject(runner, settings);
+Report auditController(Runner& runner, const Settings& settings, const Options& options) {
+  Budget budget = budgetFor(options.effort);
+  if (options.isEngine) budget = {(budget.startTimes + 2) / 3, budget.searchFrames, budget.shrinkFrames / 4};
+  ControllerUnderTest controller(runner, settings);
   Report report;
-  report.plan = plan;
+  report.options = options;
   report.startTimes = budget.startTimes;
-  subject.observe(Probe{plan.rates.front()}.ground(2));
-  report.about = subject.about();
+  controller.observe(Probe{options.rates.front()}.ground(2));
+  report.about = controller.about();
   std::optional<double>& tickRate = report.about.tickRate;
   const bool toldTick = tickRate.has_value();
-  if (!toldTick) tickRate = findTickRate(subject, measureStanding(subject, plan.rates.front(), plan.groundLag));
-  Witnesses witnesses;
-  for (const double fps : tickRate ? std::vector{*tickRate} : plan.rates) {
-    Examiner examiner(subject, measureProfile(subject, measureStanding(subject, fps, plan.groundLag)), witnesses);
-    RateReport rate{examiner.profile(), measureWindows(examiner, budget.startTimes),
-                    searchScripts(examiner, budget.searchFrames, plan.isEngine ? engineScriptCost : 0, plan.seed)};
-    rate.arcs = measureArcs(subject, rate.profile, rate.windows);
+  if (!toldTick)
+    tickRate = findTickRate(controller, measureStanding(controller, options.rates.front(), options.groundLag));
+  Counterexamples counterexamples;
+  for (const double fps : tickRate ? std::vector{*tickRate} : options.rates) {
+    PropertyChecker checker(controller, measureProfile(controller, measureStanding(controller, fps, options.groundLag)),
+                            counterexamples);
+    RateReport rate{checker.profile(), measureWindows(checker, budget.startTimes),
+                    searchScripts(checker, budget.searchFrames, options.isEngine ? engineScriptCost : 0, options.seed)};
+    rate.arcs = measureArcs(controller, rate.profile, rate.windows);
     report.rates.push_back(std::move(rate));
   }
   const RateReport& usual = usualRate(report.rates);
   if (!isGiven(settings, "airJumps") && usual.profile.jumps && usual.profile.airJumpsEnd)
     report.airJumps = usual.profile.airJumps;
-  std::vector<Finding> all = drawFindings(subject, witnesses, report.rates, budget.shrinkFrames);
+  std::vector<Finding> all = buildFindings(controller, counterexamples, report.rates, budget.shrinkFrames);
   const auto add = [&](std::vector<Finding> more) { std::move(more.begin(), more.end(), std::back_inserter(all)); };
-  add(designNotes(subject, usual));
+  add(designNotes(controller, usual));
   add(compareHeights(report.rates));
-  const bool eatsAnyway = witnesses.contains({Property::eatenOnGround, Cause::standing});
-  if (usual.profile.jumps && !eatsAnyway) add(tryInterruptions(subject, usual));
+  const bool eatsAnyway = counterexamples.contains({Property::eatenOnGround, Cause::standing});
+  if (usual.profile.jumps && !eatsAnyway) add(tryInterruptions(controller, usual));
   if (tickRate && usual.profile.jumps && !eatsAnyway) {
-    std::copy_if(plan.rates.begin(), plan.rates.end(), std::back_inserter(report.drawnRates),
+    std::copy_if(options.rates.begin(), options.rates.end(), std::back_inserter(report.drawnRates),
                  [&](double fps) { return fps != *tickRate; });
-    add(tryDrawnRates(subject, usual, report.drawnRates, plan.isEngine || !toldTick));
+    add(tryDrawnRates(controller, usual, report.drawnRates, options.isEngine || !toldTick));
   }
   sortOut(std::move(all), report);
-  report.scripts = subject.scripts();
-  report.frames = subject.frames();
+  report.scripts = controller.scripts();
+  report.frames = controller.frames();
   return report;
 }
 

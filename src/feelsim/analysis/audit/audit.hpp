@@ -4,13 +4,14 @@
 #include <string>
 
 #include "feelsim/analysis/audit/arcs.hpp"
-#include "feelsim/analysis/audit/search.hpp"
+#include "feelsim/analysis/audit/properties.hpp"
 
 namespace feelsim::audit {
 
 enum class Effort { quick, normal, thorough };
 
-struct Plan {
+/// What the user asked of an audit.
+struct Options {
   std::vector<double> rates{30, 60, 144};  ///< For a game with a fixed tick, those at which it is drawn.
   int groundLag = 0;
   Effort effort = Effort::normal;
@@ -21,15 +22,17 @@ struct Plan {
   bool isEngine = false;
 };
 
+/// What was measured at one frame rate.
 struct RateReport {
-  Profile profile;
+  ControllerProfile profile;
   Windows windows;
   Coverage coverage;
   std::vector<Arc> arcs = {};
 };
 
+/// The result of an audit: the measurements at each frame rate, and the faults that they show.
 struct Report {
-  Plan plan;
+  Options options;
   GameAbout about;                 ///< With the tick rate, if the game has one, told or not.
   std::vector<double> drawnRates;  ///< Where a game with a tick was also tried.
   std::vector<RateReport> rates;
@@ -48,6 +51,6 @@ struct Report {
 };
 
 /// `settings` go to the runner, and the windows given among them are held against those measured.
-Report auditController(Runner& runner, const Settings& settings, const Plan& plan);
+Report auditController(Runner& runner, const Settings& settings, const Options& options);
 
 }  // namespace feelsim::audit

@@ -57,19 +57,20 @@ std::string_view nameOf(Cause cause);
 /// Every property's name, alone and with each cause.
 std::vector<std::string> findingNames();
 
-/// What a column of the script is once the fault is mended.
-struct SoundRange {
+/// The range that a column should be in once the fault is mended. It becomes the saved scenario's `expect`.
+struct ExpectedRange {
   std::string_view column = "jumps";
   double min = 0;
   double max = 0;
 };
 
+/// One fault of the controller, with a short script that shows it.
 struct Finding {
   Property property = Property::phantomJump;
   Cause cause = Cause::standing;
   std::string message;  ///< What is wrong, and why where the evidence tells.
-  Observation seen;
-  SoundRange sound;
+  ProbeResult seen;
+  ExpectedRange expected;
   bool isNote = false;  ///< True, but it may be meant.
 
   /// "PROPERTY-CAUSE".

@@ -3,21 +3,21 @@
 #include <algorithm>
 
 #include "feelsim/analysis/audit/messages.hpp"
-#include "feelsim/analysis/audit/shrink.hpp"
+#include "feelsim/analysis/audit/probe.hpp"
 
 namespace feelsim::audit {
 namespace {
 
 /// The jumps that some fault adds.
-int faultyJumps(const Observation& seen, const Profile& profile) {
-  const std::vector<Violation> all = judge(seen, profile);
+int faultyJumps(const ProbeResult& seen, const ControllerProfile& profile) {
+  const std::vector<Violation> all = findViolations(seen, profile);
   return static_cast<int>(std::count_if(all.begin(), all.end(),
                                         [](const Violation& one) { return one.property != Property::eatenOnGround; }));
 }
 
 /// Whether a wider fault that was also found would show in the same way, so that this one tells nothing of its own.
-bool isExplained(std::pair<Property, Cause> kind, const Witnesses& witnesses) {
-  const auto has = [&](Cause cause) { return witnesses.contains({kind.first, cause}); };
+bool isExplained(std::pair<Property, Cause> kind, const Counterexamples& counterexamples) {
+  const auto has = [&](Cause cause) { return counterexamples.contains({kind.first, cause}); };
   switch (kind.second) {
     case Cause::spawn: return has(Cause::standing) || has(Cause::endlessCoyote);
     case Cause::landing: return has(Cause::standing);
@@ -28,12 +28,13 @@ bool isExplained(std::pair<Property, Cause> kind, const Witnesses& witnesses) {
 }
 
 /// A press that the controller imagines at its birth also shows as a second jump of a real one.
-bool isPhantomInDisguise(Subject& subject, std::pair<Property, Cause> kind, const Witnesses& witnesses) {
-  if (kind.first != Property::doubleFire || witnesses.begin()->first.first != Property::phantomJump) return false;
-  const Witness& witness = witnesses.at(kind);
-  Probe later = witness.seen.probe;
-  later.frames.insert(later.frames.begin(), 2 * static_cast<std::size_t>(witness.profile.horizon), {true});
-  const std::vector<Violation> left = judge(subject.observe(later), witness.profile);
+bool isPhantomInDisguise(ControllerUnderTest& controller, std::pair<Property, Cause> kind,
+                         const Counterexamples& counterexamples) {
+  if (kind.first != Property::doubleFire || counterexamples.begin()->first.first != Property::phantomJump) return false;
+  const Counterexample& counterexample = counterexamples.at(kind);
+  Probe later = counterexample.seen.probe;
+  later.frames.insert(later.frames.begin(), 2 * static_cast<std::size_t>(counterexample.profile.horizon), {true});
+  const std::vector<Violation> left = findViolations(controller.observe(later), counterexample.profile);
   return std::none_of(left.begin(), left.end(), [&](const Violation& one) { return one.kind() == kind; });
 }
 
@@ -45,27 +46,29 @@ bool fallsShort(int shorter, double shorterFps, int longer, double longerFps) {
   return std::min(gap(0), gap(1)) > tick + 1e-9;
 }
 
-class Inquiry {
+/// Turns counterexamples and measured windows into findings. It shrinks each script, works out what a mended controller
+/// would give, and writes the message.
+class FindingBuilder {
  public:
-  Inquiry(Subject& subject, const std::vector<RateReport>& rates, int shrinkBudget)
-      : subject_(&subject), rates_(&rates), shrinkBudget_(shrinkBudget) {}
+  FindingBuilder(ControllerUnderTest& controller, const std::vector<RateReport>& rates, int shrinkBudget)
+      : controller_(&controller), rates_(&rates), shrinkBudget_(shrinkBudget) {}
 
-  void addViolation(std::pair<Property, Cause> kind, const Witness& witness) {
-    const Profile& profile = witness.profile;
-    const auto violations = [&](const Observation& seen, bool ofKind) {
-      std::vector<Violation> all = judge(seen, profile);
+  void addViolation(std::pair<Property, Cause> kind, const Counterexample& counterexample) {
+    const ControllerProfile& profile = counterexample.profile;
+    const auto violations = [&](const ProbeResult& seen, bool ofKind) {
+      std::vector<Violation> all = findViolations(seen, profile);
       std::erase_if(all, [&](const Violation& violation) { return (violation.kind() == kind) != ofKind; });
       return all;
     };
-    const auto showsIt = [&](const Observation& one) {
-      return !violations(one, true).empty() && violations(one, false).size() <= witness.others;
+    const auto showsIt = [&](const ProbeResult& one) {
+      return !violations(one, true).empty() && violations(one, false).size() <= counterexample.others;
     };
-    const Observation seen = shrink(*subject_, witness.seen, showsIt, shrinkBudget_);
+    const ProbeResult seen = shrink(*controller_, counterexample.seen, showsIt, shrinkBudget_);
     const std::vector<Violation> shown = violations(seen, true);
-    SoundRange sound = withJumpsRemoved(seen, profile, shown.back().frame, static_cast<int>(shown.size()));
+    ExpectedRange expected = withJumpsRemoved(seen, profile, shown.back().frame, static_cast<int>(shown.size()));
     if (kind.first == Property::eatenOnGround) {
-      sound = withJumpAdded(seen, profile, shown.front().frame);
-      if (sound.column == "jumps") sound.max += static_cast<double>(seen.probe.presses().size()) - 1;
+      expected = withJumpAdded(seen, profile, shown.front().frame);
+      if (expected.column == "jumps") expected.max += static_cast<double>(seen.probe.presses().size()) - 1;
     }
     const std::optional<FrameRange> coyote = windowsAt(profile.fps).coyote.range();
     // Many games count jumps, and let a fall keep the first. In an engine a script that starts in the air follows a
@@ -73,7 +76,7 @@ class Inquiry {
     const bool mayBeMeant =
         kind.second == Cause::spawn || (kind.second == Cause::endlessCoyote && profile.airJumps > 0);
     findings_.push_back(
-        {kind.first, kind.second, violationMessage(shown.front(), profile, coyote), seen, sound, mayBeMeant});
+        {kind.first, kind.second, violationMessage(shown.front(), profile, coyote), seen, expected, mayBeMeant});
   }
 
   void checkWindow(Window Windows::*which, const char* setting) {
@@ -82,22 +85,22 @@ class Inquiry {
       if (!window.range()) continue;
       checkStability(window, rate.profile);
       if (window.kind == WindowKind::buffer) checkSpawn(window, rate.windows.bufferAtSpawn, rate.profile);
-      if (isGiven(subject_->settings(), setting)) {
-        checkStated(window, rate.profile, std::get<Duration>(settingNamed(setting).load(subject_->settings())));
+      if (isGiven(controller_->settings(), setting)) {
+        checkStated(window, rate.profile, std::get<Duration>(settingNamed(setting).load(controller_->settings())));
       }
       for (const RateReport& other : *rates_) checkRates(window, rate.profile, other.windows.*which, other.profile);
     }
   }
 
   void checkLatency() {
-    if (!isGiven(subject_->settings(), "latency")) return;
-    const int latency = subject_->settings().controller.latency;
+    if (!isGiven(controller_->settings(), "latency")) return;
+    const int latency = controller_->settings().controller.latency;
     for (const RateReport& rate : *rates_) {
-      const Profile& profile = rate.profile;
+      const ControllerProfile& profile = rate.profile;
       if (!profile.jumps || profile.latency == latency) continue;
       // The script ends when the earlier of the two jumps is due, so only one of them is in it.
       Probe probe = Probe{profile.fps}.ground(profile.settle + 2 + std::min(latency, profile.latency));
-      const Observation seen = subject_->observe(probe.hold(profile.settle + 1, probe.size()));
+      const ProbeResult seen = controller_->observe(probe.hold(profile.settle + 1, probe.size()));
       const double jumps = latency < profile.latency ? 1 : 0;
       findings_.push_back(
           {Property::wrongLatency, Cause::standing, latencyMessage(profile, latency), seen, {"jumps", jumps, jumps}});
@@ -117,7 +120,7 @@ class Inquiry {
     return window.kind == WindowKind::buffer ? Cause::buffer : Cause::coyote;
   }
 
-  void checkStability(const Window& window, const Profile& profile) {
+  void checkStability(const Window& window, const ControllerProfile& profile) {
     const int wavers = window.range()->max - window.range()->min;
     if (wavers == 0) return;
     addSample({Property::unstableWindow,
@@ -129,14 +132,14 @@ class Inquiry {
               window.kind, *window.youngestLost, profile);
   }
 
-  void checkSpawn(const Window& usual, const Window& atSpawn, const Profile& profile) {
+  void checkSpawn(const Window& usual, const Window& atSpawn, const ControllerProfile& profile) {
     if (!atSpawn.range() || atSpawn.range()->min >= usual.range()->min - 1 - profile.slack) return;
     addSample({Property::unstableWindow, Cause::spawn, spawnMessage(usual, atSpawn, profile), {}, {}, true}, usual.kind,
               *atSpawn.youngestLost, profile);
   }
 
   /// Controllers differ by a frame in how they count a window's ends, so that much is let pass.
-  void checkStated(const Window& window, const Profile& profile, Duration value) {
+  void checkStated(const Window& window, const ControllerProfile& profile, Duration value) {
     const int frames = framesWithin(value, profile.fps);
     const bool tooShort = window.range()->max < frames - 1;
     if (!tooShort && window.range()->min <= frames + 1) return;
@@ -144,7 +147,8 @@ class Inquiry {
               tooShort ? *window.youngestLost : *window.oldestFired, profile);
   }
 
-  void checkRates(const Window& window, const Profile& profile, const Window& other, const Profile& otherProfile) {
+  void checkRates(const Window& window, const ControllerProfile& profile, const Window& other,
+                  const ControllerProfile& otherProfile) {
     if (!other.range() || !fallsShort(window.range()->max, profile.fps, other.range()->min, otherProfile.fps)) return;
     const bool countsFrames = std::abs(window.range()->max - other.range()->max) <= 1;
     addSample({Property::rateDependentWindow,
@@ -156,7 +160,7 @@ class Inquiry {
   }
 
   /// Shrinking keeps every press and jump, so that the press is not lost in the end for some other reason.
-  void addSample(Finding finding, WindowKind kind, const Evidence& evidence, const Profile& profile) {
+  void addSample(Finding finding, WindowKind kind, const SampledProbe& evidence, const ControllerProfile& profile) {
     const auto isLike = [&](const Finding& known) {
       return known.property == finding.property && known.cause == finding.cause;
     };
@@ -166,18 +170,18 @@ class Inquiry {
     const int jumps = evidence.seen.jumpCount();
     const std::size_t presses = evidence.seen.probe.presses().size();
     const int faulty = faultyJumps(evidence.seen, profile);
-    const auto isSame = [&](const Observation& seen) {
+    const auto isSame = [&](const ProbeResult& seen) {
       return seen.jumpCount() == jumps && seen.probe.presses().size() == presses &&
              readSample(kind, seen, profile) == evidence.sample && faultyJumps(seen, profile) <= faulty;
     };
-    finding.seen = shrink(*subject_, evidence.seen, isSame, shrinkBudget_);
-    const Observation& seen = finding.seen;
-    finding.sound = evidence.sample.fired ? withJumpsRemoved(seen, profile, seen.jumps.back(), 0)
-                                          : withJumpAdded(seen, profile, seen.probe.presses().back());
+    finding.seen = shrink(*controller_, evidence.seen, isSame, shrinkBudget_);
+    const ProbeResult& seen = finding.seen;
+    finding.expected = evidence.sample.fired ? withJumpsRemoved(seen, profile, seen.jumps.back(), 0)
+                                             : withJumpAdded(seen, profile, seen.probe.presses().back());
     findings_.push_back(std::move(finding));
   }
 
-  Subject* subject_;
+  ControllerUnderTest* controller_;
   const std::vector<RateReport>* rates_;
   int shrinkBudget_;
   std::vector<Finding> findings_;
@@ -185,45 +189,45 @@ class Inquiry {
 
 }  // namespace
 
-std::vector<Finding> drawFindings(Subject& subject, const Witnesses& witnesses, const std::vector<RateReport>& rates,
-                                  int shrinkBudget) {
-  Inquiry inquiry(subject, rates, shrinkBudget);
-  for (const auto& [kind, witness] : witnesses) {
-    if (!isExplained(kind, witnesses) && !isPhantomInDisguise(subject, kind, witnesses))
-      inquiry.addViolation(kind, witness);
+std::vector<Finding> buildFindings(ControllerUnderTest& controller, const Counterexamples& counterexamples,
+                                   const std::vector<RateReport>& rates, int shrinkBudget) {
+  FindingBuilder builder(controller, rates, shrinkBudget);
+  for (const auto& [kind, counterexample] : counterexamples) {
+    if (!isExplained(kind, counterexamples) && !isPhantomInDisguise(controller, kind, counterexamples))
+      builder.addViolation(kind, counterexample);
   }
-  inquiry.checkWindow(&Windows::buffer, "buffer");
-  inquiry.checkWindow(&Windows::coyote, "coyote");
-  inquiry.checkLatency();
-  return std::move(inquiry).findings();
+  builder.checkWindow(&Windows::buffer, "buffer");
+  builder.checkWindow(&Windows::coyote, "coyote");
+  builder.checkLatency();
+  return std::move(builder).findings();
 }
 
-std::vector<Finding> designNotes(Subject& subject, const RateReport& rate) {
-  const Profile& profile = rate.profile;
+std::vector<Finding> designNotes(ControllerUnderTest& controller, const RateReport& rate) {
+  const ControllerProfile& profile = rate.profile;
   std::vector<Finding> notes;
-  if (profile.airJumps > 0 && !isGiven(subject.settings(), "airJumps")) {
+  if (profile.airJumps > 0 && !isGiven(controller.settings(), "airJumps")) {
     Probe probe = profile.standing();
     profile.press(probe, probe.size() - 1);
     profile.tapInAir(probe.air(profile.recovery), profile.airJumps);
-    const Observation seen = subject.observe(probe.air(profile.grace()));
+    const ProbeResult seen = controller.observe(probe.air(profile.grace()));
     notes.push_back({Property::airJump, Cause::airJumps, airJumpMessage(profile), seen, {"jumps", 1, 1}, true});
   }
   const Window& coyote = rate.windows.coyote;
-  if (coyote.range() && coyote.range()->max >= profile.fps / 2 && !isGiven(subject.settings(), "coyote")) {
-    const Observation& seen = coyote.oldestFired->seen;
+  if (coyote.range() && coyote.range()->max >= profile.fps / 2 && !isGiven(controller.settings(), "coyote")) {
+    const ProbeResult& seen = coyote.oldestFired->seen;
     notes.push_back({Property::longCoyote, Cause::coyote, longCoyoteMessage(coyote, profile), seen,
                      withJumpsRemoved(seen, profile, seen.jumps.back(), 0), true});
   }
   return notes;
 }
 
-SoundRange withJumpAdded(const Observation& seen, const Profile& profile, int from) {
+ExpectedRange withJumpAdded(const ProbeResult& seen, const ControllerProfile& profile, int from) {
   const bool isLastInDoubt = faultyJumps(seen, profile) > 0 && seen.jumpsIn(from, seen.probe.size()) == 0;
   if (isLastInDoubt) return {"lastJumpAt", static_cast<double>(from), static_cast<double>(seen.probe.size())};
   return {"jumps", seen.jumpCount() + 1.0, seen.jumpCount() + 1.0};
 }
 
-SoundRange withJumpsRemoved(const Observation& seen, const Profile& profile, int from, int excess) {
+ExpectedRange withJumpsRemoved(const ProbeResult& seen, const ControllerProfile& profile, int from, int excess) {
   if (faultyJumps(seen, profile) > excess && from == seen.jumps.back()) return {"lastJumpAt", -1, from - 1.0};
   return {"jumps", 0, static_cast<double>(seen.jumpCount() - std::max(excess, 1))};
 }

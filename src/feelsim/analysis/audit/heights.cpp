@@ -1,4 +1,4 @@
-#include "feelsim/analysis/audit/heights.hpp"
+#include "feelsim/analysis/audit/findings.hpp"
 
 #include <algorithm>
 #include <cmath>

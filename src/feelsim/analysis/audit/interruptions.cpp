@@ -1,14 +1,14 @@
-#include "feelsim/analysis/audit/interruptions.hpp"
-
 #include "feelsim/analysis/audit/findings.hpp"
 
 namespace feelsim::audit {
 namespace {
 
-class InterruptionTrials {
+/// Interrupts a waiting press or a running coyote time with a pause, hit-stop, a respawn or a long frame, and checks
+/// what the controller does afterwards.
+class InterruptionTests {
  public:
-  InterruptionTrials(Subject& subject, const RateReport& rate)
-      : subject_(subject),
+  InterruptionTests(ControllerUnderTest& controller, const RateReport& rate)
+      : controller_(controller),
         profile_(rate.profile),
         buffer_(rate.windows.buffer.range().value_or(FrameRange{})),
         coyote_(rate.windows.coyote.range().value_or(FrameRange{})) {}
@@ -23,7 +23,7 @@ class InterruptionTrials {
 
  private:
   struct Stop {
-    Observation seen;
+    ProbeResult seen;
     int first = 0;
     int end = 0;
 
@@ -37,15 +37,15 @@ class InterruptionTrials {
     const int first = probe.size();
     const int end = probe.ground(frames + profile_.latency + profile_.grace() + 4).size();
     probe.mark(first, end - first, flags).hold(first + 1, profile_.grace());
-    return {subject_.observe(probe.ground(profile_.latency + profile_.grace() + 2)), first, end};
+    return {controller_.observe(probe.ground(profile_.latency + profile_.grace() + 2)), first, end};
   }
 
-  void addLost(Property property, Cause cause, std::string message, const Observation& seen, bool isNote = false) {
+  void addLost(Property property, Cause cause, std::string message, const ProbeResult& seen, bool isNote = false) {
     findings_.push_back({property, cause, std::move(message), seen,
                          withJumpAdded(seen, profile_, seen.probe.presses().back()), isNote});
   }
 
-  void addExtra(Property property, Cause cause, std::string message, const Observation& seen) {
+  void addExtra(Property property, Cause cause, std::string message, const ProbeResult& seen) {
     findings_.push_back(
         {property, cause, std::move(message), seen, withJumpsRemoved(seen, profile_, seen.jumps.back(), 0)});
   }
@@ -62,7 +62,7 @@ class InterruptionTrials {
     const int before = probe.presses().front() - 1;
     probe.frames.insert(probe.frames.begin() + before, static_cast<std::size_t>(profile_.horizon),
                         {false, false, false, flag::paused});
-    const Observation seen = subject_.observe(probe);
+    const ProbeResult seen = controller_.observe(probe);
     if (seen.jumpsIn(before, probe.size()) > profile_.airJumps) return;
     addLost(Property::unstableWindow, Cause::pause, "Coyote time does not outlast a pause.", seen, true);
   }
@@ -81,9 +81,9 @@ class InterruptionTrials {
     early.mark(early.presses().back() + profile_.latency + 1, 1, flag::reset);
     Probe late = coyoteProbe(profile_, {}, coyote_.min);
     late.mark(late.presses().front() - 1, 1, flag::reset);
-    const std::vector<Observation> seen = subject_.observeAll({early, late});
-    const std::optional<Sample> press = readSample(WindowKind::buffer, seen[0], profile_);
-    const std::optional<Sample> ledge = readSample(WindowKind::coyote, seen[1], profile_);
+    const std::vector<ProbeResult> seen = controller_.observeAll({early, late});
+    const std::optional<PressSample> press = readSample(WindowKind::buffer, seen[0], profile_);
+    const std::optional<PressSample> ledge = readSample(WindowKind::coyote, seen[1], profile_);
     if (!press || !ledge || press->fired == ledge->fired) return;
     if (press->fired) {
       addExtra(Property::stalePress, Cause::respawn,
@@ -99,15 +99,15 @@ class InterruptionTrials {
     const int press = probe.size();
     probe.ground(profile_.latency + profile_.grace() + 2).hold(press, probe.size());
     probe.at(press).length = std::max(2, framesIn(0.25, profile_.fps));
-    const Observation seen = subject_.observe(probe);
+    const ProbeResult seen = controller_.observe(probe);
     // A game that cannot take so long a step may lose the floor in it.
     if (seen.jumpsIn(press, probe.size()) > 0 || seen.next(false, press) < probe.size()) return;
     addLost(Property::eatenOnGround, Cause::hitch,
             "A press on the ground gives no jump when its frame lasts a quarter of a second.", seen);
   }
 
-  Subject& subject_;
-  const Profile& profile_;
+  ControllerUnderTest& controller_;
+  const ControllerProfile& profile_;
   FrameRange buffer_;
   FrameRange coyote_;
   std::vector<Finding> findings_;
@@ -115,8 +115,8 @@ class InterruptionTrials {
 
 }  // namespace
 
-std::vector<Finding> tryInterruptions(Subject& subject, const RateReport& rate) {
-  return InterruptionTrials(subject, rate).run();
+std::vector<Finding> tryInterruptions(ControllerUnderTest& controller, const RateReport& rate) {
+  return InterruptionTests(controller, rate).run();
 }
 
 }  // namespace feelsim::audit

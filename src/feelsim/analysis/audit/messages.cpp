@@ -9,12 +9,12 @@ namespace feelsim::audit {
 namespace {
 
 std::string framesText(int frames) { return counted(static_cast<std::size_t>(frames), "frame"); }
-std::string rateText(const Profile& profile) { return formatNumber(profile.fps) + " fps"; }
+std::string rateText(const ControllerProfile& profile) { return formatNumber(profile.fps) + " fps"; }
 std::string windowName(const Window& window) {
   return window.kind == WindowKind::buffer ? "the buffer" : "coyote time";
 }
 
-std::string measuredText(const Window& window, const Profile& profile) {
+std::string measuredText(const Window& window, const ControllerProfile& profile) {
   return spanText(*window.range(), profile.fps) + " at " + rateText(profile);
 }
 
@@ -24,7 +24,8 @@ std::string historyText(History history) {
   return names[static_cast<std::size_t>(history)];
 }
 
-std::string extraJumpCause(const Violation& violation, const Profile& profile, std::optional<FrameRange> coyote) {
+std::string extraJumpCause(const Violation& violation, const ControllerProfile& profile,
+                           std::optional<FrameRange> coyote) {
   switch (violation.cause) {
     case Cause::lingeringGround:
       return "The ground is still sensed after take-off, which gives the jump back; ignore it for a moment, as "
@@ -43,7 +44,7 @@ std::string extraJumpCause(const Violation& violation, const Profile& profile, s
   }
 }
 
-std::string unstableCause(const Evidence& lost, const Evidence& fired) {
+std::string unstableCause(const SampledProbe& lost, const SampledProbe& fired) {
   if (lost.history == History::stumbled && fired.history != History::stumbled) {
     return " Something that the earlier ledge started, such as a timer, ends this one's time.";
   }
@@ -60,7 +61,8 @@ std::string spanText(FrameRange frames, double fps) {
          (varies ? milliseconds(frames.min) + " to " : "") + milliseconds(frames.max) + " ms)";
 }
 
-std::string violationMessage(const Violation& violation, const Profile& profile, std::optional<FrameRange> coyote) {
+std::string violationMessage(const Violation& violation, const ControllerProfile& profile,
+                             std::optional<FrameRange> coyote) {
   const std::string frame = "frame " + std::to_string(violation.frame);
   const std::string press = "The press on frame " + std::to_string(violation.press);
   const int age = violation.frame - violation.press - profile.latency;
@@ -85,42 +87,42 @@ std::string violationMessage(const Violation& violation, const Profile& profile,
   }
 }
 
-std::string airJumpMessage(const Profile& profile) {
+std::string airJumpMessage(const ControllerProfile& profile) {
   return "The character has " + counted(static_cast<std::size_t>(profile.airJumps), "air jump") +
          ". To hold it to that number, add --set airJumps=" + std::to_string(profile.airJumps) + '.';
 }
 
-std::string unstableMessage(const Window& window, const Profile& profile) {
-  const Evidence& lost = *window.youngestLost;
-  const Evidence& fired = *window.oldestFired;
+std::string unstableMessage(const Window& window, const ControllerProfile& profile) {
+  const SampledProbe& lost = *window.youngestLost;
+  const SampledProbe& fired = *window.oldestFired;
   return "The length of " + windowName(window) + " varies: " + measuredText(window, profile) +
          ". Here a press at age " + std::to_string(lost.sample.age) + " is lost " + historyText(lost.history) +
          ", but one at age " + std::to_string(fired.sample.age) + " fires " + historyText(fired.history) +
          " in a script that starts at " + formatRounded(fired.seen.probe.start, 3) + " s." + unstableCause(lost, fired);
 }
 
-std::string spawnMessage(const Window& usual, const Window& atSpawn, const Profile& profile) {
+std::string spawnMessage(const Window& usual, const Window& atSpawn, const ControllerProfile& profile) {
   return "After a spawn in mid-air, the buffer is " + measuredText(atSpawn, profile) + "; later it is " +
          spanText(*usual.range(), profile.fps) + '.';
 }
 
-std::string longCoyoteMessage(const Window& window, const Profile& profile) {
+std::string longCoyoteMessage(const Window& window, const ControllerProfile& profile) {
   return "Coyote time is " + measuredText(window, profile) + ", long enough to jump from far below a ledge.";
 }
 
-std::string ratesMessage(const Window& window, const Profile& profile, const Window& other, const Profile& otherProfile,
-                         bool countsFrames) {
+std::string ratesMessage(const Window& window, const ControllerProfile& profile, const Window& other,
+                         const ControllerProfile& otherProfile, bool countsFrames) {
   return "The length of " + windowName(window) + " depends on the frame rate: " + measuredText(window, profile) +
          ", but " + measuredText(other, otherProfile) +
          (countsFrames ? ". It is counted in frames; if the game has a fixed rate, give that with --fps." : ".");
 }
 
-std::string statedMessage(const Window& window, const Profile& profile, Duration stated) {
+std::string statedMessage(const Window& window, const ControllerProfile& profile, Duration stated) {
   return "The length of " + windowName(window) + " is " + measuredText(window, profile) + ", but " +
          formatDuration(stated) + " was stated.";
 }
 
-std::string latencyMessage(const Profile& profile, int stated) {
+std::string latencyMessage(const ControllerProfile& profile, int stated) {
   return "A press takes " + framesText(profile.latency) + " to arrive at " + rateText(profile) + ", but " +
          framesText(stated) + " was stated.";
 }

@@ -10,16 +10,17 @@ namespace feelsim::audit {
 /// "7 frames (117 ms)" or "5 to 6 frames (83 to 100 ms)".
 std::string spanText(FrameRange frames, double fps);
 
-std::string violationMessage(const Violation& violation, const Profile& profile, std::optional<FrameRange> coyote);
-std::string airJumpMessage(const Profile& profile);
+std::string violationMessage(const Violation& violation, const ControllerProfile& profile,
+                             std::optional<FrameRange> coyote);
+std::string airJumpMessage(const ControllerProfile& profile);
 
 /// Each window must have a range.
-std::string unstableMessage(const Window& window, const Profile& profile);
-std::string ratesMessage(const Window& window, const Profile& profile, const Window& other, const Profile& otherProfile,
-                         bool countsFrames);
-std::string spawnMessage(const Window& usual, const Window& atSpawn, const Profile& profile);
-std::string longCoyoteMessage(const Window& window, const Profile& profile);
-std::string statedMessage(const Window& window, const Profile& profile, Duration stated);
-std::string latencyMessage(const Profile& profile, int stated);
+std::string unstableMessage(const Window& window, const ControllerProfile& profile);
+std::string ratesMessage(const Window& window, const ControllerProfile& profile, const Window& other,
+                         const ControllerProfile& otherProfile, bool countsFrames);
+std::string spawnMessage(const Window& usual, const Window& atSpawn, const ControllerProfile& profile);
+std::string longCoyoteMessage(const Window& window, const ControllerProfile& profile);
+std::string statedMessage(const Window& window, const ControllerProfile& profile, Duration stated);
+std::string latencyMessage(const ControllerProfile& profile, int stated);
 
 }  // namespace feelsim::audit

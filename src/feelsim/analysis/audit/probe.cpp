@@ -54,18 +54,18 @@ Script Probe::script() const {
   return builder.finish(fps);
 }
 
-int Observation::next(bool value, int first) const {
+int ProbeResult::next(bool value, int first) const {
   int frame = std::min(first, probe.size());
   while (frame < probe.size() && grounded(frame) != value) ++frame;
   return frame;
 }
 
-int Observation::jumpsIn(int first, int last) const {
+int ProbeResult::jumpsIn(int first, int last) const {
   return static_cast<int>(
       std::count_if(jumps.begin(), jumps.end(), [&](int jump) { return jump >= first && jump <= last; }));
 }
 
-std::vector<Observation> Subject::observeAll(std::vector<Probe> probes) {
+std::vector<ProbeResult> ControllerUnderTest::observeAll(std::vector<Probe> probes) {
   std::vector<Trial> trials;
   for (const Probe& probe : probes) {
     trials.push_back({std::make_shared<const Script>(probe.script()), settings_});
@@ -73,9 +73,9 @@ std::vector<Observation> Subject::observeAll(std::vector<Probe> probes) {
     frames_ += probe.size();
   }
   const std::vector<Outcome> outcomes = runner_->runAll(trials);
-  std::vector<Observation> observations(probes.size());
+  std::vector<ProbeResult> observations(probes.size());
   for (std::size_t i = 0; i < probes.size(); ++i) {
-    Observation& seen = observations[i];
+    ProbeResult& seen = observations[i];
     seen.probe = std::move(probes[i]);
     for (const JumpEvent& jump : outcomes[i].jumps) seen.jumps.push_back(static_cast<int>(jump.frame));
     for (const FrameFlags flags : outcomes[i].flags) seen.sensed.push_back((flags & flag::grounded) != 0);
@@ -86,7 +86,7 @@ std::vector<Observation> Subject::observeAll(std::vector<Probe> probes) {
   return observations;
 }
 
-Observation Subject::observe(Probe probe) { return observeAll({std::move(probe)}).front(); }
+ProbeResult ControllerUnderTest::observe(Probe probe) { return observeAll({std::move(probe)}).front(); }
 
 int framesIn(double seconds, double fps) { return static_cast<int>(std::ceil(seconds * fps - 1e-6)); }
 

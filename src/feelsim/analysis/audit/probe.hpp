@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -9,6 +10,7 @@
 
 namespace feelsim::audit {
 
+/// The floor and the jump button on one frame of a probe.
 struct ProbeFrame {
   bool floor = false;
   bool held = false;
@@ -19,6 +21,8 @@ struct ProbeFrame {
   friend bool operator==(const ProbeFrame&, const ProbeFrame&) = default;
 };
 
+/// A test script in the form that is easiest to edit: a list of frames, each with a floor and a button. The audit
+/// builds probes with the chained calls below, and `script` turns one into what a `Runner` takes.
 struct Probe {
   double fps = 60;
   double start = 0;  ///< The time of frame 0.
@@ -43,7 +47,8 @@ struct Probe {
   Script script() const;
 };
 
-struct Observation {
+/// A probe together with what the controller did in it.
+struct ProbeResult {
   Probe probe;
   std::vector<int> jumps;
   std::vector<bool> sensed;     ///< The ground by frame, as the controller saw it.
@@ -59,13 +64,14 @@ struct Observation {
   int jumpCount() const { return static_cast<int>(jumps.size()); }
 };
 
-/// A controller under test, with a count of the work that it was given.
-class Subject {
+/// The audit's only way to the controller, whether that is the built-in rules or a game. It sends probes to the
+/// `Runner` in batches, and counts the scripts and frames for the report.
+class ControllerUnderTest {
  public:
-  Subject(Runner& runner, Settings settings) : runner_(&runner), settings_(std::move(settings)) {}
+  ControllerUnderTest(Runner& runner, Settings settings) : runner_(&runner), settings_(std::move(settings)) {}
 
-  std::vector<Observation> observeAll(std::vector<Probe> probes);
-  Observation observe(Probe probe);
+  std::vector<ProbeResult> observeAll(std::vector<Probe> probes);
+  ProbeResult observe(Probe probe);
 
   /// As of the last reply that said anything of it.
   const GameAbout& about() const { return about_; }
@@ -87,5 +93,11 @@ int framesIn(double seconds, double fps);
 
 /// The most whole frames that fit in a window.
 int framesWithin(Duration window, double fps);
+
+using ShowsFault = std::function<bool(const ProbeResult&)>;
+
+/// Cuts a probe down to what it takes to show a fault.
+/// Stops when no frame or press can go, or once it has sent `frameBudget` frames.
+ProbeResult shrink(ControllerUnderTest& controller, ProbeResult seen, const ShowsFault& showsFault, int frameBudget);
 
 }  // namespace feelsim::audit

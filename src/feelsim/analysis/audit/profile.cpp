@@ -13,10 +13,10 @@ namespace {
 constexpr int mostLikelyAirJumps = 4;
 
 /// Long enough for a body to come to rest, or to come down from a jump.
-int patience(const Profile& profile) { return std::max(framesIn(3, profile.fps), 30); }
+int patience(const ControllerProfile& profile) { return std::max(framesIn(3, profile.fps), 30); }
 
-void measureSettling(Subject& subject, Profile& profile) {
-  const Observation idle = subject.observe(Probe{profile.fps}.ground(patience(profile)));
+void measureSettling(ControllerUnderTest& controller, ControllerProfile& profile) {
+  const ProbeResult idle = controller.observe(Probe{profile.fps}.ground(patience(profile)));
   profile.settle = idle.next(true, 0);
   if (profile.settle == idle.probe.size()) {
     throw Error("--driver", "at " + formatNumber(profile.fps) +
@@ -29,17 +29,17 @@ void measureSettling(Subject& subject, Profile& profile) {
   }
 }
 
-void measureSensing(Subject& subject, Profile& profile) {
+void measureSensing(ControllerUnderTest& controller, ControllerProfile& profile) {
   Probe probe = profile.standing();
   const int gone = probe.size();
   const int back = probe.air(profile.recovery).size();
-  const Observation seen = subject.observe(probe.ground(patience(profile)));
+  const ProbeResult seen = controller.observe(probe.ground(patience(profile)));
   profile.fallLag = std::min(seen.next(false, gone), back) - gone;
   profile.landLag = seen.next(true, back) - back;
 }
 
 /// Over a few presses, in case one is eaten or has to wait for a tick.
-void measureLatency(Subject& subject, Profile& profile) {
+void measureLatency(ControllerUnderTest& controller, ControllerProfile& profile) {
   std::vector<Probe> probes;
   for (int extra = 0; extra < 4; ++extra) {
     Probe probe = profile.standing().ground(profile.recovery + extra);
@@ -47,7 +47,7 @@ void measureLatency(Subject& subject, Profile& profile) {
     probes.push_back(probe.ground(maxLatency + patience(profile)).hold(press, probe.size()));
   }
   int longest = 0;
-  for (const Observation& seen : subject.observeAll(probes)) {
+  for (const ProbeResult& seen : controller.observeAll(probes)) {
     const int press = seen.probe.presses().front();
     const auto jump = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), press);
     if (jump == seen.jumps.end()) continue;
@@ -62,24 +62,25 @@ void measureLatency(Subject& subject, Profile& profile) {
 }
 
 /// The jumps that `taps` presses give once `opening` has been followed by a fall of `wait` frames.
-int jumpsLateInFall(Subject& subject, const Profile& profile, Probe opening, int wait, int taps) {
+int jumpsLateInFall(ControllerUnderTest& controller, const ControllerProfile& profile, Probe opening, int wait,
+                    int taps) {
   const int first = opening.air(profile.fallLag + wait).size();
   profile.tapInAir(opening, taps);
-  return subject.observe(opening.air(profile.grace())).jumpsIn(first, opening.size());
+  return controller.observe(opening.air(profile.grace())).jumpsIn(first, opening.size());
 }
 
 /// A coyote time may be longer than the horizon and still end.
-void measureHorizon(Subject& subject, Profile& profile) {
+void measureHorizon(ControllerUnderTest& controller, ControllerProfile& profile) {
   const int far = framesIn(5, profile.fps);
   if (far <= profile.horizon) return;
   const int taps = mostLikelyAirJumps + 1;
-  const int atHorizon = jumpsLateInFall(subject, profile, profile.standing(), profile.horizon, taps);
-  if (atHorizon > 0 && jumpsLateInFall(subject, profile, profile.standing(), far, taps) < atHorizon)
+  const int atHorizon = jumpsLateInFall(controller, profile, profile.standing(), profile.horizon, taps);
+  if (atHorizon > 0 && jumpsLateInFall(controller, profile, profile.standing(), far, taps) < atHorizon)
     profile.horizon = far;
 }
 
 /// Only what fires long after a take-off counts, so that an unspent coyote time is never taken for an air jump.
-void measureAirJumps(Subject& subject, Profile& profile, bool areStated) {
+void measureAirJumps(ControllerUnderTest& controller, ControllerProfile& profile, bool areStated) {
   const int taps = std::max(profile.allowedAirJumps, mostLikelyAirJumps) + 1;
   Probe first = profile.standing();
   profile.press(first, first.size() - 1);
@@ -87,9 +88,9 @@ void measureAirJumps(Subject& subject, Profile& profile, bool areStated) {
   second.air(std::max(profile.recovery, profile.flight)).ground(profile.landLag + profile.recovery + profile.flight);
   profile.press(second, second.size() - 1);
   const auto jumpsWith = [&](double pause, int wait, int count) {
-    Profile trying = profile;
+    ControllerProfile trying = profile;
     trying.airJumpGap = std::max(profile.airJumpGap, framesIn(pause, profile.fps));
-    return jumpsLateInFall(subject, trying, first, wait, count);
+    return jumpsLateInFall(controller, trying, first, wait, count);
   };
   // A controller may want a pause between jumps, and a weak air jump cannot be seen in the speed of a strong rise.
   constexpr std::array<double, 4> pauses{0, 0.1, 0.25, 0.5};
@@ -104,52 +105,52 @@ void measureAirJumps(Subject& subject, Profile& profile, bool areStated) {
     }
     const double enough = *std::find_if(pauses.begin(), pauses.end() - 1, isEnough);
     profile.airJumpGap = std::max(profile.airJumpGap, framesIn(enough, profile.fps));
-    profile.airJumps = std::min(profile.airJumps, jumpsLateInFall(subject, profile, second, profile.horizon, taps));
+    profile.airJumps = std::min(profile.airJumps, jumpsLateInFall(controller, profile, second, profile.horizon, taps));
   }
   profile.airJumpsEnd = profile.airJumps < taps;
   if (!profile.airJumpsEnd) profile.airJumps = 0;
   if (!areStated) profile.allowedAirJumps = profile.airJumps;
 }
 
-void measureHolding(Subject& subject, Profile& profile) {
+void measureHolding(ControllerUnderTest& controller, ControllerProfile& profile) {
   Probe probe = profile.standing();
   const int jump = probe.size() - 1;
   const int landing = probe.air(profile.horizon).size();
   probe.ground(profile.flight + profile.landLag + profile.recovery);
   profile.press(probe, jump, probe.size());
-  profile.repeatsWhileHeld = subject.observe(probe).jumpsIn(landing, probe.size()) > 0;
+  profile.repeatsWhileHeld = controller.observe(probe).jumpsIn(landing, probe.size()) > 0;
 }
 
 }  // namespace
 
-void Profile::tapInAir(Probe& probe, int count) const {
+void ControllerProfile::tapInAir(Probe& probe, int count) const {
   for (int tap = 0; tap < count; ++tap) {
     probe.air(airJumpGap);
     press(probe, probe.size() - 1 - slack);
   }
 }
 
-Profile measureStanding(Subject& subject, double fps, int groundLag) {
-  const JumpConfig& stated = subject.settings().controller.rules.jump;
-  Profile profile;
+ControllerProfile measureStanding(ControllerUnderTest& controller, double fps, int groundLag) {
+  const JumpConfig& stated = controller.settings().controller.rules.jump;
+  ControllerProfile profile;
   profile.fps = fps;
   profile.groundLag = groundLag;
   profile.allowedAirJumps = stated.airJumps;
   profile.horizon =
       2 + std::max({30, framesIn(1, fps), 2 * framesWithin(stated.buffer, fps), 2 * framesWithin(stated.coyote, fps)});
   profile.recovery = 2 + std::max(framesIn(0.5, fps), framesWithin(stated.takeoffGuard, fps));
-  measureSettling(subject, profile);
-  measureSensing(subject, profile);
-  measureLatency(subject, profile);
+  measureSettling(controller, profile);
+  measureSensing(controller, profile);
+  measureLatency(controller, profile);
   profile.airJumpGap = 2 * (1 + profile.slack);
   return profile;
 }
 
-Profile measureProfile(Subject& subject, Profile profile) {
+ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProfile profile) {
   if (!profile.jumps) return profile;
-  measureHorizon(subject, profile);
-  measureAirJumps(subject, profile, isGiven(subject.settings(), "airJumps"));
-  measureHolding(subject, profile);
+  measureHorizon(controller, profile);
+  measureAirJumps(controller, profile, isGiven(controller.settings(), "airJumps"));
+  measureHolding(controller, profile);
   return profile;
 }
 

@@ -7,7 +7,9 @@
 
 namespace feelsim::audit {
 
-struct Profile {
+/// The delays and allowances of a controller at one frame rate, which are measured first. Every later probe is timed by
+/// them, so that a slow or lenient controller is not mistaken for a faulty one.
+struct ControllerProfile {
   double fps = 60;
   int groundLag = 0;        ///< Ground that ends this soon after a jump is a lingering flag, not a landing.
   int allowedAirJumps = 0;  ///< As stated, or else as counted; may be `unlimited`.
@@ -42,9 +44,9 @@ struct Profile {
 };
 
 /// As far as it takes to make a standing jump. Throws `Error` if the controller never senses the floor.
-Profile measureStanding(Subject& subject, double fps, int groundLag);
+ControllerProfile measureStanding(ControllerUnderTest& controller, double fps, int groundLag);
 
 /// Adds the rest to that.
-Profile measureProfile(Subject& subject, Profile profile);
+ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProfile profile);
 
 }  // namespace feelsim::audit

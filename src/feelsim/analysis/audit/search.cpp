@@ -1,17 +1,17 @@
-#include "feelsim/analysis/audit/search.hpp"
+#include "feelsim/analysis/audit/properties.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "feelsim/analysis/dice.hpp"
+#include "feelsim/analysis/search/random.hpp"
 
 namespace feelsim::audit {
 namespace {
 
-/// Sends scripts in batches, which keeps a driver busy and memory small.
+/// Collects probes and sends them together. That keeps a driver busy without holding every probe in memory.
 class Batch {
  public:
-  explicit Batch(Examiner& examiner) : examiner_(&examiner) {}
+  explicit Batch(PropertyChecker& checker) : checker_(&checker) {}
 
   void add(Probe probe) {
     frames_ += probe.size();
@@ -20,18 +20,18 @@ class Batch {
   }
 
   void flush() {
-    examiner_->examine(std::exchange(probes_, {}));
+    checker_->check(std::exchange(probes_, {}));
     frames_ = 0;
   }
 
  private:
-  Examiner* examiner_;
+  PropertyChecker* checker_;
   std::vector<Probe> probes_;
   int frames_ = 0;
 };
 
 /// No press, a tap and a long hold: on a floor that stays, and across falls of several lengths.
-void addSinglePresses(Batch& batch, const Profile& profile) {
+void addSinglePresses(Batch& batch, const ControllerProfile& profile) {
   const int wait = profile.flight + profile.recovery;
   for (const int fall : {0, 2, profile.recovery, profile.horizon + profile.fallLag + 4}) {
     Probe idle = profile.standing();
@@ -57,7 +57,7 @@ void addSinglePresses(Batch& batch, const Profile& profile) {
 }
 
 /// A jump, ground for `linger` more frames, and presses from `gap` frames after the jump on.
-Probe takeoffProbe(const Profile& profile, int linger, int gap) {
+Probe takeoffProbe(const ControllerProfile& profile, int linger, int gap) {
   Probe probe = profile.standing();
   const int jump = probe.size() - 1;
   const int taps = std::max(profile.allowedAirJumps, 0) + 1;
@@ -68,7 +68,7 @@ Probe takeoffProbe(const Profile& profile, int linger, int gap) {
 }
 
 /// Only a buffered jump can have a new press on the very next frame.
-Probe bufferedTakeoffProbe(const Profile& profile) {
+Probe bufferedTakeoffProbe(const ControllerProfile& profile) {
   Probe probe = Probe{profile.fps}.air(profile.latency + 2);
   profile.tapInAir(probe, profile.airJumps + 1);
   probe.ground(2);
@@ -78,7 +78,7 @@ Probe bufferedTakeoffProbe(const Profile& profile) {
 }
 
 /// Presses on consecutive frames, as two keys for one action or a bouncing switch give.
-Probe repressProbe(const Profile& profile, int linger) {
+Probe repressProbe(const ControllerProfile& profile, int linger) {
   Probe probe = profile.standing();
   const int jump = probe.size() - 1;
   probe.ground(linger).air(2 - linger);
@@ -89,7 +89,7 @@ Probe repressProbe(const Profile& profile, int linger) {
 }
 
 /// A press on the last frame at a wall, and more after it.
-void addWalls(Batch& batch, const Profile& profile) {
+void addWalls(Batch& batch, const ControllerProfile& profile) {
   for (int gap = profile.airJumpGap; gap < profile.recovery; gap *= 2) {
     Probe probe = profile.standing();
     profile.press(probe, probe.size() - 1);
@@ -102,7 +102,7 @@ void addWalls(Batch& batch, const Profile& profile) {
   }
 }
 
-void addTakeoffs(Batch& batch, const Profile& profile) {
+void addTakeoffs(Batch& batch, const ControllerProfile& profile) {
   for (int gap = 2; gap < profile.recovery; gap += 1 + gap / 8) {
     batch.add(takeoffProbe(profile, 0, gap));
     if (profile.flight > 0) batch.add(takeoffProbe(profile, profile.recovery, gap));
@@ -114,7 +114,7 @@ void addTakeoffs(Batch& batch, const Profile& profile) {
 }
 
 /// Two bits of `pattern` a frame: the floor, and the button as it arrives. The last floor then stays.
-Probe patternProbe(const Profile& profile, Probe probe, int length, unsigned pattern) {
+Probe patternProbe(const ControllerProfile& profile, Probe probe, int length, unsigned pattern) {
   for (int i = 0; i < length; ++i, pattern >>= 2U) {
     probe.extend((pattern & 1U) != 0, 1);
     if ((pattern & 2U) != 0) profile.press(probe, probe.size() - 1);
@@ -122,7 +122,7 @@ Probe patternProbe(const Profile& profile, Probe probe, int length, unsigned pat
   return probe.extend(probe.frames.back().floor, std::max(profile.fallLag, profile.landLag) + profile.grace() + 1);
 }
 
-int addShortScripts(Batch& batch, const Profile& profile, int frameBudget, int scriptCost) {
+int addShortScripts(Batch& batch, const ControllerProfile& profile, int frameBudget, int scriptCost) {
   const std::vector<Probe> openings{Probe{profile.fps}.air(profile.latency), profile.standing()};
   const auto cost = [&](int length) {
     std::int64_t frames = 0;
@@ -140,20 +140,20 @@ int addShortScripts(Batch& batch, const Profile& profile, int frameBudget, int s
 }
 
 /// How long the floor or the button stays as it is: a flicker, about a window, or a long wait.
-int randomStretch(Dice& dice, const Profile& profile) {
-  const int scale = dice.below(8);
-  if (scale < 3) return 1 + dice.below(3);
-  return 1 + dice.below(scale < 7 ? profile.recovery / 2 : profile.horizon * 3 / 2);
+int randomStretch(Random& random, const ControllerProfile& profile) {
+  const int scale = random.below(8);
+  if (scale < 3) return 1 + random.below(3);
+  return 1 + random.below(scale < 7 ? profile.recovery / 2 : profile.horizon * 3 / 2);
 }
 
-Probe randomProbe(Dice& dice, const Profile& profile) {
-  Probe probe{profile.fps, dice.below(2) == 0 ? 0.0 : dice.below(3601)};
-  const int length = profile.settle + profile.latency + profile.recovery + dice.below(2 * profile.horizon);
-  for (bool floor = dice.below(2) == 0; probe.size() < length; floor = !floor) {
-    probe.extend(floor, randomStretch(dice, profile));
+Probe randomProbe(Random& random, const ControllerProfile& profile) {
+  Probe probe{profile.fps, random.below(2) == 0 ? 0.0 : random.below(3601)};
+  const int length = profile.settle + profile.latency + profile.recovery + random.below(2 * profile.horizon);
+  for (bool floor = random.below(2) == 0; probe.size() < length; floor = !floor) {
+    probe.extend(floor, randomStretch(random, profile));
   }
-  for (int frame = randomStretch(dice, profile); frame < probe.size(); frame += randomStretch(dice, profile)) {
-    const int heldFor = randomStretch(dice, profile);
+  for (int frame = randomStretch(random, profile); frame < probe.size(); frame += randomStretch(random, profile)) {
+    const int heldFor = randomStretch(random, profile);
     probe.hold(frame, heldFor);
     frame += heldFor;
   }
@@ -162,18 +162,18 @@ Probe randomProbe(Dice& dice, const Profile& profile) {
 
 }  // namespace
 
-Coverage searchScripts(Examiner& examiner, int frameBudget, int scriptCost, std::uint64_t seed) {
-  const Profile& profile = examiner.profile();
-  Batch batch(examiner);
+Coverage searchScripts(PropertyChecker& checker, int frameBudget, int scriptCost, std::uint64_t seed) {
+  const ControllerProfile& profile = checker.profile();
+  Batch batch(checker);
   addSinglePresses(batch, profile);
   addTakeoffs(batch, profile);
   addWalls(batch, profile);
   Coverage coverage;
   coverage.exhaustiveFrames = addShortScripts(batch, profile, frameBudget, scriptCost);
   if (profile.groundLag > 0) batch.add(bufferedTakeoffProbe(profile));
-  Dice dice(seed);
+  Random random(seed);
   for (int frames = 0; frames < frameBudget; ++coverage.randomScripts) {
-    Probe probe = randomProbe(dice, profile);
+    Probe probe = randomProbe(random, profile);
     frames += probe.size() + scriptCost;
     batch.add(std::move(probe));
   }

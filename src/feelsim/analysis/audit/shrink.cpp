@@ -1,19 +1,20 @@
-#include "feelsim/analysis/audit/shrink.hpp"
+#include "feelsim/analysis/audit/probe.hpp"
 
 #include <algorithm>
 
 namespace feelsim::audit {
 namespace {
 
+/// Removes frames and presses from a failing probe for as long as it still fails, as a property-based test does.
 class Shrinker {
  public:
-  Shrinker(Subject& subject, Observation seen, const ShowsFault& showsFault, int frameBudget)
-      : subject_(&subject),
+  Shrinker(ControllerUnderTest& controller, ProbeResult seen, const ShowsFault& showsFault, int frameBudget)
+      : controller_(&controller),
         showsFault_(&showsFault),
-        lastFrame_(subject.frames() + frameBudget),
+        lastFrame_(controller.frames() + frameBudget),
         best_(std::move(seen)) {}
 
-  Observation run() {
+  ProbeResult run() {
     for (bool changed = true; changed;) {
       changed = startAtZero();
       for (int count = best_.probe.size() / 2; count > 0; count /= 2) changed = cutFrames(count) || changed;
@@ -24,8 +25,8 @@ class Shrinker {
 
  private:
   bool attempt(Probe probe) {
-    if (probe.frames.empty() || subject_->frames() >= lastFrame_) return false;
-    Observation seen = subject_->observe(std::move(probe));
+    if (probe.frames.empty() || controller_->frames() >= lastFrame_) return false;
+    ProbeResult seen = controller_->observe(std::move(probe));
     if (!(*showsFault_)(seen)) return false;
     best_ = std::move(seen);
     return true;
@@ -82,16 +83,16 @@ class Shrinker {
     return changed;
   }
 
-  Subject* subject_;
+  ControllerUnderTest* controller_;
   const ShowsFault* showsFault_;
   std::int64_t lastFrame_;
-  Observation best_;
+  ProbeResult best_;
 };
 
 }  // namespace
 
-Observation shrink(Subject& subject, Observation seen, const ShowsFault& showsFault, int frameBudget) {
-  return Shrinker(subject, std::move(seen), showsFault, frameBudget).run();
+ProbeResult shrink(ControllerUnderTest& controller, ProbeResult seen, const ShowsFault& showsFault, int frameBudget) {
+  return Shrinker(controller, std::move(seen), showsFault, frameBudget).run();
 }
 
 }  // namespace feelsim::audit

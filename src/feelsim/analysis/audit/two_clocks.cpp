@@ -5,7 +5,6 @@
 #include <set>
 
 #include "feelsim/analysis/audit/findings.hpp"
-#include "feelsim/analysis/audit/heights.hpp"
 #include "feelsim/analysis/audit/messages.hpp"
 #include "feelsim/base/number.hpp"
 
@@ -16,23 +15,23 @@ namespace {
 constexpr double fineRate = 1'000;
 
 /// A press on the ground on each of `count` frames in a row, a script each, held to the end.
-std::vector<Observation> pressAtEachPhase(Subject& subject, double fps, int first, int count, int tail) {
+std::vector<ProbeResult> pressAtEachPhase(ControllerUnderTest& controller, double fps, int first, int count, int tail) {
   std::vector<Probe> probes;
   probes.reserve(static_cast<std::size_t>(count));
   for (int phase = 0; phase < count; ++phase)
     probes.push_back(Probe{fps}.ground(first + phase + tail).hold(first + phase, tail));
-  return subject.observeAll(std::move(probes));
+  return controller.observeAll(std::move(probes));
 }
 
 /// In frames, or -1 for a press that is lost.
-int delayOfJump(const Observation& seen) {
+int delayOfJump(const ProbeResult& seen) {
   const int press = seen.probe.presses().front();
   const auto jump = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), press);
   return jump == seen.jumps.end() ? -1 : *jump - press;
 }
 
-bool allJumpAlike(const std::vector<Observation>& all) {
-  const auto isLikeFirst = [&](const Observation& seen) { return delayOfJump(seen) == delayOfJump(all.front()); };
+bool allJumpAlike(const std::vector<ProbeResult>& all) {
+  const auto isLikeFirst = [&](const ProbeResult& seen) { return delayOfJump(seen) == delayOfJump(all.front()); };
   return delayOfJump(all.front()) >= 0 && std::all_of(all.begin(), all.end(), isLikeFirst);
 }
 
@@ -57,8 +56,8 @@ std::vector<double> likelyTickRates() {
 }
 
 /// The same controller, in frames of another length.
-Profile drawnAt(const Profile& atTick, double fps) {
-  Profile profile = atTick;
+ControllerProfile drawnAt(const ControllerProfile& atTick, double fps) {
+  ControllerProfile profile = atTick;
   profile.fps = fps;
   profile.slack = framesIn((1 + atTick.slack) / atTick.fps, fps) + 1;
   for (int* frames : {&profile.horizon, &profile.recovery, &profile.settle, &profile.flight})
@@ -71,8 +70,8 @@ Profile drawnAt(const Profile& atTick, double fps) {
 
 /// A window of `ticks` must hold a press that is clearly inside it at every phase, and no press that is clearly
 /// outside.
-std::optional<Finding> checkDrawnWindow(Subject& subject, const RateReport& atTick, const Profile& drawn,
-                                        const Window& window) {
+std::optional<Finding> checkDrawnWindow(ControllerUnderTest& controller, const RateReport& atTick,
+                                        const ControllerProfile& drawn, const Window& window) {
   if (!window.range()) return std::nullopt;
   const double ratio = drawn.fps / atTick.profile.fps;
   const int margin = drawn.slack + drawn.fallLag + drawn.landLag + 1;
@@ -88,8 +87,8 @@ std::optional<Finding> checkDrawnWindow(Subject& subject, const RateReport& atTi
                            : bufferProbe(drawn, {History::walkedOff, 0, drawn.slack + phase}, coyote, age));
     }
   }
-  for (const Observation& seen : subject.observeAll(std::move(probes))) {
-    const std::optional<Sample> sample = readSample(window.kind, seen, drawn);
+  for (const ProbeResult& seen : controller.observeAll(std::move(probes))) {
+    const std::optional<PressSample> sample = readSample(window.kind, seen, drawn);
     if (!sample || (sample->fired ? sample->age < outside : sample->age > inside)) continue;
     std::string message = window.kind == WindowKind::buffer ? "The buffer is " : "Coyote time is ";
     message.append(spanText(*window.range(), atTick.profile.fps))
@@ -105,8 +104,9 @@ std::optional<Finding> checkDrawnWindow(Subject& subject, const RateReport& atTi
   return std::nullopt;
 }
 
-std::optional<Finding> findLostPress(const std::vector<Observation>& presses, const Profile& drawn, double tickRate) {
-  const auto isLost = [](const Observation& seen) {
+std::optional<Finding> findLostPress(const std::vector<ProbeResult>& presses, const ControllerProfile& drawn,
+                                     double tickRate) {
+  const auto isLost = [](const ProbeResult& seen) {
     return delayOfJump(seen) < 0 && seen.next(false, seen.probe.presses().front()) == seen.probe.size();
   };
   const auto lost = std::find_if(presses.begin(), presses.end(), isLost);
@@ -123,14 +123,14 @@ std::optional<Finding> findLostPress(const std::vector<Observation>& presses, co
 
 }  // namespace
 
-std::optional<double> findTickRate(Subject& subject, const Profile& standing) {
+std::optional<double> findTickRate(ControllerUnderTest& controller, const ControllerProfile& standing) {
   // What was measured in frames may really be frames or time, so the longer reading is taken.
   const auto finely = [&](int frames) { return std::max(frames, framesIn(frames / standing.fps, fineRate)); };
   const int first = finely(standing.settle) + 70;
   const int tail = finely(standing.latency + standing.slack) + 70;
-  if (allJumpAlike(pressAtEachPhase(subject, fineRate, first, 3, tail))) return std::nullopt;
+  if (allJumpAlike(pressAtEachPhase(controller, fineRate, first, 3, tail))) return std::nullopt;
   std::set<int> jumps;
-  for (const Observation& seen : pressAtEachPhase(subject, fineRate, first, 200, tail)) {
+  for (const ProbeResult& seen : pressAtEachPhase(controller, fineRate, first, 200, tail)) {
     if (delayOfJump(seen) >= 0) jumps.insert(seen.probe.presses().front() + delayOfJump(seen));
   }
   const std::vector<int> frames(jumps.begin(), jumps.end());
@@ -139,28 +139,28 @@ std::optional<double> findTickRate(Subject& subject, const Profile& standing) {
   return frames.size() >= 3 && rate != rates.end() ? std::optional(*rate) : std::nullopt;
 }
 
-std::vector<Finding> tryDrawnRates(Subject& subject, const RateReport& atTick, const std::vector<double>& rates,
-                                   bool keepsTime) {
+std::vector<Finding> tryDrawnRates(ControllerUnderTest& controller, const RateReport& atTick,
+                                   const std::vector<double>& rates, bool keepsTime) {
   std::vector<Finding> findings;
   const auto add = [&](std::optional<Finding> finding) {
     if (finding) findings.push_back(std::move(*finding));
   };
   for (const double fps : rates) {
-    const Profile drawn = drawnAt(atTick.profile, fps);
+    const ControllerProfile drawn = drawnAt(atTick.profile, fps);
     // A controller that takes each frame for a tick needs as many frames at any rate.
     const int first = std::max(drawn.standing().size(), atTick.profile.standing().size()) + drawn.slack;
     const int tail = std::max(drawn.latency, atTick.profile.latency) + drawn.grace() + 2;
-    const std::vector<Observation> presses = pressAtEachPhase(subject, fps, first, 24, tail);
+    const std::vector<ProbeResult> presses = pressAtEachPhase(controller, fps, first, 24, tail);
     add(findLostPress(presses, drawn, atTick.profile.fps));
     keepsTime = keepsTime || (fps > atTick.profile.fps && !allJumpAlike(presses));
   }
   // A lost press would pass for a short window.
   if (!keepsTime || !findings.empty()) return findings;
   for (const double fps : rates) {
-    const Profile drawn = drawnAt(atTick.profile, fps);
-    add(checkDrawnWindow(subject, atTick, drawn, atTick.windows.buffer));
-    add(checkDrawnWindow(subject, atTick, drawn, atTick.windows.coyote));
-    const std::optional<Arc> arc = atTick.arcs.empty() ? std::nullopt : measureStandingArc(subject, drawn);
+    const ControllerProfile drawn = drawnAt(atTick.profile, fps);
+    add(checkDrawnWindow(controller, atTick, drawn, atTick.windows.buffer));
+    add(checkDrawnWindow(controller, atTick, drawn, atTick.windows.coyote));
+    const std::optional<Arc> arc = atTick.arcs.empty() ? std::nullopt : measureStandingArc(controller, drawn);
     if (arc) add(compareAcrossRates(atTick.arcs.front(), *arc, Cause::drawnRate));
   }
   return findings;

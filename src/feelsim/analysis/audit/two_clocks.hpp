@@ -7,10 +7,10 @@
 namespace feelsim::audit {
 
 /// Empty for a controller that decides on every frame. `standing` may be of any rate.
-std::optional<double> findTickRate(Subject& subject, const Profile& standing);
+std::optional<double> findTickRate(ControllerUnderTest& controller, const ControllerProfile& standing);
 
 /// Unless `keepsTime`, the controller may take each frame for a tick, and its windows are then not held to the clock.
-std::vector<Finding> tryDrawnRates(Subject& subject, const RateReport& atTick, const std::vector<double>& rates,
-                                   bool keepsTime);
+std::vector<Finding> tryDrawnRates(ControllerUnderTest& controller, const RateReport& atTick,
+                                   const std::vector<double>& rates, bool keepsTime);
 
 }  // namespace feelsim::audit

@@ -1,7 +1,7 @@
 // Measures the buffer and coyote windows at one rate, over start times and histories.
 #pragma once
 
-#include "feelsim/analysis/audit/judge.hpp"
+#include "feelsim/analysis/audit/properties.hpp"
 
 namespace feelsim::audit {
 
@@ -10,7 +10,8 @@ enum class WindowKind { buffer, coyote };
 /// What the character did before the press that is measured. To stumble is to leave a ledge and land again at once.
 enum class History { spawned, jumped, walkedOff, dropped, stumbled };
 
-struct Occasion {
+/// The circumstances under which a window is measured. A sound controller has the same window under all of them.
+struct Setup {
   History history = History::spawned;
   double start = 0;
   int lead = 0;  ///< Frames added at the start, for a controller that sums `dt` and never reads `t`.
@@ -18,25 +19,26 @@ struct Occasion {
 
 /// Scripts that put a window to the test with a press of this age. A buffered press is held for `heldFor` frames, or
 /// for as long as is safe.
-Probe coyoteProbe(const Profile& profile, const Occasion& occasion, int age);
-Probe bufferProbe(const Profile& profile, const Occasion& occasion, int coyoteFrames, int age,
+Probe coyoteProbe(const ControllerProfile& profile, const Setup& setup, int age);
+Probe bufferProbe(const ControllerProfile& profile, const Setup& setup, int coyoteFrames, int age,
                   std::optional<int> heldFor = {});
 
 /// One press, made before a landing or after a ledge.
-struct Sample {
+struct PressSample {
   int age = 0;
   bool fired = false;
 
-  friend bool operator==(const Sample&, const Sample&) = default;
+  friend bool operator==(const PressSample&, const PressSample&) = default;
 };
 
 /// Empty where the script does not put the window to a fair test.
-std::optional<Sample> readSample(WindowKind kind, const Observation& seen, const Profile& profile);
+std::optional<PressSample> readSample(WindowKind kind, const ProbeResult& seen, const ControllerProfile& profile);
 
-struct Evidence {
-  Sample sample;
+/// A measured press with the probe that it came from, so that a finding can show it.
+struct SampledProbe {
+  PressSample sample;
   History history = History::spawned;
-  Observation seen;
+  ProbeResult seen;
 };
 
 struct FrameRange {
@@ -46,10 +48,11 @@ struct FrameRange {
   friend bool operator==(const FrameRange&, const FrameRange&) = default;
 };
 
+/// A buffer or coyote window as measured. It lies between the oldest press that fired and the youngest that was lost.
 struct Window {
   WindowKind kind = WindowKind::buffer;
-  std::optional<Evidence> oldestFired = {};
-  std::optional<Evidence> youngestLost = {};
+  std::optional<SampledProbe> oldestFired = {};
+  std::optional<SampledProbe> youngestLost = {};
   bool endless = false;
 
   /// The largest age that fires, at its least and greatest. Empty if there is none, or if it cannot be told.
@@ -63,6 +66,6 @@ struct Windows {
 };
 
 /// Tries each history at `startTimes` times, of which the first is 0 and the second an hour.
-Windows measureWindows(Examiner& examiner, int startTimes);
+Windows measureWindows(PropertyChecker& checker, int startTimes);
 
 }  // namespace feelsim::audit

@@ -1,4 +1,4 @@
-#include "feelsim/analysis/diff/expectations.hpp"
+#include "feelsim/analysis/diff/trace_diff.hpp"
 
 #include "feelsim/analysis/diff/trace_lines.hpp"
 #include "feelsim/base/number.hpp"

@@ -8,6 +8,8 @@
 
 #include "feelsim/analysis/diff/trace_lines.hpp"
 #include "feelsim/script/input/script.hpp"
+#include "feelsim/script/run/metrics.hpp"
+#include "feelsim/script/scenario.hpp"
 
 namespace feelsim {
 
@@ -29,5 +31,9 @@ struct TraceDifference {
 /// `golden` is any bytes. `now` is the trace of runs with these `labels`. Empty only if the bytes are equal.
 std::vector<TraceDifference> diffTraces(std::string_view golden, std::string_view now,
                                         const std::vector<RunLabel>& labels);
+
+/// Holds a run against its `expect`, and returns a printable line for each expectation that fails. A column without a
+/// value meets none.
+std::vector<std::string> unmetExpectations(const RunSpec& run, const Metrics& metrics);
 
 }  // namespace feelsim

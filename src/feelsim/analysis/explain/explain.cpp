@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "feelsim/analysis/explain/aftermath.hpp"
-#include "feelsim/analysis/explain/sentence.hpp"
 
 namespace feelsim {
 namespace {

@@ -33,4 +33,7 @@ std::string describePress(const Trial& trial, const Outcome& outcome, PressId id
 /// The same, with all that lies behind the sentence.
 Explanation explainOnePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner);
 
+/// Puts an explanation into a designer's words. It reads everything in `press` but its `sentence`.
+std::string pressSentence(const RunTimeline& run, const Explanation& press);
+
 }  // namespace feelsim

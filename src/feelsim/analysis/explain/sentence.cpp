@@ -1,4 +1,4 @@
-#include "feelsim/analysis/explain/sentence.hpp"
+#include "feelsim/analysis/explain/explain.hpp"
 
 #include <cstdlib>
 

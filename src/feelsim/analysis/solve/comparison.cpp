@@ -7,7 +7,7 @@ std::string_view nameOf(Change change) {
   return names[static_cast<std::size_t>(change)];
 }
 
-Change changeOf(const Pair& before, const Pair& now) {
+Change changeOf(const GoalResult& before, const GoalResult& now) {
   if (before.verdict == Verdict::gaveUp || now.verdict == Verdict::gaveUp) return Change::unknown;
   if (before.verdict != now.verdict) return now.route ? Change::opened : Change::broken;
   if (!now.route || now.route->leeway == before.route->leeway) return Change::same;

@@ -10,7 +10,7 @@ namespace feelsim::solve {
 enum class Change { broken, unknown, harder, opened, easier, same };
 std::string_view nameOf(Change change);
 
-Change changeOf(const Pair& before, const Pair& now);
+Change changeOf(const GoalResult& before, const GoalResult& now);
 
 /// One room and run, and the same under the old settings if those were asked for.
 struct SolvedRoom {

@@ -1,17 +1,17 @@
-#include "feelsim/analysis/solve/confirmation.hpp"
+#include "feelsim/analysis/solve/solve.hpp"
 
 namespace feelsim::solve {
 namespace {
 
-Confirmation compareRuns(const Outcome& twin, const Outcome& game, double apart) {
+GameReplay compareRuns(const Outcome& twin, const Outcome& game, double apart) {
   const BodyMetrics played = game.metrics.body.value_or(BodyMetrics{});
-  Confirmation confirmation{played.goalAt >= 0, played.goalAt < 0 && played.hazards > 0};
+  GameReplay confirmation{played.goalAt >= 0, played.goalAt < 0 && played.hazards > 0};
   const std::int64_t end = confirmation.finishes ? played.goalAt + 1 : static_cast<std::int64_t>(game.bodies.size());
-  for (Frame frame = 0; frame < end && !confirmation.parting; ++frame) {
+  for (Frame frame = 0; frame < end && !confirmation.divergence; ++frame) {
     const Point inTwin = twin.bodies[frame].position;
     const Point inGame = game.bodies[frame].position;
     const Point gap{inGame.x - inTwin.x, inGame.y - inTwin.y};
-    if (gap.x * gap.x + gap.y * gap.y > apart * apart) confirmation.parting = {frame, inTwin, inGame};
+    if (gap.x * gap.x + gap.y * gap.y > apart * apart) confirmation.divergence = {frame, inTwin, inGame};
   }
   return confirmation;
 }
@@ -19,7 +19,7 @@ Confirmation compareRuns(const Outcome& twin, const Outcome& game, double apart)
 }  // namespace
 
 void confirmRoutes(Solution& solution, Runner& game, const GameValues& values) {
-  for (Pair& pair : solution.pairs) {
+  for (GoalResult& pair : solution.pairs) {
     if (!pair.route) continue;
     Trial trial = solution.trial(pair);
     const Outcome inTwin = RulesRunner().run(trial);
@@ -30,7 +30,7 @@ void confirmRoutes(Solution& solution, Runner& game, const GameValues& values) {
 }
 
 bool isRefuted(const Solution& solution) {
-  const Pair* best = solution.best();
+  const GoalResult* best = solution.best();
   return best != nullptr && best->confirmation && !best->confirmation->finishes;
 }
 

@@ -3,65 +3,68 @@
 
 #include <optional>
 
-#include "feelsim/analysis/solve/stage.hpp"
+#include "feelsim/analysis/solve/simulator.hpp"
 
 namespace feelsim::solve {
 
 inline constexpr int widestWindow = 60;
 
+/// The inputs that take the body from one platform to the next, or to a goal.
 struct Hop {
-  Moment from;  ///< A little before the hop, since its first inputs may come early.
-  Pads pads;    ///< From there to the target.
+  SearchNode from;   ///< A little before the hop, since its first inputs may come early.
+  PadSequence pads;  ///< From there to the target.
   int begin = 0;
   int target = 0;
 };
 
-/// A change of the pad. Frames count from `Hop::from`.
-struct Input {
+/// One press, release or change of direction. Frames count from `Hop::from`.
+struct InputEdge {
   enum class Kind : std::uint8_t { turn, press, release, dash };
   Kind kind = Kind::turn;
   int frame = 0;
-  Pad pad;  ///< Of a turn: where it aims.
+  PadState pad;  ///< Of a turn: where it aims.
 };
-using Inputs = std::vector<Input>;
+using InputEdges = std::vector<InputEdge>;
 
-struct Window {
+/// How many frames early or late an input may come while the hop still works.
+struct TimingWindow {
   int early = 0;
   int late = 0;
 
   int width() const { return early + late + 1; }
 };
 
-/// Plays a hop again with its inputs moved.
-class HopTrial {
+/// Replays a hop with some of its inputs moved, to measure their timing windows or to improve the hop. It keeps the
+/// state before every frame, so a replay starts at the first frame that differs.
+class HopReplay {
  public:
-  HopTrial(const Stage& stage, Hop hop);
+  HopReplay(const Simulator& simulator, Hop hop);
 
   const Hop& hop() const { return hop_; }
-  const Inputs& inputs() const { return inputs_; }
-  const Moment& before(int frame) const { return moments_[static_cast<std::size_t>(frame)]; }
+  const InputEdges& inputs() const { return inputs_; }
+  const SearchNode& before(int frame) const { return nodes_[static_cast<std::size_t>(frame)]; }
   int length() const { return static_cast<int>(hop_.pads.size()); }
 
   /// The inputs that have a window: the hop's own, less the turns that go with a press.
   const std::vector<std::size_t>& timed() const { return timed_; }
 
   /// Moves one of `inputs`, which began as this hop's. A press takes its release and its turn along.
-  void move(Inputs& inputs, std::size_t which, int by) const;
+  void move(InputEdges& inputs, std::size_t which, int by) const;
 
   /// Whether the body still gets to the target.
-  bool works(const Inputs& inputs) { return play(inputs).has_value(); }
+  bool works(const InputEdges& inputs) { return play(inputs).has_value(); }
   bool worksMoved(std::size_t which, int by);
 
   /// Makes these the hop's inputs, if they still lead to its very target, steered alike, and leave what came before it
   /// alone.
-  bool adopt(const Inputs& inputs);
-  void restore(const Pads& pads);
+  bool adopt(const InputEdges& inputs);
+  void restore(const PadSequence& pads);
 
   /// Frame by frame, up to a width of `most`.
-  Window window(std::size_t which, int most = widestWindow);
+  TimingWindow window(std::size_t which, int most = widestWindow);
 
   /// In a few trials, taking it that there are no narrow holes.
-  Window estimate(std::size_t which, int most = widestWindow);
+  TimingWindow estimate(std::size_t which, int most = widestWindow);
 
  private:
   struct Ending {
@@ -70,19 +73,32 @@ class HopTrial {
   };
 
   void read();
-  bool layOut(const Inputs& inputs);
-  std::optional<Ending> play(const Inputs& inputs);
+  bool layOut(const InputEdges& inputs);
+  std::optional<Ending> play(const InputEdges& inputs);
   int reach(std::size_t which, int direction, int most);
 
-  const Stage* stage_;
+  const Simulator* simulator_;
   Hop hop_;
-  std::vector<Moment> moments_;
-  Inputs inputs_;
+  std::vector<SearchNode> nodes_;
+  InputEdges inputs_;
   std::vector<std::size_t> timed_;
-  std::vector<int> passed_;  ///< The stretches that it is on before its end.
-  Pads laidOut_;
+  std::vector<int> passed_;  ///< The platforms that it is on before its end.
+  PadSequence laidOut_;
   int lastInput_ = 0;
-  Inputs moved_;
+  InputEdges moved_;
 };
+
+struct RatedHop {
+  Hop hop;
+  int leeway = widestWindow;
+};
+
+/// Turns the hops that a search stumbled on into the most forgiving hop near them.
+/// `hops` are not empty, and all have the same ends. Every effort is made for a leeway of `wanted`, and none beyond
+/// `enough`.
+RatedHop bestOf(const Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough);
+
+/// The share of tries that get to the target when each input is off by a normal error of `spread` frames.
+double clearRateOf(HopReplay& trial, double spread);
 
 }  // namespace feelsim::solve

@@ -6,7 +6,7 @@
 namespace feelsim::solve {
 
 /// A straight way through open air from the nearest place that the feet got to.
-struct Miss {
+struct NearestMiss {
   std::string what;  ///< "ledge", "ladder" or "goal".
   Point at;          ///< As a designer would name it: a ledge's corner.
   Point from;
@@ -14,9 +14,9 @@ struct Miss {
 };
 
 /// The smallest miss among those that would have led nearer to the goal, if that is near, or else among all.
-std::optional<Miss> nearestMiss(const Course& course, const Plan& plan, const Box& goal);
+std::optional<NearestMiss> nearestMiss(const SearchProblem& problem, const SearchResult& plan, const Box& goal);
 
 /// The place of the feet that is nearest to the goal.
-std::optional<Point> nearestApproach(const Plan& plan, const Box& goal);
+std::optional<Point> nearestApproach(const SearchResult& plan, const Box& goal);
 
 }  // namespace feelsim::solve

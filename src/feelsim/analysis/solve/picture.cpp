@@ -15,7 +15,8 @@ void addBodyAt(Plot& plot, Point feet, const BodyConfig& body, std::string label
   plot.runs.push_back({std::move(label), {}, {{{feet, {}}, feet, true, 0}}, {}, {body.width, body.height}});
 }
 
-void addRoute(Plot& plot, const std::string& label, const Solution& solution, const Pair& pair, bool withWindows) {
+void addRoute(Plot& plot, const std::string& label, const Solution& solution, const GoalResult& pair,
+              bool withWindows) {
   const Trial trial = solution.trial(pair);
   const Outcome outcome = RulesRunner().run(trial);
   Plot own{"", {}, trial.script, {0, trial.script->frameCount() - 1}, {}};
@@ -61,12 +62,12 @@ Plot plotSolution(const std::string& title, const SolvedRoom& room, const Search
   const std::shared_ptr<const Level>& level = room.scenario->script->level;
   const Solution& now = room.now;
   const std::size_t place = now.pairs.empty() ? 0 : room.tellingPair();
-  const Pair* pair = now.pairs.empty() ? nullptr : &now.pairs[place];
+  const GoalResult* pair = now.pairs.empty() ? nullptr : &now.pairs[place];
   Plot plot = emptyPlot(title, pair != nullptr ? pair->level : level);
-  const Reach reach = completeReach(*level, now, pair != nullptr ? pair->entrance : 0, options);
-  for (std::size_t i = 0; i < now.stretches.size(); ++i) {
-    if (!reach.stretches[i])
-      plot.strokes.push_back({reach.isComplete ? Tone::unreachable : Tone::notReached, now.stretches[i].line, ""});
+  const Reachability reach = completeReach(*level, now, pair != nullptr ? pair->entrance : 0, options);
+  for (std::size_t i = 0; i < now.platforms.size(); ++i) {
+    if (!reach.platforms[i])
+      plot.strokes.push_back({reach.isComplete ? Tone::unreachable : Tone::notReached, now.platforms[i].line, ""});
   }
   const std::string label = room.before ? "now" : "";
   if (pair != nullptr && pair->route) {

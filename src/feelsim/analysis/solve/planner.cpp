@@ -4,15 +4,15 @@
 #include <list>
 #include <mutex>
 
-#include "feelsim/analysis/solve/in_parallel.hpp"
-#include "feelsim/analysis/solve/polish.hpp"
+#include "feelsim/analysis/search/in_parallel.hpp"
+#include "feelsim/analysis/solve/hop.hpp"
 
 namespace feelsim::solve {
 namespace {
 
 constexpr std::array<Resolution, 4> resolutions{{{1 / 15.0, 2, 4}, {1 / 30.0, 4, 2}, {0, 8, 1}, {0, 16, 0.5}}};
 constexpr std::array<std::size_t, 3> stateBudgets{1'000'000, 6'000'000, 40'000'000};
-constexpr std::size_t statesFromOneStretch = 2'500;
+constexpr std::size_t statesFromOnePlatform = 2'500;
 constexpr std::size_t tasksAtOnce = 6;  // Not the number of threads, which must not change the result.
 
 /// Only a few searches may be large at once, so that memory does not grow with the number of cores.
@@ -45,43 +45,46 @@ class LargeSearchTicket {
 
 /// The worst window of a route, and the worst after that one, so that its end is not needlessly hard. Far above the
 /// first, the second no longer matters.
-struct Ease {
+struct RouteScore {
   int leeway = widestWindow;
   int since = widestWindow;
 
-  Ease after(int window) const {
-    return window < leeway ? Ease{window, std::min(widestWindow, 2 * window + 6)}
-                           : Ease{leeway, std::min(since, window)};
+  RouteScore after(int window) const {
+    return window < leeway ? RouteScore{window, std::min(widestWindow, 2 * window + 6)}
+                           : RouteScore{leeway, std::min(since, window)};
   }
-  bool operator==(const Ease&) const = default;
+  bool operator==(const RouteScore&) const = default;
 };
 
-/// The body as it comes to rest somewhere, by the best route to there.
-struct Arrival {
+/// The body as it comes to rest on a platform, with the last hop of the best route to there.
+struct RouteNode {
   int before = nowhere;  ///< The arrival that `hop` starts from.
   Hop hop;
-  Ease ease;
+  RouteScore score;
   Hop next;  ///< The opening that hops from here share.
-  Moment moment;
+  SearchNode node;
 };
 
-/// Ways to rate or, once it has a hop, an arrival to make.
+/// An entry of the open list. It holds candidates to rate, or once they are rated, the hop to take.
 struct Task {
-  Ease ease;  ///< At best, until it is rated.
+  RouteScore score;  ///< At best, until it is rated.
   double distance = 0;
-  Ways ways;
+  HopCandidates candidates;
   std::optional<Hop> hop = {};
 };
 
+/// Dijkstra's search over platforms, in which a route is as good as its narrowest timing window. `HopSearch` supplies
+/// the edges as they are needed.
 class Planner {
  public:
-  Planner(const Course& course, const SearchOptions& options) : course_(course), options_(options), stage_(course) {
-    plan_.routes.resize(course.goals.size());
-    plan_.reached.resize(static_cast<std::size_t>(course.targetCount()));
+  Planner(const SearchProblem& problem, const SearchOptions& options)
+      : problem_(problem), options_(options), simulator_(problem) {
+    plan_.routes.resize(problem.goals.size());
+    plan_.reached.resize(static_cast<std::size_t>(problem.targetCount()));
     steerings_.resize(plan_.reached.size());
   }
 
-  Plan run() && {
+  SearchResult run() && {
     if (!begin()) {
       plan_.sawAll = true;
       return std::move(plan_);
@@ -90,8 +93,8 @@ class Planner {
     }
     plan_.states = states();
     plan_.sawAll = plan_.sawAll || std::count(plan_.reached.begin(), plan_.reached.end(), false) == 0;
-    for (const Explorer& explorer : wide_) {
-      for (const auto& [patch, feet] : explorer.footprints()) plan_.footprints.push_back(feet);
+    for (const HopSearch& search : wide_) {
+      for (const auto& [patch, feet] : search.footprints()) plan_.footprints.push_back(feet);
     }
     std::sort(plan_.footprints.begin(), plan_.footprints.end(),
               [](Point a, Point b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
@@ -100,112 +103,112 @@ class Planner {
 
  private:
   bool isReached(int target) const { return plan_.reached[static_cast<std::size_t>(target)]; }
-  const Arrival& arrival(int place) const { return arrivals_[static_cast<std::size_t>(place)]; }
+  const RouteNode& arrival(int place) const { return arrivals_[static_cast<std::size_t>(place)]; }
   bool needsRoutes() const {
-    return std::count(plan_.reached.begin() + course_.firstGoal(), plan_.reached.end(), false) > 0;
+    return std::count(plan_.reached.begin() + problem_.firstGoal(), plan_.reached.end(), false) > 0;
   }
   bool isDone() const {
     return !needsRoutes() &&
-           (!course_.goals.empty() || std::count(plan_.reached.begin(), plan_.reached.end(), false) == 0);
+           (!problem_.goals.empty() || std::count(plan_.reached.begin(), plan_.reached.end(), false) == 0);
   }
 
-  void markReached(int target, Steerings steerings) {
+  void markReached(int target, SteerMask steerings) {
     plan_.reached[static_cast<std::size_t>(target)] = true;
     steerings_[static_cast<std::size_t>(target)] |= steerings;
   }
 
   /// Whether there is so much time to turn there that one arrival is as good as another.
   bool isRoomy(int target) const {
-    if (target >= course_.firstGoal()) return true;
-    const std::vector<Point>& line = course_.terrain->stretches()[static_cast<std::size_t>(target)].line;
-    return line.back().x - line.front().x > 2 * course_.settings.body.runSpeed;
+    if (target >= problem_.firstGoal()) return true;
+    const std::vector<Point>& line = problem_.map->platforms()[static_cast<std::size_t>(target)].line;
+    return line.back().x - line.front().x > 2 * problem_.settings.body.runSpeed;
   }
 
   std::size_t states() const {
     std::size_t count = narrowStates_;
-    for (const Explorer& explorer : wide_) count += explorer.cells();
+    for (const HopSearch& search : wide_) count += search.cells();
     return count;
   }
 
   /// A body that starts at rest waits a little, so that its first input can be early too. False if it dies first.
   bool begin() {
-    const Moment spawn = stage_.spawn();
-    Moment later = spawn;
-    const bool rests = stage_.advance(later, {}).goal == nowhere && Stage::isIdle(later);
-    const int idle = course_.latency + (rests ? widestWindow / 2 : 0);
+    const SearchNode spawn = simulator_.spawn();
+    SearchNode later = spawn;
+    const bool rests = simulator_.advance(later, {}).goal == nowhere && Simulator::isIdle(later);
+    const int idle = problem_.latency + (rests ? widestWindow / 2 : 0);
     later = spawn;
     for (int frame = 0; frame < idle; ++frame) {
-      if (stage_.advance(later, {}).died) return false;
+      if (simulator_.advance(later, {}).died) return false;
     }
-    const Hop opening{spawn, Pads(static_cast<std::size_t>(idle)), idle, nowhere};
+    const Hop opening{spawn, PadSequence(static_cast<std::size_t>(idle)), idle, nowhere};
     arrivals_.push_back({nowhere, opening, {}, opening, later});
     if (later.place != nowhere) markReached(later.place, everySteering);
-    for (Ways& ways : exploreFrom(0, narrowStates_)) addTask(std::move(ways));
+    for (HopCandidates& candidates : exploreFrom(0, narrowStates_)) addTask(std::move(candidates));
     return true;
   }
 
-  std::vector<Ways> exploreFrom(int from, std::size_t& states) const {
-    Explorer explorer(course_, resolutions.front(), false, steerings_);
-    explorer.addSource(arrival(from).moment);
-    explorer.explore(statesFromOneStretch);
-    states += explorer.cells();
-    std::vector<Ways> all = explorer.takeWays();
-    for (Ways& ways : all) ways.source = from;
+  std::vector<HopCandidates> exploreFrom(int from, std::size_t& states) const {
+    HopSearch search(problem_, resolutions.front(), false, steerings_);
+    search.addSource(arrival(from).node);
+    search.explore(statesFromOnePlatform);
+    states += search.cells();
+    std::vector<HopCandidates> all = search.takeCandidates();
+    for (HopCandidates& candidates : all) candidates.source = from;
     return all;
   }
 
   double distanceToGoals(int target) const {
-    if (target >= course_.firstGoal()) return -1;
-    const std::vector<Point>& line = course_.terrain->stretches()[static_cast<std::size_t>(target)].line;
+    if (target >= problem_.firstGoal()) return -1;
+    const std::vector<Point>& line = problem_.map->platforms()[static_cast<std::size_t>(target)].line;
     double least = 1e300;
-    for (std::size_t i = 0; i < course_.goals.size(); ++i) {
-      const Box& goal = course_.goals[i];
+    for (std::size_t i = 0; i < problem_.goals.size(); ++i) {
+      const Box& goal = problem_.goals[i];
       const double across = std::max({0.0, goal.left - line.back().x, line.front().x - goal.right});
       const double up = goal.bottom - line.front().y;
-      if (!isReached(course_.firstGoal() + static_cast<int>(i))) least = std::min(least, across * across + up * up);
+      if (!isReached(problem_.firstGoal() + static_cast<int>(i))) least = std::min(least, across * across + up * up);
     }
     return least;
   }
 
-  void addTask(Ways ways) {
-    const Ease ease = arrival(ways.source).ease;
-    const double distance = distanceToGoals(ways.target);
-    addTask({ease, distance, std::move(ways)});
+  void addTask(HopCandidates candidates) {
+    const RouteScore score = arrival(candidates.source).score;
+    const double distance = distanceToGoals(candidates.target);
+    addTask({score, distance, std::move(candidates)});
   }
   void addTask(Task task) {
-    const auto rank = std::tuple(-task.ease.leeway, -task.ease.since, task.distance, !task.hop.has_value());
+    const auto rank = std::tuple(-task.score.leeway, -task.score.since, task.distance, !task.hop.has_value());
     tasks_.emplace(rank, std::move(task));
   }
 
   void rate(Task& task) const {
     std::vector<Hop> hops;
-    for (const Pads& pads : task.ways.pads) {
-      Hop& hop = hops.emplace_back(arrival(task.ways.source).next);
+    for (const PadSequence& pads : task.candidates.pads) {
+      Hop& hop = hops.emplace_back(arrival(task.candidates.source).next);
       hop.pads.insert(hop.pads.end(), pads.begin(), pads.end());
-      hop.target = task.ways.target;
+      hop.target = task.candidates.target;
     }
     const RatedHop rated =
-        needsRoutes() ? bestOf(Stage(course_), hops, task.ease.leeway, task.ease.since) : RatedHop{hops.front()};
+        needsRoutes() ? bestOf(Simulator(problem_), hops, task.score.leeway, task.score.since) : RatedHop{hops.front()};
     task.hop = rated.hop;
-    task.ease = task.ease.after(rated.leeway);
-    task.ways.pads.clear();
+    task.score = task.score.after(rated.leeway);
+    task.candidates.pads.clear();
   }
 
   /// Returns the new arrival, or `nowhere` at a goal.
   int arrive(const Task& task) {
     const Hop& hop = *task.hop;
-    markReached(hop.target, isRoomy(hop.target) || !needsRoutes() ? everySteering : steeringOf(task.ways.steer));
-    if (hop.target >= course_.firstGoal()) {
-      std::vector<Hop>& route = plan_.routes[static_cast<std::size_t>(hop.target - course_.firstGoal())];
+    markReached(hop.target, isRoomy(hop.target) || !needsRoutes() ? everySteering : steeringOf(task.candidates.steer));
+    if (hop.target >= problem_.firstGoal()) {
+      std::vector<Hop>& route = plan_.routes[static_cast<std::size_t>(hop.target - problem_.firstGoal())];
       route.push_back(hop);
-      for (int from = task.ways.source; from > 0; from = arrival(from).before) route.push_back(arrival(from).hop);
+      for (int from = task.candidates.source; from > 0; from = arrival(from).before) route.push_back(arrival(from).hop);
       std::reverse(route.begin(), route.end());
       return nowhere;
     }
-    const HopTrial trial(stage_, hop);
+    const HopReplay trial(simulator_, hop);
     const int lead = std::min(trial.length(), widestWindow);
     const Hop next{trial.before(trial.length() - lead), {hop.pads.end() - lead, hop.pads.end()}, lead, nowhere};
-    arrivals_.push_back({task.ways.source, hop, task.ease, next, trial.before(trial.length())});
+    arrivals_.push_back({task.candidates.source, hop, task.score, next, trial.before(trial.length())});
     return static_cast<int>(arrivals_.size()) - 1;
   }
 
@@ -214,14 +217,15 @@ class Planner {
     struct Job {
       Task task;
       int arrival = nowhere;
-      std::vector<Ways> found = {};
+      std::vector<HopCandidates> found = {};
       std::size_t states = 0;
     };
     std::vector<Job> jobs;
     while (!tasks_.empty() && jobs.size() < tasksAtOnce &&
-           (jobs.empty() || tasks_.begin()->second.ease == jobs[0].task.ease)) {
+           (jobs.empty() || tasks_.begin()->second.score == jobs[0].task.score)) {
       Task task = std::move(tasks_.extract(tasks_.begin()).mapped());
-      if ((steerings_[static_cast<std::size_t>(task.ways.target)] & steeringOf(task.ways.steer)) != 0) continue;
+      if ((steerings_[static_cast<std::size_t>(task.candidates.target)] & steeringOf(task.candidates.steer)) != 0)
+        continue;
       const int made = task.hop ? arrive(task) : nowhere;
       if (isDone()) return true;
       if (!task.hop || made != nowhere) jobs.push_back({std::move(task), made});
@@ -233,7 +237,7 @@ class Planner {
     });
     for (Job& job : jobs) {
       if (job.arrival == nowhere) addTask(std::move(job.task));
-      for (Ways& ways : job.found) addTask(std::move(ways));
+      for (HopCandidates& candidates : job.found) addTask(std::move(candidates));
       narrowStates_ += job.states;
     }
     return true;
@@ -242,13 +246,13 @@ class Planner {
   /// Gives the two coarsest searches that have work left a turn. False if there is no going on.
   bool refine() {
     const auto effort = static_cast<std::size_t>(options_.effort);
-    while (wide_.size() < effort + 2) wide_.emplace_back(course_, resolutions[wide_.size()], true, steerings_);
-    std::vector<Explorer*> working;
+    while (wide_.size() < effort + 2) wide_.emplace_back(problem_, resolutions[wide_.size()], true, steerings_);
+    std::vector<HopSearch*> working;
     std::size_t wideStates = 0;
-    for (Explorer& explorer : wide_) {
-      wideStates += explorer.cells();
-      if (working.size() < 2 && (!explorer.isExhausted() || explorer.sourceCount() < arrivals_.size()))
-        working.push_back(&explorer);
+    for (HopSearch& search : wide_) {
+      wideStates += search.cells();
+      if (working.size() < 2 && (!search.isExhausted() || search.sourceCount() < arrivals_.size()))
+        working.push_back(&search);
     }
     plan_.sawAll = working.empty();
     plan_.gaveUp = !plan_.sawAll && wideStates >= stateBudgets[effort];
@@ -256,29 +260,29 @@ class Planner {
     if (wideStates > 200'000 && !ticket_) ticket_.emplace();
     if (options_.progress)
       options_.progress(static_cast<double>(wideStates) / static_cast<double>(stateBudgets[effort]));
-    std::vector<std::vector<Ways>> found(working.size());
+    std::vector<std::vector<HopCandidates>> found(working.size());
     inParallel(working.size(), options_.threads, [&](std::size_t i) {
-      Explorer& explorer = *working[i];
-      while (explorer.sourceCount() < arrivals_.size()) explorer.addSource(arrivals_[explorer.sourceCount()].moment);
-      explorer.explore(std::clamp<std::size_t>(wideStates / 16, 4'000, 100'000));
-      found[i] = explorer.takeWays();
+      HopSearch& search = *working[i];
+      while (search.sourceCount() < arrivals_.size()) search.addSource(arrivals_[search.sourceCount()].node);
+      search.explore(std::clamp<std::size_t>(wideStates / 16, 4'000, 100'000));
+      found[i] = search.takeCandidates();
     });
-    for (std::vector<Ways>& some : found) {
-      for (Ways& ways : some) addTask(std::move(ways));
+    for (std::vector<HopCandidates>& some : found) {
+      for (HopCandidates& candidates : some) addTask(std::move(candidates));
     }
     return true;
   }
 
-  const Course& course_;
+  const SearchProblem& problem_;
   const SearchOptions& options_;
-  Stage stage_;
-  Plan plan_;
-  std::vector<Steerings> steerings_;
-  std::deque<Arrival> arrivals_;
+  Simulator simulator_;
+  SearchResult plan_;
+  std::vector<SteerMask> steerings_;
+  std::deque<RouteNode> arrivals_;
   /// The most forgiving first, and then the nearest to a goal.
   std::multimap<std::tuple<int, int, double, bool>, Task> tasks_;
   std::optional<LargeSearchTicket> ticket_;
-  std::list<Explorer> wide_;
+  std::list<HopSearch> wide_;
   std::size_t narrowStates_ = 0;
 };
 
@@ -286,6 +290,8 @@ class Planner {
 
 Resolution finestResolution(Effort effort) { return resolutions[static_cast<std::size_t>(effort) + 1]; }
 
-Plan planRoutes(const Course& course, const SearchOptions& options) { return Planner(course, options).run(); }
+SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& options) {
+  return Planner(problem, options).run();
+}
 
 }  // namespace feelsim::solve

@@ -1,13 +1,13 @@
-// Finds, for each goal of a course, the chain of hops whose worst is best.
+// Finds, for each goal of a problem, the chain of hops whose worst is best.
 //
-// Each stretch that is reached is explored coarsely, and a hop is rated only when its turn comes. Where that leads no
+// Each platform that is reached is explored coarsely, and a hop is rated only when its turn comes. Where that leads no
 // further, finer searches go on from all that is reached, until one finds a new place or the finest has seen it all.
 #pragma once
 
 #include <functional>
 
-#include "feelsim/analysis/solve/explorer.hpp"
 #include "feelsim/analysis/solve/hop.hpp"
+#include "feelsim/analysis/solve/hop_search.hpp"
 
 namespace feelsim::solve {
 
@@ -21,7 +21,8 @@ struct SearchOptions {
   std::function<void(double)> progress = {};  ///< The share of the budget that is spent.
 };
 
-struct Plan {
+/// What a search from one entrance found.
+struct SearchResult {
   std::vector<std::vector<Hop>> routes;  ///< By goal; empty where none was found.
   std::vector<bool> reached;             ///< By target.
   bool gaveUp = false;
@@ -30,6 +31,6 @@ struct Plan {
   std::vector<Point> footprints;
 };
 
-Plan planRoutes(const Course& course, const SearchOptions& options);
+SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& options);
 
 }  // namespace feelsim::solve

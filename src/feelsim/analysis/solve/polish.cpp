@@ -1,49 +1,49 @@
-#include "feelsim/analysis/solve/polish.hpp"
+#include "feelsim/analysis/solve/hop.hpp"
 
 #include <cmath>
 #include <map>
 
-#include "feelsim/analysis/dice.hpp"
+#include "feelsim/analysis/search/random.hpp"
 #include "feelsim/world/portable_math.hpp"
 
 namespace feelsim::solve {
 namespace {
 
-void dropNeedlessInputs(HopTrial& trial) {
+void dropNeedlessInputs(HopReplay& trial) {
   for (std::size_t i = trial.inputs().size(); i-- > 0;) {
     if (i >= trial.inputs().size()) continue;
-    Inputs fewer = trial.inputs();
+    InputEdges fewer = trial.inputs();
     const auto input = fewer.begin() + static_cast<std::ptrdiff_t>(i);
     if (input->frame < trial.hop().begin) break;
-    if (input->kind == Input::Kind::release) continue;
-    const auto isRelease = [](const Input& other) { return other.kind == Input::Kind::release; };
+    if (input->kind == InputEdge::Kind::release) continue;
+    const auto isRelease = [](const InputEdge& other) { return other.kind == InputEdge::Kind::release; };
     const auto release = std::find_if(input, fewer.end(), isRelease);
-    if (input->kind == Input::Kind::press && release != fewer.end()) fewer.erase(release);
+    if (input->kind == InputEdge::Kind::press && release != fewer.end()) fewer.erase(release);
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
     trial.adopt(fewer);
   }
 }
 
-bool adoptMoved(HopTrial& trial, std::size_t which, int by) {
-  Inputs inputs = trial.inputs();
+bool adoptMoved(HopReplay& trial, std::size_t which, int by) {
+  InputEdges inputs = trial.inputs();
   trial.move(inputs, which, by);
   return by != 0 && trial.adopt(inputs);
 }
 
 /// As far as the hop itself goes: an input stays out of the one before, and does not linger into the next.
-Window withinHop(const HopTrial& trial, std::size_t which, Window window) {
-  const Input& input = trial.inputs()[which];
-  const int left = input.kind == Input::Kind::release ? trial.length() - input.frame - 1 : widestWindow;
+TimingWindow withinHop(const HopReplay& trial, std::size_t which, TimingWindow window) {
+  const InputEdge& input = trial.inputs()[which];
+  const int left = input.kind == InputEdge::Kind::release ? trial.length() - input.frame - 1 : widestWindow;
   return {std::min(window.early, input.frame - trial.hop().begin), std::min(window.late, left)};
 }
 
 /// Puts each input in the middle of its window, which also leaves the others the most room.
-void centreInputs(HopTrial& trial, int most) {
+void centreInputs(HopReplay& trial, int most) {
   for (std::size_t i = 0; i < trial.timed().size(); ++i) {
     const std::size_t which = trial.timed()[i];
-    const Window whole = trial.estimate(which, most);
-    const Window own = withinHop(trial, which, whole);
-    const bool isRelease = trial.inputs()[which].kind == Input::Kind::release;
+    const TimingWindow whole = trial.estimate(which, most);
+    const TimingWindow own = withinHop(trial, which, whole);
+    const bool isRelease = trial.inputs()[which].kind == InputEdge::Kind::release;
     adoptMoved(trial, which, std::clamp(((isRelease ? own.late : whole.late) - whole.early) / 2, -own.early, own.late));
   }
 }
@@ -54,7 +54,7 @@ struct Score {
 };
 
 /// Stops at the first window that is no wider than `toBeat`.
-Score scoreOf(HopTrial& trial, int toBeat, int enough, std::size_t first = 0) {
+Score scoreOf(HopReplay& trial, int toBeat, int enough, std::size_t first = 0) {
   Score score{enough, first};
   const std::size_t count = trial.timed().size();
   for (std::size_t n = 0; n < count && score.leeway > toBeat; ++n) {
@@ -66,11 +66,11 @@ Score scoreOf(HopTrial& trial, int toBeat, int enough, std::size_t first = 0) {
 }
 
 /// The middle of one window need not be the best for another, so each input is also tried towards its ends.
-bool widenWorst(HopTrial& trial, Score& score, int enough) {
-  const Pads start = trial.hop().pads;
+bool widenWorst(HopReplay& trial, Score& score, int enough) {
+  const PadSequence start = trial.hop().pads;
   for (std::size_t i = 0; i < trial.timed().size(); ++i) {
     const std::size_t which = trial.timed()[i];
-    const Window window = withinHop(trial, which, trial.estimate(which));
+    const TimingWindow window = withinHop(trial, which, trial.estimate(which));
     for (const int by : {(window.late + 1) / 2, -(window.early + 1) / 2, window.late, -window.early}) {
       if (i == score.worst || !adoptMoved(trial, which, by)) continue;
       const Score moved = scoreOf(trial, score.leeway, enough, score.worst);
@@ -107,11 +107,11 @@ std::vector<int> normalErrors(double spread, int count) {
 
 }  // namespace
 
-RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int wanted, int enough) {
-  std::optional<HopTrial> best;
+RatedHop bestOf(const Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough) {
+  std::optional<HopReplay> best;
   Score score{0, 0};
   for (auto hop = hops.begin(); hop != hops.end() && score.leeway < enough; ++hop) {
-    HopTrial trial(stage, *hop);
+    HopReplay trial(simulator, *hop);
     dropNeedlessInputs(trial);
     centreInputs(trial, std::min(enough + 10, widestWindow));
     const Score own = scoreOf(trial, score.leeway, enough);
@@ -121,7 +121,7 @@ RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int wanted, in
   }
   for (int round = 0; round < 6 && score.leeway < wanted && widenWorst(*best, score, enough); ++round) {
   }
-  const Pads widest = best->hop().pads;
+  const PadSequence widest = best->hop().pads;
   centreInputs(*best, widestWindow);
   if (scoreOf(*best, score.leeway - 1, score.leeway).leeway < score.leeway) best->restore(widest);
   int leeway = enough;
@@ -129,23 +129,23 @@ RatedHop bestOf(const Stage& stage, const std::vector<Hop>& hops, int wanted, in
   return {best->hop(), leeway};
 }
 
-double clearRateOf(HopTrial& trial, double spread) {
+double clearRateOf(HopReplay& trial, double spread) {
   constexpr int tries = 400;
   if (spread < 0.05) return 1;
   std::vector<int> errors = normalErrors(spread, tries);
   std::vector<std::vector<int>> draws(tries);
   std::vector<std::size_t> risky;
-  Dice dice(1);
+  Random random(1);
   for (const std::size_t which : trial.timed()) {
     // A player who sets off from a standstill times the rest by what they see.
-    const Input& input = trial.inputs()[which];
-    if (input.kind == Input::Kind::turn && Stage::isIdle(trial.before(input.frame))) continue;
-    const Window window = trial.window(which, std::min(widestWindow, 2 * static_cast<int>(5 * spread) + 3));
+    const InputEdge& input = trial.inputs()[which];
+    if (input.kind == InputEdge::Kind::turn && Simulator::isIdle(trial.before(input.frame))) continue;
+    const TimingWindow window = trial.window(which, std::min(widestWindow, 2 * static_cast<int>(5 * spread) + 3));
     if (std::min(window.early, window.late) > 5 * spread) continue;
     risky.push_back(which);
     // Each input gets every error once, in an order of its own.
     for (std::size_t i = errors.size(); i > 0; --i) {
-      std::swap(errors[i - 1], errors[static_cast<std::size_t>(dice.below(static_cast<int>(i)))]);
+      std::swap(errors[i - 1], errors[static_cast<std::size_t>(random.below(static_cast<int>(i)))]);
       draws[i - 1].push_back(errors[i - 1]);
     }
   }
@@ -153,7 +153,7 @@ double clearRateOf(HopTrial& trial, double spread) {
   for (const std::vector<int>& draw : draws) ++distinct[draw];
   int cleared = 0;
   for (const auto& [draw, count] : distinct) {
-    Inputs inputs = trial.inputs();
+    InputEdges inputs = trial.inputs();
     for (std::size_t i = 0; i < risky.size(); ++i) trial.move(inputs, risky[i], draw[i]);
     if (trial.works(inputs)) cleared += count;
   }

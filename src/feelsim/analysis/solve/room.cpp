@@ -107,7 +107,7 @@ Assignments routeSettings(const Settings& settings) {
   }
   Assignments assignments;
   for (const Setting& setting : settingTable()) {
-    const bool isOfScript = setting.stage == feelsim::Stage::script && setting.type != SettingType::actions;
+    const bool isOfScript = setting.stage == Stage::script && setting.type != SettingType::actions;
     if (isOfScript || setting.type == SettingType::gameValues) continue;
     const SettingValue value = setting.load(kept);
     if (settingJson(setting, value) != settingJson(setting, setting.load(defaults)))

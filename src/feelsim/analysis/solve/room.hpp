@@ -1,7 +1,7 @@
 // A room as the solver takes it: its entrances and goals, and the settings that a route can be played under.
 #pragma once
 
-#include "feelsim/analysis/solve/terrain.hpp"
+#include "feelsim/analysis/solve/platform_map.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim::solve {

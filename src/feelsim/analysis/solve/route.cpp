@@ -1,58 +1,59 @@
 #include "feelsim/analysis/solve/route.hpp"
 
-#include "feelsim/analysis/solve/in_parallel.hpp"
-#include "feelsim/analysis/solve/polish.hpp"
+#include "feelsim/analysis/search/in_parallel.hpp"
+#include "feelsim/analysis/solve/hop.hpp"
 #include "feelsim/script/input/script_builder.hpp"
 
 namespace feelsim::solve {
 namespace {
 
 /// A turn goes by the key that it presses, or else by the one that it lets go.
-std::pair<std::string, bool> keyOf(const Input& input, Pad before) {
-  if (input.kind == Input::Kind::dash) return {"dash", false};
-  if (input.kind != Input::Kind::turn) return {"jump", input.kind == Input::Kind::release};
-  const Pad pad = input.pad;
+std::pair<std::string, bool> keyOf(const InputEdge& input, PadState before) {
+  if (input.kind == InputEdge::Kind::dash) return {"dash", false};
+  if (input.kind != InputEdge::Kind::turn) return {"jump", input.kind == InputEdge::Kind::release};
+  const PadState pad = input.pad;
   if (pad.steer != before.steer && pad.steer != 0) return {pad.steer < 0 ? "left" : "right", false};
   if (pad.vertical != before.vertical && pad.vertical != 0) return {pad.vertical < 0 ? "down" : "up", false};
   if (pad.steer != before.steer) return {before.steer < 0 ? "left" : "right", true};
   return {before.vertical < 0 ? "down" : "up", true};
 }
 
-Script scriptOf(const Course& course, const std::vector<Hop>& hops) {
-  Pads pads(hops.front().pads.begin(), hops.front().pads.begin() + hops.front().begin);
+Script scriptOf(const SearchProblem& problem, const std::vector<Hop>& hops) {
+  PadSequence pads(hops.front().pads.begin(), hops.front().pads.begin() + hops.front().begin);
   for (const Hop& hop : hops) pads.insert(pads.end(), hop.pads.begin() + hop.begin, hop.pads.end());
   ScriptBuilder builder;
   for (const std::string& name : routeKeys()) builder.key(name);
   FrameEntry entry;
   for (std::size_t frame = 0; frame < pads.size(); ++frame) {
-    const KeySet<64> held = heldKeys(pads[std::min(frame + static_cast<std::size_t>(course.latency), pads.size() - 1)]);
+    const KeySet<64> held =
+        heldKeys(pads[std::min(frame + static_cast<std::size_t>(problem.latency), pads.size() - 1)]);
     entry.clear();
     for (Key key = 0; key < static_cast<Key>(routeKeys().size()); ++key) {
       if (held.has(key)) entry.held.push_back(key);
     }
     builder.add(entry);
   }
-  return builder.finish(course.fps);
+  return builder.finish(problem.fps);
 }
 
 }  // namespace
 
-Route measureRoute(const Course& course, const std::vector<Hop>& hops, unsigned threads) {
+Route measureRoute(const SearchProblem& problem, const std::vector<Hop>& hops, unsigned threads) {
   std::vector<std::vector<TimedInput>> inputs(hops.size());
   std::vector<double> clearRates(hops.size());
   inParallel(hops.size(), threads, [&](std::size_t i) {
-    const Stage stage(course);
-    HopTrial trial(stage, hops[i]);
+    const Simulator simulator(problem);
+    HopReplay trial(simulator, hops[i]);
     for (const std::size_t which : trial.timed()) {
-      const Input input = trial.inputs()[which];
-      const Moment& before = trial.before(input.frame);
+      const InputEdge input = trial.inputs()[which];
+      const SearchNode& before = trial.before(input.frame);
       const auto [key, isRelease] = keyOf(input, before.pad);
-      inputs[i].push_back({static_cast<Frame>(before.frame - course.latency), key, isRelease, before.body().position,
+      inputs[i].push_back({static_cast<Frame>(before.frame - problem.latency), key, isRelease, before.body().position,
                            trial.window(which)});
     }
-    clearRates[i] = clearRateOf(trial, inSeconds(course.settings.playerSpread, course.fps) * course.fps);
+    clearRates[i] = clearRateOf(trial, inSeconds(problem.settings.playerSpread, problem.fps) * problem.fps);
   });
-  Route route{scriptOf(course, hops), widestWindow, 1, {}, {}};
+  Route route{scriptOf(problem, hops), widestWindow, 1, {}, {}};
   // Of equal windows, a press is what a designer would look at.
   const auto isPress = [](const TimedInput& input) {
     return !input.isRelease && (input.key == "jump" || input.key == "dash");

@@ -5,14 +5,16 @@
 
 namespace feelsim::solve {
 
+/// One input of a route, with its timing window.
 struct TimedInput {
   Frame frame = 0;  ///< Of the script, so before latency.
   std::string key;
   bool isRelease = false;
   Point at;  ///< The feet when it reaches the body.
-  Window window;
+  TimingWindow window;
 };
 
+/// The inputs that finish a room, and how forgiving they are.
 struct Route {
   Script script;  ///< Without a level.
   int leeway = widestWindow;
@@ -21,6 +23,6 @@ struct Route {
   std::optional<TimedInput> hardest;  ///< Unless it needs no input.
 };
 
-Route measureRoute(const Course& course, const std::vector<Hop>& hops, unsigned threads);
+Route measureRoute(const SearchProblem& problem, const std::vector<Hop>& hops, unsigned threads);
 
 }  // namespace feelsim::solve

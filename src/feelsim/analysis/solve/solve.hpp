@@ -14,9 +14,9 @@ enum class Verdict { solved, gaveUp, noRoute, noGoal };
 std::string_view nameOf(Verdict verdict);
 
 /// How a route went in the real game.
-struct Confirmation {
+struct GameReplay {
   /// The first frame on which the two are a tenth of the body's height apart.
-  struct Parting {
+  struct Divergence {
     Frame frame = 0;
     Point inTwin;
     Point inGame;
@@ -24,60 +24,68 @@ struct Confirmation {
 
   bool finishes = false;
   bool dies = false;
-  std::optional<Parting> parting = {};
+  std::optional<Divergence> divergence = {};
 };
 
-/// From one entrance to one goal.
-struct Pair {
+/// The verdict on getting from one entrance to one goal, with the route or the nearest miss.
+struct GoalResult {
   std::size_t entrance = 0;
   std::string from;
   std::string to;
   Verdict verdict = Verdict::noRoute;
   std::shared_ptr<const Level> level;  ///< With these ends alone.
   std::optional<Route> route = {};     ///< It has been replayed.
-  std::optional<Miss> miss = {};
+  std::optional<NearestMiss> miss = {};
   std::optional<Point> approach = {};
-  std::optional<Confirmation> confirmation = {};
+  std::optional<GameReplay> confirmation = {};
 };
 
 /// What can be got to from one entrance.
-struct Reach {
+struct Reachability {
   Entrance entrance;
   bool fits = true;  ///< The body does not start inside a solid.
-  std::vector<bool> stretches = {};
+  std::vector<bool> platforms = {};
   bool isComplete = false;  ///< The others were searched for in vain, rather than left alone.
   std::size_t states = 0;
 };
 
+/// Everything that was found out about one room under one set of settings.
 struct Solution {
   Assignments config;  ///< Of its routes.
   double fps = 60;
   Effort effort = Effort::normal;
-  std::vector<Stretch> stretches;
-  std::vector<Reach> reaches;
-  std::vector<Pair> pairs;
+  std::vector<Platform> platforms;
+  std::vector<Reachability> reaches;
+  std::vector<GoalResult> pairs;
   bool isOfTwin = false;
 
   /// The most forgiving pair; null without a goal.
-  const Pair* best() const;
+  const GoalResult* best() const;
   Verdict verdict() const { return best() != nullptr ? best()->verdict : Verdict::noGoal; }
 
   /// The pair's route, ready to run.
-  Trial trial(const Pair& pair) const;
+  Trial trial(const GoalResult& pair) const;
 };
 
 /// One room under one run's settings. The script must have a level.
-struct Puzzle {
+struct RoomRequest {
   const Script* script = nullptr;
   Settings settings;
 };
 
 /// `options.progress` is told the share of all the work, by one thread at a time.
-std::vector<Solution> solveRooms(const std::vector<Puzzle>& puzzles, const SearchOptions& options);
+std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options);
 
 void addRoomMetrics(Metrics& metrics, const Scenario& scenario, const Solution& solution);
 
 /// Searches on from an entrance whose goals were found before all of its ground.
-Reach completeReach(const Level& level, const Solution& solution, std::size_t entrance, const SearchOptions& options);
+Reachability completeReach(const Level& level, const Solution& solution, std::size_t entrance,
+                           const SearchOptions& options);
+
+/// Plays each route on `game`, which must take worlds, with `values` for its variables.
+void confirmRoutes(Solution& solution, Runner& game, const GameValues& values);
+
+/// Whether the game was given the best route, and did not finish it.
+bool isRefuted(const Solution& solution);
 
 }  // namespace feelsim::solve

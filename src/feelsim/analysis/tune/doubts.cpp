@@ -1,4 +1,4 @@
-#include "feelsim/analysis/tune/doubts.hpp"
+#include "feelsim/analysis/tune/tuning.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "feelsim/analysis/tune/doubts.hpp"
-
 namespace feelsim {
 namespace {
 

@@ -67,4 +67,7 @@ struct Tuning {
 /// A window in `settings` counts only if the user gave it.
 Tuning tuneWindows(std::vector<Take> takes, const Settings& settings, TuningGoal goal);
 
+/// Looks for reasons not to trust a tuning, and fills in its warnings and what is `confident`.
+void weighDoubts(Tuning& tuning);
+
 }  // namespace feelsim

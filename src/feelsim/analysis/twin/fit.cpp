@@ -19,62 +19,65 @@ double withDigits(double value, int digits) {
   return parseScaled(formatFixed(whole, 0), power).value_or(value);
 }
 
+/// A choice of features with values for their parameters, and how far that is from the game's paths.
 struct Model {
-  Traits traits;
-  double misfit = 0;
+  Features features;
+  double error = 0;
 
-  std::vector<Knob*> knobs() {
-    std::vector<Knob*> all;
-    for (Trait& trait : traits) {
-      for (Knob& knob : trait.knobs) all.push_back(&knob);
+  std::vector<Parameter*> parameters() {
+    std::vector<Parameter*> all;
+    for (Feature& feature : features) {
+      for (Parameter& parameter : feature.parameters) all.push_back(&parameter);
     }
     return all;
   }
 };
 
-/// A trait is worth its place only if it does this much good.
+/// A feature is worth its place only if it does this much good.
 bool isClearlyBetter(const Model& richer, const Model& plainer) {
-  return richer.misfit < 0.8 * plainer.misfit - negligibleMisfit;
+  return richer.error < 0.8 * plainer.error - negligibleError;
 }
 
+/// Fits one axis by stepwise selection. It adds the feature that helps most, drops those that no longer help, and
+/// repeats. Then it rounds each parameter as far as the fit allows, since a game's own numbers are usually round.
 class AxisFitter {
  public:
-  AxisFitter(const Settings& settings, const Axis& axis, const Traits& candidates)
+  AxisFitter(const Settings& settings, const Axis& axis, const Features& candidates)
       : settings_(settings), axis_(axis), candidates_(candidates) {}
 
   Fit fit() const {
     Model model = grown(0);
-    for (int rarity = 1; rarity <= rarest && model.misfit > smallMisfit; ++rarity) {
-      const auto isSoRare = [&](const Trait& trait) { return trait.rarity == rarity; };
+    for (int rarity = 1; rarity <= rarest && model.error > smallError; ++rarity) {
+      const auto isSoRare = [&](const Feature& feature) { return feature.rarity == rarity; };
       if (std::none_of(candidates_.begin(), candidates_.end(), isSoRare)) continue;
       if (Model other = grown(rarity); isClearlyBetter(other, model)) model = std::move(other);
     }
     const int digits = round(model);
-    return {withTraits(settings_.body, model.traits), model.misfit, digits};
+    return {withFeatures(settings_.body, model.features), model.error, digits};
   }
 
  private:
   Model grown(int rarity) const {
     Model model = tuned({{candidates_.front()}});
-    for (int round = 0; round < 20 && model.misfit > negligibleMisfit; ++round) {
-      Model next = withBestTrait(model, rarity);
-      // A trait may do little until another has joined it.
-      if (!isClearlyBetter(next, model)) next = withBestTrait(next, rarity);
+    for (int round = 0; round < 20 && model.error > negligibleError; ++round) {
+      Model next = withBestFeature(model, rarity);
+      // A feature may do little until another has joined it.
+      if (!isClearlyBetter(next, model)) next = withBestFeature(next, rarity);
       if (!isClearlyBetter(next, model)) break;
       model = shaken(pruned(std::move(next)));
     }
     return model;
   }
 
-  Misfits misfits(const Traits& traits, double tapWeight = 0.25) const {
+  Residuals residuals(const Features& features, double tapWeight = 0.25) const {
     Settings settings = settings_;
-    settings.body = withTraits(settings.body, traits);
-    Misfits all;
-    for (const Performance* performance : axis_.performances) {
-      const Path& game = performance->inGame();
-      const Path body = performance->ofBody(settings);
-      // There are many taps, and one of each other exercise.
-      const double scale = (performance->exercise().movement == Movement::tap ? tapWeight : 1) / axis_.unit;
+    settings.body = withFeatures(settings.body, features);
+    Residuals all;
+    for (const RecordedMove* recording : axis_.recordings) {
+      const Path& game = recording->inGame();
+      const Path body = recording->ofBody(settings);
+      // There are many taps, and one of each other move.
+      const double scale = (recording->move().movement == Movement::tap ? tapWeight : 1) / axis_.unit;
       std::vector<double>& row = all.emplace_back(game.size());
       for (std::size_t i = 0; i < game.size(); ++i)
         row[i] = (body[i].*axis_.coordinate - game[i].*axis_.coordinate) * scale;
@@ -84,79 +87,81 @@ class AxisFitter {
 
   double worstOf(const Model& model) const {
     double worst = 0;
-    for (const std::vector<double>& row : misfits(model.traits, 1)) {
-      for (const double misfit : row) worst = std::max(worst, std::fabs(misfit));
+    for (const std::vector<double>& row : residuals(model.features, 1)) {
+      for (const double error : row) worst = std::max(worst, std::fabs(error));
     }
     return worst;
   }
 
-  /// The first `fixed` knobs stay as they are.
+  /// The first `fixed` parameters stay as they are.
   Model tuned(Model model, std::size_t fixed = 0, int steps = 20) const {
-    std::vector<Knob*> knobs = model.knobs();
-    knobs.erase(knobs.begin(), knobs.begin() + static_cast<std::ptrdiff_t>(fixed));
-    const auto now = [&] { return misfits(model.traits); };
-    const double distance = turnKnobs(knobs, now, steps);
-    model.misfit = distance * distance;
+    std::vector<Parameter*> parameters = model.parameters();
+    parameters.erase(parameters.begin(), parameters.begin() + static_cast<std::ptrdiff_t>(fixed));
+    const auto now = [&] { return residuals(model.features); };
+    const double distance = levenbergMarquardt(parameters, now, steps);
+    model.error = distance * distance;
     return model;
   }
 
   /// Of those that fit about as well, the earliest, which is the commonest.
-  Model withBestTrait(const Model& model, int rarity) const {
+  Model withBestFeature(const Model& model, int rarity) const {
     Model best = model;
-    for (auto trait = candidates_.begin() + 1; trait != candidates_.end() && best.misfit > negligibleMisfit; ++trait) {
-      if (trait->rarity > rarity) continue;
+    for (auto feature = candidates_.begin() + 1; feature != candidates_.end() && best.error > negligibleError;
+         ++feature) {
+      if (feature->rarity > rarity) continue;
       Model tried = model;
-      std::erase_if(tried.traits, [&](const Trait& other) { return other.slot == trait->slot; });
-      tried.traits.push_back(*trait);
-      const bool isSwap = tried.traits.size() == model.traits.size();
-      // Most traits are no use, and a few steps show it.
+      std::erase_if(tried.features, [&](const Feature& other) { return other.slot == feature->slot; });
+      tried.features.push_back(*feature);
+      const bool isSwap = tried.features.size() == model.features.size();
+      // Most features are no use, and a few steps show it.
       tried = tuned(std::move(tried), 0, isSwap ? 6 : 2);
-      if (tried.misfit < (isSwap ? 8 * best.misfit : std::min(2 * best.misfit, 0.9 * model.misfit)))
+      if (tried.error < (isSwap ? 8 * best.error : std::min(2 * best.error, 0.9 * model.error)))
         tried = isSwap ? shaken(std::move(tried)) : tuned(std::move(tried));
-      if (tried.misfit < 0.98 * best.misfit) best = std::move(tried);
+      if (tried.error < 0.98 * best.error) best = std::move(tried);
     }
     return best;
   }
 
   Model pruned(Model model) const {
-    for (std::size_t i = model.traits.size() - 1; i > 0; --i) {
+    for (std::size_t i = model.features.size() - 1; i > 0; --i) {
       Model without = model;
-      without.traits.erase(without.traits.begin() + static_cast<std::ptrdiff_t>(i));
+      without.features.erase(without.features.begin() + static_cast<std::ptrdiff_t>(i));
       without = tuned(std::move(without));
-      if (without.misfit < 1.05 * model.misfit + negligibleMisfit) model = std::move(without);
+      if (without.error < 1.05 * model.error + negligibleError) model = std::move(without);
     }
     return model;
   }
 
   /// Where a rise ends right on a frame, a hair decides which gravity that frame has, and no slope leads across it.
   Model shaken(Model model, std::size_t fixed = 0) const {
-    const std::size_t count = model.knobs().size();
-    for (std::size_t i = fixed; i < count && model.misfit > negligibleMisfit; ++i) {
+    const std::size_t count = model.parameters().size();
+    for (std::size_t i = fixed; i < count && model.error > negligibleError; ++i) {
       const Model before = model;
       for (double nudge = 1e-5; std::fabs(nudge) < 0.01; nudge *= nudge > 0 ? -1 : -1.45) {
         Model tried = before;
-        tried.knobs()[i]->value *= 1 + nudge;
+        tried.parameters()[i]->value *= 1 + nudge;
         tried = tuned(std::move(tried), count);
-        if (tried.misfit < 0.9 * model.misfit) model = std::move(tried);
+        if (tried.error < 0.9 * model.error) model = std::move(tried);
       }
     }
     return tuned(std::move(model), fixed);
   }
 
-  /// Knob by knob, with the later ones making up for it. Returns how many digits they keep.
+  /// Parameter by parameter, with the later ones making up for it. Returns how many digits they keep.
   int round(Model& model) const {
-    const double allowed = 1.05 * model.misfit + smallMisfit;
+    const double allowed = 1.05 * model.error + smallError;
     const double worstAllowed = 1.02 * worstOf(model) + 0.003;
     int allDigits = 0;
-    for (std::size_t i = 0; i < model.knobs().size(); ++i) {
+    for (std::size_t i = 0; i < model.parameters().size(); ++i) {
       for (int digits = 0; digits <= mostDigits; ++digits) {
         Model tried = model;
-        Knob& knob = *tried.knobs()[i];
-        knob.value = digits == 0 ? 0 : std::copysign(withDigits(std::fabs(knob.value), digits), knob.value);
-        if (knob.value < knob.min || knob.value > knob.max) continue;
+        Parameter& parameter = *tried.parameters()[i];
+        parameter.value =
+            digits == 0 ? 0 : std::copysign(withDigits(std::fabs(parameter.value), digits), parameter.value);
+        if (parameter.value < parameter.min || parameter.value > parameter.max) continue;
         tried = tuned(std::move(tried), i + 1);
-        if (tried.misfit > allowed && digits > 2) tried = shaken(std::move(tried), i + 1);
-        if (tried.misfit > allowed || worstOf(tried) > worstAllowed) continue;
+        if (tried.error > allowed && digits > 2) tried = shaken(std::move(tried), i + 1);
+        if (tried.error > allowed || worstOf(tried) > worstAllowed) continue;
         model = std::move(tried);
         allDigits += digits;
         break;
@@ -167,12 +172,12 @@ class AxisFitter {
 
   const Settings& settings_;
   const Axis& axis_;
-  const Traits& candidates_;
+  const Features& candidates_;
 };
 
 }  // namespace
 
-Fit fitAxis(const Settings& settings, const Axis& axis, const Traits& candidates) {
+Fit fitAxis(const Settings& settings, const Axis& axis, const Features& candidates) {
   return AxisFitter(settings, axis, candidates).fit();
 }
 

@@ -26,38 +26,39 @@ Row solveDamped(std::vector<Row> rows, double damping) {
   return solution;
 }
 
-/// Knobs move by shares of this, so that a gravity and a factor weigh alike.
+/// Parameters move by shares of this, so that a gravity and a factor weigh alike.
 double scaleOf(double value) { return std::max(std::fabs(value), 0.05); }
 
-double distanceOf(const Row& misfits) {
-  return std::sqrt(dot(misfits, misfits) / static_cast<double>(std::max<std::size_t>(misfits.size(), 1)));
+double distanceOf(const Row& residuals) {
+  return std::sqrt(dot(residuals, residuals) / static_cast<double>(std::max<std::size_t>(residuals.size(), 1)));
 }
 
-double meanDistance(const Misfits& misfits) {
+double meanDistance(const Residuals& residuals) {
   double sum = 0;
-  for (const Row& row : misfits) sum += distanceOf(row);
-  return sum / static_cast<double>(misfits.size());
+  for (const Row& row : residuals) sum += distanceOf(row);
+  return sum / static_cast<double>(residuals.size());
 }
 
-/// Of least squares, with each exercise weighed down by its distance now.
-std::vector<Row> normalEquations(const std::vector<Knob*>& knobs, const std::function<Misfits()>& measure,
-                                 const Misfits& here) {
-  std::vector<Misfits> slopes;
-  for (Knob* knob : knobs) {
-    const double value = knob->value;
-    const double nudge = value + 1e-7 * scaleOf(value) > knob->max ? -1e-7 : 1e-7;
-    knob->value += nudge * scaleOf(value);
-    Misfits& slope = slopes.emplace_back(measure());
-    knob->value = value;
+/// Of least squares, with each move weighed down by its distance now.
+std::vector<Row> normalEquations(const std::vector<Parameter*>& parameters, const std::function<Residuals()>& measure,
+                                 const Residuals& here) {
+  std::vector<Residuals> slopes;
+  for (Parameter* parameter : parameters) {
+    const double value = parameter->value;
+    const double nudge = value + 1e-7 * scaleOf(value) > parameter->max ? -1e-7 : 1e-7;
+    parameter->value += nudge * scaleOf(value);
+    Residuals& slope = slopes.emplace_back(measure());
+    parameter->value = value;
     for (std::size_t row = 0; row < here.size(); ++row) {
       for (std::size_t i = 0; i < here[row].size(); ++i) slope[row][i] = (slope[row][i] - here[row][i]) / nudge;
     }
   }
-  std::vector<Row> equations(knobs.size(), Row(knobs.size() + 1));
+  std::vector<Row> equations(parameters.size(), Row(parameters.size() + 1));
   for (std::size_t row = 0; row < here.size(); ++row) {
     const double weight = 1 / ((distanceOf(here[row]) + 1e-4) * static_cast<double>(here[row].size() + 1));
-    for (std::size_t i = 0; i < knobs.size(); ++i) {
-      for (std::size_t j = 0; j < knobs.size(); ++j) equations[i][j] += weight * dot(slopes[i][row], slopes[j][row]);
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      for (std::size_t j = 0; j < parameters.size(); ++j)
+        equations[i][j] += weight * dot(slopes[i][row], slopes[j][row]);
       equations[i].back() -= weight * dot(slopes[i][row], here[row]);
     }
   }
@@ -66,29 +67,30 @@ std::vector<Row> normalEquations(const std::vector<Knob*>& knobs, const std::fun
 
 }  // namespace
 
-// By Levenberg and Marquardt's method.
-double turnKnobs(const std::vector<Knob*>& knobs, const std::function<Misfits()>& measure, int mostSteps) {
-  for (Knob* knob : knobs) knob->value = std::clamp(knob->value, knob->min, knob->max);
-  Misfits here = measure();
+double levenbergMarquardt(const std::vector<Parameter*>& parameters, const std::function<Residuals()>& measure,
+                          int mostSteps) {
+  for (Parameter* parameter : parameters)
+    parameter->value = std::clamp(parameter->value, parameter->min, parameter->max);
+  Residuals here = measure();
   double damping = 1e-6;
-  for (int step = 0; step < mostSteps && !knobs.empty(); ++step) {
+  for (int step = 0; step < mostSteps && !parameters.empty(); ++step) {
     const double before = meanDistance(here);
-    const std::vector<Row> equations = normalEquations(knobs, measure, here);
+    const std::vector<Row> equations = normalEquations(parameters, measure, here);
     Row values;
-    for (const Knob* knob : knobs) values.push_back(knob->value);
+    for (const Parameter* parameter : parameters) values.push_back(parameter->value);
     bool hasImproved = false;
     for (int attempt = 0; attempt < 5 && !hasImproved; ++attempt) {
       const Row moves = solveDamped(equations, damping);
-      for (std::size_t i = 0; i < knobs.size(); ++i) {
+      for (std::size_t i = 0; i < parameters.size(); ++i) {
         const double moved = values[i] + std::clamp(moves[i], -0.7, 2.0) * scaleOf(values[i]);
-        knobs[i]->value = std::clamp(moved, knobs[i]->min, knobs[i]->max);
+        parameters[i]->value = std::clamp(moved, parameters[i]->min, parameters[i]->max);
       }
-      Misfits there = measure();
+      Residuals there = measure();
       hasImproved = meanDistance(there) < before;
       if (hasImproved) here = std::move(there);
       damping *= hasImproved ? 0.03 : 50;
     }
-    for (std::size_t i = 0; i < knobs.size() && !hasImproved; ++i) knobs[i]->value = values[i];
+    for (std::size_t i = 0; i < parameters.size() && !hasImproved; ++i) parameters[i]->value = values[i];
     if (meanDistance(here) > 0.998 * before) break;
   }
   return meanDistance(here);

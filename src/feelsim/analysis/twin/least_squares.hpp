@@ -1,15 +1,16 @@
-// Turns some knobs until the misfits that depend on them are as small as they get nearby.
+// Nonlinear least squares: moves parameters to the nearest minimum of the residuals that depend on them.
 #pragma once
 
-#include "feelsim/analysis/twin/traits.hpp"
+#include "feelsim/analysis/twin/features.hpp"
 
 namespace feelsim::twin {
 
-/// A row for each exercise, and a number for each of its frames.
-using Misfits = std::vector<std::vector<double>>;
+/// A row for each move, and a number for each of its frames.
+using Residuals = std::vector<std::vector<double>>;
 
-/// `measure` gives the misfits of the knobs as they stand. Returns the mean distance that is left.
-/// An exercise counts by its distance and not the square of that, so one odd arc does not bend the others' numbers.
-double turnKnobs(const std::vector<Knob*>& knobs, const std::function<Misfits()>& measure, int mostSteps);
+/// `measure` gives the residuals of the parameters as they stand. Returns the mean distance that is left.
+/// A move counts by its distance and not the square of that, so one odd arc does not bend the others' numbers.
+double levenbergMarquardt(const std::vector<Parameter*>& parameters, const std::function<Residuals()>& measure,
+                          int mostSteps);
 
 }  // namespace feelsim::twin

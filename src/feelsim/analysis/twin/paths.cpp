@@ -9,13 +9,13 @@ namespace feelsim::twin {
 namespace {
 
 /// After `lead` idle frames. The first `floorFrames` of all have a floor.
-Script scriptOf(const Exercise& exercise, double fps, std::size_t lead, std::size_t floorFrames) {
+Script scriptOf(const TestMove& move, double fps, std::size_t lead, std::size_t floorFrames) {
   ScriptBuilder builder;
   const Key left = builder.key("left");
   const Key right = builder.key("right");
   FrameEntry entry;
-  for (std::size_t frame = 0; frame < lead + exercise.frames.size(); ++frame) {
-    const Buttons buttons = frame < lead ? Buttons{} : exercise.frames[frame - lead];
+  for (std::size_t frame = 0; frame < lead + move.frames.size(); ++frame) {
+    const PadState buttons = frame < lead ? PadState{} : move.frames[frame - lead];
     entry.clear();
     if (frame < floorFrames) entry.flags = flag::grounded;
     if (buttons.jump) entry.held.push_back(jumpKey);
@@ -26,15 +26,15 @@ Script scriptOf(const Exercise& exercise, double fps, std::size_t lead, std::siz
 }
 
 /// A game that takes the script's word for the ground must be told that it has left it.
-std::size_t framesWithFloor(const Exercise& exercise, const audit::Profile& profile) {
-  if (exercise.movement == Movement::fall) return 0;
-  const std::vector<Buttons>& frames = exercise.frames;
-  const auto jump = std::find_if(frames.begin(), frames.end(), [](Buttons buttons) { return buttons.jump; });
+std::size_t framesWithFloor(const TestMove& move, const audit::ControllerProfile& profile) {
+  if (move.movement == Movement::fall) return 0;
+  const std::vector<PadState>& frames = move.frames;
+  const auto jump = std::find_if(frames.begin(), frames.end(), [](PadState buttons) { return buttons.jump; });
   if (profile.flight > 0) return frames.size();
   return static_cast<std::size_t>(jump - frames.begin() + profile.latency + 1);
 }
 
-std::size_t leadOf(const audit::Profile& profile) {
+std::size_t leadOf(const audit::ControllerProfile& profile) {
   return static_cast<std::size_t>(profile.standing().ground(profile.recovery).size());
 }
 
@@ -52,16 +52,16 @@ Path pathAfter(std::size_t lead, const Outcome& outcome) {
 
 }  // namespace
 
-Performance::Performance(Exercise exercise, Path inGame, double fps)
-    : exercise_(std::move(exercise)), inGame_(std::move(inGame)) {
+RecordedMove::RecordedMove(TestMove move, Path inGame, double fps)
+    : move_(std::move(move)), inGame_(std::move(inGame)) {
   Level level;
-  if (exercise_.movement != Movement::fall) level.add(endlessFloor);
-  Script script = scriptOf(exercise_, fps, 0, 0);
+  if (move_.movement != Movement::fall) level.add(endlessFloor);
+  Script script = scriptOf(move_, fps, 0, 0);
   script.level = std::make_shared<const Level>(std::move(level));
   script_ = std::make_shared<const Script>(std::move(script));
 }
 
-Path Performance::ofBody(const Settings& settings) const {
+Path RecordedMove::ofBody(const Settings& settings) const {
   const Outcome outcome = RulesRunner().run({script_, settings});
   Path path;
   path.reserve(outcome.bodies.size());
@@ -69,29 +69,29 @@ Path Performance::ofBody(const Settings& settings) const {
   return path;
 }
 
-Script scriptForGame(const Exercise& exercise, const audit::Profile& profile) {
-  return scriptOf(exercise, profile.fps, leadOf(profile), leadOf(profile) + framesWithFloor(exercise, profile));
+Script scriptForGame(const TestMove& move, const audit::ControllerProfile& profile) {
+  return scriptOf(move, profile.fps, leadOf(profile), leadOf(profile) + framesWithFloor(move, profile));
 }
 
-std::vector<Performance> perform(Runner& game, const Settings& settings, const audit::Profile& profile,
-                                 const std::vector<Exercise>& exercises) {
+std::vector<RecordedMove> recordMoves(Runner& game, const Settings& settings, const audit::ControllerProfile& profile,
+                                      const std::vector<TestMove>& moves) {
   std::vector<Trial> trials;
-  trials.reserve(exercises.size());
-  for (const Exercise& exercise : exercises)
-    trials.push_back({std::make_shared<const Script>(scriptForGame(exercise, profile)), settings});
+  trials.reserve(moves.size());
+  for (const TestMove& move : moves)
+    trials.push_back({std::make_shared<const Script>(scriptForGame(move, profile)), settings});
   const std::vector<Outcome> outcomes = game.runAll(trials);
-  std::vector<Performance> performances;
-  for (std::size_t i = 0; i < exercises.size(); ++i) {
+  std::vector<RecordedMove> recordings;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
     Path path = pathAfter(leadOf(profile), outcomes[i]);
     const auto below = std::find_if(path.begin(), path.end(), [](Point at) { return at.y < -1e-6; });
-    if (exercises[i].movement == Movement::fall) {
+    if (moves[i].movement == Movement::fall) {
       if (below != path.end()) path.erase(path.begin(), below);
     } else if (profile.flight == 0 && below != path.begin()) {
       path.erase(below, path.end());
     }
-    performances.emplace_back(exercises[i], std::move(path), profile.fps);
+    recordings.emplace_back(moves[i], std::move(path), profile.fps);
   }
-  return performances;
+  return recordings;
 }
 
 }  // namespace feelsim::twin

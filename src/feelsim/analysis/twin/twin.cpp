@@ -37,24 +37,25 @@ Settings rulesOf(const audit::RateReport& rate, const GameAbout& about) {
   return settings;
 }
 
-Pace paceOf(const audit::RateReport& rate) {
+JumpTiming jumpTimingOf(const audit::RateReport& rate) {
   const std::vector<double>& curve = rate.arcs.front().curve;
   const auto rise = static_cast<int>(std::max_element(curve.begin(), curve.end()) - curve.begin()) + 1;
   return {audit::framesIn(1, rate.profile.fps), rise, std::max(static_cast<int>(curve.size()), rise + 2),
           1 + rate.profile.slack, rate.profile.airJumps > 0};
 }
 
-Hints hintsFrom(const std::vector<Performance>& performances, const Pace& pace, const audit::RateReport& rate) {
-  Hints hints{rate.profile.fps, pace.rise, rate.arcs.front().height, 0, 0, pace.hasAirJump};
-  for (const Performance& performance : performances) {
-    const Path& path = performance.inGame();
+InitialGuess initialGuessFrom(const std::vector<RecordedMove>& recordings, const JumpTiming& timing,
+                              const audit::RateReport& rate) {
+  InitialGuess guess{rate.profile.fps, timing.rise, rate.arcs.front().height, 0, 0, timing.hasAirJump};
+  for (const RecordedMove& recording : recordings) {
+    const Path& path = recording.inGame();
     for (std::size_t i = 1; i < path.size(); ++i) {
-      hints.fastestFall = std::max(hints.fastestFall, (path[i - 1].y - path[i].y) * hints.fps);
-      if (performance.exercise().movement == Movement::run)
-        hints.runSpeed = std::max(hints.runSpeed, (path[i].x - path[i - 1].x) * hints.fps);
+      guess.fastestFall = std::max(guess.fastestFall, (path[i - 1].y - path[i].y) * guess.fps);
+      if (recording.move().movement == Movement::run)
+        guess.runSpeed = std::max(guess.runSpeed, (path[i].x - path[i - 1].x) * guess.fps);
     }
   }
-  return hints;
+  return guess;
 }
 
 /// Until the body moves, which in some games is a frame after the jump.
@@ -64,33 +65,32 @@ int framesBeforeRise(const Path& jump, double height) {
 }
 
 /// Each way of stepping can draw the others' arc, but only the game's own does so with round numbers.
-BodyConfig bestRise(const Settings& plain, const Axis& up, const Hints& hints) {
-  const auto isWorse = [](const Fit& a, const Fit& b) { return a.misfit > 1.5 * b.misfit + smallMisfit; };
+BodyConfig bestRise(const Settings& plain, const Axis& up, const InitialGuess& guess) {
+  const auto isWorse = [](const Fit& a, const Fit& b) { return a.error > 1.5 * b.error + smallError; };
   std::optional<Fit> best;
   for (const auto& [integrator, gravityFirst] :
        {std::pair{Integrator::euler, false}, {Integrator::euler, true}, {Integrator::exact, false}}) {
     Settings settings = plain;
     settings.body.integrator = integrator;
     settings.body.gravityFirst = gravityFirst;
-    const Fit fit = fitAxis(settings, up, verticalTraits(hints));
+    const Fit fit = fitAxis(settings, up, verticalFeatures(guess));
     if (!best || isWorse(*best, fit) || (!isWorse(fit, *best) && fit.digits < best->digits)) best = fit;
   }
   return best->body;
 }
 
 /// Height comes first, since it decides on which frames the body is in the air.
-BodyConfig fitBody(const Twin& twin, const std::vector<Performance>& performances, const Hints& hints) {
+BodyConfig fitBody(const Twin& twin, const std::vector<RecordedMove>& recordings, const InitialGuess& guess) {
   Axis up{&Point::y, twin.jumpHeight, {}};
   Axis across{&Point::x, twin.jumpLength.value_or(1), {}};
-  for (const Performance& each : performances)
-    (each.exercise().goesAcross() ? across : up).performances.push_back(&each);
+  for (const RecordedMove& each : recordings) (each.move().goesAcross() ? across : up).recordings.push_back(&each);
   Settings settings = twin.settings;
-  settings.body = bestRise(settings, up, hints);
-  return twin.jumpLength ? fitAxis(settings, across, horizontalTraits(hints)).body : settings.body;
+  settings.body = bestRise(settings, up, guess);
+  return twin.jumpLength ? fitAxis(settings, across, horizontalFeatures(guess)).body : settings.body;
 }
 
-Check checkOf(const Performance& performance, const Twin& twin) {
-  Check check{performance.exercise(), performance.inGame(), performance.ofBody(twin.settings)};
+Validation validationOf(const RecordedMove& recording, const Twin& twin) {
+  Validation check{recording.move(), recording.inGame(), recording.ofBody(twin.settings)};
   check.inTwin.resize(check.inGame.size());
   for (std::size_t i = 0; i < check.inGame.size(); ++i) {
     const double across = twin.jumpLength ? (check.inTwin[i].x - check.inGame[i].x) / *twin.jumpLength : 0;
@@ -102,8 +102,8 @@ Check checkOf(const Performance& performance, const Twin& twin) {
 
 TwinNote noteOn(const Twin& twin) {
   TwinNote note{std::clamp(std::ceil(twin.error() * 1000) / 10, 0.1, limits::length), Movement::none};
-  for (const Check& check : twin.checks) {
-    if (check.error > tolerance && note.unmatched == Movement::none) note.unmatched = check.exercise.movement;
+  for (const Validation& check : twin.checks) {
+    if (check.error > tolerance && note.unmatched == Movement::none) note.unmatched = check.move.movement;
   }
   if (!twin.jumpLength) note.unmatched = Movement::run;
   return note;
@@ -113,7 +113,7 @@ TwinNote noteOn(const Twin& twin) {
 
 double Twin::error() const {
   double worst = 0;
-  for (const Check& check : checks) worst = std::max(worst, check.error);
+  for (const Validation& check : checks) worst = std::max(worst, check.error);
   return worst;
 }
 
@@ -129,20 +129,20 @@ Twin makeTwin(Runner& game, const Settings& settings, const audit::Report& repor
     throw Error("the twin", rate.profile.jumps ? "the game gives no heights; add x and y to the driver's replies"
                                                : "the character never jumped; mend that first");
   }
-  const Pace pace = paceOf(rate);
-  const std::vector<Performance> fitted = perform(game, settings, rate.profile, exercisesToFit(pace));
-  const Hints hints = hintsFrom(fitted, pace, rate);
-  Twin twin{rulesOf(rate, report.about), hints.fps, hints.height, {}, report.about.size.has_value(), {}};
-  if (const double length = hints.runSpeed * pace.flight / hints.fps; length > hints.height / 100)
+  const JumpTiming timing = jumpTimingOf(rate);
+  const std::vector<RecordedMove> fitted = recordMoves(game, settings, rate.profile, movesToFit(timing));
+  const InitialGuess guess = initialGuessFrom(fitted, timing, rate);
+  Twin twin{rulesOf(rate, report.about), guess.fps, guess.height, {}, report.about.size.has_value(), {}};
+  if (const double length = guess.runSpeed * timing.flight / guess.fps; length > guess.height / 100)
     twin.jumpLength = length;
   for (const audit::Window* window : {&rate.windows.buffer, &rate.windows.coyote}) {
     const audit::FrameRange range = window->range().value_or(audit::FrameRange{});
     if (range.max > range.min + 1) twin.varyingWindows.emplace_back(window->kind, range);
   }
-  twin.settings.controller.latency = framesBeforeRise(fitted.front().inGame(), hints.height);
-  twin.settings.body = fitBody(twin, fitted, hints);
-  for (const Performance& performance : perform(game, settings, rate.profile, exercisesToCheck(pace))) {
-    if (twin.jumpLength || !performance.exercise().goesAcross()) twin.checks.push_back(checkOf(performance, twin));
+  twin.settings.controller.latency = framesBeforeRise(fitted.front().inGame(), guess.height);
+  twin.settings.body = fitBody(twin, fitted, guess);
+  for (const RecordedMove& recording : recordMoves(game, settings, rate.profile, movesToValidate(timing))) {
+    if (twin.jumpLength || !recording.move().goesAcross()) twin.checks.push_back(validationOf(recording, twin));
   }
   twin.settings.twin = noteOn(twin);
   if (twin.fps != 60) twin.settings.tickRate = twin.fps;

@@ -9,21 +9,22 @@ namespace feelsim::twin {
 /// Up to this share of a jump, a body is a twin.
 inline constexpr double tolerance = 0.03;
 
-/// An exercise that the body was not fitted to.
-struct Check {
-  Exercise exercise;
+/// The game against the twin on a test move that the twin was not fitted to.
+struct Validation {
+  TestMove move;
   Path inGame;
   Path inTwin;
   double error = 0;  ///< The farthest apart on any frame, with a jump's length and height as the units.
 };
 
+/// The settings under which the built-in body moves as a game's character does, and how closely it does.
 struct Twin {
   Settings settings;
   double fps = 60;
   double jumpHeight = 0;
   std::optional<double> jumpLength;  ///< At full speed. Empty if the game did not move across.
   bool hasSize = false;
-  std::vector<Check> checks;
+  std::vector<Validation> checks;
   std::vector<std::pair<audit::WindowKind, audit::FrameRange>> varyingWindows = {};  ///< It has the least of each.
 
   double error() const;

@@ -1,4 +1,4 @@
-#include "feelsim/driver/godot/room_request.hpp"
+#include "feelsim/driver/request.hpp"
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/json/json_text.hpp"

@@ -1,4 +1,4 @@
-#include "feelsim/format/editor/doorways.hpp"
+#include "feelsim/format/editor/level_builder.hpp"
 
 #include <algorithm>
 

@@ -17,4 +17,8 @@ struct BuiltLevel {
 /// Throws `Error` for a level past a limit.
 BuiltLevel buildLevel(const Drawing& drawing, const Sheet& sheet, Roles& roles, double tileSize);
 
+/// Finds where sheet `index` opens into its neighbours: left, right, top and then bottom, each from the origin on.
+/// `levels` are by sheet.
+std::vector<Doorway> findDoorways(const Drawing& drawing, const std::vector<BuiltLevel>& levels, std::size_t index);
+
 }  // namespace feelsim::editor

@@ -6,10 +6,9 @@
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/format/editor/doorways.hpp"
 #include "feelsim/format/editor/ldtk_reader.hpp"
-#include "feelsim/format/editor/tiled/map_reader.hpp"
-#include "feelsim/format/editor/tiled/xml_syntax.hpp"
+#include "feelsim/format/editor/level_builder.hpp"
+#include "feelsim/format/editor/tiled/tiled.hpp"
 #include "feelsim/world/body_config.hpp"
 #include "feelsim/world/collision.hpp"
 

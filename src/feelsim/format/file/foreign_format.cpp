@@ -1,4 +1,4 @@
-#include "feelsim/format/file/foreign_format.hpp"
+#include "feelsim/format/file/input_format.hpp"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace feelsim {
@@ -13,5 +14,8 @@ std::optional<InputFormat> formatOfName(std::string_view name);
 
 /// By the name, or failing that by how the text starts.
 InputFormat formatOfInput(std::string_view name, std::string_view start);
+
+/// For a file that could not be read: what it seems to be, going by its name and its start, and what is needed instead.
+std::optional<std::string> describeForeignFile(std::string_view name, std::string_view start);
 
 }  // namespace feelsim

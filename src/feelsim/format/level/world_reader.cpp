@@ -1,10 +1,10 @@
-#include "feelsim/format/level/world_reader.hpp"
+#include "feelsim/format/level/world_json.hpp"
 
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/level/fill_names.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
-#include "feelsim/script/start_check.hpp"
+#include "feelsim/script/settings_check.hpp"
 
 namespace feelsim {
 namespace {

@@ -1,4 +1,4 @@
-#include "feelsim/format/level/world_writer.hpp"
+#include "feelsim/format/level/world_json.hpp"
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/json/json_text.hpp"

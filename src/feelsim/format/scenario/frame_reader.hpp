@@ -1,4 +1,4 @@
-// Reads a scenario's `frames`, one entry at a time.
+// Reads a scenario's `frames`, one entry at a time, or its `timeline`.
 #pragma once
 
 #include "feelsim/format/json/json_value.hpp"
@@ -28,5 +28,8 @@ class FrameReader {
   FrameEntry entry_;
   std::string whereContact_;
 };
+
+/// Reads a scenario's `timeline`, which has one string a field and one character a frame.
+void readTimeline(const JsonValue& timeline, ScriptBuilder& builder);
 
 }  // namespace feelsim

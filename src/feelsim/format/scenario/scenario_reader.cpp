@@ -7,14 +7,12 @@
 #include "feelsim/format/editor/level_file.hpp"
 #include "feelsim/format/file/editor_files.hpp"
 #include "feelsim/format/file/files.hpp"
-#include "feelsim/format/file/foreign_format.hpp"
 #include "feelsim/format/file/input_format.hpp"
 #include "feelsim/format/json/json_parser.hpp"
-#include "feelsim/format/level/world_reader.hpp"
+#include "feelsim/format/level/world_json.hpp"
 #include "feelsim/format/recording/recording_reader.hpp"
 #include "feelsim/format/scenario/event_reader.hpp"
 #include "feelsim/format/scenario/frame_reader.hpp"
-#include "feelsim/format/scenario/timeline_reader.hpp"
 #include "feelsim/format/settings/config_reader.hpp"
 
 namespace feelsim {

@@ -5,7 +5,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
-#include "feelsim/format/level/world_writer.hpp"
+#include "feelsim/format/level/world_json.hpp"
 #include "feelsim/format/settings/config_writer.hpp"
 
 namespace feelsim {

@@ -1,4 +1,4 @@
-#include "feelsim/format/scenario/timeline_reader.hpp"
+#include "feelsim/format/scenario/frame_reader.hpp"
 
 #include <algorithm>
 

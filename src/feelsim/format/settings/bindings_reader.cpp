@@ -1,4 +1,4 @@
-#include "feelsim/format/settings/bindings_reader.hpp"
+#include "feelsim/format/settings/config_reader.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "feelsim/format/settings/command_reader.hpp"
+#include "feelsim/format/settings/config_reader.hpp"
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/json/json_text.hpp"

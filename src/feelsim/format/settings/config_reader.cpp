@@ -5,8 +5,6 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/format/settings/action_json.hpp"
-#include "feelsim/format/settings/bindings_reader.hpp"
-#include "feelsim/format/settings/command_reader.hpp"
 
 namespace feelsim {
 namespace {

@@ -14,4 +14,10 @@ Assignments readConfigFile(const std::string& path, Warnings& warnings);
 /// The argument of --set. A value that starts with [ or { is JSON.
 Assignment readOverride(const std::string& argument, Warnings& warnings);
 
+/// Reads the `bindings` setting: the name of a set, or an object of action to sources.
+Bindings readBindings(const JsonValue& value);
+
+/// Reads the `commands` setting. Throws a located `Error`.
+NamedCommands readCommands(const JsonValue& list);
+
 }  // namespace feelsim

@@ -14,7 +14,7 @@ std::string findingTitle(const audit::Finding& finding) {
 }
 
 ScenarioDraft findingDraft(const audit::Finding& finding, const Assignments& config) {
-  const Expectation sound{&columnNamed(finding.sound.column), finding.sound.min, finding.sound.max, ""};
+  const Expectation sound{&columnNamed(finding.expected.column), finding.expected.min, finding.expected.max, ""};
   return {findingTitle(finding), finding.message, finding.seen.probe.script(), config, {sound}};
 }
 
@@ -27,7 +27,7 @@ std::string auditRangeJson(const std::optional<audit::FrameRange>& range, double
 }
 
 std::string auditRateJson(const audit::RateReport& rate) {
-  const audit::Profile& profile = rate.profile;
+  const audit::ControllerProfile& profile = rate.profile;
   const double frameMs = 1000 / profile.fps;
   return JsonObject()
       .number("fps", profile.fps)
@@ -106,7 +106,7 @@ void writeAuditJson(TextSink& out, const audit::Report& report, const Assignment
       .raw("startTimes", std::to_string(report.startTimes))
       .raw("exhaustiveFrames", std::to_string(coverage.exhaustiveFrames))
       .raw("randomScripts", std::to_string(coverage.randomScripts))
-      .raw("seed", std::to_string(report.plan.seed));
+      .raw("seed", std::to_string(report.options.seed));
   JsonObject all;
   all.raw("windows", jsonArray(windows))
       .raw("findings", findingsJson(report.findings, config))

@@ -7,7 +7,6 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/base/text_table.hpp"
-#include "feelsim/report/paragraph.hpp"
 
 namespace feelsim {
 namespace {
@@ -26,7 +25,7 @@ void writeAuditWindows(TextSink& out, const audit::Report& report) {
   for (const char* heading : {"buffer", "coyote", "latency"}) table.addColumn(heading, TextTable::Align::left);
   std::vector<std::vector<std::string>> rows;
   for (const audit::RateReport& rate : report.rates) {
-    const audit::Profile& profile = rate.profile;
+    const audit::ControllerProfile& profile = rate.profile;
     rows.push_back({formatRounded(profile.fps, 2), auditWindowText(rate.windows.buffer, profile.fps),
                     auditWindowText(rate.windows.coyote, profile.fps),
                     profile.jumps ? audit::spanText({profile.latency, profile.latency}, profile.fps) : "-"});
@@ -61,7 +60,7 @@ void writeAuditLane(TextSink& out, const char* name, int frames, char mark, cons
 }
 
 void writeAuditFinding(TextSink& out, const audit::Finding& finding, const std::string& name) {
-  const audit::Observation& seen = finding.seen;
+  const audit::ProbeResult& seen = finding.seen;
   const audit::Probe& probe = seen.probe;
   out << "\n"
       << (finding.isNote ? "note: " : "") << name << ": " << counted(probe.frames.size(), "frame") << " at "
@@ -96,7 +95,7 @@ std::string searchedText(const audit::Report& report) {
          (measured ? "windows at " + std::to_string(report.startTimes) + " start times after 5 histories, " : "") +
          "every input of " + std::to_string(coverage.exhaustiveFrames) +
          " frames from spawning and from standing, and " + formatGrouped(coverage.randomScripts) +
-         " random longer ones (seed " + std::to_string(report.plan.seed) + ").";
+         " random longer ones (seed " + std::to_string(report.options.seed) + ").";
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 
 double rounded(double value) { return parseNumber(formatRounded(value, 3)).value_or(0); }
 
-Pin windowPin(const audit::Window& window, const audit::Evidence& evidence, const Assignments& config) {
+Pin windowPin(const audit::Window& window, const audit::SampledProbe& evidence, const Assignments& config) {
   const bool isBuffer = window.kind == audit::WindowKind::buffer;
   const bool fired = evidence.sample.fired;
   const std::string title = "A press " + counted(static_cast<std::size_t>(evidence.sample.age), "frame") +
@@ -33,7 +33,7 @@ Pin heightPin(const audit::Arc& arc, const Assignments& config) {
 }
 
 /// Heights alone would let a heavier fall or a slower run through.
-Pin flightPin(const twin::Check& check, const audit::RateReport& rate, const Assignments& config) {
+Pin flightPin(const twin::Validation& check, const audit::RateReport& rate, const Assignments& config) {
   const auto inAir = [&](Point at) { return at.y > rate.arcs.front().height / 100; };
   const auto frames = static_cast<double>(std::count_if(check.inGame.begin(), check.inGame.end(), inAir));
   const double distance = check.inGame.back().x;
@@ -41,7 +41,7 @@ Pin flightPin(const twin::Check& check, const audit::RateReport& rate, const Ass
   return {"flight",
           {"A jump from a short run keeps its time in the air and its distance",
            "",
-           twin::scriptForGame(check.exercise, rate.profile),
+           twin::scriptForGame(check.move, rate.profile),
            config,
            {{&columnNamed("airTime"), rounded((frames - 1) / rate.profile.fps),
              rounded((frames + 3) / rate.profile.fps), ""},
@@ -57,7 +57,7 @@ std::vector<Pin> pinsOf(const audit::RateReport& rate, const twin::Twin& twin, c
     if (window->youngestLost) pins.push_back(windowPin(*window, *window->youngestLost, config));
   }
   for (const audit::Arc& arc : rate.arcs) pins.push_back(heightPin(arc, config));
-  const auto isRunningJump = [](const twin::Check& check) { return check.exercise.movement == Movement::steering; };
+  const auto isRunningJump = [](const twin::Validation& check) { return check.move.movement == Movement::steering; };
   const auto running = std::find_if(twin.checks.begin(), twin.checks.end(), isRunningJump);
   if (running != twin.checks.end()) pins.push_back(flightPin(*running, rate, config));
   return pins;

@@ -9,9 +9,9 @@ namespace {
 constexpr double twinPanelHeight = 110;
 
 /// A movement along one axis would be a bare line, so that is drawn over time.
-twin::Path drawnPoints(const twin::Check& check, twin::Path path, bool overTime) {
+twin::Path drawnPoints(const twin::Validation& check, twin::Path path, bool overTime) {
   for (std::size_t i = 0; overTime && i < path.size(); ++i) {
-    path[i] = {static_cast<double>(i + 1), check.exercise.movement == Movement::run ? path[i].x : path[i].y};
+    path[i] = {static_cast<double>(i + 1), check.move.movement == Movement::run ? path[i].x : path[i].y};
   }
   path.insert(path.begin(), Point{});
   return path;
@@ -25,8 +25,8 @@ void strokeTwinPath(Svg& svg, const std::string& path, bool isTwin) {
                        {"stroke-linejoin", "round"}});
 }
 
-void drawCheck(Svg& svg, Point corner, double width, const twin::Check& check, bool hasLength) {
-  const Movement movement = check.exercise.movement;
+void drawCheck(Svg& svg, Point corner, double width, const twin::Validation& check, bool hasLength) {
+  const Movement movement = check.move.movement;
   const bool overTime =
       !hasLength || movement == Movement::jump || movement == Movement::fall || movement == Movement::run;
   const std::array paths{drawnPoints(check, check.inGame, overTime), drawnPoints(check, check.inTwin, overTime)};
@@ -34,7 +34,7 @@ void drawCheck(Svg& svg, Point corner, double width, const twin::Check& check, b
   for (const twin::Path& path : paths) {
     for (const Point at : path) bounds = around(bounds, {at.x, at.y, at.x, at.y});
   }
-  svg.text(corner.x, corner.y, check.exercise.name + ": " + formatFixed(check.error * 100, 1) + '%', Svg::Anchor::start,
+  svg.text(corner.x, corner.y, check.move.name + ": " + formatFixed(check.error * 100, 1) + '%', Svg::Anchor::start,
            {{"fill", check.error > twin::tolerance ? Svg::seriesColours[1] : Svg::ink}});
   svg.rect(corner.x, corner.y + 10, width, twinPanelHeight, {{"fill", "none"}, {"stroke", Svg::gridInk}});
   const char* axes = !overTime                   ? "seen from the side"

@@ -19,10 +19,10 @@ std::vector<std::string> neverMeasured(const twin::Twin& twin) {
   return names;
 }
 
-std::vector<std::string> unmatchedExercises(const twin::Twin& twin) {
+std::vector<std::string> unmatchedMoves(const twin::Twin& twin) {
   std::vector<std::string> names;
-  for (const twin::Check& check : twin.checks) {
-    if (check.error > twin::tolerance) names.push_back(check.exercise.name);
+  for (const twin::Validation& check : twin.checks) {
+    if (check.error > twin::tolerance) names.push_back(check.move.name);
   }
   return names;
 }
@@ -32,8 +32,8 @@ std::vector<std::string> unmatchedExercises(const twin::Twin& twin) {
 void writeTwinText(TextSink& out, const twin::Twin& twin) {
   std::vector<std::vector<std::string>> rows;
   rows.reserve(twin.checks.size());
-  for (const twin::Check& check : twin.checks)
-    rows.push_back({check.exercise.name, formatFixed(check.error * 100, 1) + '%'});
+  for (const twin::Validation& check : twin.checks)
+    rows.push_back({check.move.name, formatFixed(check.error * 100, 1) + '%'});
   TextTable table;
   table.addColumn("twin against game", TextTable::Align::left);
   table.addColumn("apart", TextTable::Align::right);
@@ -42,7 +42,7 @@ void writeTwinText(TextSink& out, const twin::Twin& twin) {
   const std::string distance = formatNumber(twin.settings.twin.error) + "% of a jump " +
                                formatRounded(twin.jumpHeight, decimals) + " high" +
                                (twin.jumpLength ? " and " + formatRounded(*twin.jumpLength, decimals) + " long" : "");
-  if (const std::vector<std::string> unmatched = unmatchedExercises(twin); !unmatched.empty()) {
+  if (const std::vector<std::string> unmatched = unmatchedMoves(twin); !unmatched.empty()) {
     out << "\nThis is no twin: it is off by up to " << distance << ". It cannot match " << listOf(unmatched, "or")
         << ".\n";
   } else {
@@ -61,8 +61,8 @@ void writeTwinText(TextSink& out, const twin::Twin& twin) {
 std::string twinJson(const twin::Twin& twin) {
   std::vector<std::string> checks;
   checks.reserve(twin.checks.size());
-  for (const twin::Check& check : twin.checks) {
-    checks.push_back(JsonObject().text("name", check.exercise.name).raw("error", formatRounded(check.error, 4)).str());
+  for (const twin::Validation& check : twin.checks) {
+    checks.push_back(JsonObject().text("name", check.move.name).raw("error", formatRounded(check.error, 4)).str());
   }
   return JsonObject()
       .flag("isTwin", twin.isClose())
@@ -70,7 +70,7 @@ std::string twinJson(const twin::Twin& twin) {
       .raw("jumpHeight", formatRounded(twin.jumpHeight, 3))
       .raw("jumpLength", twin.jumpLength ? formatRounded(*twin.jumpLength, 3) : "null")
       .raw("checks", jsonArray(checks))
-      .raw("unmatched", jsonStrings(unmatchedExercises(twin)))
+      .raw("unmatched", jsonStrings(unmatchedMoves(twin)))
       .raw("unmeasured", jsonStrings(neverMeasured(twin)))
       .str();
 }

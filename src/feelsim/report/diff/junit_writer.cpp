@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "feelsim/report/drawing/xml_text.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 
 namespace feelsim {
 namespace {

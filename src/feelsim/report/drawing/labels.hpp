@@ -13,4 +13,8 @@ double roundStep(double least);
 /// Printable, and cut in the middle to `width` columns, since names tend to differ at their ends.
 std::string fitLabel(std::string_view text, std::size_t width);
 
+/// Makes a user's text safe in an XML element and in a quoted attribute. Control characters, newlines too, and bad
+/// UTF-8 show as \xNN.
+std::string xmlText(std::string_view text);
+
 }  // namespace feelsim

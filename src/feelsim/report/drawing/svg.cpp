@@ -4,7 +4,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/report/drawing/xml_text.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 
 namespace feelsim {
 

@@ -1,4 +1,4 @@
-#include "feelsim/report/drawing/xml_text.hpp"
+#include "feelsim/report/drawing/labels.hpp"
 
 #include "feelsim/base/text.hpp"
 

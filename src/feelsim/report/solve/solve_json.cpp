@@ -17,25 +17,25 @@ std::string timedInputJson(const solve::TimedInput& input) {
 }
 
 /// `pair` is null without a goal.
-JsonObject& addVerdict(JsonObject& object, const solve::Pair* pair) {
+JsonObject& addVerdict(JsonObject& object, const solve::GoalResult* pair) {
   const solve::Route* route = pair != nullptr && pair->route ? &*pair->route : nullptr;
   object.text("verdict", nameOf(pair != nullptr ? pair->verdict : solve::Verdict::noGoal))
       .raw("leeway", route != nullptr ? std::to_string(route->leeway) : "null")
       .raw("clearRate", route != nullptr ? formatRounded(route->clearRate, 3) : "null");
   if (pair == nullptr || !pair->confirmation) return object;
-  const auto& parting = pair->confirmation->parting;
+  const auto& divergence = pair->confirmation->divergence;
   return object.flag("confirmed", pair->confirmation->finishes)
-      .raw("partsAt", parting ? std::to_string(parting->frame) : "null");
+      .raw("partsAt", divergence ? std::to_string(divergence->frame) : "null");
 }
 
-std::string verdictJson(const solve::Pair* pair) {
+std::string verdictJson(const solve::GoalResult* pair) {
   JsonObject object;
   return addVerdict(object, pair).str();
 }
 
-std::string missJson(const solve::Pair* pair) {
+std::string missJson(const solve::GoalResult* pair) {
   if (pair == nullptr || !pair->miss || pair->verdict != solve::Verdict::noRoute) return "null";
-  const solve::Miss& miss = *pair->miss;
+  const solve::NearestMiss& miss = *pair->miss;
   JsonObject object;
   addPoint(object.text("what", miss.what), miss.at);
   return object.raw("dx", formatRounded(miss.to.x - miss.from.x, 3))
@@ -46,7 +46,7 @@ std::string missJson(const solve::Pair* pair) {
 std::string pairsJson(const solve::SolvedRoom& room) {
   std::vector<std::string> items;
   for (std::size_t i = 0; i < room.now.pairs.size(); ++i) {
-    const solve::Pair& pair = room.now.pairs[i];
+    const solve::GoalResult& pair = room.now.pairs[i];
     JsonObject object;
     addVerdict(object.text("from", pair.from).text("to", pair.to), &pair).raw("miss", missJson(&pair));
     if (room.before) object.text("change", nameOf(room.changeAt(i))).raw("before", verdictJson(&room.before->pairs[i]));
@@ -58,13 +58,13 @@ std::string pairsJson(const solve::SolvedRoom& room) {
 /// From any entrance. Null where the search stopped before it knew.
 std::string groundJson(const solve::Solution& solution) {
   std::vector<std::string> items;
-  for (std::size_t i = 0; i < solution.stretches.size(); ++i) {
-    const std::vector<solve::Reach>& reaches = solution.reaches;
-    const bool isReached =
-        std::any_of(reaches.begin(), reaches.end(), [&](const solve::Reach& reach) { return reach.stretches[i]; });
+  for (std::size_t i = 0; i < solution.platforms.size(); ++i) {
+    const std::vector<solve::Reachability>& reaches = solution.reaches;
+    const bool isReached = std::any_of(reaches.begin(), reaches.end(),
+                                       [&](const solve::Reachability& reach) { return reach.platforms[i]; });
     const bool isKnown =
-        std::all_of(reaches.begin(), reaches.end(), [](const solve::Reach& reach) { return reach.isComplete; });
-    const std::vector<Point>& line = solution.stretches[i].line;
+        std::all_of(reaches.begin(), reaches.end(), [](const solve::Reachability& reach) { return reach.isComplete; });
+    const std::vector<Point>& line = solution.platforms[i].line;
     const auto end = [](Point at) { return jsonArray({formatRounded(at.x, 3), formatRounded(at.y, 3)}); };
     items.push_back(JsonObject()
                         .raw("from", end(line.front()))
@@ -79,7 +79,7 @@ std::string groundJson(const solve::Solution& solution) {
 
 std::string searchedJson(const solve::Solution& solution) {
   std::size_t states = 0;
-  for (const solve::Reach& reach : solution.reaches) states += reach.states;
+  for (const solve::Reachability& reach : solution.reaches) states += reach.states;
   return JsonObject()
       .raw("states", std::to_string(states))
       .number("finestGrid", 1.0 / solve::finestResolution(solution.effort).cellsPerUnit)
@@ -87,7 +87,7 @@ std::string searchedJson(const solve::Solution& solution) {
 }
 
 std::string solvedRoomJson(const solve::SolvedRoom& room) {
-  const solve::Pair* best = room.now.best();
+  const solve::GoalResult* best = room.now.best();
   const solve::Route* route = best != nullptr && best->route ? &*best->route : nullptr;
   const std::string& level = room.scenario->levelName;
   JsonObject object;

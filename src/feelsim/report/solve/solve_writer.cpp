@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "feelsim/analysis/solve/confirmation.hpp"
+#include "feelsim/analysis/solve/solve.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/base/text_table.hpp"
@@ -13,7 +13,7 @@ namespace feelsim {
 namespace {
 
 using solve::Change;
-using solve::Pair;
+using solve::GoalResult;
 using solve::Solution;
 using solve::SolvedRoom;
 using SolveRows = std::vector<std::vector<std::string>>;
@@ -34,7 +34,7 @@ std::string percentText(double share) {
   return formatRounded(share <= 0 || share >= 1 ? share * 100 : std::clamp(share * 100, 1.0, 99.0), 0) + '%';
 }
 
-std::string missText(const solve::Miss& miss) {
+std::string missText(const solve::NearestMiss& miss) {
   const double up = miss.to.y - miss.from.y;
   const double across = std::fabs(miss.to.x - miss.from.x);
   const auto length = [](double value) { return formatRounded(std::max(value, 0.01), value < 0.95 ? 2 : 1); };
@@ -45,9 +45,9 @@ std::string missText(const solve::Miss& miss) {
   return "the " + miss.what + " at " + pointText(miss.at) + " is " + join(parts, " and ");
 }
 
-std::string groundText(const solve::Reach& reach) {
-  return "it reaches " + std::to_string(std::count(reach.stretches.begin(), reach.stretches.end(), true)) + " of " +
-         counted(reach.stretches.size(), "stretch of ground", "stretches of ground");
+std::string groundText(const solve::Reachability& reach) {
+  return "it reaches " + std::to_string(std::count(reach.platforms.begin(), reach.platforms.end(), true)) + " of " +
+         counted(reach.platforms.size(), "stretch of ground", "stretches of ground");
 }
 
 /// Where all rooms are levels of one project, its name would only fill the table.
@@ -58,7 +58,7 @@ std::string shortName(const SolvedRoom& room, const std::vector<SolvedRoom>& roo
   return isShort ? name.substr(printable(room.scenario->name).size() + 1) : name;
 }
 
-std::string pairName(const SolvedRoom& room, const Pair& pair, const std::vector<SolvedRoom>& rooms) {
+std::string pairName(const SolvedRoom& room, const GoalResult& pair, const std::vector<SolvedRoom>& rooms) {
   const bool isPlain = room.now.pairs.size() == 1 && room.scenario->script->level->doorways().empty();
   return shortName(room, rooms) + (isPlain ? "" : ": " + printable(pair.from + " > " + pair.to));
 }
@@ -85,13 +85,13 @@ void writePresses(TextSink& out, const solve::Route& route) {
 
 void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) {
   const Solution& now = room.now;
-  for (const solve::Reach& reach : now.reaches) {
+  for (const solve::Reachability& reach : now.reaches) {
     std::vector<std::string> missed;
     Box box{1e300, 1e300, -1e300, -1e300};
-    for (std::size_t i = 0; i < now.stretches.size(); ++i) {
-      const std::vector<Point>& line = now.stretches[i].line;
-      if (!reach.stretches[i]) missed.push_back(pointText({(line.front().x + line.back().x) / 2, line.front().y}));
-      for (const Point at : reach.stretches[i] ? line : std::vector<Point>{})
+    for (std::size_t i = 0; i < now.platforms.size(); ++i) {
+      const std::vector<Point>& line = now.platforms[i].line;
+      if (!reach.platforms[i]) missed.push_back(pointText({(line.front().x + line.back().x) / 2, line.front().y}));
+      for (const Point at : reach.platforms[i] ? line : std::vector<Point>{})
         box = around(box, {at.x, at.y, at.x, at.y});
     }
     out << name << ": there is no goal; " << groundText(reach);
@@ -110,7 +110,7 @@ void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) 
 void writeConfirmations(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   for (const SolvedRoom& room : rooms) {
     bool hasFailure = false;
-    for (const Pair& pair : room.now.pairs) {
+    for (const GoalResult& pair : room.now.pairs) {
       if (!pair.confirmation) continue;
       out << pairName(room, pair, rooms) << ": " << describeConfirmation(*pair.confirmation) << ".\n";
       hasFailure = hasFailure || !pair.confirmation->finishes;
@@ -125,7 +125,7 @@ void writeConfirmations(TextSink& out, const std::vector<SolvedRoom>& rooms) {
 void writeCaveats(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   std::set<solve::Verdict> verdicts;
   for (const SolvedRoom& room : rooms) {
-    for (const Pair& pair : room.now.pairs) verdicts.insert(pair.verdict);
+    for (const GoalResult& pair : room.now.pairs) verdicts.insert(pair.verdict);
     for (std::size_t i = 0; room.before && i < room.before->pairs.size(); ++i)
       verdicts.insert(room.before->pairs[i].verdict);
   }
@@ -141,7 +141,7 @@ void writeCaveats(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   }
 }
 
-std::string leewayText(const Pair& pair) {
+std::string leewayText(const GoalResult& pair) {
   return pair.route ? std::to_string(pair.route->leeway) + " (" + percentText(pair.route->clearRate) + ')'
                     : std::string(nameOf(pair.verdict));
 }
@@ -165,8 +165,8 @@ void writeDifferences(TextSink& out, const std::vector<SolvedRoom>& rooms) {
 }
 
 /// Why a pair has no route, in a sentence without its full stop.
-std::string describeFailure(const Solution& solution, const Pair& pair) {
-  const solve::Reach& reach = solution.reaches[pair.entrance];
+std::string describeFailure(const Solution& solution, const GoalResult& pair) {
+  const solve::Reachability& reach = solution.reaches[pair.entrance];
   if (!reach.fits) return "the body does not fit in at " + pointText(reach.entrance.start);
   std::string text = groundText(reach);
   if (pair.approach) text += ", and comes nearest to the goal at " + pointText(*pair.approach);
@@ -182,24 +182,24 @@ std::string roomName(const Scenario& scenario, const RunSpec& run) {
                    (run.label ? " [" + *run.label + ']' : ""));
 }
 
-std::string describePair(const Solution& solution, const Pair& pair) {
+std::string describePair(const Solution& solution, const GoalResult& pair) {
   if (!pair.route) return std::string(nameOf(pair.verdict)) + ": " + describeFailure(solution, pair);
   const solve::Route& route = *pair.route;
   return "solved, with a leeway of " + counted(static_cast<std::size_t>(route.leeway), "frame") +
          (route.hardest && route.leeway < solve::widestWindow ? " for " + inputText(*route.hardest) : "");
 }
 
-std::string describeConfirmation(const solve::Confirmation& confirmation) {
-  const auto& [finishes, dies, parting] = confirmation;
+std::string describeConfirmation(const solve::GameReplay& confirmation) {
+  const auto& [finishes, dies, divergence] = confirmation;
   const std::string verdict = finishes ? "confirmed: the game finishes the route"
                               : dies   ? "not confirmed: the game meets a hazard"
                                        : "not confirmed: the game misses the goal";
-  if (!parting) return verdict + ", and never parts from the twin";
-  return verdict + "; it parts from the twin on frame " + std::to_string(parting->frame) + ", at " +
-         pointText(parting->inGame) + " where the twin is at " + pointText(parting->inTwin);
+  if (!divergence) return verdict + ", and never parts from the twin";
+  return verdict + "; it parts from the twin on frame " + std::to_string(divergence->frame) + ", at " +
+         pointText(divergence->inGame) + " where the twin is at " + pointText(divergence->inTwin);
 }
 
-ScenarioDraft routeDraft(const SolvedRoom& room, const Pair& pair) {
+ScenarioDraft routeDraft(const SolvedRoom& room, const GoalResult& pair) {
   const Trial trial = room.now.trial(pair);
   const std::string& title = room.scenario->title;
   return {"Route: " + (title.empty() ? pairName(room, pair, {}) : title),
@@ -218,7 +218,7 @@ void writeSolveText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
       rows.push_back({shortName(room, rooms), "noGoal", "-", "-", "-"});
       writeReach(details, room, shortName(room, rooms));
     }
-    for (const Pair& pair : room.now.pairs) {
+    for (const GoalResult& pair : room.now.pairs) {
       rows.push_back({pairName(room, pair, rooms), std::string(nameOf(pair.verdict)), "-", "-", "-"});
       if (!pair.route) {
         details << pairName(room, pair, rooms) << ": " << describeFailure(room.now, pair) << "\n";
@@ -244,7 +244,7 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   for (const Change change : {Change::broken, Change::unknown, Change::harder, Change::opened, Change::easier}) {
     for (const SolvedRoom& room : rooms) {
       for (std::size_t i = 0; i < room.now.pairs.size(); ++i) {
-        const Pair& pair = room.now.pairs[i];
+        const GoalResult& pair = room.now.pairs[i];
         if (room.changeAt(i) != change) continue;
         const std::string where = pair.route                              ? hardestText(*pair.route)
                                   : pair.miss && change == Change::broken ? missText(*pair.miss)
@@ -256,7 +256,7 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   }
   for (const SolvedRoom& room : rooms) {
     if (room.change() != Change::same) continue;
-    const Pair* best = room.now.best();
+    const GoalResult* best = room.now.best();
     rows.push_back({"same", shortName(room, rooms),
                     best != nullptr ? leewayText(room.before->pairs[room.tellingPair()]) : "noGoal",
                     best != nullptr ? leewayText(*best) : "noGoal", "-"});

@@ -11,11 +11,11 @@ namespace feelsim {
 std::string roomName(const Scenario& scenario, const RunSpec& run);
 
 /// Its verdict and leeway, or why there is none.
-std::string describePair(const solve::Solution& solution, const solve::Pair& pair);
+std::string describePair(const solve::Solution& solution, const solve::GoalResult& pair);
 
-std::string describeConfirmation(const solve::Confirmation& confirmation);
+std::string describeConfirmation(const solve::GameReplay& confirmation);
 
-ScenarioDraft routeDraft(const solve::SolvedRoom& room, const solve::Pair& pair);
+ScenarioDraft routeDraft(const solve::SolvedRoom& room, const solve::GoalResult& pair);
 
 void writeSolveText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 

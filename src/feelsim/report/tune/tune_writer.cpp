@@ -5,7 +5,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/report/paragraph.hpp"
+#include "feelsim/base/text_table.hpp"
 #include "feelsim/report/tune/tune_phrases.hpp"
 
 namespace feelsim {

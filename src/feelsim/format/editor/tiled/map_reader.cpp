@@ -1,4 +1,4 @@
-#include "feelsim/format/editor/tiled/map_reader.hpp"
+#include "feelsim/format/editor/tiled/tiled.hpp"
 
 #include <deque>
 
@@ -6,9 +6,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/editor/tiled/objects.hpp"
-#include "feelsim/format/editor/tiled/tile_data.hpp"
 #include "feelsim/format/editor/tiled/tileset.hpp"
-#include "feelsim/format/editor/tiled/xml_syntax.hpp"
 #include "feelsim/format/file/editor_files.hpp"
 
 namespace feelsim::editor {

@@ -1,4 +1,4 @@
-#include "feelsim/format/editor/tiled/tile_data.hpp"
+#include "feelsim/format/editor/tiled/tiled.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>

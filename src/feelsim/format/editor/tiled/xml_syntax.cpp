@@ -1,4 +1,4 @@
-#include "feelsim/format/editor/tiled/xml_syntax.hpp"
+#include "feelsim/format/editor/tiled/tiled.hpp"
 
 #include <algorithm>
 #include <pugixml.hpp>

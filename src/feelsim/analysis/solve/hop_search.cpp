@@ -1,0 +1,199 @@
+#include "feelsim/analysis/solve/hop_search.hpp"
+
+#include <cmath>
+
+namespace feelsim::solve {
+namespace {
+
+constexpr int longestRun = 60'000;
+constexpr std::size_t candidatesOfOneDepth = 3;
+
+}  // namespace
+
+HopSearch::HopSearch(const SearchProblem& problem, Resolution resolution, bool wide,
+                     const std::vector<SteerMask>& reached)
+    : simulator_(problem),
+      moves_(simulator_, resolution),
+      stride_(problem.framesIn(resolution.seconds)),
+      wide_(wide),
+      reached_(&reached) {}
+
+void HopSearch::addSource(const SearchNode& from) {
+  sources_.push_back(from);
+  follow({static_cast<std::uint32_t>(sources_.size() - 1), 0, 0, 0, from.pad}, from, moves_.cellOf(from), !wide_);
+}
+
+void HopSearch::explore(std::size_t moreCells) {
+  const std::size_t enough = table_.size() + moreCells;
+  for (std::size_t depth = 0; waitingCount_ > 0 && table_.size() < enough;) {
+    if (waiting_[depth].empty()) {
+      ++depth;
+      continue;
+    }
+    const std::uint32_t id = waiting_[depth].front();
+    waiting_[depth].pop_front();
+    --waitingCount_;
+    branch(id);
+  }
+}
+
+PadState HopSearch::padOn(const Run& run, const SearchNode& node, int age) const {
+  return age == 0 && run.depth > 0 ? run.pad : moves_.goOn(node, age);
+}
+
+const SearchNode& HopSearch::replay(std::uint32_t id, int age) {
+  const Run run = runs_[id];
+  while (cursors_.size() <= run.depth) cursors_.push_back({~0U, 0, sources_.front()});
+  Cursor& cursor = cursors_[run.depth];
+  if (cursor.run != id || cursor.age > age) {
+    cursor.node = run.depth == 0 ? sources_[run.parent] : replay(run.parent, run.branchesAt);
+    cursor.run = id;
+    cursor.age = 0;
+  }
+  for (; cursor.age < age; ++cursor.age) simulator_.advance(cursor.node, padOn(run, cursor.node, cursor.age));
+  return cursor.node;
+}
+
+void HopSearch::branch(std::uint32_t id) {
+  const Run run = runs_[id];
+  const bool triesJumps = !wide_ && run.depth <= 1;
+  for (int age = run.depth == 0 ? 0 : 1; age <= run.length; ++age) {
+    if (age % stride_ != 0 && !triesJumps) continue;
+    const SearchNode& node = replay(id, age);
+    const Run child{id, static_cast<std::uint16_t>(age), 0, static_cast<std::uint16_t>(run.depth + 1), {}};
+    const auto with = [&](PadState pad) { return Run{child.parent, child.branchesAt, 0, child.depth, pad}; };
+    // Merged on a coarse grid, the arcs of plain jumps would lose the few that just make it.
+    if (triesJumps && !node.pad.jump && moves_.mayJumpFromGround(node) &&
+        (age % std::max(1, stride_ / 2) == 0 || node.place == nowhere)) {
+      follow(with({node.pad.steer, 0, true}), node, 0, true);
+    }
+    if (age % stride_ != 0) continue;
+    const std::uint64_t cell = moves_.cellOf(node);
+    const MoveList list = moves_.in(node);
+    std::uint32_t all = 0;
+    for (std::size_t i = 0; i < list.count; ++i) all |= list.items[i].bit;
+    std::uint32_t& tried = table_.triedFrom(cell);
+    const std::uint32_t fresh = all & ~tried & ~MoveGenerator::bitOfGoingOn(node.pad);
+    tried |= fresh;
+    for (std::size_t i = 0; i < list.count; ++i) {
+      if ((fresh & list.items[i].bit) != 0) follow(with(list.items[i].pad), node, cell, false);
+    }
+  }
+}
+
+void HopSearch::follow(Run run, SearchNode node, std::uint64_t lastCell, bool toTheEnd) {
+  const SearchProblem& problem = simulator_.problem();
+  const auto isWanted = [&](int target) {
+    const SteerMask known = (*reached_)[static_cast<std::size_t>(target)];
+    return wide_ ? known == 0 : (known & steeringOf(node.pad.steer)) == 0 && target != sources_.front().place;
+  };
+  int place = node.place;
+  int goal = nowhere;
+  int framesInCell = 0;
+  for (int age = 0; age < longestRun;) {
+    const PadState pad = padOn(run, node, age);
+    const bool presses = pad.jump && !node.pad.jump;
+    const StepResult result = simulator_.advance(node, pad);
+    const Run soFar{run.parent, run.branchesAt, static_cast<std::uint16_t>(++age), run.depth, run.pad};
+    if (result.died || (presses && !result.jumped) || (pad.dash && !result.dashed)) break;
+    if (result.goal != nowhere) {
+      if (std::exchange(goal, result.goal) != goal && isWanted(goal)) noteLanding(soFar, goal, 0);
+      if (problem.endsPlay(goal) && (isWanted(goal) || problem.goals.size() > 1)) break;
+    }
+    if (std::exchange(place, node.place) != place && place != nowhere) {
+      const bool stops = isWanted(place) || (!wide_ && place != sources_.front().place);
+      if (stops && simulator_.canStay(node)) {
+        if (isWanted(place)) noteLanding(soFar, place, node.pad.steer);
+        break;
+      }
+      toTheEnd = false;
+    }
+    if (age % stride_ != 0) continue;
+    const std::uint64_t cell = moves_.cellOf(node);
+    if (std::exchange(lastCell, cell) == cell) {
+      framesInCell += stride_;
+      if (Simulator::isIdle(node) || framesInCell > problem.framesIn(5)) break;
+      continue;
+    }
+    framesInCell = 0;
+    std::uint32_t& tried = table_.triedFrom(cell);
+    const std::uint32_t bit = MoveGenerator::bitOfGoingOn(node.pad);
+    if (tried == 0 || (toTheEnd && run.depth == 0)) run.length = soFar.length;
+    if (tried == 0 && wide_) noteFootprint(node.body().position);
+    if ((std::exchange(tried, tried | bit) & bit) != 0 && !toTheEnd) break;
+  }
+  if (run.length > 0 || run.depth == 0) wait(run);
+}
+
+void HopSearch::wait(const Run& run) {
+  if (waiting_.size() <= run.depth) waiting_.resize(run.depth + 1U);
+  waiting_[run.depth].push_back(static_cast<std::uint32_t>(runs_.size()));
+  runs_.push_back(run);
+  ++waitingCount_;
+}
+
+void HopSearch::noteFootprint(Point feet) {
+  const double unit = simulator_.problem().map->unit();
+  const auto patch = [](double value) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(std::floor(value)));
+  };
+  const std::uint64_t key = static_cast<std::uint64_t>(patch(feet.x * 16 / unit)) << 32U | patch(feet.y * 2 / unit);
+  Point& highest = footprints_.try_emplace(key, feet).first->second;
+  if (feet.y > highest.y) highest = feet;
+}
+
+int HopSearch::sourceOf(Run run) const {
+  while (run.depth > 0) run = runs_[run.parent];
+  return static_cast<int>(run.parent);
+}
+
+void HopSearch::noteLanding(Run run, int target, int steer) {
+  Landings& landings = landings_.try_emplace({sourceOf(run), target, steer}, Landings{run.depth, {}}).first->second;
+  landings.leastDepth = std::min<int>(landings.leastDepth, run.depth);
+  if (run.depth > landings.leastDepth + 1) return;
+  std::uint64_t sequence = 0;
+  for (Run part = run; part.depth > 0; part = runs_[part.parent]) {
+    const PadState pad = part.pad;
+    sequence = sequence * 37 + static_cast<std::uint64_t>(pad.steer + 1 + 3 * (pad.vertical + 1) + 9 * int{pad.jump} +
+                                                          18 * int{pad.dash});
+  }
+  landings.alike[{run.depth, sequence}].push_back(run);
+}
+
+PadSequence HopSearch::padsOf(const Run& last) {
+  std::vector<Run> chain{last};
+  while (chain.back().depth > 0) {
+    Run parent = runs_[chain.back().parent];
+    parent.length = chain.back().branchesAt;
+    chain.push_back(parent);
+  }
+  SearchNode node = sources_[chain.back().parent];
+  PadSequence pads;
+  std::reverse(chain.begin(), chain.end());
+  for (const Run& run : chain) {
+    for (int age = 0; age < run.length; ++age) simulator_.advance(node, pads.emplace_back(padOn(run, node, age)));
+  }
+  return pads;
+}
+
+/// Of ways that differ only in timing, the middle one is taken; and the more there are, the likelier it forgives.
+std::vector<HopCandidates> HopSearch::takeCandidates() {
+  std::vector<HopCandidates> all;
+  for (const auto& [ends, landings] : std::exchange(landings_, {})) {
+    HopCandidates& candidates =
+        all.emplace_back(HopCandidates{std::get<0>(ends), std::get<1>(ends), std::get<2>(ends), {}});
+    for (int depth = landings.leastDepth; depth <= landings.leastDepth + 1; ++depth) {
+      std::vector<const std::vector<Run>*> groups;
+      for (const auto& [kind, runs] : landings.alike) {
+        if (kind.first == depth) groups.push_back(&runs);
+      }
+      std::stable_sort(groups.begin(), groups.end(),
+                       [](const auto* a, const auto* b) { return a->size() > b->size(); });
+      groups.resize(std::min(groups.size(), candidatesOfOneDepth));
+      for (const std::vector<Run>* runs : groups) candidates.pads.push_back(padsOf((*runs)[runs->size() / 2]));
+    }
+  }
+  return all;
+}
+
+}  // namespace feelsim::solve

@@ -1,0 +1,100 @@
+// Looks for ways from some resting places to others, those with the fewest inputs first.
+//
+// Holding the same keys costs nothing, so each choice is followed until it meets a cell that has seen it before. No
+// state is kept for such a run; it is played again when its turn comes to branch.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "feelsim/analysis/search/visited_table.hpp"
+#include "feelsim/analysis/solve/move_generator.hpp"
+
+namespace feelsim::solve {
+
+/// Different input sequences that lead from one source to one target, the simplest first.
+struct HopCandidates {
+  int source = 0;
+  int target = 0;
+  int steer = 0;  ///< As they land.
+  std::vector<PadSequence> pads;
+};
+
+/// How the body was steered as it came to rest on a target, a bit for each way. What it can do next depends on that.
+using SteerMask = std::uint8_t;
+inline constexpr SteerMask everySteering = 7;
+constexpr SteerMask steeringOf(int steer) { return static_cast<SteerMask>(1U << static_cast<unsigned>(steer + 1)); }
+
+/// The highest that the feet have been in each small patch of the level.
+using Footprints = std::unordered_map<std::uint64_t, Point>;
+
+/// A breadth-first search for hops from some platforms to others. Its depth is the number of input changes, so the
+/// simplest hops are found first. It can be stopped, given more sources and resumed.
+class HopSearch {
+ public:
+  /// One that is `wide` goes on over ground that is reached already, and keeps footprints. Another ends there,
+  /// looks for other steerings too, and tries every plain jump from its source. `reached` is by target, and may change
+  /// between calls.
+  HopSearch(const SearchProblem& problem, Resolution resolution, bool wide, const std::vector<SteerMask>& reached);
+  HopSearch(const HopSearch&) = delete;
+  HopSearch& operator=(const HopSearch&) = delete;
+
+  /// Sources are numbered from 0 in this order.
+  void addSource(const SearchNode& from);
+  std::size_t sourceCount() const { return sources_.size(); }
+
+  /// Goes on until it has seen about this many more cells.
+  void explore(std::size_t moreCells);
+  std::vector<HopCandidates> takeCandidates();
+
+  bool isExhausted() const { return waitingCount_ == 0; }
+  std::size_t cells() const { return table_.size(); }
+  const Footprints& footprints() const { return footprints_; }
+
+ private:
+  /// One choice and the frames for which it is kept.
+  struct Run {
+    std::uint32_t parent = 0;  ///< Or the source, at depth 0.
+    std::uint16_t branchesAt = 0;
+    std::uint16_t length = 0;
+    std::uint16_t depth = 0;
+    PadState pad;
+  };
+
+  struct Cursor {
+    std::uint32_t run;
+    int age;
+    SearchNode node;
+  };
+
+  PadState padOn(const Run& run, const SearchNode& node, int age) const;
+  const SearchNode& replay(std::uint32_t id, int age);
+  void branch(std::uint32_t id);
+  void follow(Run run, SearchNode node, std::uint64_t lastCell, bool toTheEnd);
+  void wait(const Run& run);
+  void noteLanding(Run run, int target, int steer);
+  void noteFootprint(Point feet);
+  PadSequence padsOf(const Run& last);
+  int sourceOf(Run run) const;
+
+  Simulator simulator_;
+  MoveGenerator moves_;
+  int stride_;
+  bool wide_;
+  const std::vector<SteerMask>* reached_;
+  std::vector<SearchNode> sources_;
+  std::deque<Run> runs_;
+  std::vector<std::deque<std::uint32_t>> waiting_;  ///< By depth.
+  std::size_t waitingCount_ = 0;
+  std::deque<Cursor> cursors_;  ///< By depth. Runs wait in the order of their parents, so these seldom go back.
+  VisitedTable table_;
+  Footprints footprints_;
+
+  struct Landings {
+    int leastDepth = 0;
+    std::map<std::pair<int, std::uint64_t>, std::vector<Run>> alike;  ///< By depth and sequence of pads.
+  };
+  std::map<std::tuple<int, int, int>, Landings> landings_;  ///< By source, target and steering.
+};
+
+}  // namespace feelsim::solve

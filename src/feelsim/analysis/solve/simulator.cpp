@@ -1,0 +1,98 @@
+#include "feelsim/analysis/solve/simulator.hpp"
+
+#include "feelsim/script/run/compile.hpp"
+#include "feelsim/sim/step.hpp"
+
+namespace feelsim::solve {
+namespace {
+
+enum RouteKey : Key { leftKey = 1, rightKey, downKey, upKey, dashKey };
+
+}  // namespace
+
+const KeyNames& routeKeys() {
+  static const KeyNames names{"jump", "left", "right", "down", "up", "dash"};
+  return names;
+}
+
+KeySet<64> heldKeys(PadState pad) {
+  KeySet<64> held;
+  held.set(jumpKey, pad.jump);
+  held.set(leftKey, pad.steer < 0);
+  held.set(rightKey, pad.steer > 0);
+  held.set(downKey, pad.vertical < 0);
+  held.set(upKey, pad.vertical > 0);
+  held.set(dashKey, pad.dash);
+  return held;
+}
+
+Simulator::Simulator(const SearchProblem& problem)
+    : problem_(&problem), config_(compile(problem.settings, routeKeys(), problem.level.get(), problem.fps)) {}
+
+SearchNode Simulator::spawn() const {
+  SearchNode node{SimState<SearchCapacities>(config_)};
+  if (node.body().grounded) node.place = problem_->map->groundAt(node.body().position);
+  return node;
+}
+
+// Flattened, since a search is little else.
+[[gnu::flatten]] StepResult Simulator::advance(SearchNode& node, PadState pad) const {
+  std::array<Press, 2> presses;
+  std::size_t count = 0;
+  if (pad.jump && !node.pad.jump) presses[count++] = {jumpKey, 0};
+  if (pad.dash && !node.pad.dash) presses[count++] = {dashKey, 0};
+  const bool wasClimbing = node.body().climbing;
+  // The time is worked out as a script's is, so that a replay has the same last bits.
+  const FrameResult result =
+      step(config_, node.sim, {node.frame * config_.frameTime, 0, heldKeys(pad), {presses.data(), count}, {}});
+  ++node.frame;
+  node.pad = pad;
+  const BodyState& body = node.body();
+  const PlatformMap& map = *problem_->map;
+  if (body.climbing) {
+    if (!wasClimbing) node.place = map.ladderAt(body.position);
+  } else if (!body.grounded) {
+    node.place = nowhere;
+  } else if (result.body.landing) {
+    node.place = map.groundAt(body.position);
+  }
+  const Point at = body.position;
+  const int goal = result.body.goal && !result.body.hazard ? goalAt(at) : nowhere;
+  const bool died = result.body.hazard || (goal == nowhere && !contains(map.arena(), {at.x, at.y, at.x, at.y}));
+  return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};
+}
+
+int Simulator::goalAt(Point feet) const {
+  const BodyConfig& body = problem_->settings.body;
+  const auto distanceTo = [&](const Box& goal) {
+    return std::max({goal.left - feet.x - body.width / 2, feet.x - body.width / 2 - goal.right,
+                     goal.bottom - feet.y - body.height, feet.y - goal.top});
+  };
+  const std::vector<Box>& goals = problem_->goals;
+  const auto nearest = std::min_element(goals.begin(), goals.end(),
+                                        [&](const Box& a, const Box& b) { return distanceTo(a) < distanceTo(b); });
+  return nearest == goals.end() ? nowhere : problem_->firstGoal() + static_cast<int>(nearest - goals.begin());
+}
+
+bool Simulator::canStay(const SearchNode& node) const {
+  const double speed = node.body().velocity.x;
+  if (speed == 0 || node.body().climbing) return true;
+  // A body that turns at once could back off a narrow ledge, and one that slides needs more than letting go.
+  for (const int against : {speed > 0 ? -1 : 1, 0}) {
+    SearchNode later = node;
+    for (int frame = problem_->framesIn(3); frame > 0; --frame) {
+      if (advance(later, {static_cast<std::int8_t>(against)}).died || later.place != node.place) break;
+      if (later.body().velocity.x / speed < 0.01) return true;
+    }
+  }
+  return false;
+}
+
+bool Simulator::isIdle(const SearchNode& node) {
+  const BodyState& body = node.body();
+  const auto& rules = node.sim.controller.rules;
+  return (body.grounded || body.climbing) && body.velocity.x == 0 && body.velocity.y == 0 && !body.dashing &&
+         !rules.jump.waiting && rules.queue.size == 0 && rules.moves.coolingCount == 0;
+}
+
+}  // namespace feelsim::solve

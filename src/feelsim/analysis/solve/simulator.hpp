@@ -1,0 +1,86 @@
+// The real `step` as a search needs it: a pad in, and out comes where the body rests and whether it is done for.
+#pragma once
+
+#include <cmath>
+#include <memory>
+
+#include "feelsim/analysis/solve/platform_map.hpp"
+#include "feelsim/script/input/script.hpp"
+#include "feelsim/script/settings/settings.hpp"
+#include "feelsim/sim/state.hpp"
+
+namespace feelsim::solve {
+
+/// What is held on one frame, as the body gets it.
+struct PadState {
+  std::int8_t steer = 0;
+  std::int8_t vertical = 0;
+  bool jump = false;
+  bool dash = false;
+
+  bool aimsLike(PadState other) const { return steer == other.steer && vertical == other.vertical; }
+};
+using PadSequence = std::vector<PadState>;
+
+/// The simulation before a frame.
+struct SearchNode {
+  SimState<SearchCapacities> sim;
+  PadState pad = {};  ///< Of the frame before.
+  int frame = 0;
+  int place = nowhere;  ///< The platform that the body rests on.
+
+  const BodyState& body() const { return sim.body; }
+};
+
+struct StepResult {
+  bool died = false;
+  bool jumped = false;  ///< Or dropped through a platform.
+  bool dashed = false;
+  int goal = nowhere;  ///< As a target.
+};
+
+/// What does not change while one entrance of a room is solved. Targets are the platforms, and then the goals.
+struct SearchProblem {
+  std::shared_ptr<const Level> level;
+  Settings settings;  ///< Without latency.
+  double fps = 60;
+  int latency = 0;  ///< No input can come before this frame.
+  const PlatformMap* map = nullptr;
+  std::vector<Box> goals;
+  std::vector<bool> isExit;  ///< By goal: the body leaves the level there.
+
+  int firstGoal() const { return static_cast<int>(map->platforms().size()); }
+  int targetCount() const { return firstGoal() + static_cast<int>(goals.size()); }
+  bool endsPlay(int goal) const { return goals.size() == 1 || isExit[static_cast<std::size_t>(goal - firstGoal())]; }
+  int framesIn(double seconds) const { return std::max(1, static_cast<int>(std::lround(seconds * fps))); }
+};
+
+/// The keys of a route, in the order of their numbers.
+const KeyNames& routeKeys();
+KeySet<64> heldKeys(PadState pad);
+
+/// One serves one thread.
+class Simulator {
+ public:
+  explicit Simulator(const SearchProblem& problem);
+
+  const SearchProblem& problem() const { return *problem_; }
+  const SimConfig& config() const { return config_; }
+
+  SearchNode spawn() const;
+  StepResult advance(SearchNode& node, PadState pad) const;
+
+  /// Whether a body that has just come to rest on a platform can brake before it leaves that.
+  bool canStay(const SearchNode& node) const;
+
+  /// Whether waiting with the same pad would change nothing.
+  static bool isIdle(const SearchNode& node);
+
+ private:
+  int goalAt(Point feet) const;
+
+  const SearchProblem* problem_;
+  SimConfig config_;
+};
+
+}  // namespace feelsim::solve

@@ -1,0 +1,14 @@
+// A scenario's `world`, from JSON and to it.
+#pragma once
+
+#include "feelsim/format/json/json_value.hpp"
+#include "feelsim/world/level.hpp"
+
+namespace feelsim {
+
+Level readWorld(const JsonValue& world);
+
+/// `lineBreak` goes before each row of tiles and each solid.
+std::string worldJson(const Level& level, const std::string& lineBreak);
+
+}  // namespace feelsim

@@ -1,0 +1,20 @@
+// Finds settings that cannot be meant: cancels, cooldowns and commands that never act, and a body that does not fit.
+#pragma once
+
+#include "feelsim/script/scenario.hpp"
+
+namespace feelsim {
+
+/// `rate` is the frames a second at which the rules run.
+std::optional<Conflict> findMoveConflict(const Settings& settings, double rate);
+
+/// For entries and cancels that nothing can reach. `script` has its bindings applied.
+void warnOfMoves(const Script& script, const Settings& settings, double rate, Warnings& warnings);
+
+/// Warns of commands that an earlier one always shadows, and of buttons that look misspelt. There must be commands.
+void warnOfCommands(const Script& script, const Settings& settings, Warnings& warnings);
+
+/// Words for the solid that the body would start inside, if there is one.
+std::optional<std::string> findObstacleAtStart(const Level& level, const BodyConfig& body);
+
+}  // namespace feelsim
