@@ -14,12 +14,9 @@ feelsim_embed(feelsim_driver godotScripts ${godot_scripts})
 # The operating system's headers define macros that the other files should not meet.
 set_source_files_properties(cli/startup.cpp feelsim/driver/process_posix.cpp feelsim/driver/process_windows.cpp
                             feelsim/driver/godot/host.cpp feelsim/format/file/drafts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# The readers of level files are a unit of their own, which a build without their libraries can leave out.
-file(GLOB_RECURSE editor_sources CONFIGURE_DEPENDS feelsim/format/editor/*.cpp)
-file(GLOB_RECURSE other_format_sources CONFIGURE_DEPENDS feelsim/format/*.cpp)
-set_source_files_properties(${other_format_sources} PROPERTIES UNITY_GROUP 0)
-set_source_files_properties(${editor_sources} PROPERTIES UNITY_GROUP level_files)
-set_target_properties(feelsim_format PROPERTIES UNITY_BUILD_MODE GROUP)
+feelsim_split_layer(format editor)
+# Every unit parses the same headers again, so the few small folders of analysis share one.
+feelsim_split_layer(analysis audit explain solve sweep tune twin)
 if(WIN32)
   target_link_libraries(feelsim_driver PRIVATE ws2_32)
 endif()
@@ -48,6 +45,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 if(NOT MSVC)
   # The loops over frames are in the layers below, and -O1 builds in little more than half the time.
-  target_compile_options(feelsim PRIVATE $<$<CONFIG:Release>:-O1>)
+  foreach(target feelsim feelsim_report feelsim_web)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
   set_source_files_properties(feelsim/format/scenario/schema_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()
