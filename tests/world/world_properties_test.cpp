@@ -11,20 +11,20 @@ namespace {
 constexpr int roomSide = 12;
 constexpr double slack = 1e-5;
 
-Fill randomFill(Random& random) {
-  return random.pick({Fill::solid, Fill::solid, Fill::oneWay, Fill::slopeUp, Fill::slopeDown});
+Role randomFill(Random& random) {
+  return random.pick({Role::solid, Role::solid, Role::oneWay, Role::slopeUp, Role::slopeDown});
 }
 
 /// Walls all round, and random tiles and shapes inside, clear of the start.
 Level randomRoom(Random& random, double tile, bool hazards) {
   const int density = random.pick({5, 20, 40});
-  std::vector<Fill> tiles;
+  std::vector<Role> tiles;
   for (int y = 0; y < roomSide; ++y) {
     for (int x = 0; x < roomSide; ++x) {
-      Fill fill = random.chance(density) ? randomFill(random) : Fill::empty;
-      if (hazards && random.chance(4)) fill = random.pick({Fill::hazard, Fill::goal});
-      if (x >= 4 && x <= 6 && y >= 7 && y <= 8) fill = Fill::empty;
-      tiles.push_back(x == 0 || y == 0 || x == roomSide - 1 || y == roomSide - 1 ? Fill::solid : fill);
+      Role fill = random.chance(density) ? randomFill(random) : Role::empty;
+      if (hazards && random.chance(4)) fill = random.pick({Role::hazard, Role::goal});
+      if (x >= 4 && x <= 6 && y >= 7 && y <= 8) fill = Role::empty;
+      tiles.push_back(x == 0 || y == 0 || x == roomSide - 1 || y == roomSide - 1 ? Role::solid : fill);
     }
   }
   Level level;
@@ -94,7 +94,7 @@ struct Survey {
 
   bool inSolid(Point at) const {
     return any(at, [&](const Shape& shape) {
-      return shape.kind == ShapeKind::solid && topUnder(shape, at.x, -slack).value_or(at.y) > at.y + slack &&
+      return shape.kind == Role::solid && topUnder(shape, at.x, -slack).value_or(at.y) > at.y + slack &&
              shape.bottom < at.y + body.height - slack;
     });
   }
@@ -102,7 +102,7 @@ struct Survey {
   bool supported(Point at) const {
     return any(at, [&](const Shape& shape) {
       const std::optional<double> top = topUnder(shape, at.x, slack);
-      return shape.kind <= ShapeKind::oneWay && top && std::fabs(*top - at.y) < 100 * slack;
+      return shape.kind <= Role::oneWay && top && std::fabs(*top - at.y) < 100 * slack;
     });
   }
 
@@ -110,7 +110,7 @@ struct Survey {
   bool fellThrough(Point from, Point to) const {
     return any(from, [&](const Shape& shape) {
       const double margin = -std::min(body.width / 4, 0.02 * level.tileSize());
-      return shape.kind == ShapeKind::oneWay && topUnder(shape, from.x, margin) && topUnder(shape, to.x, margin) &&
+      return shape.kind == Role::oneWay && topUnder(shape, from.x, margin) && topUnder(shape, to.x, margin) &&
              from.y >= shape.topLeft && to.y < shape.topLeft - slack;
     });
   }
@@ -204,7 +204,7 @@ TEST_CASE("springs, ladders, drops and aimed dashes never put the body inside a 
     Level level = randomRoom(random, 1, false);
     for (int count = 0; count < 8; ++count) {
       const Point corner{random.between(2, 20) / 2.0, random.between(2, 16) / 2.0};
-      level.add(shapeOf(random.pick({Fill::spring, Fill::ladder, Fill::ladder}),
+      level.add(shapeOf(random.pick({Role::spring, Role::ladder, Role::ladder}),
                         {corner.x, corner.y, corner.x + 1, corner.y + random.between(1, 3)}));
     }
     std::string frames = "-";
@@ -260,7 +260,7 @@ TEST_CASE("nothing falls through a one-way floor", "[world]") {
     Script script = randomSteering(random, random.pick({1.0, 7.0, 60.0, 1000.0}));
     Level level = randomRoom(random, 1, false);
     const double floor = random.between(20, 70) / 10.0;
-    level.add(shapeOf(Fill::oneWay, {0, floor - 0.001, roomSide, floor}));
+    level.add(shapeOf(Role::oneWay, {0, floor - 0.001, roomSide, floor}));
     script.level = std::make_shared<const Level>(std::move(level));
     const Play play(std::move(script), randomBody(random, 1));
     double lowest = roomSide;

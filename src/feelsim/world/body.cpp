@@ -19,8 +19,8 @@ Body::Body(const BodyConfig& config, const Level& level, double fps, Clock clock
       start_(level.start()),
       fps_(fps),
       clock_(clock),
-      hasSprings_(level.hasSprings()),
-      hasLadders_(level.hasLadders()) {
+      hasSprings_(level.has(Role::spring)),
+      hasLadders_(level.has(Role::ladder)) {
   deriveJump(config_, fps);
   config_.gravityFirst = config.gravityFirst && config.integrator == Integrator::euler;
 }

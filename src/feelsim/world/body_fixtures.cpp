@@ -17,7 +17,7 @@ void BodyStep::leaveGround() {
 
 /// A body that is rising through a spring has been thrown already.
 [[gnu::noinline]] void BodyStep::feelSpring() {
-  const bool touches = collider_.touched(ShapeKind::spring, state_.position).has_value();
+  const bool touches = collider_.touched(Role::spring, state_.position).has_value();
   const bool wasOnSpring = std::exchange(state_.onSpring, touches);
   if (!(touches || metSpring_) || events_.hazard || (wasOnSpring && !state_.grounded && state_.velocity.y > 0)) return;
   leaveGround();
@@ -31,7 +31,7 @@ void BodyStep::leaveGround() {
 [[gnu::noinline]] void BodyStep::grabLadder() {
   const bool isRising = !state_.grounded && state_.velocity.y > 0;
   if (state_.climbing || input_.vertical == 0 || isRising || goesOnDashing() || events_.takeoff) return;
-  const std::optional<Box> ladder = collider_.touched(ShapeKind::ladder, state_.position);
+  const std::optional<Box> ladder = collider_.touched(Role::ladder, state_.position);
   if (!ladder) return;
   const double room = input_.vertical > 0 ? ladder->top - state_.position.y : state_.position.y - ladder->bottom;
   if (room <= 2 * skin) return;
@@ -46,7 +46,7 @@ void BodyStep::leaveGround() {
   Point& at = state_.position;
   state_.velocity = {input_.steer * config_.climbSpeed, input_.vertical * config_.climbSpeed};
   if (travel({input_.steer * reach, 0}).face != Face::none) state_.velocity.x = 0;
-  const std::optional<Box> ladder = collider_.touched(ShapeKind::ladder, at);
+  const std::optional<Box> ladder = collider_.touched(Role::ladder, at);
   if (ladder && input_.vertical != 0 && !events_.hazard) {
     const bool goesOnBelow = at.y - ladder->bottom > 2 * skin;
     if (input_.vertical < 0 && goesOnBelow && collider_.canDropThrough(at)) sinkIntoPlatform();
@@ -64,7 +64,7 @@ void BodyStep::leaveGround() {
       state_.climbing = input_.vertical > 0 || !(isAtFoot || (aside == 0 && !collider_.canDropThrough(at)));
     }
   }
-  const std::optional<Box> held = collider_.touched(ShapeKind::ladder, at);
+  const std::optional<Box> held = collider_.touched(Role::ladder, at);
   if (!held || (input_.vertical >= 0 && held->top - at.y <= 2 * skin)) state_.climbing = false;
   if (!state_.climbing) state_.velocity.y = 0;
   return dt;

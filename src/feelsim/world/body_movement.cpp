@@ -77,7 +77,7 @@ double BodyStep::moveThroughAir(Point by) {
       if (by.x * aside < 0) by.x = velocity.x = 0;
     } else if (collider_.isWalkable(hit.slope) && by.y <= 0) {
       // A spring throws the body on as it came, without a landing.
-      if (body_.hasSprings_ && collider_.touched(ShapeKind::spring, state_.position)) return 1;
+      if (body_.hasSprings_ && collider_.touched(Role::spring, state_.position)) return 1;
       land(hit.slope);
       walk(by.x * config_.landingScale);
       return 1 - left;

@@ -143,11 +143,11 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   forEachNear(path, [&](const GrownShape& shape) {
     const Passage passage = passThrough(shape, from, by);
     if (!passage.exists()) return;
-    if (shape.kind == ShapeKind::hazard) hazard = std::min(hazard, passage.enters);
-    if (shape.kind == ShapeKind::goal) goal = std::min(goal, passage.enters);
-    if (shape.kind == ShapeKind::spring) spring = std::min(spring, passage.enters);
+    if (shape.kind == Role::hazard) hazard = std::min(hazard, passage.enters);
+    if (shape.kind == Role::goal) goal = std::min(goal, passage.enters);
+    if (shape.kind == Role::spring) spring = std::min(spring, passage.enters);
     const bool blocks =
-        shape.kind == ShapeKind::solid || (shape.kind == ShapeKind::oneWay && passage.face == Face::top);
+        shape.kind == Role::solid || (shape.kind == Role::oneWay && passage.face == Face::top);
     if (!blocks || passage.face == Face::none || passage.enters >= blocked) return;
     blocked = passage.enters;
     const Point at{from.x + by.x * passage.fraction, from.y + by.y * passage.fraction};
@@ -169,7 +169,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   bool isFound = false;
   Support found;
   forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
-    if (shape.kind != ShapeKind::solid && shape.kind != ShapeKind::oneWay) return;
+    if (!isGround(shape.kind)) return;
     if (std::fabs(shape.surfaceY(at.x) - at.y) > 2 * skin) return;
     // An edge holds a box that is about to step onto it, but not one that is leaving it or sliding past.
     if (at.x - shape.box.left <= (direction > 0 ? -skin : skin)) return;
@@ -190,7 +190,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
 [[gnu::noinline, gnu::flatten]] Walls Collider::findWalls(Point at, const Box& beside) const {
   Walls walls;
   forEachNear(beside, [&](const GrownShape& shape) {
-    if (shape.kind != ShapeKind::solid || shape.surfaceY(at.x) - at.y <= 2 * skin || at.y <= shape.box.bottom + skin)
+    if (shape.kind != Role::solid || shape.surfaceY(at.x) - at.y <= 2 * skin || at.y <= shape.box.bottom + skin)
       return;
     if (at.x - shape.box.left <= skin) walls.right = true;
     if (shape.box.right - at.x <= skin) walls.left = true;
@@ -203,13 +203,13 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   bool onSolid = false;
   forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
     if (std::fabs(shape.surfaceY(at.x) - at.y) > 2 * skin || !isOver(shape, at.x)) return;
-    onPlatform = onPlatform || shape.kind == ShapeKind::oneWay;
-    onSolid = onSolid || shape.kind == ShapeKind::solid;
+    onPlatform = onPlatform || shape.kind == Role::oneWay;
+    onSolid = onSolid || shape.kind == Role::solid;
   });
   return onPlatform && !onSolid;
 }
 
-[[gnu::noinline]] std::optional<Box> Collider::touched(ShapeKind kind, Point at) const {
+[[gnu::noinline]] std::optional<Box> Collider::touched(Role kind, Point at) const {
   std::optional<Box> all;
   forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
     if (shape.kind != kind || !isOver(shape, at.x) || at.y - shape.box.bottom <= skin) return;
@@ -224,7 +224,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
 std::optional<Shape> Collider::overlap(Point at) const {
   std::optional<Shape> inside;
   level_->forEachShape(reach({at.x, at.y, at.x, at.y}), [&](const Shape& shape) {
-    if (shape.kind == ShapeKind::solid && passThrough(grow(shape), at, {}).exists()) inside = shape;
+    if (shape.kind == Role::solid && passThrough(grow(shape), at, {}).exists()) inside = shape;
   });
   return inside;
 }

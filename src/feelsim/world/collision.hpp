@@ -45,7 +45,7 @@ struct GrownShape {
   Box box;
   double slope = 0;
   double crestX = 0;  ///< Where the slope meets the flat top on which the box's far corner still rests.
-  ShapeKind kind = ShapeKind::solid;
+  Role kind = Role::solid;
 
   double slopeY(double x) const { return box.top + slope * (x - crestX); }
   double surfaceY(double x) const { return slope == 0 ? box.top : std::min(box.top, slopeY(x)); }
@@ -85,7 +85,7 @@ class Collider {
   bool canDropThrough(Point at) const;
 
   /// The box around the springs or ladders that the body is in or on.
-  std::optional<Box> touched(ShapeKind kind, Point at) const;
+  std::optional<Box> touched(Role kind, Point at) const;
 
   /// A solid shape that the box is inside.
   std::optional<Shape> overlap(Point at) const;

@@ -8,15 +8,14 @@
 #include <vector>
 
 #include "feelsim/world/geometry.hpp"
+#include "feelsim/world/roles.hpp"
 #include "feelsim/world/shape_index.hpp"
 
 namespace feelsim {
 
-enum class ShapeKind : std::uint8_t { solid, oneWay, hazard, goal, spring, ladder };
-
 /// Upright sides, a flat bottom, and a top that may slope.
 struct Shape {
-  ShapeKind kind = ShapeKind::solid;
+  Role kind = Role::solid;  ///< A slope is `solid` here.
   double left = 0;
   double right = 0;
   double bottom = 0;
@@ -24,25 +23,20 @@ struct Shape {
   double topRight = 0;
 };
 
-/// What fills a tile or a box. Slopes rise or fall from left to right.
-enum class Fill : std::uint8_t { empty, solid, oneWay, hazard, goal, slopeUp, slopeDown, spring, ladder };
-
-/// `fill` must not be empty.
-constexpr Shape shapeOf(Fill fill, const Box& box) {
-  const int place = static_cast<int>(fill);
-  const auto kind = static_cast<ShapeKind>(fill < Fill::slopeUp ? place - 1 : fill < Fill::spring ? 0 : place - 3);
-  return {kind,
+/// The shape of a tile or a box. `role` must not be `empty` or `start`.
+constexpr Shape shapeOf(Role role, const Box& box) {
+  return {isSlope(role) ? Role::solid : role,
           box.left,
           box.right,
           box.bottom,
-          fill == Fill::slopeUp ? box.bottom : box.top,
-          fill == Fill::slopeDown ? box.bottom : box.top};
+          role == Role::slopeUp ? box.bottom : box.top,
+          role == Role::slopeDown ? box.bottom : box.top};
 }
 
-/// With `boxOf`, what `shapeOf` made it from.
-constexpr Fill fillOf(const Shape& shape) {
-  if (shape.topLeft != shape.topRight) return shape.topLeft < shape.topRight ? Fill::slopeUp : Fill::slopeDown;
-  return static_cast<Fill>(static_cast<int>(shape.kind) + (shape.kind < ShapeKind::spring ? 1 : 3));
+/// With `boxOf`, what `shapeOf` made the shape from.
+constexpr Role roleOf(const Shape& shape) {
+  if (shape.topLeft == shape.topRight) return shape.kind;
+  return shape.topLeft < shape.topRight ? Role::slopeUp : Role::slopeDown;
 }
 
 constexpr Box boxOf(const Shape& shape) {
@@ -57,11 +51,11 @@ constexpr double topAt(const Shape& shape, double x) {
 
 /// A spring or a ladder stops nothing, but has a one-way platform for a top.
 constexpr Shape platformOn(Shape shape) {
-  shape.kind = ShapeKind::oneWay;
+  shape.kind = Role::oneWay;
   return shape;
 }
 
-inline constexpr Shape endlessFloor{ShapeKind::solid, -1e30, 1e30, -1e30, 0, 0};
+inline constexpr Shape endlessFloor{Role::solid, -1e30, 1e30, -1e30, 0, 0};
 
 /// Where a neighbouring level opens into this one.
 struct Doorway {
@@ -73,22 +67,19 @@ struct Doorway {
 class Level {
  public:
   /// `tiles` go row by row from the bottom left corner, which is at the origin.
-  void setTiles(std::vector<Fill> tiles, int columns, double tileSize) {
+  void setTiles(std::vector<Role> tiles, int columns, double tileSize) {
     tiles_ = std::move(tiles);
     columns_ = columns;
     rows_ = static_cast<int>(tiles_.size()) / columns;
     tileSize_ = tileSize;
     tilesPerUnit_ = 1 / tileSize;
-    for (const Fill fill : tiles_) {
-      if (fill >= Fill::spring) kinds_ |= bitOf(shapeOf(fill, {}).kind);
-    }
+    for (const Role role : tiles_) roles_ |= bitOf(role);
   }
 
   void add(const Shape& shape) {
     addLoose(shape);
-    if (shape.kind < ShapeKind::spring) return;
-    addLoose(platformOn(shape));
-    kinds_ |= bitOf(shape.kind);
+    if (hasPlatformOnTop(shape.kind)) addLoose(platformOn(shape));
+    roles_ |= bitOf(roleOf(shape));
   }
 
   void setStart(Point start) { start_ = start; }
@@ -102,21 +93,20 @@ class Level {
   bool hasOwnStart() const { return hasOwnStart_; }
 
   /// As they were given: row by row from the bottom, and with the platform after each spring and ladder.
-  const std::vector<Fill>& tiles() const { return tiles_; }
+  const std::vector<Role>& tiles() const { return tiles_; }
   const std::vector<Shape>& shapes() const { return shapes_; }
 
   /// Without those platforms.
   std::vector<Shape> givenShapes() const {
     std::vector<Shape> given;
-    for (std::size_t i = 0; i < shapes_.size(); i += shapes_[i].kind < ShapeKind::spring ? 1U : 2U)
+    for (std::size_t i = 0; i < shapes_.size(); i += hasPlatformOnTop(shapes_[i].kind) ? 2U : 1U)
       given.push_back(shapes_[i]);
     return given;
   }
 
   /// Where the middle of the feet begins.
   Point start() const { return start_; }
-  bool hasSprings() const { return (kinds_ & bitOf(ShapeKind::spring)) != 0; }
-  bool hasLadders() const { return (kinds_ & bitOf(ShapeKind::ladder)) != 0; }
+  bool has(Role role) const { return (roles_ & bitOf(role)) != 0; }
   int rows() const { return rows_; }
   int columns() const { return columns_; }
   double tileSize() const { return tileSize_; }
@@ -129,21 +119,19 @@ class Level {
     const int endColumn = tileAt(box.right, 1, columns_);
     const int endRow = tileAt(box.top, 1, rows_);
     for (int row = tileAt(box.bottom, 0, rows_); row < endRow; ++row) {
-      const Fill* fills = tiles_.data() + std::ptrdiff_t{row} * columns_;
+      const Role* roles = tiles_.data() + std::ptrdiff_t{row} * columns_;
       for (int column = firstColumn; column < endColumn; ++column) {
-        if (fills[column] == Fill::empty) continue;
+        if (roles[column] == Role::empty) continue;
         const Shape shape = shapeOf(
-            fills[column], {column * tileSize_, row * tileSize_, (column + 1) * tileSize_, (row + 1) * tileSize_});
+            roles[column], {column * tileSize_, row * tileSize_, (column + 1) * tileSize_, (row + 1) * tileSize_});
         visit(shape);
-        if (fills[column] >= Fill::spring && (row + 1 == rows_ || fills[column + columns_] != fills[column]))
+        if (hasPlatformOnTop(roles[column]) && (row + 1 == rows_ || roles[column + columns_] != roles[column]))
           visit(platformOn(shape));
       }
     }
   }
 
  private:
-  static unsigned bitOf(ShapeKind kind) { return 1U << static_cast<unsigned>(kind); }
-
   void addLoose(const Shape& shape) {
     shapes_.push_back(shape);
     index_.add(boxOf(shape));
@@ -154,7 +142,7 @@ class Level {
     return static_cast<int>(std::clamp(coordinate * tilesPerUnit_ + offset, 0.0, static_cast<double>(count)));
   }
 
-  std::vector<Fill> tiles_;
+  std::vector<Role> tiles_;
   int columns_ = 0;
   int rows_ = 0;
   double tileSize_ = 1;
@@ -164,7 +152,7 @@ class Level {
   Point start_;
   std::vector<Doorway> doorways_;
   bool hasOwnStart_ = true;
-  unsigned kinds_ = 0;  ///< Of springs and ladders.
+  RoleSet roles_ = 0;
 };
 
 }  // namespace feelsim

@@ -5,7 +5,6 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/json/json_text.hpp"
-#include "feelsim/format/level/fill_names.hpp"
 #include "feelsim/script/run/cursor.hpp"
 #include "web/session/tuning.hpp"
 
@@ -146,11 +145,10 @@ std::string setupJson(const Session& session) {
 
 std::string shapesJson(const Session& session, const Box& box) {
   std::vector<std::string> items;
-  const std::vector<std::string> names = solidTypeNames();
   if (const Level* level = session.entry().script.level.get()) {
     level->forEachShape(box, [&](const Shape& shape) {
       const Box own = boxOf(shape);
-      items.push_back(jsonArray({jsonString(names[static_cast<std::size_t>(fillOf(shape)) - 1]),
+      items.push_back(jsonArray({jsonString(rowOf(roleOf(shape)).name),
                                  coarseList({own.left, own.bottom, own.right, own.top})}));
     });
   }

@@ -91,7 +91,7 @@ std::vector<std::string> describeJourney(const Trial& trial, const Outcome& outc
   double lowest = trial.script->level->start().y;
   bool hasShapes = false;
   trial.script->level->forEachShape({-1e30, -1e30, 1e30, 1e30}, [&](const Shape& shape) {
-    if (shape.kind == ShapeKind::goal) goals.push_back(boxOf(shape));
+    if (shape.kind == Role::goal) goals.push_back(boxOf(shape));
     lowest = std::min(lowest, shape.bottom);
     hasShapes = true;
   });

@@ -111,7 +111,7 @@ class MoveReader {
 
   std::string dashReason() const {
     if (report_.heldBy == Hold::groundedDash) {
-      const bool hasLadders = run_.script().level && run_.script().level->hasLadders();
+      const bool hasLadders = run_.script().level && run_.script().level->has(Role::ladder);
       return std::string(hasLadders ? "on the ground or a ladder" : "on the ground") + ", and `body.groundDash` is off";
     }
     if (report_.heldBy == Hold::jumpFirst) return "a jump took that frame";

@@ -38,10 +38,10 @@ Shape cutToView(const Shape& shape, const Box& view) {
 
 std::vector<Shape> mergeColumns(const std::vector<Shape>& rows) {
   std::vector<Shape> merged;
-  std::map<std::tuple<ShapeKind, double, double, double>, std::size_t> byTop;
+  std::map<std::tuple<Role, double, double, double>, std::size_t> byTop;
   for (const Shape& shape : rows) {
     // Each one-way platform has a top of its own to stand on.
-    if (!isFlatTopped(shape) || shape.kind == ShapeKind::oneWay) {
+    if (!isFlatTopped(shape) || shape.kind == Role::oneWay) {
       merged.push_back(shape);
       continue;
     }

@@ -31,7 +31,7 @@ MoveGenerator::MoveGenerator(const Simulator& simulator, Resolution resolution)
       wallJumpTime_(inSeconds(body_->wallJumpTime, 1 / frameTime_)),
       airJumpDelay_(inSeconds(rules_->jump.airJumpDelay, 1 / frameTime_)),
       hasDashes_((rules_->dash.dashes == fromAirJumps ? rules_->jump.airJumps : rules_->dash.dashes) != 0),
-      hasLadders_(simulator.problem().level->hasLadders()) {}
+      hasLadders_(simulator.problem().level->has(Role::ladder)) {}
 
 bool MoveGenerator::mayJumpFromGround(const SearchNode& node) const {
   const JumpState& jump = node.sim.controller.rules.jump;

@@ -50,7 +50,7 @@ class OpenTiles {
   bool isSolid(int column, int row) const {
     const bool isInside = column >= 0 && row >= 0 && column < level_->columns() && row < level_->rows();
     return isInside &&
-           level_->tiles()[static_cast<std::size_t>(std::int64_t{row} * level_->columns() + column)] == Fill::solid;
+           level_->tiles()[static_cast<std::size_t>(std::int64_t{row} * level_->columns() + column)] == Role::solid;
   }
 
   const Level* level_;
@@ -60,7 +60,7 @@ class OpenTiles {
 
 }  // namespace
 
-std::vector<Box> groupsOf(const Level& level, ShapeKind kind) {
+std::vector<Box> groupsOf(const Level& level, Role kind) {
   std::vector<Box> groups;
   level.forEachShape(everywhere, [&](const Shape& shape) {
     if (shape.kind != kind) return;
@@ -99,10 +99,10 @@ PlatformMap::PlatformMap(const Level& level, const BodyConfig& body)
   const OpenTiles open(level);
   const auto isOpen = [&](Point feet) { return open.hold(feet); };
   level.forEachShape(arena_, [&](const Shape& shape) {
-    if (shape.kind == ShapeKind::solid || shape.kind == ShapeKind::oneWay)
+    if (isGround(shape.kind))
       seed(collider, shape, body.width / 2, isOpen);
   });
-  for (const Box& ladder : groupsOf(level, ShapeKind::ladder)) {
+  for (const Box& ladder : groupsOf(level, Role::ladder)) {
     index({{ladder.left - body.width / 2, ladder.bottom - body.height},
            {ladder.right + body.width / 2, ladder.top},
            static_cast<int>(platforms_.size())});
@@ -124,7 +124,7 @@ void PlatformMap::seed(const Collider& collider, const Shape& shape, double half
     const double x = left + (right - left) * part / parts;
     const Point feet{x, slope == 0 ? top : std::min(top, top + slope * (x - crest))};
     if (feet.y > arena_.top || !isOpen(feet) || groundAt(feet) != nowhere || collider.overlap(feet) ||
-        !collider.ground(feet, 0) || collider.sweep(feet, {}).hazard || collider.touched(ShapeKind::spring, feet)) {
+        !collider.ground(feet, 0) || collider.sweep(feet, {}).hazard || collider.touched(Role::spring, feet)) {
       continue;
     }
     Platform platform{{feet}};

@@ -21,7 +21,7 @@ struct Platform {
 };
 
 /// Boxes round the shapes of this kind that touch one another.
-std::vector<Box> groupsOf(const Level& level, ShapeKind kind);
+std::vector<Box> groupsOf(const Level& level, Role kind);
 
 /// Round every shape that has an end, and the start.
 Box boundsOf(const Level& level);

@@ -49,7 +49,7 @@ std::vector<Entrance> entrancesOf(const Level& level) {
 
 std::vector<Goal> goalsFrom(const Level& level, const Entrance& entrance) {
   std::vector<Goal> goals;
-  for (const Box& box : groupsOf(level, ShapeKind::goal)) {
+  for (const Box& box : groupsOf(level, Role::goal)) {
     goals.push_back(
         {"goal at " + formatRounded((box.left + box.right) / 2, 1) + ", " + formatRounded(box.bottom, 1), box});
   }
@@ -68,28 +68,28 @@ Level withEnds(const Level& level, Point start, const std::vector<Goal>& goals) 
   };
   Level kept;
   kept.setStart(start);
-  std::vector<Fill> tiles = level.tiles();
+  std::vector<Role> tiles = level.tiles();
   for (std::size_t i = 0; i < tiles.size(); ++i) {
-    if (tiles[i] != Fill::goal) continue;
+    if (tiles[i] != Role::goal) continue;
     const int row = static_cast<int>(i) / level.columns();
     const int column = static_cast<int>(i) % level.columns();
-    if (!isKept({(column + 0.5) * level.tileSize(), (row + 0.5) * level.tileSize()})) tiles[i] = Fill::empty;
+    if (!isKept({(column + 0.5) * level.tileSize(), (row + 0.5) * level.tileSize()})) tiles[i] = Role::empty;
   }
   if (!tiles.empty()) kept.setTiles(std::move(tiles), level.columns(), level.tileSize());
-  const auto add = [&](Fill fill, const Box& box) {
+  const auto add = [&](Role role, const Box& box) {
     kept.add(
-        shapeOf(fill, {box.left, box.bottom, box.left + (box.right - box.left), box.bottom + (box.top - box.bottom)}));
+        shapeOf(role, {box.left, box.bottom, box.left + (box.right - box.left), box.bottom + (box.top - box.bottom)}));
   };
   for (const Shape& shape : level.givenShapes()) {
     const Box box = boxOf(shape);
     if (shape.left == endlessFloor.left) {
       kept.add(shape);
-    } else if (shape.kind != ShapeKind::goal || isKept({(box.left + box.right) / 2, (box.bottom + box.top) / 2})) {
-      add(fillOf(shape), box);
+    } else if (shape.kind != Role::goal || isKept({(box.left + box.right) / 2, (box.bottom + box.top) / 2})) {
+      add(roleOf(shape), box);
     }
   }
   for (const Goal& goal : goals) {
-    if (goal.isDoorway) add(Fill::goal, goal.box);
+    if (goal.isDoorway) add(Role::goal, goal.box);
   }
   return kept;
 }

@@ -104,7 +104,7 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
 void GodotRunner::requireRoomFits(const Level& level) {
   if (!isFlat_ || !about_.size)
     throw BadValue(R"(only a 2D player with a collision shape can play a "world"; script the ground instead)");
-  if ((level.hasSprings() || level.hasLadders()) && !std::exchange(hasWarnedOfFixtures_, true))
+  if ((level.has(Role::spring) || level.has(Role::ladder)) && !std::exchange(hasWarnedOfFixtures_, true))
     print_("--godot: warning: springs and ladders are a game's own objects, so only their tops are built");
 }
 

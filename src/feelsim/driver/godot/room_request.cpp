@@ -12,7 +12,7 @@ std::string roomForStage(const Level& level) {
   const Box kept = widened({start.x, start.y, start.x, start.y}, farthest);
   std::vector<Shape> shapes;
   level.forEachShape(kept, [&](const Shape& shape) {
-    if (shape.kind > ShapeKind::oneWay) return;
+    if (!isGround(shape.kind)) return;
     // Tiles side by side are one box, since a body can catch on a seam.
     Shape* last = shapes.empty() ? nullptr : &shapes.back();
     const auto isLevelWith = [&](const Shape& other) {
@@ -29,7 +29,7 @@ std::string roomForStage(const Level& level) {
   items.reserve(shapes.size());
   for (const Shape& shape : shapes) {
     items.push_back(
-        jsonArray({shape.kind == ShapeKind::oneWay ? "true" : "false", formatNumber(std::max(shape.left, kept.left)),
+        jsonArray({shape.kind == Role::oneWay ? "true" : "false", formatNumber(std::max(shape.left, kept.left)),
                    formatNumber(std::min(shape.right, kept.right)), formatNumber(std::max(shape.bottom, kept.bottom)),
                    formatNumber(shape.topLeft), formatNumber(shape.topRight)}));
   }

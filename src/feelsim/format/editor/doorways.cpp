@@ -36,7 +36,7 @@ Box stripAlong(const BuiltLevel& built, Side side, Span span) {
 
 /// Calls `visit(const Box&)` with the box around the part of each shape of this kind that reaches into `box`.
 template <class Visit>
-void forEachInside(const Level& level, const Box& box, ShapeKind kind, const Visit& visit) {
+void forEachInside(const Level& level, const Box& box, Role kind, const Visit& visit) {
   const Box inner = widened(box, -hair * level.tileSize());
   level.forEachShape(inner, [&](const Shape& shape) {
     const Box part{shape.left, shape.bottom, shape.right, std::max(topAt(shape, box.left), topAt(shape, box.right))};
@@ -50,7 +50,7 @@ bool isFree(const Level& level, Point feet, double upTo) {
   bool fits = true;
   forEachInside(level,
                 {feet.x - usualHalfWidth * tile, feet.y, feet.x + usualHalfWidth * tile, upTo + usualHeight * tile},
-                ShapeKind::solid, [&](const Box&) { fits = false; });
+                Role::solid, [&](const Box&) { fits = false; });
   return fits;
 }
 
@@ -62,7 +62,7 @@ std::vector<Span> openSpans(const BuiltLevel& here, const BuiltLevel& there, Sid
   std::vector<Span> walls{{shared.to, shared.to}};
   const auto addWalls = [&](const BuiltLevel& built, Side border, double by) {
     forEachInside(
-        built.level, stripAlong(built, border, {shared.from - by, shared.to - by}), ShapeKind::solid,
+        built.level, stripAlong(built, border, {shared.from - by, shared.to - by}), Role::solid,
         [&](const Box& box) {
           walls.push_back(isUpright(side) ? Span{box.bottom + by, box.top + by} : Span{box.left + by, box.right + by});
         });
@@ -92,8 +92,8 @@ std::optional<Point> groundByLip(const Level& level, Span span) {
     if (feet.y > near.top || (best && best->y <= feet.y)) return;
     if (isFree(level, feet, feet.y) && isFree(level, below, feet.y)) best = feet;
   };
-  forEachInside(level, near, ShapeKind::solid, tryTop);
-  forEachInside(level, near, ShapeKind::oneWay, tryTop);
+  forEachInside(level, near, Role::solid, tryTop);
+  forEachInside(level, near, Role::oneWay, tryTop);
   return best;
 }
 
@@ -102,13 +102,13 @@ std::optional<Point> placeOnLadder(const BuiltLevel& built, Span span) {
   const Level& level = built.level;
   const double tile = level.tileSize();
   std::optional<Point> top;
-  forEachInside(level, stripAlong(built, Side::bottom, span), ShapeKind::ladder, [&](const Box& box) {
+  forEachInside(level, stripAlong(built, Side::bottom, span), Role::ladder, [&](const Box& box) {
     if (!top) top = {(std::max(box.left, span.from) + std::min(box.right, span.to)) / 2, box.top};
   });
   if (!top) return std::nullopt;
   for (double reached = 0; reached < top->y;) {
     reached = top->y;
-    forEachInside(level, widened({top->x, reached, top->x, reached}, doorwayDepth * tile), ShapeKind::ladder,
+    forEachInside(level, widened({top->x, reached, top->x, reached}, doorwayDepth * tile), Role::ladder,
                   [&](const Box& box) { top->y = std::max(top->y, box.top); });
   }
   if (top->y + tile <= built.size.y && isFree(level, {top->x, 0}, top->y)) return top;

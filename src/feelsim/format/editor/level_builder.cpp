@@ -11,12 +11,6 @@
 namespace feelsim::editor {
 namespace {
 
-/// By `Role`.
-constexpr std::array<Fill, roleNames.size()> fillOfRole{Fill::empty,  Fill::goal,   Fill::hazard, Fill::spring,
-                                                        Fill::ladder, Fill::oneWay, Fill::solid};
-
-bool isSlope(Fill fill) { return fill == Fill::slopeUp || fill == Fill::slopeDown; }
-
 /// Takes out what dividing by a tile's size left over, so that edges which meet in pixels meet in tiles.
 double tidied(double tiles) {
   constexpr double steps = 1U << 30U;
@@ -27,7 +21,7 @@ double tidied(double tiles) {
 void joinBoxes(std::vector<Piece>& pieces, bool upwards) {
   const auto lane = [&](const Piece& piece) {
     const Box& box = piece.box;
-    return upwards ? std::tuple(piece.fill, box.left, box.right) : std::tuple(piece.fill, box.bottom, box.top);
+    return upwards ? std::tuple(piece.role, box.left, box.right) : std::tuple(piece.role, box.bottom, box.top);
   };
   const auto begin = upwards ? &Box::bottom : &Box::left;
   const auto end = upwards ? &Box::top : &Box::right;
@@ -36,7 +30,7 @@ void joinBoxes(std::vector<Piece>& pieces, bool upwards) {
   });
   std::vector<Piece> joined;
   for (const Piece& piece : pieces) {
-    const bool canJoin = !isSlope(piece.fill) && (!upwards || piece.fill != Fill::oneWay);
+    const bool canJoin = !isSlope(piece.role) && (!upwards || piece.role != Role::oneWay);
     if (canJoin && !joined.empty() && lane(joined.back()) == lane(piece) &&
         piece.box.*begin <= joined.back().box.*end) {
       joined.back().box.*end = std::max(joined.back().box.*end, piece.box.*end);
@@ -72,8 +66,8 @@ class SheetBuilder {
         built_.starts.push_back({tidied(feet.x) * tileSize_, tidied(feet.y) * tileSize_});
       }
       const Point at = inTiles(thing.at);
-      for (const auto& [fill, box] : entry->second.pieces) {
-        place({fill,
+      for (const auto& [role, box] : entry->second.pieces) {
+        place({role,
                {tidied(at.x + box.left), tidied(at.y + box.bottom), tidied(at.x + box.right), tidied(at.y + box.top)}});
       }
     }
@@ -84,9 +78,9 @@ class SheetBuilder {
     joinBoxes(loose_, true);
     joinBoxes(loose_, false);
     built_.level.setTiles(std::move(tiles_), static_cast<int>(columns_), tileSize_);
-    for (const auto& [fill, box] : loose_) {
+    for (const auto& [role, box] : loose_) {
       built_.level.add(
-          shapeOf(fill, {box.left * tileSize_, box.bottom * tileSize_, box.right * tileSize_, box.top * tileSize_}));
+          shapeOf(role, {box.left * tileSize_, box.bottom * tileSize_, box.right * tileSize_, box.top * tileSize_}));
     }
     return std::move(built_);
   }
@@ -122,7 +116,7 @@ class SheetBuilder {
         result.isStart = true;
         if (outline.form == Form::rotated) cut.loss = "a rotated start is taken as if it were upright";
       } else {
-        cut = cutOutline(outline, fillOfRole[static_cast<std::size_t>(*role)], drawing_->pixelsPerTile, thinnest);
+        cut = cutOutline(outline, *role, drawing_->pixelsPerTile, thinnest);
       }
       result.pieces.insert(result.pieces.end(), cut.pieces.begin(), cut.pieces.end());
       if (result.pieces.size() > limits::looseShapes) failTooMany();
@@ -139,7 +133,7 @@ class SheetBuilder {
                 "the level is above the limit of 1,000,000 shapes off the grid; give fewer things a role");
   }
 
-  Fill& tileAt(double column, double row) {
+  Role& tileAt(double column, double row) {
     return tiles_[static_cast<std::size_t>(row) * columns_ + static_cast<std::size_t>(column)];
   }
 
@@ -151,24 +145,23 @@ class SheetBuilder {
     const auto isWhole = [](double value) { return value == std::floor(value); };
     if (!contains(grid_, box) || !isWhole(box.left) || !isWhole(box.bottom) || !isWhole(width) || !isWhole(height))
       return false;
-    if (piece.fill == Fill::oneWay && height > 1) return false;
-    return width * height <= (isSlope(piece.fill) ? 1 : mostCells);
+    if (piece.role == Role::oneWay && height > 1) return false;
+    return width * height <= (isSlope(piece.role) ? 1 : mostCells);
   }
 
   void place(const Piece& piece) {
     requireNear(piece.box);
-    built_.hasGoal = built_.hasGoal || piece.fill == Fill::goal;
-    built_.hasGround =
-        built_.hasGround || piece.fill == Fill::oneWay || shapeOf(piece.fill, {}).kind == ShapeKind::solid;
+    built_.hasGoal = built_.hasGoal || piece.role == Role::goal;
+    built_.hasGround = built_.hasGround || isGround(piece.role);
     if (!isWholeCells(piece)) return addLoose(piece);
     const auto width = static_cast<int>(piece.box.right - piece.box.left);
     const auto count = width * static_cast<int>(piece.box.top - piece.box.bottom);
     for (int cell = 0; cell < count; ++cell) {
       const int rowInPiece = cell / width;
       const Point at{piece.box.left + cell % width, piece.box.bottom + rowInPiece};
-      Fill& tile = tileAt(at.x, at.y);
-      if (tile == Fill::empty) tile = piece.fill;
-      if (tile != piece.fill) addLoose({piece.fill, {at.x, at.y, at.x + 1, at.y + 1}});
+      Role& tile = tileAt(at.x, at.y);
+      if (tile == Role::empty) tile = piece.role;
+      if (tile != piece.role) addLoose({piece.role, {at.x, at.y, at.x + 1, at.y + 1}});
     }
   }
 
@@ -182,11 +175,11 @@ class SheetBuilder {
     std::size_t next = 0;
     while (next < loose_.size()) {
       const Piece piece = loose_[next++];
-      if (piece.fill != Fill::ladder || !isWholeCells(piece)) continue;
+      if (piece.role != Role::ladder || !isWholeCells(piece)) continue;
       for (const double row : {piece.box.bottom - 1, piece.box.top}) {
-        if (row < 0 || row >= grid_.top || tileAt(piece.box.left, row) != Fill::ladder) continue;
-        tileAt(piece.box.left, row) = Fill::empty;
-        addLoose({Fill::ladder, {piece.box.left, row, piece.box.right, row + 1}});
+        if (row < 0 || row >= grid_.top || tileAt(piece.box.left, row) != Role::ladder) continue;
+        tileAt(piece.box.left, row) = Role::empty;
+        addLoose({Role::ladder, {piece.box.left, row, piece.box.right, row + 1}});
       }
     }
   }
@@ -197,7 +190,7 @@ class SheetBuilder {
   double tileSize_;
   Box grid_;
   std::size_t columns_ = 0;
-  std::vector<Fill> tiles_;
+  std::vector<Role> tiles_;
   std::vector<Piece> loose_;
   BuiltLevel built_;
 };

@@ -53,7 +53,7 @@ Point liftedOntoGround(const Level& level, Point feet) {
   const double reach = std::min(BodyConfig().width, level.tileSize()) / 2;
   const Box near{feet.x - reach, feet.y, feet.x + reach, feet.y + level.tileSize() / 2};
   level.forEachShape(near, [&](const Shape& shape) {
-    if (shape.kind > ShapeKind::oneWay || shape.left >= near.right || shape.right <= near.left) return;
+    if (!isGround(shape.kind) || shape.left >= near.right || shape.right <= near.left) return;
     for (const double x : {near.left, near.right}) {
       if (const double top = topAt(shape, x); top <= near.top) feet.y = std::max(feet.y, top);
     }
@@ -140,7 +140,7 @@ std::vector<ImportedLevel> readLevelFile(TextSource& source, const LevelRequest&
   for (const editor::Sheet& sheet : drawing.sheets)
     levels.push_back(buildLevel(drawing, sheet, roles, request.tileSize.value_or(1)));
   const bool hasGround = std::any_of(levels.begin(), levels.end(), [](const auto& built) { return built.hasGround; });
-  if (!hasGround && !request.roles[static_cast<std::size_t>(Role::solid)]) {
+  if (!hasGround && !request.roles[indexOf(Role::solid)]) {
     const bool hasLosses = !levels.front().losses.empty();
     throw Error(drawing.file, "nothing can be taken for solid" +
                                   (hasLosses ? ", as " + levels.front().losses.begin()->first : "") +

@@ -32,7 +32,7 @@ std::vector<Crossing> crossingsOf(const std::vector<Point>& points, double left,
   return crossings;
 }
 
-Cut cutPolygon(const std::vector<Point>& points, Fill fill, double thinnest) {
+Cut cutPolygon(const std::vector<Point>& points, Role role, double thinnest) {
   std::vector<double> sides;
   sides.reserve(points.size());
   for (const Point& point : points) sides.push_back(point.x);
@@ -42,7 +42,7 @@ Cut cutPolygon(const std::vector<Point>& points, Fill fill, double thinnest) {
     const double left = sides[strip - 1];
     const double right = sides[strip];
     if (right - left < thinnest) continue;
-    const auto add = [&](Fill with, double bottom, double top) {
+    const auto add = [&](Role with, double bottom, double top) {
       if (top - bottom >= thinnest) cut.pieces.push_back({with, {left, bottom, right, top}});
     };
     const std::vector<Crossing> crossings = crossingsOf(points, left, right);
@@ -54,15 +54,15 @@ Cut cutPolygon(const std::vector<Point>& points, Fill fill, double thinnest) {
       }
       if (i % 2 == 0) continue;
       const bool topSlopes = top.high() - top.low() >= thinnest;
-      if (topSlopes && fill == Fill::oneWay) return {{}, "a one-way slope is left out"};
+      if (topSlopes && role == Role::oneWay) return {{}, "a one-way slope is left out"};
       const bool undersideSlopes = under.high() - under.low() >= thinnest;
-      if (fill == Fill::solid) {
+      if (role == Role::solid) {
         if (undersideSlopes) cut.loss = "a sloping underside is filled in, down to its lowest point";
-        add(fill, under.low(), top.low());
-        add(top.left < top.right ? Fill::slopeUp : Fill::slopeDown, top.low(), top.high());
+        add(role, under.low(), top.low());
+        add(top.left < top.right ? Role::slopeUp : Role::slopeDown, top.low(), top.high());
       } else {
         if (topSlopes || undersideSlopes) cut.loss = "only a solid can slope, so boxes around the slopes are taken";
-        add(fill, under.low(), top.high());
+        add(role, under.low(), top.high());
       }
     }
   }
@@ -72,24 +72,24 @@ Cut cutPolygon(const std::vector<Point>& points, Fill fill, double thinnest) {
 
 }  // namespace
 
-Cut cutOutline(const Outline& outline, Fill fill, double pixelsPerTile, double thinnest) {
+Cut cutOutline(const Outline& outline, Role role, double pixelsPerTile, double thinnest) {
   if (outline.form == Form::rotated) return {{}, "a shape rotated by other than right angles is left out"};
   if (outline.form == Form::text) return {{}, "a text is left out"};
   std::vector<Point> points = outline.points;
   for (Point& point : points) point = {point.x / pixelsPerTile, point.y / pixelsPerTile};
   const Box box = boxAround(points);
   if (outline.form == Form::point) {
-    if (fill != Fill::goal) return {{}, "a point is left out"};
-    return {{{fill, widened(box, 0.5)}}, ""};
+    if (role != Role::goal) return {{}, "a point is left out"};
+    return {{{role, widened(box, 0.5)}}, ""};
   }
-  if (fill == Fill::oneWay && box.top == box.bottom) {
+  if (role == Role::oneWay && box.top == box.bottom) {
     // Only the top of a platform counts, so a level line is as good as a box.
-    return cutPolygon(cornersOf({box.left, box.top - std::max(0.125, 2 * thinnest), box.right, box.top}), fill,
+    return cutPolygon(cornersOf({box.left, box.top - std::max(0.125, 2 * thinnest), box.right, box.top}), role,
                       thinnest);
   }
   const bool isClosed = points.front().x == points.back().x && points.front().y == points.back().y;
   if (outline.form == Form::line && !isClosed) return {{}, "an open polyline is left out"};
-  Cut cut = cutPolygon(points, fill, thinnest);
+  Cut cut = cutPolygon(points, role, thinnest);
   if (outline.form == Form::round && cut.loss.empty())
     cut.loss = "an ellipse or a capsule is taken as the box around it";
   return cut;

@@ -7,7 +7,7 @@
 namespace feelsim::editor {
 
 struct Piece {
-  Fill fill = Fill::solid;
+  Role role = Role::solid;
   Box box;
 };
 
@@ -17,6 +17,6 @@ struct Cut {
 };
 
 /// No piece is thinner than `thinnest` tiles.
-Cut cutOutline(const Outline& outline, Fill fill, double pixelsPerTile, double thinnest);
+Cut cutOutline(const Outline& outline, Role role, double pixelsPerTile, double thinnest);
 
 }  // namespace feelsim::editor

@@ -7,18 +7,7 @@
 namespace feelsim::editor {
 namespace {
 
-/// By `Role`. A second choice gives way to a first.
-/// Stored scenarios rest on these lists, so they may not change.
-constexpr std::array<std::array<std::string_view, 2>, roleNames.size()> usualNames{{
-    {"player playerstart playerspawn hero", "start startpoint spawn spawnpoint"},
-    {"goal exit finish levelend levelexit", ""},
-    {"hazard spike lava acid lethal deadly death kill killzone", ""},
-    {"spring trampoline jumppad bouncepad", ""},
-    {"ladder climbable", ""},
-    {"oneway onewayplatform jumpthrough jumpthru semisolid", ""},
-    {"solid collide collision collider collidable collisionlayer bodytypestatic",
-     "ground wall floor terrain platform collisionshape"},
-}};
+// Stored scenarios rest on these lists, so they may not change.
 constexpr std::string_view passableNames =
     "water ladder solidfalse collidesfalse collidefalse collisionfalse collidablefalse";
 constexpr std::string_view sceneryNames = "background foreground bg fg decor decoration";
@@ -40,7 +29,6 @@ bool isUsual(const std::string& name, std::string_view usual) {
   return !word.empty() && std::find(words.begin(), words.end(), word) != words.end();
 }
 
-constexpr unsigned bitOf(Role role) { return 1U << static_cast<unsigned>(role); }
 bool isPlace(Role role) { return role == Role::start || role == Role::goal; }
 
 template <class Visit>
@@ -70,15 +58,15 @@ std::string quotedNames(const List& names) {
 
 Roles::Roles(const Drawing& drawing, const LevelRequest& request) {
   collectNames(drawing);
-  for (std::size_t role = 0; role < roleNames.size(); ++role) {
-    if (request.roles[role]) give(static_cast<Role>(role), *request.roles[role]);
+  for (const Role role : levelFileRoles()) {
+    if (const auto& given = request.roles[indexOf(role)]) give(role, *given);
   }
   for (auto& [name, meaning] : meanings_) {
     meaning.isPassable = meaning.roles == 0 && isUsual(name, passableNames);
     meaning.isScenery = meaning.roles == 0 && isUsual(name, sceneryNames);
   }
-  for (std::size_t role = 0; role < roleNames.size(); ++role) {
-    if (!request.roles[role]) guess(static_cast<Role>(role), drawing);
+  for (const Role role : levelFileRoles()) {
+    if (!request.roles[indexOf(role)]) guess(role, drawing);
   }
 }
 
@@ -126,7 +114,7 @@ void Roles::guess(Role role, const Drawing& drawing) {
     }
   }
   bool isFound = false;
-  for (const std::string_view choice : usualNames[static_cast<std::size_t>(role)]) {
+  for (const std::string_view choice : rowOf(role).usualNames) {
     if (isFound && role != Role::solid) return;
     const bool sparesPictures = isFound;
     for (const std::string& name : used) {
@@ -150,8 +138,7 @@ bool Roles::isScenery(const Layer& layer) const {
 }
 
 std::optional<Roles::Match> Roles::match(const Names& names, bool isPicture) const {
-  for (std::size_t index = 0; index < roleNames.size(); ++index) {
-    const auto role = static_cast<Role>(index);
+  for (const Role role : levelFileRoles()) {
     for (const std::string& name : names) {
       const Meaning& meaning = meaningOf(name);
       if (isPicture && meaning.sparesPictures) continue;
@@ -174,11 +161,11 @@ std::optional<Role> Roles::of(const Layer& layer, const Stamp& stamp, const Outl
       }
     } else if (found->guessedBy != nullptr && !isPlace(found->role) && isScenery(layer)) {
       passed_.insert(layer.label);
-    } else if (passable != nullptr && found->role >= Role::oneWay) {
+    } else if (passable != nullptr && isGround(found->role)) {
       passed_.insert(*passable);
       return std::nullopt;
     } else {
-      if (found->guessedBy != nullptr) guesses_[static_cast<std::size_t>(found->role)].insert(*found->guessedBy);
+      if (found->guessedBy != nullptr) guesses_[indexOf(found->role)].insert(*found->guessedBy);
       return found->role;
     }
   }
@@ -187,8 +174,9 @@ std::optional<Role> Roles::of(const Layer& layer, const Stamp& stamp, const Outl
 
 std::string Roles::describeGuesses() const {
   Names parts;
-  for (std::size_t role = roleNames.size(); role-- > 0;) {
-    if (!guesses_[role].empty()) parts.push_back(std::string(roleNames[role]) + " " + quotedNames(guesses_[role]));
+  for (const Role role : levelFileRoles()) {
+    const std::set<std::string>& names = guesses_[indexOf(role)];
+    if (!names.empty()) parts.insert(parts.begin(), std::string(rowOf(role).name) + " " + quotedNames(names));
   }
   if (!passed_.empty()) parts.push_back("empty " + quotedNames(passed_));
   return join(parts, "; ");

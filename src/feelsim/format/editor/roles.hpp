@@ -25,7 +25,7 @@ class Roles {
 
  private:
   struct Meaning {
-    unsigned roles = 0;  ///< A bit for each `Role`.
+    RoleSet roles = 0;
     bool isGuess = false;
     bool sparesPictures = false;  ///< "Ground" is only the art where there is also "Collisions".
     bool isPassable = false;      ///< Such as water, which a solid layer does not make solid.
@@ -45,7 +45,7 @@ class Roles {
 
   std::map<std::string, Meaning> meanings_;  ///< By each spelling in the file.
   Names inOrder_;
-  std::array<std::set<std::string>, roleNames.size()> guesses_;
+  std::array<std::set<std::string>, roleTable.size()> guesses_;
   std::set<std::string> passed_;  ///< Names that kept something from a role.
 };
 

@@ -10,19 +10,15 @@
 namespace feelsim {
 namespace {
 
-/// The roles come first, in their order.
 std::vector<std::string> requestKeys() {
-  std::vector<std::string> keys(roleNames.begin(), roleNames.end());
+  std::vector<std::string> keys;
+  for (const Role role : levelFileRoles()) keys.emplace_back(rowOf(role).name);
   keys.insert(keys.end(), {"level", "tileSize"});
   return keys;
 }
 
-std::size_t indexOfRole(std::string_view key) {
-  return static_cast<std::size_t>(std::find(roleNames.begin(), roleNames.end(), key) - roleNames.begin());
-}
-
 void readRole(LevelRequest& request, std::string_view key, const JsonValue& value, const std::string& origin) {
-  GivenNames& given = request.roles.at(indexOfRole(key)).emplace(GivenNames{{}, origin});
+  GivenNames& given = request.roles.at(indexOf(roleNamed(key))).emplace(GivenNames{{}, origin});
   if (key == "start") request.start.reset();
   if (!value.is(JsonKind::array)) {
     given.names.push_back(value.asScalarText("a name or a list of names"));
@@ -40,6 +36,18 @@ void readRole(LevelRequest& request, std::string_view key, const JsonValue& valu
 
 }  // namespace
 
+const std::vector<Role>& levelFileRoles() {
+  static const std::vector<Role> roles = [] {
+    std::vector<Role> all;
+    for (const RoleRow& row : roleTable) {
+      if (row.priority != 0) all.push_back(row.role);
+    }
+    std::sort(all.begin(), all.end(), [](Role a, Role b) { return rowOf(a).priority < rowOf(b).priority; });
+    return all;
+  }();
+  return roles;
+}
+
 void LevelRequest::read(const JsonValue& world) {
   std::vector<std::string> keys = requestKeys();
   keys.emplace_back("file");
@@ -48,8 +56,9 @@ void LevelRequest::read(const JsonValue& world) {
       throw Error(other->whereKey(), "the level comes from the file; remove one of the two");
   }
   world.allowKeys(keys);
-  for (const char* role : roleNames) {
-    if (const auto value = world.find(role)) readRole(*this, role, *value, value->where());
+  for (const Role role : levelFileRoles()) {
+    const std::string_view name = rowOf(role).name;
+    if (const auto value = world.find(name)) readRole(*this, name, *value, value->where());
   }
   if (const auto name = world.find("level")) level = {{name->asText()}, name->where()};
   if (const auto size = world.find("tileSize")) tileSize = size->asNumber(limits::thinnestShape, limits::length);
@@ -81,7 +90,7 @@ bool LevelRequest::set(const std::string& argument) {
     const JsonDocument document = parseJson(source);
     readRole(*this, key, JsonValue(document), origin);
   } else {
-    GivenNames& given = roles.at(indexOfRole(key)).emplace(GivenNames{{}, origin});
+    GivenNames& given = roles.at(indexOf(roleNamed(key))).emplace(GivenNames{{}, origin});
     if (key == "start") start.reset();
     for (const std::string_view part : split(text, ",")) {
       if (!trim(part).empty()) given.names.emplace_back(trim(part));
@@ -94,7 +103,7 @@ void LevelRequest::overrideWith(const LevelRequest& later) {
   for (std::size_t role = 0; role < roles.size(); ++role) {
     if (later.roles[role]) roles[role] = later.roles[role];
   }
-  if (later.roles[static_cast<std::size_t>(Role::start)]) start = later.start;
+  if (later.roles[indexOf(Role::start)]) start = later.start;
   if (later.level) level = later.level;
   if (later.tileSize) tileSize = later.tileSize;
 }

@@ -11,9 +11,8 @@
 
 namespace feelsim {
 
-/// Where one thing has several roles, the first of these counts.
-enum class Role : std::uint8_t { start, goal, hazard, spring, ladder, oneWay, solid };
-inline constexpr std::array<const char*, 7> roleNames{"start", "goal", "hazard", "spring", "ladder", "oneWay", "solid"};
+/// The roles that a level file's things can have. Where one thing has several, the first of these counts.
+const std::vector<Role>& levelFileRoles();
 
 struct GivenNames {
   std::vector<std::string> names;
@@ -21,7 +20,7 @@ struct GivenNames {
 };
 
 struct LevelRequest {
-  std::array<std::optional<GivenNames>, roleNames.size()> roles;  ///< By `Role`. One that is missing is guessed.
+  std::array<std::optional<GivenNames>, roleTable.size()> roles;  ///< By `Role`. One that is missing is guessed.
   std::optional<Point> start;
   std::optional<GivenNames> level;  ///< One name.
   std::optional<double> tileSize;

@@ -6,6 +6,9 @@
 
 namespace feelsim {
 
+/// The names that the `type` of a solid can have.
+std::vector<std::string> solidTypeNames();
+
 Level readWorld(const JsonValue& world);
 
 /// `lineBreak` goes before each row of tiles and each solid.

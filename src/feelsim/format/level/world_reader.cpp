@@ -2,7 +2,6 @@
 
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/format/level/fill_names.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 #include "feelsim/script/settings_check.hpp"
 
@@ -13,6 +12,15 @@ using limits::thinnestShape;
 
 std::string tilePlace(std::size_t row, std::size_t column) {
   return "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
+}
+
+/// "# = X", as they are typed inside a JSON string.
+std::string listTiles() {
+  std::vector<std::string> tiles;
+  for (const RoleRow& row : roleTable) {
+    if (row.role != Role::empty) tiles.emplace_back(row.tile == '\\' ? 2 : 1, row.tile);
+  }
+  return join(tiles, " ");
 }
 
 /// Returns the row that holds the start, if one does.
@@ -26,14 +34,16 @@ std::optional<JsonValue> readTiles(const JsonValue& list, double tileSize, Level
   if (static_cast<double>(std::max(columns, rows.size())) * tileSize > limits::length) {
     list.fail("the level is above the limit of 1,000,000 units across; lower tileSize");
   }
-  std::vector<Fill> tiles(columns * rows.size());
+  std::vector<Role> tiles(columns * rows.size());
+  std::string characters;  // By `Role`.
+  for (const RoleRow& role : roleTable) characters += role.tile;
   std::optional<JsonValue> startRow;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const std::string_view text = rows[row].asText();
-    const std::size_t unknown = text.find_first_not_of(std::string(tileCharacters) + "P");
+    const std::size_t unknown = text.find_first_not_of(characters);
     if (unknown != std::string_view::npos) {
       rows[row].fail("unknown tile " + inQuotes(firstCharacterOf(text.substr(unknown))) + " at " +
-                     tilePlace(row, unknown) + "; use # = / \\\\ P G X S H, or . for empty");
+                     tilePlace(row, unknown) + "; use " + listTiles() + ", or . for empty");
     }
     if (text.size() != columns) {
       rows[row].fail("the rows are ragged at " + tilePlace(row, std::min(text.size(), columns)) + ": this one has " +
@@ -42,8 +52,8 @@ std::optional<JsonValue> readTiles(const JsonValue& list, double tileSize, Level
     }
     const std::size_t fromBottom = rows.size() - 1 - row;
     for (std::size_t column = 0; column < columns; ++column) {
-      if (text[column] != 'P') {
-        tiles[fromBottom * columns + column] = static_cast<Fill>(tileCharacters.find(text[column]));
+      if (const Role role = roleTable[characters.find(text[column])].role; role != Role::start) {
+        tiles[fromBottom * columns + column] = role;
         continue;
       }
       if (startRow) rows[row].fail("there is a second P at " + tilePlace(row, column) + "; keep one start");
@@ -59,17 +69,27 @@ double readCoordinate(const JsonValue& value) { return value.asNumber(-limits::l
 
 Shape readSolid(const JsonValue& solid) {
   solid.allowKeys({"x", "y", "width", "height", "type"});
-  Fill fill = Fill::solid;
+  Role role = Role::solid;
   if (const auto type = solid.find("type")) {
-    fill = static_cast<Fill>(1 + type->reading([&] { return parseChoice(type->asText(), solidTypeNames()); }));
+    const std::vector<std::string> names = solidTypeNames();
+    const auto choice = static_cast<std::size_t>(type->reading([&] { return parseChoice(type->asText(), names); }));
+    role = roleNamed(names[choice]);
   }
   const Point corner{readCoordinate(solid.require("x")), readCoordinate(solid.require("y"))};
   const double width = solid.require("width").asNumber(thinnestShape, limits::length);
   const double height = solid.require("height").asNumber(thinnestShape, limits::length);
-  return shapeOf(fill, {corner.x, corner.y, corner.x + width, corner.y + height});
+  return shapeOf(role, {corner.x, corner.y, corner.x + width, corner.y + height});
 }
 
 }  // namespace
+
+std::vector<std::string> solidTypeNames() {
+  std::vector<std::string> names;
+  for (const RoleRow& row : roleTable) {
+    if (row.collision != Collision::none) names.emplace_back(row.name);
+  }
+  return names;
+}
 
 Level readWorld(const JsonValue& world) {
   // A world with a "file" never comes here, but a slip of that key should be told so.

@@ -2,7 +2,6 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/json/json_text.hpp"
-#include "feelsim/format/level/fill_names.hpp"
 
 namespace feelsim {
 
@@ -20,7 +19,7 @@ std::string worldJson(const Level& level, const std::string& lineBreak) {
         .number("y", box.bottom)
         .number("width", box.right - box.left)
         .number("height", box.top - box.bottom);
-    if (fillOf(shape) != Fill::solid) solid.text("type", solidTypeNames()[static_cast<std::size_t>(fillOf(shape)) - 1]);
+    if (roleOf(shape) != Role::solid) solid.text("type", rowOf(roleOf(shape)).name);
     solids.push_back(lineBreak + solid.str());
   }
   if (hasFloor == (level.rows() > 0)) world.flag("floor", hasFloor);
@@ -28,7 +27,7 @@ std::string worldJson(const Level& level, const std::string& lineBreak) {
   std::vector<std::string> rows;
   for (auto end = level.tiles().end(); end != level.tiles().begin(); end -= level.columns()) {
     std::string row;
-    for (auto tile = end - level.columns(); tile != end; ++tile) row += tileCharacters[static_cast<std::size_t>(*tile)];
+    for (auto tile = end - level.columns(); tile != end; ++tile) row += rowOf(*tile).tile;
     rows.push_back(lineBreak + jsonString(row));
   }
   if (!rows.empty()) world.raw("tiles", jsonArray(rows));

@@ -1,3 +1,6 @@
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/level/level_request.hpp"
+#include "feelsim/format/level/world_json.hpp"
 #include "feelsim/format/scenario/schema_writer.hpp"
 
 #include <nlohmann/json.hpp>
@@ -98,9 +101,6 @@ constexpr const char* fixedSchema = R"json({
         "file": {"type": "string", "description": "A Tiled map or an LDtk project, relative to this file."},
         "level": {"type": "string", "description": "Which level of an LDtk project. A room without it is every level."},
         "tileSize": {"type": "number", "minimum": 0.001, "maximum": 1000000, "default": 1},
-        "solid": {"$ref": "#/definitions/names"}, "oneWay": {"$ref": "#/definitions/names"},
-        "hazard": {"$ref": "#/definitions/names"}, "spring": {"$ref": "#/definitions/names"},
-        "ladder": {"$ref": "#/definitions/names"}, "goal": {"$ref": "#/definitions/names"},
         "start": {"anyOf": [{"type": ["string", "array"], "items": {"type": "string"}},
                             {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}],
                   "description": "A name, or the middle of the feet as [x, y]."}
@@ -109,8 +109,7 @@ constexpr const char* fixedSchema = R"json({
     "inlineWorld": {
       "type": "object", "additionalProperties": false, "description": "A level. {} is an endless floor.",
       "properties": {
-        "tiles": {"type": "array", "minItems": 1, "items": {"type": "string", "pattern": "^[#=/\\\\PGXSH.]+$"},
-                  "description": "Rows, top first: # solid, = one-way, / and \\ slopes, P start, G goal, X hazard, S spring, H ladder."},
+        "tiles": {"type": "array", "minItems": 1, "items": {"type": "string"}},
         "tileSize": {"type": "number", "minimum": 0.001, "maximum": 1000000, "default": 1},
         "solids": {"type": "array", "items": {"$ref": "#/definitions/solid"}, "description": "Shapes of any size."},
         "start": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2,
@@ -123,8 +122,7 @@ constexpr const char* fixedSchema = R"json({
       "properties": {
         "x": {"type": "number", "description": "The left side."}, "y": {"type": "number", "description": "The bottom."},
         "width": {"type": "number", "minimum": 0.001}, "height": {"type": "number", "minimum": 0.001},
-        "type": {"enum": ["solid", "oneWay", "hazard", "goal", "slopeUp", "slopeDown", "spring", "ladder"],
-                 "default": "solid"}
+        "type": {"default": "solid"}
       }
     },
     "lane": {"type": "string", "pattern": "^[#1._0 |]*$"},
@@ -234,6 +232,22 @@ void describeSettings(Schema& config) {
   }
 }
 
+void describeRoles(Schema& definitions) {
+  for (const Role role : levelFileRoles()) {
+    if (role != Role::start) definitions["fileWorld"]["properties"][std::string(rowOf(role).name)] = referenceTo("names");
+  }
+  std::string characters;
+  std::vector<std::string> meanings;
+  for (const RoleRow& row : roleTable) {
+    characters.append(row.tile == '\\' ? 2 : 1, row.tile);
+    meanings.push_back(std::string{row.tile, ' '}.append(row.name));
+  }
+  Schema& tiles = definitions["inlineWorld"]["properties"]["tiles"];
+  tiles["items"]["pattern"] = "^[" + characters + "]+$";
+  tiles["description"] = "Rows, top first: " + join(meanings, ", ") + ".";
+  definitions["solid"]["properties"]["type"]["enum"] = solidTypeNames();
+}
+
 Schema wholeSchema() {
   Schema schema = Schema::parse(fixedSchema);
   Schema& definitions = schema["definitions"];
@@ -252,6 +266,7 @@ Schema wholeSchema() {
     describeProperty(definitions["expect"], column.name, referenceTo("expected"), column.help);
   }
   definitions["scenario"]["properties"]["show"]["items"]["enum"] = showNames();
+  describeRoles(definitions);
   describeSettings(definitions["config"]);
   return schema;
 }

@@ -9,19 +9,13 @@
 namespace feelsim {
 namespace {
 
-struct ShapeStyle {
+struct ToneStyle {
   std::string_view name;
   std::string_view colour;
 };
-constexpr std::array<ShapeStyle, 6> shapeStyles{{{"solid", "#b4bac2"},
-                                                 {"one-way", "#b08d57"},
-                                                 {"hazard", "#f2a9a2"},
-                                                 {"goal", "#a5dfb5"},
-                                                 {"spring", "#f7c66b"},
-                                                 {"ladder", "#d9c7ee"}}};
 
 /// In the order of `Tone`.
-constexpr std::array<ShapeStyle, 6> toneStyles{{{"window under 75 ms", "#c1121f"},
+constexpr std::array<ToneStyle, 6> toneStyles{{{"window under 75 ms", "#c1121f"},
                                                 {"window under 200 ms", "#e69f00"},
                                                 {"wider window", "#009e73"},
                                                 {"out of reach", "#3d4248"},
@@ -64,7 +58,7 @@ class LevelPanel {
     drawAxes();
     svg_.openGroup({{"clip-path", "url(#level)"}});
     const std::vector<Shape> shapes = shapesInView(*page_.plot.script->level, view_);
-    for (std::size_t kind = 0; kind < shapeStyles.size(); ++kind) drawShapes(shapes, kind);
+    for (const RoleRow& row : roleTable) drawShapes(shapes, row.role);
     for (const PlotStroke& stroke : page_.plot.strokes) drawStroke(stroke);
     // Earlier runs are wider, so that they show from under a later one that goes the same way.
     for (std::size_t run = 0; run < runs.size(); ++run) {
@@ -120,15 +114,15 @@ class LevelPanel {
   }
 
   /// All of a kind are one path, which leaves no seams between them.
-  void drawShapes(const std::vector<Shape>& shapes, std::size_t kind) {
+  void drawShapes(const std::vector<Shape>& shapes, Role kind) {
     std::string outline;
     for (const Shape& shape : shapes) {
-      if (static_cast<std::size_t>(shape.kind) != kind) continue;
-      const auto bottom = [&](double top) { return shape.kind == ShapeKind::oneWay ? top - 4 / scale_ : shape.bottom; };
+      if (shape.kind != kind) continue;
+      const auto bottom = [&](double top) { return shape.kind == Role::oneWay ? top - 4 / scale_ : shape.bottom; };
       outline += "M" + written({shape.left, bottom(shape.topLeft)}) + "L" + written({shape.left, shape.topLeft}) + " " +
                  written({shape.right, shape.topRight}) + " " + written({shape.right, bottom(shape.topRight)}) + "z";
     }
-    if (!outline.empty()) svg_.element("path", {{"d", outline}, {"fill", shapeStyles[kind].colour}});
+    if (!outline.empty()) svg_.element("path", {{"d", outline}, {"fill", rowOf(kind).colour}});
   }
 
   void drawStroke(const PlotStroke& stroke) {
@@ -236,16 +230,15 @@ class LevelPanel {
   }
 
   void drawKey(const std::vector<Shape>& shapes) {
-    for (std::size_t kind = 1; kind < shapeStyles.size(); ++kind) {
-      if (std::none_of(shapes.begin(), shapes.end(),
-                       [&](const Shape& s) { return static_cast<std::size_t>(s.kind) == kind; }))
-        continue;
-      const Point symbol = page_.keyEntry(shapeStyles[kind].name);
-      svg_.rect(symbol.x - 6, symbol.y - 6, 12, 12, {{"fill", shapeStyles[kind].colour}});
+    for (const RoleRow& row : roleTable) {
+      const auto isOfRole = [&](const Shape& shape) { return shape.kind == row.role; };
+      if (row.role == Role::solid || std::none_of(shapes.begin(), shapes.end(), isOfRole)) continue;
+      const Point symbol = page_.keyEntry(row.label);
+      svg_.rect(symbol.x - 6, symbol.y - 6, 12, 12, {{"fill", row.colour}});
     }
     for (const auto& [mark, name] :
          {std::pair{Mark::triangle, "jump"},
-          {Mark::hollowTriangle, page_.plot.script->level->hasSprings() ? "walk-off or spring" : "walk-off"},
+          {Mark::hollowTriangle, page_.plot.script->level->has(Role::spring) ? "walk-off or spring" : "walk-off"},
           {Mark::chevrons, "dash"},
           {Mark::diamond, "apex"},
           {Mark::dot, "landing"},

@@ -50,7 +50,7 @@ class LevelCharacters {
     std::vector<Shape> shapes = shapesInView(*plot_.script->level, view_);
     // Springs and ladders cover their own tops.
     std::stable_partition(shapes.begin(), shapes.end(),
-                          [](const Shape& shape) { return shape.kind < ShapeKind::spring; });
+                          [](const Shape& shape) { return !hasPlatformOnTop(shape.kind); });
     for (const Shape& shape : shapes) fill(shape);
     std::vector<std::string> key;
     std::vector<Point> dashes;
@@ -64,9 +64,11 @@ class LevelCharacters {
     if (plot_.runs.size() > 1 && !plot_.room) key.emplace_back("o several runs");
     for (const Point dash : dashes) trace(dash, '>');
     if (!dashes.empty()) key.emplace_back("> dash");
-    key.insert(key.end(), {"# solid", "= one-way", "X hazard", "G goal"});
-    if (plot_.script->level->hasSprings()) key.emplace_back("S spring");
-    if (plot_.script->level->hasLadders()) key.emplace_back("H ladder");
+    for (const RoleRow& row : roleTable) {
+      // The first four roles are in every key.
+      if (!row.label.empty() && (row.role <= Role::goal || plot_.script->level->has(row.role)))
+        key.push_back(std::string{row.tile, ' '}.append(row.label));
+    }
     key.push_back("x " + formatRounded(view_.left, 1) + ".." + formatRounded(view_.right, 1));
     while (rows_.size() > 1 && trim(rows_.back()).empty()) rows_.pop_back();
     const double top = view_.bottom + 2 * cell_ * static_cast<double>(rows_.size());
@@ -89,15 +91,14 @@ class LevelCharacters {
   }
 
   void fill(const Shape& shape) {
-    constexpr std::string_view symbols = "#=XGSH";
     const auto [firstColumn, endColumn] = cells(columnAt(shape.left), columnAt(shape.right), rows_.front().size());
     for (std::size_t column = firstColumn; column < endColumn; ++column) {
       const double x = view_.left + (static_cast<double>(column) + 0.5) * cell_;
       const double top = topAt(shape, x);
-      const double bottom = shape.kind == ShapeKind::oneWay ? top : shape.bottom;
+      const double bottom = shape.kind == Role::oneWay ? top : shape.bottom;
       const auto [firstRow, endRow] = cells(rowAt(bottom), rowAt(top), rows_.size());
       for (std::size_t row = firstRow; row < endRow; ++row)
-        rows_[row][column] = symbols[static_cast<std::size_t>(shape.kind)];
+        rows_[row][column] = rowOf(shape.kind).tile;
     }
   }
 

@@ -41,7 +41,7 @@ void addSteering(KeyRoles& roles, const Settings& settings, const KeyNames& name
                     (settings.findAction("dash") != nullptr ||
                      (settings.commands && std::any_of(settings.commands->begin(), settings.commands->end(), isDash)));
   for (const Key key : {roles.directions.left, roles.directions.right, roles.directions.down}) roles.steering.set(key);
-  roles.steering.set(roles.directions.up, level.hasLadders() || settings.body.dashAim == DashAim::held);
+  roles.steering.set(roles.directions.up, level.has(Role::ladder) || settings.body.dashAim == DashAim::held);
   roles.steering.set(roles.dash, !roles.dashWaits);
   std::erase_if(roles.actions, [&](const ActionConfig& action) { return roles.steering.has(action.key); });
 }

@@ -99,7 +99,7 @@ void addGoalAndHazard(Outcome& outcome, const Level& level, Point size) {
   Point before = level.start();
   for (Frame frame = 0; frame < outcome.bodies.size() && metrics.hazards == 0; ++frame) {
     const Point at = outcome.bodies[frame].position;
-    const auto meets = [&](ShapeKind kind) {
+    const auto meets = [&](Role kind) {
       bool met = false;
       // A fast body may pass through a thin shape between two frames.
       for (const double share : {0.25, 0.5, 0.75, 1.0}) {
@@ -117,10 +117,10 @@ void addGoalAndHazard(Outcome& outcome, const Level& level, Point size) {
       };
       outcome.path.insert(std::find_if(outcome.path.begin(), outcome.path.end(), isLater), {frame, kind, at});
     };
-    if (meets(ShapeKind::hazard)) {
+    if (meets(Role::hazard)) {
       metrics.hazards = 1;
       note(PathEventKind::hazard);
-    } else if (metrics.goalAt < 0 && meets(ShapeKind::goal)) {
+    } else if (metrics.goalAt < 0 && meets(Role::goal)) {
       metrics.goalAt = frame;
       note(PathEventKind::goal);
     }
