@@ -60,3 +60,19 @@ expect 0 check feel/scenarios --golden feel/golden --godot game
 sed -i 's/1100 \* delta/(1100 if velocity.y < 0 else 2500) * delta/' game/hero.gd
 expect 1 check feel/scenarios --golden feel/golden --godot game
 has out 'expected airTime'
+
+# A folder that release 2's init wrote still passes in the engine, and its map still counts as up to date.
+cp -R "$source/tests/frozen/release-2/godot" stored
+expect 0 check stored/feel/scenarios --golden stored/feel/golden --godot stored/game
+has out '7 passed, 0 failed'
+expect 0 check stored/feel/rooms --godot stored/game
+has out '1 passed, 0 failed'
+expect 0 run "$source/tests/frozen/release-2/scenarios/routes/cliff-route.json" --godot stored/game
+has out '=goal('
+
+# Init tells the files that release 2 wrote from those that the user changed: it refreshes the first, and keeps the rest.
+sed -i 's/"title": "cliff.tscn"/"title": "The cliff"/' stored/feel/rooms/cliff.json
+sed -i 's/jump_speed := 360/jump_speed := 380/' stored/game/hero.gd
+expect 0 init --godot stored/game stored/feel
+has stored/feel/twin.config.json '"jumpSpeed":380'
+has stored/feel/rooms/cliff.json 'The cliff'

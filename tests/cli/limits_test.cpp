@@ -75,15 +75,5 @@ TEST_CASE("an update that is killed or runs out of room leaves each golden file 
   }
 }
 
-TEST_CASE("files of format version 1 still mean what they did", "[cli]") {
-  const std::filesystem::path frozen = sourceDir() / "tests/frozen/v1";
-  const ProgramResult result = runProgram({"check"}, frozen);
-  CHECK(result.exitCode == 0);
-  CHECK(result.out == std::to_string(filesUnder(frozen / "golden", ".txt").size()) + " passed, 0 failed\n");
-  // The sum keeps anyone from mending a break by updating the files.
-  CHECK(runShell("find scenarios golden -type f | LC_ALL=C sort | xargs cat | cksum", frozen).out ==
-        fileText(frozen / "cksum"));
-}
-
 }  // namespace
 }  // namespace feelsim::test

@@ -21,11 +21,15 @@ if(NOT MSVC)
   set_tests_properties(embedded-outside PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
 endif()
 
-# Under -Wextra, a new field without a default value would break its positional initialisers.
-add_executable(feelsim_release1_game ../frozen/core-v1/game.cpp)
-target_link_libraries(feelsim_release1_game PRIVATE feelsim::core)
-set_target_properties(feelsim_release1_game PROPERTIES CXX_STANDARD 17 COMPILE_WARNING_AS_ERROR ${FEELSIM_WERROR})
-if(NOT MSVC)
-  target_compile_options(feelsim_release1_game PRIVATE -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion)
-endif()
-add_test(NAME release1-game COMMAND feelsim_release1_game)
+# A game written against each release. Under -Wextra, a new field without a default value would break its positional
+# initialisers.
+foreach(release 1 2)
+  set(game feelsim_release${release}_game)
+  add_executable(${game} ../frozen/core-v${release}/game.cpp)
+  target_link_libraries(${game} PRIVATE feelsim::core)
+  set_target_properties(${game} PROPERTIES CXX_STANDARD 17 COMPILE_WARNING_AS_ERROR ${FEELSIM_WERROR})
+  if(NOT MSVC)
+    target_compile_options(${game} PRIVATE -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion)
+  endif()
+  add_test(NAME release${release}-game COMMAND ${game})
+endforeach()
