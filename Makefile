@@ -9,6 +9,8 @@ FUZZ_SECONDS ?= 180
 
 CONFIGURE = cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
 WITH_TESTS = -DFEELSIM_BUILD_TESTS=ON
+# A new build folder leaves the tests out until they are asked for, so that the program needs no Catch2.
+WITHOUT_NEW_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DFEELSIM_BUILD_TESTS=OFF)
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 CLANG_FORMAT = find src tests \( -name '*.cpp' -o -name '*.hpp' \) -print0 | xargs -0 clang-format
 CLANG_DEBUG = -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug -DFEELSIM_PACKAGE_DIR=$(abspath $(BUILD))/packages
@@ -16,11 +18,10 @@ SANITIZERS = -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recov
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test lint format web bench install package portable sanitize fuzz clean
+.PHONY: all demo test lint format web bench install package fresh-module portable sanitize fuzz clean
 
-# A new build folder leaves the tests out until they are asked for, so that the program needs no Catch2.
 all:
-	$(CONFIGURE) $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DFEELSIM_BUILD_TESTS=OFF)
+	$(CONFIGURE) $(WITHOUT_NEW_TESTS)
 	$(COMPILE) --target feelsim
 
 demo: all
@@ -31,6 +32,7 @@ test:
 	$(COMPILE)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 	@grep '^skipped: ' $(BUILD)/Testing/Temporary/LastTest.log || true
+	@cmake -P src/web/module/check_fresh.cmake
 
 # Warnings stay errors in this build folder afterwards, so that test and lint share one compilation.
 lint:
@@ -43,10 +45,10 @@ lint:
 format:
 	$(CLANG_FORMAT) -i
 
-# Rebuilds the committed WebAssembly module of `play`, with Emscripten 4.0.9 on the PATH.
+# Rebuilds the committed WebAssembly module of `play`.
 web:
-	$(if $(wildcard $(BUILD)/CMakeCache.txt),,$(CONFIGURE) -DFEELSIM_BUILD_TESTS=OFF)
-	$(MAKE) -j$(JOBS) -f src/web/module/module.mk BUILD=$(BUILD)
+	$(CONFIGURE) $(WITHOUT_NEW_TESTS)
+	src/web/module/with_emscripten.sh $(BUILD) $(MAKE) -j$(JOBS) -f src/web/module/module.mk BUILD=$(BUILD)
 
 bench:
 	$(CONFIGURE) $(WITH_TESTS)
@@ -55,8 +57,11 @@ bench:
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
 
-package: all
+package: fresh-module all
 	cpack --config $(BUILD)/CPackConfig.cmake
+
+fresh-module:
+	cmake -DMUST_BE_FRESH=ON -P src/web/module/check_fresh.cmake
 
 portable: all
 	tests/portable/check.sh $(BUILD) $(JOBS) $(VARIANTS)

@@ -50,3 +50,5 @@ if(NOT MSVC)
   endforeach()
   set_source_files_properties(feelsim/format/scenario/schema_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()
+
+include(cmake/WebModule.cmake)

@@ -71,8 +71,6 @@ add_test(NAME schema COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh"
   "$<TARGET_FILE:feelsim>" "${PROJECT_SOURCE_DIR}/scenarios")
 set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77)
 
-add_test(NAME module-fresh COMMAND "${CMAKE_COMMAND}" -P src/web/module/check_fresh.cmake
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 add_test(NAME browser COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh" "${PROJECT_BINARY_DIR}")
 set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
 

@@ -14,11 +14,11 @@ lint_page() {
   use_npm
   mkdir -p page-lint/src/web page-lint/tests
   cp -R "$source/src/web/page" page-lint/src/web
-  cp -R "$source/tests/browser" page-lint/tests
+  cp -R "$source/tests/browser" "$source/tests/module" page-lint/tests
   mv biome.json page-lint
   sed 's|"include": .*|"include": ["**/*.mjs"]|; s|"dom"|"dom", "dom.iterable"|' tsconfig.json >page-lint/tsconfig.json
   cd page-lint
-  biome ci --error-on-warnings src/web/page/*.mjs src/web/page/*.css tests/browser/*.mjs && tsc --noEmit
+  biome ci --error-on-warnings src/web/page/*.mjs src/web/page/*.css tests/*/*.mjs && tsc --noEmit
 }
 
 lint_lua() {

@@ -1,6 +1,7 @@
 // Times all that the page does for a frame of the screen, at the start of a play and after an hour of it.
 // Run it with: tests/browser/run.sh build bench.mjs
-import { launch, source, Tab } from "./support.mjs";
+import { source } from "./program.mjs";
+import { launch, Tab } from "./support.mjs";
 
 /** @type {Record<string, [words: string[], keysDown: string]>} Each hour is one take, with presses lost all through. */
 const plays = {

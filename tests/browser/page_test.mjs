@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import test from "node:test";
-import { feelsim, launch, nativeFrames, source, Tab } from "./support.mjs";
+import { feelsim, nativeFrames, source } from "./program.mjs";
+import { launch, Tab } from "./support.mjs";
 
 /**
  * The take must be short enough for the page to show all of its path.

@@ -1,25 +1,9 @@
 // Real pages from the real program, in Chromium at a file: address.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-
-export const source = process.env.FEELSIM_SOURCE ?? ".";
-
-/** @param {string[]} words */
-export function feelsim(...words) {
-  return execFileSync("feelsim", words, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
-}
-
-/**
- * @param {string} file
- * @returns {any[]}
- */
-export function nativeFrames(file) {
-  const lines = feelsim("run", file, "--format", "jsonl").trim().split("\n");
-  return lines.map((line) => JSON.parse(line));
-}
+import { feelsim } from "./program.mjs";
 
 export function launch() {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];

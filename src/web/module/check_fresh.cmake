@@ -1,4 +1,6 @@
-# Fails unless the committed module was built from the sources as they are now. Run it from the top folder.
+# Names the sources that have changed since the committed module was built. Run it from the top folder.
+# That is only a warning, because most changes leave the module's behaviour alone and the test `module` catches those
+# that do not. With -DMUST_BE_FRESH=ON it is an error, so that a release holds the module of its own sources.
 file(STRINGS src/web/module/sources.sha256 lines)
 set(stale "")
 foreach(line IN LISTS lines)
@@ -8,10 +10,26 @@ foreach(line IN LISTS lines)
     file(SHA256 "${CMAKE_MATCH_2}" now)
   endif()
   if(NOT now STREQUAL CMAKE_MATCH_1)
-    string(APPEND stale "  ${CMAKE_MATCH_2}\n")
+    list(APPEND stale "${CMAKE_MATCH_2}")
   endif()
 endforeach()
-if(stale OR NOT lines)
-  message(FATAL_ERROR "The WebAssembly module is older than:\n${stale}"
-                      "Put Emscripten 4.0.9 on the PATH, run `make web`, and commit src/web/module.")
+if(NOT lines)
+  set(stale src/web/module/sources.sha256)
 endif()
+if(NOT stale)
+  return()
+endif()
+
+# A long list would push the results of the tests off the screen.
+list(LENGTH stale count)
+list(SUBLIST stale 0 5 shown)
+if(count GREATER 5)
+  math(EXPR rest "${count} - 5")
+  list(APPEND shown "and ${rest} more")
+endif()
+list(JOIN shown "\n  " shown)
+set(text "The WebAssembly module of `play` was built before these files changed:\n  ${shown}\n")
+if(MUST_BE_FRESH)
+  message(FATAL_ERROR "${text}Run `make web` and commit src/web/module, then package again.")
+endif()
+message(NOTICE "warning: ${text}`make package` refuses it until you run `make web`.")

@@ -1,12 +1,14 @@
 # Builds the WebAssembly module that is committed beside this file. `make web` runs it from the top folder.
-# It needs Emscripten 4.0.9 on the PATH, and the nlohmann_json headers that the native build found.
 
 OUT := $(BUILD)/web
 HERE := src/web/module
-JSON_HEADER := $(firstword $(wildcard $(BUILD)/packages/usr/include/nlohmann $(BUILD)/_deps/nlohmann_json-src/include/nlohmann \
-  /usr/include/nlohmann /usr/local/include/nlohmann /opt/homebrew/include/nlohmann))
+# src/cmake/WebModule.cmake writes this file, which sets LIBRARY_INCLUDES.
+include $(OUT)/includes.mk
+
 # A fused multiply-add would round differently from the native program.
-FLAGS := -std=c++20 -Os -DNDEBUG -fwasm-exceptions -ffp-contract=off -Isrc -I. -isystem $(OUT)/include
+# Exceptions keep their legacy form. The current one (exnref) needs Chrome 137, Firefox 131 or Safari 18.4, while the
+# page promises to run in browsers from 2023, and Node 18 and 20, which run the tests, cannot load it at all.
+FLAGS := -std=c++20 -Os -DNDEBUG -fwasm-exceptions -ffp-contract=off -Isrc -I. $(LIBRARY_INCLUDES)
 # Above -O1 the link runs wasm-opt, and conda-forge's is too old for this compiler.
 LINK := -O1 -g0 -Wl,--strip-all -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB \
   -sEXPORTED_FUNCTIONS=_request,_answer
@@ -31,15 +33,10 @@ module: $(OBJECTS)
 	  $$(cat $(OBJECTS:.o=.d) | tr ' ' '\n' | sed -n 's|^\(\./\)\{0,1\}\(src/.*pp\)$$|\2|p' | LC_ALL=C sort -u) >$(HERE)/sources.sha256
 
 $(OBJECTS:.o=.cpp): $(OUT)/%.cpp: always
-	@mkdir -p $(OUT)
 	@printf '#include "%s"\n' $(sort $($*)) >$@.new
 	@cmake -E copy_if_different $@.new $@
 
-$(OBJECTS): $(OUT)/%.o: $(OUT)/%.cpp $(HERE)/module.mk | $(OUT)/include/nlohmann
+$(OBJECTS): $(OUT)/%.o: $(OUT)/%.cpp $(HERE)/module.mk $(OUT)/includes.mk
 	em++ $(FLAGS) -MMD -MP -c $< -o $@
-
-$(OUT)/include/nlohmann:
-	@test -n "$(JSON_HEADER)" || { echo "nlohmann_json was not found; run make first" >&2; exit 2; }
-	cmake -E copy_directory $(JSON_HEADER) $@
 
 -include $(wildcard $(OUT)/*.d)
