@@ -1,11 +1,14 @@
 feelsim_require(nlohmann_json nlohmann-json3-dev https://github.com/nlohmann/json.git v3.11.3)
 feelsim_require(CLI11 libcli11-dev https://github.com/CLIUtils/CLI11.git v2.4.2)
+feelsim_require_headers(utf8cpp utf8/checked.h libutfcpp-dev https://github.com/nemtrif/utfcpp.git v3.2.3 source)
+feelsim_require_headers(fast_float fast_float/fast_float.h libfast-float-dev
+                        https://github.com/fastfloat/fast_float.git v3.9.0 include)
 find_package(Threads REQUIRED)
 
 feelsim_layer(world PUBLIC feelsim::core)
-feelsim_layer(base PUBLIC feelsim::core)
+feelsim_layer(base PUBLIC feelsim::core PRIVATE feelsim_utf8cpp feelsim_fast_float)
 feelsim_layer(script PUBLIC feelsim_world feelsim_base)
-feelsim_layer(format PUBLIC feelsim_script PRIVATE nlohmann_json::nlohmann_json feelsim_level_libraries)
+feelsim_layer(format PUBLIC feelsim_script PRIVATE nlohmann_json::nlohmann_json feelsim_utf8cpp feelsim_level_libraries)
 feelsim_layer(analysis PUBLIC feelsim_format Threads::Threads)
 feelsim_layer(report PUBLIC feelsim_analysis feelsim_format)
 feelsim_layer(driver PUBLIC feelsim_format)
@@ -42,6 +45,8 @@ set_source_files_properties(cli/arguments.cpp feelsim/format/json/json_parser.cp
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # At -O2, g++ leaves the parser's step for each character as a call, which is a third of a long run.
   set_source_files_properties(feelsim/format/json/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  # Vector loads of values that were just stored one by one stall the processor, and a body's step is full of those.
+  target_compile_options(feelsim_world PRIVATE "$<$<CONFIG:Release>:-O3;-fno-tree-vectorize>")
 endif()
 if(NOT MSVC)
   # The loops over frames are in the layers below, and -O1 builds in little more than half the time.

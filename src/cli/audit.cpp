@@ -95,8 +95,9 @@ void requireAuditFolder(const std::string& folder) {
 
 void requireTwinPossible(const std::string& path, const Simulation& simulation) {
   if (!simulation.hasDriver()) throw Error("--save-config", "a twin is made of a game; add --godot or --driver");
-  if (path.ends_with(".config.json")) return;
-  throw Error("--save-config", inQuotes(path) + " would be taken for a scenario; end its name in .config.json");
+  if (!path.ends_with(".config.json"))
+    throw Error("--save-config", inQuotes(path) + " would be taken for a scenario; end its name in .config.json");
+  requireSettingsReplaceable(path, "--save-config");
 }
 
 Exit runAudit(const AuditOptions& options) {
@@ -105,12 +106,12 @@ Exit runAudit(const AuditOptions& options) {
   requirePlotName(options.plot, std::nullopt);
   // Opened first, so that a bad path is found before the work and not after it.
   std::optional<AtomicFile> plot;
-  if (options.plot) plot.emplace(pathFromText(*options.plot));
+  if (options.plot) plot.emplace(pathFromText(*options.plot), "--plot");
   Simulation simulation(options.simulation);
   std::optional<AtomicFile> twinFile;
   if (options.twin) {
     requireTwinPossible(*options.twin, simulation);
-    twinFile.emplace(pathFromText(*options.twin));
+    twinFile.emplace(pathFromText(*options.twin), "--save-config");
   }
   for (const Assignment& given : simulation.overrides()) {
     if (!simulation.hasDriver()) simulation.warnIfUnused(given);

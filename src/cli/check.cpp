@@ -33,7 +33,7 @@ std::unique_ptr<AtomicFile> openJunit(const std::string& name, const ScenarioSea
                 inQuotes(name) + " names a scenario or a golden file; give the report a name such as report.xml");
   }
   makeFoldersFor(path);
-  return std::make_unique<AtomicFile>(path);
+  return std::make_unique<AtomicFile>(path, "--junit");
 }
 
 void printCheckResult(const CheckResult& result, Warnings& warnings, TextSink& out) {

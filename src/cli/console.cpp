@@ -41,7 +41,7 @@ void flushOrEnd() {
 }
 
 Destination::Destination(const std::optional<std::string>& path, bool holdBack) {
-  if (path && *path != "-") file_.emplace(pathFromText(*path));
+  if (path && *path != "-") file_.emplace(pathFromText(*path), "-o");
   if (holdBack) held_.emplace();
 }
 

@@ -2,31 +2,43 @@
 
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
+#include "feelsim/format/file/protected_inputs.hpp"
 #include "feelsim/format/json/json_parser.hpp"
-#include "feelsim/format/scenario/scenario_reader.hpp"
 #include "feelsim/format/settings/config_reader.hpp"
+#include "feelsim/report/solve/solve_writer.hpp"
 
 namespace feelsim::cli {
 namespace {
 
-template <class Read>
-bool readsWithoutError(const Read& read) {
-  try {
-    read();
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
+/// Empty if replacing the file would lose nothing.
+std::optional<TextSource> contentOf(const std::string& output, const std::string& option) {
+  std::error_code missing;
+  if (output == "-" || !std::filesystem::is_regular_file(pathFromText(output), missing)) return std::nullopt;
+  requireNotInput(output, option);
+  TextSource source = TextSource::inspect(output);
+  if (trim(source.peek()).empty()) return std::nullopt;
+  return source;
 }
 
 }  // namespace
 
-void requireInputsKept(const std::optional<std::string>& output, const std::vector<std::string>& inputs) {
-  for (const std::string& input : inputs) {
-    std::error_code missing;
-    if (output && std::filesystem::equivalent(pathFromText(input), pathFromText(*output), missing)) {
-      throw Error("-o", inQuotes(input) + " is one of the files being read; give the output another name");
-    }
+void requireRouteReplaceable(const std::string& output) {
+  std::optional<TextSource> content = contentOf(output, "-o");
+  if (!content || isSavedRoute(*content)) return;
+  throw Error("-o", inQuotes(output) + " is not a route that solve saved, so it was kept; give the route another name");
+}
+
+Assignments requireSettingsReplaceable(const std::string& output, const std::string& option) {
+  std::optional<TextSource> content = contentOf(output, option);
+  if (!content) return {};
+  try {
+    Warnings unused;
+    const JsonDocument document = parseJson(*content);
+    return readConfig(JsonValue(document), unused);
+  } catch (const Error&) {
+    throw Error(
+        option,
+        inQuotes(output) + " cannot be read as settings, so it was kept; choose another name, such as new.config.json");
   }
 }
 
@@ -42,14 +54,8 @@ void requirePlotName(const std::optional<std::string>& plot, const std::optional
 }
 
 void requireSettingsKept(const std::string& output, std::string_view config) {
-  std::error_code missing;
-  if (output == "-" || !std::filesystem::is_regular_file(pathFromText(output), missing)) return;
+  const Assignments before = requireSettingsReplaceable(output, "-o");
   Warnings unused;
-  if (readsWithoutError([&] { readScenario(output, unused); })) {
-    throw Error("-o", inQuotes(output) + " holds frames, not settings; choose another name, such as tuned.config.json");
-  }
-  Assignments before;
-  if (!readsWithoutError([&] { before = readConfigFile(output, unused); })) return;
   TextSource text = TextSource::fromMemory(output, config);
   const JsonDocument document = parseJson(text);
   const Assignments after = readConfig(JsonValue(document), unused);

@@ -1,17 +1,21 @@
-// Keeps -o from costing the user a file that they meant to read.
+// Keeps a saved route or settings file from replacing a file of another kind. `AtomicFile` guards the inputs.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim::cli {
 
-/// Throws `Error` if `output` is one of `inputs`, under any name.
-void requireInputsKept(const std::optional<std::string>& output, const std::vector<std::string>& inputs);
+/// Throws `Error` if `output` holds anything but a route that `solve` saved.
+void requireRouteReplaceable(const std::string& output);
 
-/// Throws `Error` if `output` is a scenario, a recording, or a settings file with a setting that `config` lacks.
+/// Throws `Error` at `option` if `output` holds anything but settings. Returns those.
+Assignments requireSettingsReplaceable(const std::string& output, const std::string& option);
+
+/// The same, and also if `output` has a setting that `config` lacks.
 void requireSettingsKept(const std::string& output, std::string_view config);
 
 /// Throws `Error` unless `plot` names an SVG file that is not `output`.

@@ -4,7 +4,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/output_guard.hpp"
 #include "cli/simulation.hpp"
 #include "cli/system.hpp"
 #include "feelsim/analysis/solve/room.hpp"
@@ -89,7 +88,6 @@ Exit playInBrowser(const PlayOptions& options) {
       !asciiLower(*options.output).ends_with(".htm")) {
     throw Error("--output", "the page is HTML; give " + inQuotes(*options.output) + " the ending .html, or give -");
   }
-  if (options.file) requireInputsKept(options.output, {*options.file});
   Simulation simulation(options.simulation);
   const std::optional<double> tileSize = options.file ? std::nullopt : tourTileSize(simulation.overrides());
   const std::string tour = tileSize ? web::tourRoom(*tileSize) : web::tourScenario();

@@ -111,7 +111,7 @@ Exit plotRooms(const PlotOptions& options, std::vector<Scenario> rooms, Simulati
     throw Error(rooms.front().name, "a room has no frames to choose or to animate; draw a route from `feelsim solve`");
   std::optional<RoomFiles> files;
   if (options.output && (options.output != "-" || rooms.size() > 1))
-    files.emplace("--output", *options.output, ".svg", rooms.size(), std::vector{options.file});
+    files.emplace("--output", *options.output, ".svg", rooms.size());
   Destination out(std::nullopt, true);
   for (std::size_t i = 0; i < rooms.size(); ++i) {
     const LoadedScenario loaded = simulation.prepare(std::move(rooms[i]));

@@ -3,15 +3,15 @@
 #include "cli/output_guard.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
+#include "feelsim/format/file/protected_inputs.hpp"
 
 namespace feelsim::cli {
 
-RoomFiles::RoomFiles(const std::string& option, const std::string& path, std::string extension, std::size_t count,
-                     std::vector<std::string> inputs)
-    : path_(pathFromText(path)),
+RoomFiles::RoomFiles(const std::string& option, const std::string& path, std::string extension, std::size_t count)
+    : option_(option),
+      path_(pathFromText(path)),
       extension_(std::move(extension)),
-      isFolder_(!asciiLower(path).ends_with(extension_)),
-      inputs_(std::move(inputs)) {
+      isFolder_(!asciiLower(path).ends_with(extension_)) {
   std::error_code missing;
   const bool isOtherFile =
       std::filesystem::exists(path_, missing) ? !std::filesystem::is_directory(path_, missing) : path_.has_extension();
@@ -22,7 +22,12 @@ RoomFiles::RoomFiles(const std::string& option, const std::string& path, std::st
     throw Error(option, "there are " + std::to_string(count) +
                             " rooms for one file; name a folder, or choose a level with --set world.level=NAME");
   }
-  requireInputsKept(path, inputs_);
+  if (!isFolder_) requireReplaceable(path);
+}
+
+void RoomFiles::requireReplaceable(const std::string& path) const {
+  requireNotInput(path, option_);
+  if (extension_ == ".json") requireRouteReplaceable(path);
 }
 
 void RoomFiles::save(const Scenario& scenario, const std::optional<std::string>& label, const std::string& text) {
@@ -42,7 +47,7 @@ void RoomFiles::save(const Scenario& scenario, const std::optional<std::string>&
     std::string name = stem;
     for (int number = 2; !taken_.insert(asciiLower(name)).second; ++number) name = stem + '-' + std::to_string(number);
     path /= pathFromText(name + extension_);
-    requireInputsKept(pathText(path), inputs_);
+    requireReplaceable(pathText(path));
     makeFoldersFor(path);
   }
   replaceFile(path, text);

@@ -11,19 +11,20 @@ namespace feelsim::cli {
 class RoomFiles {
  public:
   /// `path` is a file if it ends in `extension`. Throws `Error` at `option` if it cannot take `count` rooms.
-  RoomFiles(const std::string& option, const std::string& path, std::string extension, std::size_t count,
-            std::vector<std::string> inputs);
+  RoomFiles(const std::string& option, const std::string& path, std::string extension, std::size_t count);
 
   bool isFolder() const { return isFolder_; }
 
-  /// Throws `Error` rather than replace one of the inputs.
+  /// Throws `Error` rather than replace one of the inputs, or put a route in place of another kind of file.
   void save(const Scenario& scenario, const std::optional<std::string>& label, const std::string& text);
 
  private:
+  void requireReplaceable(const std::string& path) const;
+
+  std::string option_;
   std::filesystem::path path_;
   std::string extension_;
   bool isFolder_;
-  std::vector<std::string> inputs_;
   std::set<std::string> taken_;
 };
 

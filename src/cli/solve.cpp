@@ -119,16 +119,11 @@ Exit solveLevels(const SolveOptions& options) {
   const std::deque<LoadedScenario> loaded = loadRooms(options, simulation);
   simulation.finishReading();
   std::size_t count = 0;
-  std::vector<std::string> inputs = options.simulation.configs;
-  inputs.push_back(options.against.value_or(""));
-  for (const LoadedScenario& room : loaded) {
-    count += room.settings.size();
-    inputs.push_back(room.scenario.name);
-  }
+  for (const LoadedScenario& room : loaded) count += room.settings.size();
   std::optional<RoomFiles> routes;
   std::optional<RoomFiles> pictures;
-  if (options.output) routes.emplace("-o", *options.output, ".json", count, inputs);
-  if (options.plot) pictures.emplace("--plot", *options.plot, ".svg", count, inputs);
+  if (options.output) routes.emplace("-o", *options.output, ".json", count);
+  if (options.plot) pictures.emplace("--plot", *options.plot, ".svg", count);
   const auto effort = options.effort == "quick"    ? solve::Effort::quick
                       : options.effort == "normal" ? solve::Effort::normal
                                                    : solve::Effort::thorough;

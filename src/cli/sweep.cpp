@@ -95,7 +95,7 @@ void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartColl
                 bool holdBack, const SweepArguments& arguments) {
   // Opened first, so that a bad path is found before the work and not after it.
   std::optional<AtomicFile> plot;
-  if (arguments.plot) plot.emplace(pathFromText(*arguments.plot));
+  if (arguments.plot) plot.emplace(pathFromText(*arguments.plot), "--plot");
   Destination out(arguments.output, holdBack);
   const bool withRows = arguments.format != "chart";
   {
@@ -140,9 +140,6 @@ void warnOfUnsolvedCells(const SweepNeeds& needs, const std::vector<SweepTarget>
 Exit sweepScenarios(const SweepArguments& arguments) {
   requirePlotName(arguments.plot, arguments.output);
   const std::vector<std::string> files = withFoldersSearched(arguments.files);
-  for (const auto& inputs : {files, arguments.simulation.configs, {arguments.grid.value_or("")}}) {
-    requireInputsKept(arguments.output, inputs);
-  }
   Simulation simulation(arguments.simulation);
   const Grid grid = readSweepGrid(arguments, simulation.warnings());
   for (const Axis& axis : grid.axes()) simulation.warnIfUnused(axis.assignment(0));

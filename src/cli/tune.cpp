@@ -8,6 +8,7 @@
 #include "cli/simulation.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/file/protected_inputs.hpp"
 #include "feelsim/report/tune/tune_writer.hpp"
 
 namespace feelsim::cli {
@@ -52,7 +53,6 @@ void requireSameSettings(const Settings& first, const Settings& settings, const 
 
 Exit tuneRecordings(const TuneOptions& options) {
   const double share = rescueShare(options.rescue);
-  requireInputsKept(options.output, options.files);
   requirePlotName(options.plot, options.output);
   Simulation simulation(options.simulation);
   std::vector<Take> takes;
@@ -73,10 +73,12 @@ Exit tuneRecordings(const TuneOptions& options) {
   const double fps = 1 / usualFrameSeconds(takes);
   const Tuning tuning = tuneWindows(std::move(takes), settings, {share, nearSeconds(options.near, fps)});
   std::optional<AtomicFile> plot;
-  if (options.plot) writeTuningSvg(plot.emplace(pathFromText(*options.plot)), tuning);
+  if (options.plot) writeTuningSvg(plot.emplace(pathFromText(*options.plot), "--plot"), tuning);
   if (options.output) {
     StringSink config;
     writeTuningConfig(config, tuning);
+    // The saved file holds all that --config gave, so updating such a file in place loses nothing.
+    for (const std::string& given : options.simulation.configs) releaseInput(given);
     requireSettingsKept(*options.output, config.text);
     Destination file(options.output);
     file << config.text;

@@ -15,6 +15,23 @@ TEST_CASE("a duration is milliseconds, seconds, frames or bare seconds up to 1",
   CHECK(formatDuration(parseDuration("-0")) == "0s");
 }
 
+TEST_CASE("a number is a finite decimal that a double can hold, and nothing else", "[base]") {
+  for (const char* text : {"", "-", ".", "1e", "1e+", "e1", "0x10", " 1", "1 ", "--1", "+-1", "inf", "nan", "1e999",
+                           "1e-999", "1,5", "1.2.3"}) {
+    CAPTURE(text);
+    CHECK_FALSE(parseNumber(text).has_value());
+  }
+  for (const auto& [text, value] : {std::pair{"-.5", -0.5},
+                                    {"5.", 5},
+                                    {"+1E+2", 100},
+                                    {"007", 7},
+                                    {"0e99999999999999999999", 0},
+                                    {"5e-324", 5e-324}}) {
+    CAPTURE(text);
+    CHECK(parseNumber(text) == value);
+  }
+}
+
 TEST_CASE("ms moves the decimal point before conversion", "[base]") {
   for (int tenths = 1; tenths < 2000; ++tenths) {
     const std::string text = std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + "ms";

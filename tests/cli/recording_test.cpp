@@ -164,18 +164,23 @@ TEST_CASE("times that give an impossible frame rate get their likely cause", "[c
   CHECK(warning([](int frame) { return std::to_string(frame * 17); }).empty());
 }
 
+TEST_CASE("a log may have a field that is named like a key of a scenario", "[cli]") {
+  const std::string field = GENERATE(R"("frames": 7)", R"("frames": [1, 2])", R"("timeline": "intro")");
+  const std::string first = "{" + field + R"(, "t": 0, "grounded": true, "jump": false})" + "\n";
+  const std::string second = "{" + field + R"(, "t": 0.016, "grounded": true, "jump": true})" + "\n";
+  CHECK(runProgram({"run", "-"}, sourceDir(), first + second).out == "0 1*^\n");
+  CHECK(runProgram({"run", "-"}, sourceDir(), second).out == "0*^\n");
+}
+
 TEST_CASE("a file of another kind is named in one line", "[cli]") {
   using namespace std::string_literals;
   const TempDir dir;
   for (const auto& [name, text, seems] : std::vector<std::array<std::string, 3>>{
-           {"a.fm2", "version 3\nemuVersion 22020\n|0|.......A|||\n", "FCEUX replay"},
-           {"a.bk2", "PK\x03\x04\0\0,;\x01"s, "BizHawk replay"},
-           {"log.txt", "[Input]\nLogKey:#Reset|Power|#P1 Up|\n|..|....|\n", "BizHawk replay"},
-           {"1a.txt", "#Start\n  12,R,J\n   4,R\n", "CelesteTAS replay"},
-           {"kfm.cmd", "; moves\n[Command]\nname = \"QCF_x\"\ncommand = ~D, DF, F, x\n", "MUGEN command file"},
-           {"a.arff", "@RELATION play\n@ATTRIBUTE jump {0,1}\n@DATA\n0,1\n", "ARFF file"},
+           {"a.fm2", "version 3\nemuVersion 22020\n|0|.......A|||\n", "no scenario or recording"},
+           {"a.bk2", "PK\x03\x04\0\0,;\x01"s, "compressed file"},
+           {"log.txt", "[Input]\nLogKey:#Reset|Power|#P1 Up|\n|..|....|\n", "no scenario or recording"},
            {"a.csv", "0,1,0\n0.016,1,1\n", "without a header"},
-           {"a.bin", "\x7f\x01\x02\x03\x04\x05\x06,\x07\x08\x0e\x0f", "binary file"}}) {
+           {"a.bin", "\x7f\x01\x02\x03\x04\x05\x06,\x07\x08\x0e\x0f", "no scenario or recording"}}) {
     dir.write(name, text);
     const ProgramResult result = dir.run({"run", name});
     CHECK(result.exitCode == 2);

@@ -42,7 +42,7 @@ struct ReadRooms {
   std::string shapes() const {
     std::vector<std::string> all;
     for (const Shape& shape : level().shapes()) {
-      char letter = std::string_view("#=XGSH")[static_cast<std::size_t>(shape.kind)];
+      char letter = rowOf(shape.kind).tile;
       if (shape.topLeft != shape.topRight) letter = shape.topLeft < shape.topRight ? '/' : '\\';
       all.push_back(letter + pointText({shape.left, shape.bottom}) + ":" +
                     pointText({shape.right, std::max(shape.topLeft, shape.topRight)}));

@@ -45,6 +45,11 @@ TEST_CASE("a line end or a surrogate pair may straddle two reads", "[format]") {
   CHECK(decoded(utf16Bytes(std::u16string(32'767, u'x') + u"\U0001F3AE", false)) == std::string(32'767, 'x') + "🎮");
 }
 
+TEST_CASE("half a surrogate pair costs no other character", "[format]") {
+  const std::u16string halves{u'[', u'a', 0xD83C, u',', 0xDFAE, 0xD83C, 0xD83C, 0xDFAE};
+  CHECK(decoded(utf16Bytes(halves, false)) == "[a\uFFFD,\uFFFD\uFFFD🎮");
+}
+
 TEST_CASE("UTF-32 is named", "[format]") {
   CHECK_THROWS_WITH(decoded(std::string("\xFF\xFE\0\0[\0\0\0", 8)), "text: the file is UTF-32; save it as UTF-8");
 }

@@ -1,10 +1,11 @@
 #include "feelsim/base/number.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
 
-#include "feelsim/base/decimal.hpp"
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
@@ -12,13 +13,13 @@
 namespace feelsim {
 namespace {
 
-// <charconv> is many times faster, but libc++ long had only its integers.
-#ifdef __cpp_lib_to_chars
+/// By fast_float, since libc++ long had no `from_chars` for doubles.
 std::optional<double> readDecimal(std::string_view text) {
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const bool underflows = value == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
+  return underflows ? std::nullopt : std::optional(value);
 }
 
 std::string shortestDecimal(double value, bool withExponent) {
@@ -32,11 +33,6 @@ std::string fixedDecimal(double value, int decimals) {
   return {digits.data(),
           std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr};
 }
-#else
-constexpr auto readDecimal = decimal::read;
-constexpr auto shortestDecimal = decimal::shortest;
-constexpr auto fixedDecimal = decimal::fixed;
-#endif
 
 }  // namespace
 

@@ -1,7 +1,8 @@
 #include "feelsim/base/text.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 namespace feelsim {
@@ -14,20 +15,13 @@ struct Character {
 };
 
 Character firstCharacter(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1, true};
-  if (lead < 0xC0 || lead >= 0xF8) return {};
-  const std::size_t bytes = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  if (text.size() < bytes) return {};
-  char32_t code = lead & (0x7FU >> bytes);
-  for (std::size_t i = 1; i < bytes; ++i) {
-    const auto next = static_cast<unsigned char>(text[i]);
-    if ((next & 0xC0U) != 0x80) return {};
-    code = (code << 6U) | (next & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-  if (code < smallest[bytes] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return {};
-  return {code, bytes, true};
+  // Nearly all text is ASCII, and tables measure every character of every cell.
+  if (const auto first = static_cast<unsigned char>(text[0]); first < 0x80) return {first, 1, true};
+  const std::string_view start = text.substr(0, 4);
+  if (utf8::find_invalid(start.begin(), start.end()) == start.begin()) return {};
+  const char* end = start.data();
+  const char32_t code = utf8::unchecked::next(end);
+  return {code, static_cast<std::size_t>(end - start.data()), true};
 }
 
 bool isShown(Character character) {

@@ -116,7 +116,7 @@ const std::vector<LevelScene>& GodotRunner::levels() {
 }
 
 void GodotRunner::requireCurrent(const std::string& levelFile) {
-  const std::string text = readWholeText(levelFile);
+  const std::string text = readWholeText(TextSource::open(levelFile));
   // A map's stamp outlasts the user's own edits, in Tiled too.
   const std::size_t begin = text.find("\"feelsim export ");
   if (begin == std::string::npos) return;

@@ -8,6 +8,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/godot/host.hpp"
 #include "feelsim/format/file/files.hpp"
+#include "feelsim/format/file/protected_inputs.hpp"
 #include "feelsim/format/file/text_source.hpp"
 #include "feelsim/format/project/folder_walk.hpp"
 
@@ -33,7 +34,7 @@ run/disable_stderr=false
 
 std::string wholeText(const fs::path& path) {
   std::error_code missing;
-  return fs::is_regular_file(path, missing) ? readWholeText(pathText(path)) : "";
+  return fs::is_regular_file(path, missing) ? readWholeText(TextSource::inspect(pathText(path))) : "";
 }
 
 void writeWhole(const fs::path& path, std::string_view text) {
@@ -65,6 +66,12 @@ std::string withStageClock(std::string script) {
     }
   }
   return script;
+}
+
+/// Tests and their results are often kept inside the project, and must stay replaceable.
+bool mayBeOutput(const fs::path& file) {
+  return isOneOf(asciiLower(pathText(file.extension())),
+                 {"", ".csv", ".tsv", ".json", ".jsonl", ".tmj", ".txt", ".xml", ".svg", ".html"});
 }
 
 void copyProjectFile(const fs::path& from, const fs::path& to) {
@@ -125,6 +132,7 @@ bool ProjectCopy::refresh(const std::string& engineVersion) {
   stamps_ = engineVersion;
   for (fs::path& file : filesUnder(source_)) {
     if (!fs::is_regular_file(file)) continue;
+    if (!mayBeOutput(file)) protectInput(pathText(file));
     const auto changed = static_cast<std::int64_t>(fs::last_write_time(file).time_since_epoch().count());
     std::string stamp = std::to_string(changed) + ',' + std::to_string(fs::file_size(file)) + ' ' +
                         pathText(file.lexically_relative(source_));

@@ -62,8 +62,7 @@ std::vector<Span> openSpans(const BuiltLevel& here, const BuiltLevel& there, Sid
   std::vector<Span> walls{{shared.to, shared.to}};
   const auto addWalls = [&](const BuiltLevel& built, Side border, double by) {
     forEachInside(
-        built.level, stripAlong(built, border, {shared.from - by, shared.to - by}), Role::solid,
-        [&](const Box& box) {
+        built.level, stripAlong(built, border, {shared.from - by, shared.to - by}), Role::solid, [&](const Box& box) {
           walls.push_back(isUpright(side) ? Span{box.bottom + by, box.top + by} : Span{box.left + by, box.right + by});
         });
   };

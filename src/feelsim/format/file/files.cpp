@@ -15,6 +15,7 @@
 
 #include "feelsim/base/error.hpp"
 #include "feelsim/format/file/drafts.hpp"
+#include "feelsim/format/file/protected_inputs.hpp"
 
 namespace feelsim {
 namespace {
@@ -120,7 +121,8 @@ void StreamSink::flush() {
   if (std::fflush(stream_) != 0) failToWrite(name_);
 }
 
-AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), name_(pathText(path_)) {
+AtomicFile::AtomicFile(fs::path path, std::string origin)
+    : path_(std::move(path)), name_(pathText(path_)), origin_(std::move(origin)) {
   if (path_.empty()) throw Error("\"\"", "cannot write: the name is empty; give the name of a file");
   std::error_code ignored;
   const fs::file_status old = fs::status(path_, ignored);
@@ -130,6 +132,7 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), name_(pathText(p
     if (!stream_) failToWrite(name_);
     return;
   }
+  requireNotInput(name_, origin_);
   // A rename would replace a read-only file too, against its owner's wish.
   if (fs::exists(old) && !mayWrite(path_)) failToWrite(name_);
   path_ = followLinks(path_);
@@ -152,6 +155,8 @@ void AtomicFile::commit() {
   if (std::fflush(stream_) != 0 || (!draft_.empty() && !syncToDisk(stream_))) failToWrite(name_);
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) failToWrite(name_);
   if (draft_.empty()) return;
+  // An output may be opened before the inputs are, so that a bad path is found before the work.
+  requireNotInput(name_, origin_);
   std::error_code failure;
   fs::rename(draft_, path_, failure);
   if (failure) failToWrite(name_, failure);

@@ -34,10 +34,12 @@ class StreamSink : public TextSink {
 };
 
 /// A file that is replaced whole on `commit`, or not at all. The text waits in a hidden file beside it.
-/// A device or a pipe cannot be replaced, so it is written directly.
+/// A device or a pipe cannot be replaced, so it is written directly. A file that the program has opened as an input is
+/// refused with an `Error`.
 class AtomicFile : public TextSink {
  public:
-  explicit AtomicFile(std::filesystem::path path);
+  /// `origin` is the option that named the file, for messages.
+  explicit AtomicFile(std::filesystem::path path, std::string origin = "feelsim");
   ~AtomicFile() override;
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -51,6 +53,7 @@ class AtomicFile : public TextSink {
  private:
   std::filesystem::path path_;
   std::string name_;  ///< As the user gave it, for messages.
+  std::string origin_;
   std::filesystem::path draft_;
   std::FILE* stream_ = nullptr;
 };

@@ -3,18 +3,32 @@
 #include <algorithm>
 
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/json/json_parser.hpp"
 
 namespace feelsim {
 namespace {
 
 bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
+/// A log may count its frames in a field of that name, so the key alone does not make a scenario.
+bool holdsScript(std::string_view line) {
+  bool holds = false;
+  bool isFrame = false;
+  TextSource source = TextSource::fromMemory("", line);
+  scanJsonMembers(source, [&](std::string_view key, JsonKind kind, std::string_view /*text*/) {
+    holds = holds || (isOneOf(key, {"frames", "timeline"}) && kind != JsonKind::number);
+    isFrame = isFrame || key == "grounded";
+    return true;
+  });
+  return holds && !isFrame;
+}
+
 /// A whole object on the first line, which is not a scenario, and either is a frame or has another after it.
 bool startsLikeJsonLines(std::string_view text) {
   const std::size_t end = std::min(text.find('\n'), text.size());
   const std::string_view first = trim(text.substr(0, end));
   if (!first.starts_with('{') || !first.ends_with('}')) return false;
-  if (mentions(first, R"("frames")") || mentions(first, R"("timeline")")) return false;
+  if (holdsScript(first)) return false;
   return trim(text.substr(end)).starts_with('{') ||
          (mentions(first, R"("grounded")") && !mentions(first.substr(1), "{"));
 }

@@ -1,11 +1,14 @@
 #include "feelsim/format/file/text_source.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <cerrno>
 #include <system_error>
 
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/limits.hpp"
 #include "feelsim/format/file/files.hpp"
+#include "feelsim/format/file/protected_inputs.hpp"
 
 namespace feelsim {
 namespace {
@@ -20,15 +23,8 @@ Error unreadable(const std::string& name) {
   return {name, "cannot be read: " + std::generic_category().message(errno) + "; check the path"};
 }
 
-void appendUtf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const unsigned following = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-  for (unsigned i = following; i-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-}
+bool isHighSurrogate(char16_t unit) { return (unit & 0xFC00U) == 0xD800; }
+bool isLowSurrogate(char16_t unit) { return (unit & 0xFC00U) == 0xDC00; }
 
 }  // namespace
 
@@ -37,6 +33,12 @@ void TextSource::Closer::operator()(std::FILE* file) const {
 }
 
 TextSource TextSource::open(const std::string& path) {
+  TextSource source = inspect(path);
+  protectInput(path);
+  return source;
+}
+
+TextSource TextSource::inspect(const std::string& path) {
   TextSource source;
   if (path == "-") {
     source.name_ = "<stdin>";
@@ -119,23 +121,23 @@ void TextSource::detectEncoding() {
 
 void TextSource::decodeUtf16() {
   const std::size_t high = encoding_ == Encoding::utf16Big ? 0 : 1;
-  const auto unitAt = [&](std::size_t at) {
-    return char32_t{static_cast<unsigned char>(bytes_[at + high])} << 8U |
-           char32_t{static_cast<unsigned char>(bytes_[at + 1 - high])};
-  };
-  std::size_t at = 0;
-  for (; at + 2 <= bytes_.size(); at += 2) {
-    char32_t code = unitAt(at);
-    if ((code & 0xFC00U) == 0xD800) {
-      if (at + 4 > bytes_.size()) break;
-      if ((unitAt(at + 2) & 0xFC00U) == 0xDC00) {
-        at += 2;
-        code = 0x10000 + ((code & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
-      }
-    }
-    appendUtf8(text_, code);
+  std::u16string units(bytes_.size() / 2, 0);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    units[i] = static_cast<char16_t>(static_cast<unsigned char>(bytes_[2 * i + high]) * 256 +
+                                     static_cast<unsigned char>(bytes_[2 * i + 1 - high]));
   }
-  bytes_.erase(0, at);
+  // Its other half comes with the next piece.
+  if (!units.empty() && isHighSurrogate(units.back())) units.pop_back();
+  bytes_.erase(0, 2 * units.size());
+  // Half a pair, which the library would refuse, does no harm in a comment or a column that is not read.
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (isHighSurrogate(units[i]) && isLowSurrogate(units[i + 1])) {
+      ++i;
+    } else if (isHighSurrogate(units[i]) || isLowSurrogate(units[i])) {
+      units[i] = u'\uFFFD';
+    }
+  }
+  utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text_));
 }
 
 void TextSource::normaliseLineEnds() {
@@ -148,9 +150,9 @@ void TextSource::normaliseLineEnds() {
   text_.resize(kept);
 }
 
-std::string readWholeText(const std::string& path) {
+std::string readWholeText(TextSource source) {
   std::string text;
-  for (TextSource source = TextSource::open(path); !source.peek().empty();) text += source.next();
+  while (!source.peek().empty()) text += source.next();
   return text;
 }
 

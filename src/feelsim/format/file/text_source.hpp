@@ -11,8 +11,11 @@ namespace feelsim {
 
 class TextSource {
  public:
-  /// "-" is standard input. Throws `Error`.
+  /// Opens one of the command's inputs, which no output can then replace. "-" is standard input. Throws `Error`.
   static TextSource open(const std::string& path);
+
+  /// The same for a file that is only looked into, and may be replaced afterwards.
+  static TextSource inspect(const std::string& path);
 
   /// `bytes` must outlive the source.
   static TextSource fromMemory(std::string name, std::string_view bytes);
@@ -49,6 +52,6 @@ class TextSource {
 };
 
 /// Throws `Error`.
-std::string readWholeText(const std::string& path);
+std::string readWholeText(TextSource source);
 
 }  // namespace feelsim

@@ -2,19 +2,17 @@
 
 #include <algorithm>
 #include <iterator>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_cursor.hpp"
 #include "feelsim/format/json/json_syntax.hpp"
-#include "feelsim/format/json/json_token_text.hpp"
 
 namespace feelsim {
 namespace {
 
-using Parser = nlohmann::basic_json<std::map, std::vector, JsonTokenText>;
+using Parser = nlohmann::json;
 
 /// The cursor in the shape that nlohmann_json reads from. A null cursor is the end.
 struct CursorIterator {
@@ -62,7 +60,7 @@ class TreeBuilder {
   bool boolean(bool value) { return scalar(JsonKind::boolean, value ? 1 : 0); }
   bool number_integer(std::int64_t value) { return scalar(JsonKind::number, static_cast<double>(value)); }
   bool number_unsigned(std::uint64_t value) { return scalar(JsonKind::number, static_cast<double>(value)); }
-  bool number_float(double value, const JsonTokenText& /*text*/) { return scalar(JsonKind::number, value); }
+  bool number_float(double value, const std::string& /*text*/) { return scalar(JsonKind::number, value); }
   static bool binary(Parser::binary_t& /*value*/) { return false; }
   bool start_object(std::size_t /*size*/) { return open(JsonKind::object); }
   bool start_array(std::size_t /*size*/) { return open(JsonKind::array); }
@@ -185,7 +183,47 @@ class TreeBuilder {
   std::vector<JsonNode> spare_;
 };
 
+/// A SAX handler that tells of the members of the outermost object, and keeps nothing.
+class MemberScanner {
+ public:
+  explicit MemberScanner(const VisitMember& visit) : visit_(&visit) {}
+
+  bool null() { return value(JsonKind::null); }
+  bool boolean(bool /*value*/) { return value(JsonKind::boolean); }
+  bool number_integer(std::int64_t /*value*/) { return value(JsonKind::number); }
+  bool number_unsigned(std::uint64_t /*value*/) { return value(JsonKind::number); }
+  bool number_float(double /*value*/, const std::string& /*text*/) { return value(JsonKind::number); }
+  bool string(std::string_view text) { return value(JsonKind::text, text); }
+  static bool binary(Parser::binary_t& /*value*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return value(JsonKind::object) && ++depth_ > 0; }
+  bool start_array(std::size_t /*size*/) { return value(JsonKind::array) && depth_++ > 0; }
+  bool end_object() { return --depth_ > 0; }
+  bool end_array() { return --depth_ > 0; }
+  static bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const std::exception& /*error*/) {
+    return false;
+  }
+
+  bool key(std::string_view name) {
+    if (depth_ == 1) key_ = name;
+    return true;
+  }
+
+ private:
+  bool value(JsonKind kind, std::string_view text = {}) { return depth_ != 1 || (*visit_)(key_, kind, text); }
+
+  const VisitMember* visit_;
+  std::string key_;
+  std::size_t depth_ = 0;
+};
+
 }  // namespace
+
+void scanJsonMembers(TextSource& source, const VisitMember& visit) {
+  JsonCursor cursor(source, 1);
+  MemberScanner scanner(visit);
+  Parser::sax_parse(CursorIterator{&cursor}, CursorIterator{}, &scanner, Parser::input_format_t::json,
+                    /*strict=*/false, /*ignore_comments=*/true);
+}
 
 JsonDocument parseJson(TextSource& source, const std::vector<JsonStream>& streams, std::uint32_t firstLine) {
   JsonDocument document;

@@ -21,4 +21,10 @@ struct JsonStream {
 /// Throws `Error` for bad syntax, a key given twice, or nesting past the limit.
 JsonDocument parseJson(TextSource& source, const std::vector<JsonStream>& streams = {}, std::uint32_t firstLine = 1);
 
+/// Gets a member's key, the kind of its value, and the value if that is a text. Returns whether to go on.
+using VisitMember = std::function<bool(std::string_view key, JsonKind kind, std::string_view text)>;
+
+/// Visits the members of the outermost object, to tell what kind of file this is. Bad syntax just ends the scan.
+void scanJsonMembers(TextSource& source, const VisitMember& visit);
+
 }  // namespace feelsim

@@ -1,7 +1,7 @@
+#include "feelsim/format/scenario/schema_writer.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/level/level_request.hpp"
 #include "feelsim/format/level/world_json.hpp"
-#include "feelsim/format/scenario/schema_writer.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -234,7 +234,8 @@ void describeSettings(Schema& config) {
 
 void describeRoles(Schema& definitions) {
   for (const Role role : levelFileRoles()) {
-    if (role != Role::start) definitions["fileWorld"]["properties"][std::string(rowOf(role).name)] = referenceTo("names");
+    if (role != Role::start)
+      definitions["fileWorld"]["properties"][std::string(rowOf(role).name)] = referenceTo("names");
   }
   std::string characters;
   std::vector<std::string> meanings;

@@ -16,11 +16,11 @@ struct ToneStyle {
 
 /// In the order of `Tone`.
 constexpr std::array<ToneStyle, 6> toneStyles{{{"window under 75 ms", "#c1121f"},
-                                                {"window under 200 ms", "#e69f00"},
-                                                {"wider window", "#009e73"},
-                                                {"out of reach", "#3d4248"},
-                                                {"not reached before giving up", "#8a7fa8"},
-                                                {"nearest miss", "#c1121f"}}};
+                                               {"window under 200 ms", "#e69f00"},
+                                               {"wider window", "#009e73"},
+                                               {"out of reach", "#3d4248"},
+                                               {"not reached before giving up", "#8a7fa8"},
+                                               {"nearest miss", "#c1121f"}}};
 
 /// None for `end`, where the body is drawn.
 std::optional<Mark> markOf(const PathEvent& event) {

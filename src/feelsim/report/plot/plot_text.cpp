@@ -97,8 +97,7 @@ class LevelCharacters {
       const double top = topAt(shape, x);
       const double bottom = shape.kind == Role::oneWay ? top : shape.bottom;
       const auto [firstRow, endRow] = cells(rowAt(bottom), rowAt(top), rows_.size());
-      for (std::size_t row = firstRow; row < endRow; ++row)
-        rows_[row][column] = rowOf(shape.kind).tile;
+      for (std::size_t row = firstRow; row < endRow; ++row) rows_[row][column] = rowOf(shape.kind).tile;
     }
   }
 

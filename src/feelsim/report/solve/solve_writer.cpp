@@ -7,6 +7,7 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/base/text_table.hpp"
+#include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/format/settings/config_writer.hpp"
 
 namespace feelsim {
@@ -208,6 +209,16 @@ ScenarioDraft routeDraft(const SolvedRoom& room, const GoalResult& pair) {
           room.now.config,
           {{&columnNamed("goalAt"), 0, trial.script->frameCount() - 1.0, ""}, {&columnNamed("hazards"), 0, 0, ""}},
           true};
+}
+
+bool isSavedRoute(TextSource& source) {
+  int signs = 0;
+  scanJsonMembers(source, [&](std::string_view key, JsonKind /*kind*/, std::string_view text) {
+    if ((key == "title" && text.starts_with("Route: ")) || (key == "description" && text.starts_with("It is ")))
+      ++signs;
+    return signs < 2;
+  });
+  return signs == 2;
 }
 
 void writeSolveText(TextSink& out, const std::vector<SolvedRoom>& rooms) {

@@ -3,6 +3,7 @@
 
 #include "feelsim/analysis/solve/comparison.hpp"
 #include "feelsim/base/text_sink.hpp"
+#include "feelsim/format/file/text_source.hpp"
 #include "feelsim/format/scenario/scenario_writer.hpp"
 
 namespace feelsim {
@@ -16,6 +17,9 @@ std::string describePair(const solve::Solution& solution, const solve::GoalResul
 std::string describeConfirmation(const solve::GameReplay& confirmation);
 
 ScenarioDraft routeDraft(const solve::SolvedRoom& room, const solve::GoalResult& pair);
+
+/// Whether a file has the title and the description that `routeDraft` gives.
+bool isSavedRoute(TextSource& source);
 
 void writeSolveText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 

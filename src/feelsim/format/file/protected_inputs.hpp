@@ -1,0 +1,18 @@
+// Keeps a command from replacing a file that it reads. `TextSource::open` reports every input here and `AtomicFile`
+// asks about every output, so no command has to list its files.
+#pragma once
+
+#include <string>
+
+namespace feelsim {
+
+/// "-" is standard input, which a shell may have connected to a file. Call all of these from one thread only.
+void protectInput(const std::string& path);
+
+/// For a command that updates an input in place, and has made sure that all of its content carries over.
+void releaseInput(const std::string& path);
+
+/// Throws `Error` at `origin`, such as "-o", if `path` is one of the inputs under any name or link.
+void requireNotInput(const std::string& path, const std::string& origin);
+
+}  // namespace feelsim
