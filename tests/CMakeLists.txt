@@ -62,6 +62,9 @@ foreach(folder IN LISTS folders)
     string(APPEND no_folder_tag "~[${folder}]")
   endif()
 endforeach()
+if(NOT MSVC)
+  set_source_files_properties(analysis/solve_oracle_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+endif()
 add_test(NAME other COMMAND feelsim_tests ${no_folder_tag})
 
 target_compile_definitions(feelsim_tests_support PRIVATE

@@ -2,7 +2,6 @@
 
 #include "feelsim/format/scenario/scenario_reader.hpp"
 #include "support/catch.hpp"
-#include "support/plain_search.hpp"
 #include "support/play.hpp"
 
 namespace feelsim::test {
@@ -42,17 +41,19 @@ TEST_CASE("on one gap, leeway is the number of shifts that clear it with right h
   if (shifts > 0) CHECK(solution.best()->route->leeway == shifts);
 }
 
-// Without its folder's tag, so that the sanitized build, where it would take minutes, leaves it out.
-TEST_CASE("the solver finishes every seeded room that the plain search does", "[solve]") {
-  int finished = 0;
-  for (std::uint64_t seed = 0; seed < 8; ++seed) {
-    CAPTURE(seed);
-    const Scenario room = roomOf(seededRoom(seed, 20, 10));
-    if (!plainSearchFinishes(room)) continue;
-    ++finished;
-    CHECK(solveRoom(room).verdict() == solve::Verdict::solved);
-  }
-  CHECK(finished >= 4);
+TEST_CASE("the solver waits for a timer where that opens the way", "[analysis][solve]") {
+  const std::string shaft = R"("#...G#", "#...##", "#....#", "#....#", "#..=.#", "#....#", "#P...#", "######")";
+  const std::string islands = R"("XXXXXXXXXXXXXXXXX", "P...............G", "##.....#.....####")";
+  const std::string dashing = "dashes=1 body.jumpSpeed=0 body.dashTime=0.4 queue.actions=dash queue.actions.dash.";
+  const auto [rows, settings, leastFrames] =
+      GENERATE_COPY(table<std::string, std::string, Frame>({{shaft, "takeoffGuard=2s", 120},
+                                                            {shaft, "takeoffGuard=500f", 500},
+                                                            {islands, dashing + "busy=1s", 60},
+                                                            {islands, dashing + "cooldown=7s", 420}}));
+  CAPTURE(settings);
+  const solve::Solution solution = solveTiles(rows, settings);
+  REQUIRE(solution.verdict() == solve::Verdict::solved);
+  CHECK(solution.best()->route->script.frameCount() > leastFrames);
 }
 
 TEST_CASE("each move is used where a room needs it, and no route is found without it", "[analysis][solve]") {

@@ -3,7 +3,7 @@
 #include "feelsim/base/number.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
-#include "support/random_script.hpp"
+#include "support/random_settings.hpp"
 
 namespace feelsim {
 namespace {
@@ -87,41 +87,14 @@ Script hoppingScript(test::Random& random) {
   return test::scriptOf(frames);
 }
 
-/// Drawn by the setting's type alone. Empty for the types that hold lists.
-std::string randomValue(test::Random& random, const Setting& setting) {
-  switch (setting.type) {
-    case SettingType::duration: return pickText(random, {"0", "1f", "3f", "5f", "50ms", "0.1", "0.3"});
-    case SettingType::time: return pickText(random, {"20ms", "0.1"});
-    case SettingType::flag: return pickText(random, {"true", "false"});
-    case SettingType::choice:
-      return setting.choices[static_cast<std::size_t>(random.between(0, static_cast<int>(setting.choices.size()) - 1))];
-    case SettingType::actions: return pickText(random, {"attack", "right+left"});
-    case SettingType::bindings:
-    case SettingType::gameValues:
-    case SettingType::commands: return "";
-    case SettingType::allowance:
-      if (random.chance(25)) return "unlimited";
-      [[fallthrough]];
-    case SettingType::frames:
-    case SettingType::integer: return formatNumber(std::clamp<double>(random.between(-2, 4), setting.min, setting.max));
-    default: return formatNumber(std::clamp(random.pick({0.3, 2.0, 25.0, 144.0}), setting.min, setting.max));
-  }
-}
-
-/// Drawn from the table, so that a new setting is tried without anyone adding it here.
 std::string randomSettingsFor(test::Random& random, const Script& script) {
-  const Scenario scenario = SweptScript::scenarioOf(script, "");
-  std::string settings;
-  for (const Setting& setting : settingTable()) {
-    // What no fast path covers is drawn less often, or few runs would be left to them.
+  // What no fast path covers is drawn less often, or few runs would be left to them.
+  return test::drawSettings(random, SweptScript::scenarioOf(script, ""), [](const Setting& setting) {
     const auto& covered = cueScope().settings;
     const bool isCovered =
         setting.name.find('.') != std::string::npos || std::count(covered.begin(), covered.end(), setting.name) > 0;
-    const std::string value = random.chance(isCovered ? 35 : 6) ? randomValue(random, setting) : "";
-    const std::string more = std::string(settings).append(" ").append(setting.name).append("=").append(value);
-    if (!value.empty() && !findConflict(scenario, resolveSettings(test::assignmentsFrom(more)))) settings = more;
-  }
-  return settings;
+    return isCovered ? 35 : 6;
+  });
 }
 
 /// Long still stretches are what gets skipped.

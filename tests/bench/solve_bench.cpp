@@ -29,9 +29,10 @@ void benchSolve() {
   for (std::uint64_t seed = 0; rooms < 12; ++seed) {
     Warnings warnings;
     const std::string json = test::seededRoom(seed);
+    const Scenario room = parseScenario("room", json, warnings);
     bool finishes = false;
     const double seconds =
-        bestTime(1, [&] { finishes = test::plainSearchFinishes(parseScenario("room", json, warnings)); });
+        bestTime(1, [&] { finishes = test::plainSearchFinishes(room, resolveSettings(room.config)); });
     if (!finishes) continue;
     const ProgramRun run = timeProgram(3, {"solve", saveRoom(json), "--format", "json"});
     plain += seconds;

@@ -74,8 +74,7 @@ void readLevels(std::string_view bytes) {
       const double high = std::max(shape.topLeft, shape.topRight);
       requireThat(std::min(shape.right - shape.left, high - shape.bottom) >= limits::thinnestShape,
                   "a shape is thick enough");
-      requireThat(low == high || (low == shape.bottom && shape.kind == Role::solid),
-                  "a shape is a box or a slope");
+      requireThat(low == high || (low == shape.bottom && shape.kind == Role::solid), "a shape is a box or a slope");
     }
   }
   for (const std::string& warning : warnings.take())

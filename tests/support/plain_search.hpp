@@ -41,9 +41,8 @@ inline std::string seededRoom(std::uint64_t seed, std::size_t width = 40, std::s
 }
 
 /// Tries left, right or neither, with jump up or down, on every frame. States are merged within 1/8 of a tile and 1 of
-/// speed.
-inline bool plainSearchFinishes(const Scenario& room) {
-  const Settings settings = resolveSettings(room.config);
+/// speed. It knows no timer: a body that stands still counts as new for `patience` frames after its last jump.
+inline bool plainSearchFinishes(const Scenario& room, const Settings& settings, int patience = 0) {
   const SimConfig config = compile(settings, {"jump", "left", "right"}, room.script->level.get(), 60);
   struct Node {
     SimState<SearchCapacities> state;
@@ -54,7 +53,10 @@ inline bool plainSearchFinishes(const Scenario& room) {
     const BodyState& body = node.state.body;
     const JumpState& jump = node.state.controller.rules.jump;
     const bool inCoyote = jump.hasGround && node.frame / 60.0 - jump.groundAt.seconds < 0.101;
-    std::uint64_t hash = 0;
+    const bool waits = body.grounded && body.velocity.x == 0 && jump.hasJumped;
+    auto hash =
+        static_cast<std::uint64_t>(waits ? std::min(node.frame - static_cast<int>(jump.jumpedAt.frame), patience) : 0)
+        << 40U;
     for (const double part : {body.position.x * 8, body.position.y * 8, body.velocity.x, body.velocity.y,
                               16.0 * jump.airJumpsUsed + (body.grounded ? 8 : 0) + (inCoyote ? 4 : 0) +
                                   (node.held ? 2 : 0) + (body.jumpStillHeld ? 1 : 0)}) {
@@ -64,6 +66,7 @@ inline bool plainSearchFinishes(const Scenario& room) {
     return hash;
   };
   VisitedTable seen;
+  Scratch scratch = config.scratch();
   const Press press{jumpKey, 0};
   for (std::deque<Node> open{{SimState<SearchCapacities>(config)}}; !open.empty(); open.pop_front()) {
     for (Key choice = 0; choice < 6; ++choice) {
@@ -72,7 +75,7 @@ inline bool plainSearchFinishes(const Scenario& room) {
       input.held.set(choice % 3, choice % 3 != 0);
       input.held.set(jumpKey, choice >= 3);
       if (!std::exchange(next.held, choice >= 3) && next.held) input.presses = {&press, 1};
-      const FrameResult result = step(config, next.state, input);
+      const FrameResult result = step(config, next.state, scratch, input);
       if (result.body.hazard) continue;
       if (result.body.goal) return true;
       if (std::exchange(seen.triedFrom(cellOf(next)), 1) == 0) open.push_back(next);

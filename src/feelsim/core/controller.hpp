@@ -64,6 +64,13 @@ constexpr Decision stepController(const ControllerConfig& config, State& state,
   return stepRules(config.rules, state.rules, frame, arrivals, report);
 }
 
+/// Whether no press is waiting or on its way, and no cooldown runs.
+template <class State>
+constexpr bool hasNothingPending(const State& state) {
+  return !state.rules.jump.waiting && state.rules.queue.size == 0 && state.rules.moves.coolingCount == 0 &&
+         state.delay.presses.empty() && state.delay.heldChanges.empty();
+}
+
 /// Reports every press that still waits as `pending`, and forgets it.
 template <class State, class Report>
 constexpr void finishController(State& state, Report&& report) {

@@ -35,6 +35,15 @@ class DelayLine {
     return item;
   }
 
+  /// Calls `visit(item, due)` for each item, oldest first.
+  template <class Visit>
+  constexpr void forEach(Visit&& visit) const {
+    for (std::size_t i = 0; i < size_; ++i) {
+      const Slot& slot = slots_[(first_ + i) % Capacity];
+      visit(slot.item, slot.due);
+    }
+  }
+
  private:
   struct Slot {
     Item item{};

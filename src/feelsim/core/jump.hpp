@@ -86,23 +86,30 @@ constexpr void bounceJump(JumpState& state) {
   state.hasGround = false;
 }
 
-/// First part of a frame: notes the contacts, and ends a press that has waited too long or was let go.
-template <class Report>
-constexpr void beginJumpFrame(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing,
-                              Report&& report) {
-  if (frame.grounded && !takeoffGuarded(config, state, frame.now, timing)) {
-    state.groundAt = frame.now;
+/// Ground restarts coyote time and gives back what was spent in the air. A wall restarts its own coyote time.
+constexpr void noteContacts(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing) {
+  // Field by field: loading the struct whole, just after its fields were stored, stalls the processor.
+  const Instant now{frame.now.seconds, frame.now.frame};
+  if (frame.grounded && !takeoffGuarded(config, state, now, timing)) {
+    state.groundAt = now;
     state.hasGround = true;
     state.airJumpsUsed = 0;
     state.wallJumpsUsed = 0;
     state.dashesUsed = 0;
   }
-  if (frame.bounce) bounceJump(state);
-  if (config.holdToRepeat) state.awaitsLanding = frame.jumpHeld && (state.awaitsLanding || !frame.grounded);
   if (frame.wall) {
-    state.wallAt = frame.now;
+    state.wallAt = now;
     state.hasWall = true;
   }
+}
+
+/// First part of a frame: notes the contacts, and ends a press that has waited too long or was let go.
+template <class Report>
+constexpr void beginJumpFrame(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing,
+                              Report&& report) {
+  noteContacts(config, state, frame, timing);
+  if (frame.bounce) bounceJump(state);
+  if (config.holdToRepeat) state.awaitsLanding = frame.jumpHeld && (state.awaitsLanding || !frame.grounded);
   if (!state.waiting) return;
   if (!within(state.pressedAt, frame.now, config.buffer, timing)) {
     endJumpPress(state, Fate::expired, report);

@@ -69,6 +69,9 @@ class KeySet {
     words_[key / 64U] = member ? words_[key / 64U] | bit : words_[key / 64U] & ~bit;
   }
 
+  /// Key n is bit n % 64 of word n / 64.
+  constexpr const std::array<std::uint64_t, (Count + 63) / 64>& words() const { return words_; }
+
   friend constexpr bool operator==(const KeySet& a, const KeySet& b) {
     return a.sameWords(b, std::make_index_sequence<(Count + 63) / 64>());
   }

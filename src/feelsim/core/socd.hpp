@@ -42,6 +42,9 @@ class OppositeKeys {
     }
   }
 
+  /// The direction that was last held without its opposite.
+  constexpr int alone() const { return alone_; }
+
  private:
   int alone_ = 0;  ///< What was held before both were.
 };

@@ -78,6 +78,9 @@ class RunningClock {
     return {seconds_, frame_};
   }
 
+  /// The running time of the last frame.
+  constexpr Instant now() const { return {seconds_, frame_}; }
+
  private:
   double seconds_ = 0;
   double previous_ = 0;

@@ -37,7 +37,7 @@ struct SocdRules {
   Socd vertical = Socd::neutral;
 };
 
-/// Give each thread a copy of its own, for the sake of the body.
+/// Threads may share one.
 struct SimConfig {
   std::shared_ptr<const KeyRoles> keys;  ///< The next two point into it.
   ControllerConfig controller;
@@ -46,6 +46,9 @@ struct SimConfig {
   std::optional<Body> body;               ///< In a world.
   std::optional<SocdRules> steeringSocd;  ///< Without one, opposites cancel, and up counts only if it steers.
   double frameTime = 1.0 / 60;            ///< Of the first frame, which has none before it.
+
+  /// Empty caches for `step`, which are good only with this config's body.
+  Scratch scratch() const { return body ? body->scratch() : Scratch{}; }
 };
 
 }  // namespace feelsim

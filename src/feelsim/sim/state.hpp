@@ -64,6 +64,7 @@ struct SimState {
   SocdState socd;
   double movedAt = 0;  ///< The running time of the body's last step, and how it was steered.
   double steer = 0;
+  std::int8_t vertical = 0;
   bool hasMoved = false;
   bool hitHazard = false;
   bool hitSpring = false;

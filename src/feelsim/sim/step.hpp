@@ -47,30 +47,58 @@ ControllerInput<Held> controllerInput(const SimConfig& config, const Delay& dela
 
 namespace detail {
 
-/// The phases of a frame, and the scratch that they share.
+/// The phases of a frame, and the values that they share.
 template <class Capacities, class Sink>
 class Phases {
  public:
   using Held = typename Capacities::Held;
 
-  Phases(const SimConfig& config, SimState<Capacities>& state, const FrameInput<Held>& input, Sink& sink,
-         FrameResult& result)
-      : config_(config), keys_(*config.keys), state_(state), input_(input), sink_(sink), result_(result) {}
+  Phases(const SimConfig& config, SimState<Capacities>& state, Scratch& scratch, const FrameInput<Held>& input,
+         Sink& sink, FrameResult& result)
+      : config_(config),
+        keys_(*config.keys),
+        state_(state),
+        scratch_(scratch),
+        input_(input),
+        sink_(sink),
+        result_(result) {}
 
   void respawn(const Body& body) {
-    if (std::exchange(state_.hitHazard, false)) result_.flags |= flag::reset;
+    if (!state_.hitHazard && !state_.hitSpring && !has(flag::reset)) return;
+    if (std::exchange(state_.hitHazard, false)) flags_ |= flag::reset;
     if (has(flag::reset)) state_.body = body.spawn();
-    if (std::exchange(state_.hitSpring, false) && !has(flag::reset)) result_.flags |= flag::bounce;
+    if (std::exchange(state_.hitSpring, false) && !has(flag::reset)) flags_ |= flag::bounce;
   }
 
-  /// To the rules, a ladder is ground.
-  void readContacts(const Body& body) {
-    if (state_.body.grounded || state_.body.climbing) result_.flags |= flag::grounded;
-    if (body.canDropThrough(state_.body)) dropKey_ = keys_.directions.down;
-    if (state_.body.wall() != 0) result_.flags |= flag::wall;
+  void readContacts() {
+    const BodyState& body = state_.body;
+    flags_ |= (body.isSupported() ? flag::grounded : 0U) | (body.touchesWall() ? flag::wall : 0U);
   }
 
-  void advanceClock() { result_.now = state_.clock.advance(input_.time, result_.ran()); }
+  bool runs() const { return !has(flag::stopped); }
+
+  void advanceClock() {
+    result_.flags = static_cast<FrameFlags>(flags_);
+    result_.now = state_.clock.advance(input_.time, runs());
+  }
+
+  /// Most frames bring nothing but contacts, and find nothing pending. `coast` does all that `decide` and `steer` would
+  /// do on such a frame, under any settings but those named here. A seeded test holds the two ways equal.
+  bool isQuiet() const {
+    const auto& controller = state_.controller;
+    return (flags_ & ~unsigned{flag::contacts}) == 0 && input_.presses.empty() &&
+           input_.held == controller.delay.lastSent && hasNothingPending(controller) &&
+           !(Capacities::commands && config_.commands) && !config_.controller.rules.jump.holdToRepeat &&
+           !config_.steeringSocd && input_.strength == state_.stick.lastSent && state_.stick.line.empty();
+  }
+
+  void coast() {
+    const RulesConfig& rules = config_.controller.rules;
+    auto& controller = state_.controller;
+    ++controller.delay.frame;
+    noteContacts(rules.jump, controller.rules.jump, {now(), has(flag::grounded), has(flag::wall)}, rules.timing);
+    result_.decision.busy = busyWithAction(controller.rules.queue, now(), rules.timing.clock);
+  }
 
   void decide() {
     if (has(flag::paused | flag::reset)) sink_.interrupted();
@@ -80,7 +108,7 @@ class Phases {
       sink_.pressEnded(ended, result_.now);
     };
     auto buttons = controllerInput(config_, state_.controller.delay, input_, result_.flags, result_.now);
-    buttons.dropKey = dropKey_;
+    if (config_.body && config_.body->canDropThrough(state_.body, scratch_)) buttons.dropKey = keys_.directions.down;
     if constexpr (Capacities::commands) {
       if (config_.commands) {
         const CommandInput directions{keys_.directions.in(input_.held), has(flag::facingLeft)};
@@ -102,15 +130,15 @@ class Phases {
              : Lever{int{directions.right} - int{directions.left}, int{steersUp} - int{directions.down}};
     const SteeringStrength strength = deliverStrength();
     state_.steer = lever.x * (lever.x < 0 ? strength.left : strength.right);
-    vertical_ = lever.y;
+    state_.vertical = static_cast<std::int8_t>(lever.y);
   }
 
-  /// A dash that waits in the queue has been claimed by the rules. Any other starts now or never.
-  void claimDash() {
+  /// A dash that waits in the queue has been claimed by the rules. Any other starts now or never. Returns
+  /// whether one starts.
+  bool claimDash() {
     const Decision& decision = result_.decision;
-    if (!dashPressed_ && decision.action != keys_.dash) return;
-    dashes_ = keys_.dashWaits;
-    if (dashes_) return;
+    if (!dashPressed_ && decision.action != keys_.dash) return false;
+    if (keys_.dashWaits) return true;
     const RulesConfig& rules = config_.controller.rules;
     JumpState& jump = state_.controller.rules.jump;
     if (!decision.busy) {
@@ -118,24 +146,26 @@ class Phases {
                                     decision.jump != JumpKind::none || decision.drops);
     }
     result_.dashRefused = decision.busy || result_.dashHeldBy != Hold::none;
-    dashes_ = !result_.dashRefused;
-    if (dashes_) spendDash(rules.dash, rules.jump, jump);
+    if (!result_.dashRefused) spendDash(rules.dash, rules.jump, jump);
+    return !result_.dashRefused;
   }
 
-  void move(const Body& body) {
-    const Instant now = result_.now;
+  void move(const Body& body, bool dashes) {
+    const Instant now = this->now();
     const double dt = std::exchange(state_.hasMoved, true) ? now.seconds - state_.movedAt : config_.frameTime;
     const bool jumpHeld = state_.controller.delay.held.has(jumpKey);
     state_.movedAt = now.seconds;
-    body.step(state_.body,
-              {now, dt, result_.decision.jump, jumpHeld, dashes_, result_.decision.drops, vertical_, state_.steer},
+    body.step(state_.body, scratch_,
+              {now, dt, result_.decision.jump, jumpHeld, dashes, result_.decision.drops, state_.vertical, state_.steer},
               result_.body);
     state_.hitHazard = result_.body.hazard;
     state_.hitSpring = result_.body.spring;
   }
 
  private:
-  bool has(FrameFlags flags) const { return (result_.flags & flags) != 0; }
+  /// Field by field. Loading the struct whole, just after its fields were stored, stalls the processor.
+  Instant now() const { return {result_.now.seconds, result_.now.frame}; }
+  bool has(FrameFlags flags) const { return (flags_ & flags) != 0; }
 
   SteeringStrength deliverStrength() {
     auto& stick = state_.stick;
@@ -152,36 +182,56 @@ class Phases {
   const SimConfig& config_;
   const KeyRoles& keys_;
   SimState<Capacities>& state_;
+  Scratch& scratch_;
   const FrameInput<Held>& input_;
   Sink& sink_;
   FrameResult& result_;
+  unsigned flags_ = result_.flags;
   bool dashPressed_ = false;
-  bool dashes_ = false;
-  int vertical_ = 0;
-  Key dropKey_ = jumpKey;
 };
+
+/// Kept out of line, so that a loop over quiet frames keeps its values in registers. Returns whether a dash starts.
+template <class Capacities, class Sink>
+[[gnu::noinline, gnu::flatten]] bool takeInput(const SimConfig& config, SimState<Capacities>& state, Scratch& scratch,
+                                               const FrameInput<typename Capacities::Held>& input, Sink& sink,
+                                               FrameResult& result) {
+  Phases frame(config, state, scratch, input, sink, result);
+  frame.decide();
+  if (!config.body || !frame.runs()) return false;
+  frame.steer();
+  return frame.claimDash();
+}
 
 }  // namespace detail
 
-/// `state` must have room for `config`.
+/// `state` must have room for `config`, and `scratch` must come from it.
 template <class Capacities, class Sink = IgnoreEvents>
-FrameResult step(const SimConfig& config, SimState<Capacities>& state,
+FrameResult step(const SimConfig& config, SimState<Capacities>& state, Scratch& scratch,
                  const FrameInput<typename Capacities::Held>& input, Sink&& sink = {}) {
   FrameResult result;
   result.flags = input.flags;
-  detail::Phases frame(config, state, input, sink, result);
+  detail::Phases frame(config, state, scratch, input, sink, result);
   if (config.body) {
     frame.respawn(*config.body);
-    frame.readContacts(*config.body);
+    frame.readContacts();
   }
   frame.advanceClock();
-  frame.decide();
-  if (config.body && result.ran()) {
-    frame.steer();
-    frame.claimDash();
-    frame.move(*config.body);
+  bool dashes = false;
+  if (frame.isQuiet()) [[likely]] {
+    frame.coast();
+  } else {
+    dashes = detail::takeInput(config, state, scratch, input, sink, result);
   }
+  if (config.body && frame.runs()) frame.move(*config.body, dashes);
   return result;
+}
+
+/// The same for a caller that takes few steps, and so has no use for caches.
+template <class Capacities, class Sink = IgnoreEvents>
+FrameResult step(const SimConfig& config, SimState<Capacities>& state,
+                 const FrameInput<typename Capacities::Held>& input, Sink&& sink = {}) {
+  Scratch scratch = config.scratch();
+  return step(config, state, scratch, input, sink);
 }
 
 /// After the last frame: reports every press that still waits as `pending`.

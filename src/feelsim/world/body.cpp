@@ -15,31 +15,27 @@ std::string_view nameOf(Animation animation) {
 
 Body::Body(const BodyConfig& config, const Level& level, double fps, Clock clock)
     : config_(config),
-      collider_(level, config.width, config.height, tangentOfDegrees(config.maxSlope)),
-      start_(level.start()),
+      level_(&level),
+      maxSlope_(tangentOfDegrees(config.maxSlope)),
       fps_(fps),
       clock_(clock),
       hasSprings_(level.has(Role::spring)),
       hasLadders_(level.has(Role::ladder)) {
   deriveJump(config_, fps);
   config_.gravityFirst = config.gravityFirst && config.integrator == Integrator::euler;
-}
-
-BodyState Body::spawn() const {
-  BodyState state;
-  state.position = start_;
-  const std::optional<Support> ground = collider_.ground(start_, 0);
-  state.grounded = ground.has_value();
-  state.groundSlope = ground ? ground->slope : 0;
-  state.walls = collider_.walls(start_);
-  state.lastWall = state.wall();
-  return state;
+  Collider atStart = collider();
+  spawn_.position = level.start();
+  const std::optional<Support> ground = atStart.ground(spawn_.position, 0);
+  spawn_.grounded = ground.has_value();
+  spawn_.groundSlope = ground ? ground->slope : 0;
+  spawn_.walls = atStart.walls(spawn_.position);
+  spawn_.lastWall = spawn_.wall();
 }
 
 // Flattened, since a step is many small calls and a sweep makes millions of steps. The rare moves are `noinline`, or
 // each would bring its own copy of the walking and flying code, and the whole would not fit the processor's cache.
-[[gnu::flatten]] void Body::step(BodyState& state, const BodyInput& input, BodyEvents& events) const {
-  BodyStep(*this, state, input, events).take();
+[[gnu::flatten]] void Body::step(BodyState& state, Scratch& scratch, const BodyInput& input, BodyEvents& events) const {
+  BodyStep(*this, state, scratch, input, events).take();
 }
 
 Animation Body::animation(const BodyState& state, Instant now, double steer) const {

@@ -6,8 +6,7 @@
 
 #include "feelsim/core/press.hpp"
 #include "feelsim/world/body_config.hpp"
-#include "feelsim/world/collision.hpp"
-#include "feelsim/world/portable_math.hpp"
+#include "feelsim/world/scratch.hpp"
 
 namespace feelsim {
 
@@ -71,22 +70,31 @@ struct BodyState {
   Stopwatch landing;
 
   int wall() const { return walls.side(facing); }
+  bool touchesWall() const { return walls.left || walls.right; }
+
+  /// To the rules, a ladder is ground.
+  bool isSupported() const { return grounded || climbing; }
 };
 
-/// What stays the same while a body moves. It remembers the shapes near its last step, so one serves one thread.
+/// What stays the same while a body moves: its settings and its level. Threads may share one.
 class Body {
  public:
   /// `deriveJump` must accept `config`. The level must outlive the body.
   Body(const BodyConfig& config, const Level& level, double fps, Clock clock);
 
+  /// Empty caches, for `step`.
+  Scratch scratch() const { return {collider()}; }
+
   /// At the level's start, at rest.
-  BodyState spawn() const;
+  const BodyState& spawn() const { return spawn_; }
+
+  const BodyConfig& config() const { return config_; }
 
   /// Launch, dash, cut, move, feel. `events` must be as new.
-  void step(BodyState& state, const BodyInput& input, BodyEvents& events) const;
+  void step(BodyState& state, Scratch& scratch, const BodyInput& input, BodyEvents& events) const;
 
-  bool canDropThrough(const BodyState& state) const {
-    return config_.dropThrough && state.grounded && collider_.canDropThrough(state.position);
+  bool canDropThrough(const BodyState& state, Scratch& scratch) const {
+    return config_.dropThrough && state.grounded && scratch.collider.canDropThrough(state.position);
   }
 
   /// `now` and `steer` are those of the last step.
@@ -95,10 +103,12 @@ class Body {
  private:
   friend class BodyStep;
 
+  Collider collider() const { return {*level_, config_.width, config_.height, maxSlope_}; }
+
   BodyConfig config_;
-  Collider collider_;
-  mutable DecayFactors decayFactors_;
-  Point start_;
+  const Level* level_;
+  double maxSlope_;
+  BodyState spawn_;
   double fps_;
   Clock clock_;
   bool hasSprings_;

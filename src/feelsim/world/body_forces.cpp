@@ -36,10 +36,23 @@ Glide decay(double speed, double target, double rate, double dt, DecayFactors& f
 }  // namespace
 
 void BodyStep::take() {
-  // Goals and hazards are found by moving, which a body that starts in one may never do.
-  if (std::exchange(state_.justSpawned, false)) travel({});
   if (input_.steer != 0) state_.facing = input_.steer > 0 ? 1 : -1;
   if (state_.walls.left && state_.walls.right) state_.lastWall = state_.facing;
+  if (state_.justSpawned || input_.jump != JumpKind::none || input_.drop || input_.dash || body_.hasLadders_)
+    startMoves();
+  cut();
+  if (config_.integrator == Integrator::euler) {
+    moveFor(input_.dt);
+  } else {
+    moveInPieces();
+  }
+  if (body_.hasSprings_) feelSpring();
+  feelContacts();
+}
+
+[[gnu::noinline]] void BodyStep::startMoves() {
+  // Goals and hazards are found by moving, which a body that starts in one may never do.
+  if (std::exchange(state_.justSpawned, false)) travel({});
   if (input_.jump != JumpKind::none) launch();
   if (input_.drop) {
     leaveGround();
@@ -47,20 +60,21 @@ void BodyStep::take() {
   }
   if (input_.dash) startDash();
   if (body_.hasLadders_) grabLadder();
-  cut();
-  // Euler takes the frame in one piece. The exact integrator starts a new piece wherever a force changes.
+}
+
+double BodyStep::moveFor(double dt) {
+  if (dt <= 0 || events_.hazard) return 0;
+  return state_.climbing ? climb(dt) : goesOnDashing() ? dash(dt) : state_.grounded ? run(dt) : fly(dt);
+}
+
+/// The exact integrator starts a new piece wherever a force changes. Euler takes the frame in one piece.
+[[gnu::noinline, gnu::flatten]] void BodyStep::moveInPieces() {
   double left = input_.dt;
   for (int piece = 0; left > 0 && piece < 32 && !events_.hazard; ++piece) {
-    const double spent = state_.climbing   ? climb(left)
-                         : goesOnDashing() ? dash(left)
-                         : state_.grounded ? run(left)
-                                           : fly(left);
-    if (config_.integrator == Integrator::euler) break;
+    const double spent = moveFor(left);
     for (Stopwatch* watch : {&state_.jump, &state_.wallJump, &state_.dash}) watch->elapsed += spent;
     left -= spent;
   }
-  if (body_.hasSprings_) feelSpring();
-  feelContacts();
 }
 
 void BodyStep::launch() {
@@ -104,7 +118,7 @@ void BodyStep::cut() {
   if (config_.releaseSpeed != 0 && !hasOwnCut()) rise = std::min(rise, config_.releaseSpeed);
 }
 
-[[gnu::noinline]] void BodyStep::startDash() {
+void BodyStep::startDash() {
   const int up = config_.dashAim == DashAim::held ? input_.vertical : 0;
   const int across = up != 0 && input_.steer == 0 ? 0 : state_.facing;
   const double speed = config_.dashSpeed * (up != 0 && across != 0 ? std::sqrt(0.5) : 1);
@@ -147,12 +161,12 @@ double BodyStep::steer(double dt) {
   double& speed = state_.velocity.x;
   const auto speedUp = [&](double target, double ease, double acceleration) {
     const double scale = speed * target < 0 ? config_.turnScale : 1;
-    return ease != 0 ? decay(speed, target, ease * scale, dt, body_.decayFactors_)
+    return ease != 0 ? decay(speed, target, ease * scale, dt, decayFactors_)
                      : accelerate(speed, target, acceleration * scale, dt);
   };
   const auto slowDown = [&](double target, double deceleration, double rate) {
     return deceleration != 0 ? accelerate(speed, target, deceleration, dt)
-                             : decay(speed, target, rate, dt, body_.decayFactors_);
+                             : decay(speed, target, rate, dt, decayFactors_);
   };
   Glide glide;
   if (state_.grounded || gripLeft() > 0) {
@@ -196,7 +210,7 @@ double BodyStep::gravityNow(double& lasts) const {
 }
 
 double BodyStep::fallLimit() const {
-  const bool onWall = state_.wall() * input_.steer > 0 && config_.wallSlideSpeed != 0;
+  const bool onWall = state_.touchesWall() && state_.wall() * input_.steer > 0 && config_.wallSlideSpeed != 0;
   return std::min(onWall ? config_.wallSlideSpeed : forever,
                   config_.maxFallSpeed != 0 ? config_.maxFallSpeed : forever);
 }

@@ -8,9 +8,9 @@ namespace feelsim {
 Hit BodyStep::travel(Point by) {
   const Hit hit = collider_.sweep(state_.position, by);
   state_.position = {hit.at.x, hit.at.y};
-  events_.hazard = events_.hazard || hit.hazard;
-  events_.goal = events_.goal || hit.goal;
-  metSpring_ = metSpring_ || hit.spring;
+  if (hit.hazard) events_.hazard = true;
+  if (hit.goal) events_.goal = true;
+  if (hit.spring) metSpring_ = true;
   return hit;
 }
 
@@ -61,6 +61,13 @@ double BodyStep::walk(double dx) {
 
 /// Returns the share of the move that was made before landing.
 double BodyStep::moveThroughAir(Point by) {
+  Point& at = state_.position;
+  if (!collider_.isClear(at, by)) return moveAmongShapes(by);
+  at = {at.x + by.x, at.y + by.y};
+  return 1;
+}
+
+[[gnu::noinline, gnu::flatten]] double BodyStep::moveAmongShapes(Point by) {
   Point& velocity = state_.velocity;
   double left = 1;
   for (int bounce = 0, stalls = 0; stalls < 4; ++bounce) {
@@ -140,7 +147,7 @@ void BodyStep::feelContacts() {
   state_.walls = {};
   if (collider_.isInTheOpen(state_.position)) return;
   state_.walls = collider_.walls(state_.position);
-  if (state_.wall() != 0) state_.lastWall = state_.wall();
+  if (state_.touchesWall()) state_.lastWall = state_.wall();
   if (state_.grounded || state_.climbing || state_.velocity.y > 0 || events_.takeoff) return;
   // A fall can end exactly on the ground, without hitting it.
   if (const std::optional<Support> ground = collider_.ground(state_.position, 0)) {

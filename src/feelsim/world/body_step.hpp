@@ -1,4 +1,4 @@
-// One step of a body, with the scratch that its parts share. Only `Body` uses it.
+// One step of a body, with the values that its parts share. Only `Body` uses it.
 #pragma once
 
 #include "feelsim/world/body.hpp"
@@ -7,12 +7,22 @@ namespace feelsim {
 
 class BodyStep {
  public:
-  BodyStep(const Body& body, BodyState& state, const BodyInput& input, BodyEvents& events)
-      : body_(body), config_(body.config_), collider_(body.collider_), state_(state), input_(input), events_(events) {}
+  BodyStep(const Body& body, BodyState& state, Scratch& scratch, const BodyInput& input, BodyEvents& events)
+      : body_(body),
+        config_(body.config_),
+        collider_(scratch.collider),
+        decayFactors_(scratch.decayFactors),
+        state_(state),
+        input_(input),
+        events_(events) {}
 
   void take();
 
  private:
+  void startMoves();
+  double moveFor(double dt);
+  void moveInPieces();
+
   // The ways of moving. Each takes `dt` or, under the exact integrator, stops when a force changes, and returns the
   // time.
   double run(double dt);
@@ -43,6 +53,7 @@ class BodyStep {
   double walk(double dx);
   bool walkOffEdge(double dx);
   double moveThroughAir(Point by);
+  double moveAmongShapes(Point by);
   void slideDown(Point& by, double slope);
   int slipPastCorner();
   void land(double slope);
@@ -51,7 +62,8 @@ class BodyStep {
 
   const Body& body_;
   const BodyConfig& config_;
-  const Collider& collider_;
+  Collider& collider_;
+  DecayFactors& decayFactors_;
   BodyState& state_;
   const BodyInput& input_;
   BodyEvents& events_;

@@ -75,11 +75,12 @@ bool isOver(const GrownShape& shape, double x) { return x - shape.box.left > ski
 
 GrownShape Collider::grow(const Shape& shape) const {
   const double top = std::max(shape.topLeft, shape.topRight);
-  GrownShape grown{{shape.left - halfWidth_, shape.bottom - height_, shape.right + halfWidth_, top}, 0, 0, shape.kind};
-  if (shape.topLeft == shape.topRight) return grown;
-  grown.slope = (shape.topRight - shape.topLeft) / (shape.right - shape.left);
-  grown.crestX = grown.slope > 0 ? shape.right - halfWidth_ : shape.left + halfWidth_;
-  return grown;
+  const double slope =
+      shape.topLeft == shape.topRight ? 0 : (shape.topRight - shape.topLeft) / (shape.right - shape.left);
+  return {{shape.left - halfWidth_, shape.bottom - height_, shape.right + halfWidth_, top},
+          slope,
+          slope > 0 ? shape.right - halfWidth_ : shape.left + halfWidth_,
+          shape.kind};
 }
 
 Box Collider::reach(const Box& feet) const {
@@ -87,18 +88,19 @@ Box Collider::reach(const Box& feet) const {
 }
 
 /// Returns false if the shapes are too many.
-[[gnu::noinline]] bool Collider::rememberAround(const Box& feet) const {
+[[gnu::noinline, gnu::flatten]] bool Collider::rememberAround(const Box& feet) {
   remembered_ = widened(feet, height_);
-  nearCount_ = 0;
+  std::size_t count = 0;
   level_->forEachShape(reach(remembered_), [&](const Shape& shape) {
-    if (nearCount_ < near_.size()) near_[nearCount_] = grow(shape);
-    ++nearCount_;
+    if (count < near_.size()) near_[count] = grow(shape);
+    ++count;
   });
+  nearCount_ = count;
   return nearCount_ <= near_.size();
 }
 
 /// `feet` is clear itself, and inside what is remembered.
-[[gnu::noinline]] void Collider::clearAround(const Box& feet) const {
+[[gnu::noinline]] void Collider::clearAround(const Box& feet) {
   Box clear = remembered_;
   for (std::size_t i = 0; i < nearCount_; ++i) {
     const Box& box = near_[i].box;
@@ -118,7 +120,7 @@ Box Collider::reach(const Box& feet) const {
 }
 
 template <class Visit>
-void Collider::forEachNear(const Box& feet, const Visit& visit) const {
+void Collider::forEachNear(const Box& feet, const Visit& visit) {
   if (contains(remembered_, feet) ? nearCount_ > near_.size() : !rememberAround(feet)) {
     level_->forEachShape(reach(feet), [&](const Shape& shape) {
       if (const GrownShape grown = grow(shape); overlaps(grown.box, feet)) visit(grown);
@@ -134,7 +136,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   if (isClear) clearAround(feet);
 }
 
-[[gnu::noinline, gnu::flatten]] Hit Collider::sweepShapes(Point from, Point by, const Box& path) const {
+[[gnu::noinline, gnu::flatten]] Hit Collider::sweepShapes(Point from, Point by, const Box& path) {
   Hit hit{Face::none, 1, {from.x + by.x, from.y + by.y}};
   double blocked = notHit;
   double hazard = notHit;
@@ -146,8 +148,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
     if (shape.kind == Role::hazard) hazard = std::min(hazard, passage.enters);
     if (shape.kind == Role::goal) goal = std::min(goal, passage.enters);
     if (shape.kind == Role::spring) spring = std::min(spring, passage.enters);
-    const bool blocks =
-        shape.kind == Role::solid || (shape.kind == Role::oneWay && passage.face == Face::top);
+    const bool blocks = shape.kind == Role::solid || (shape.kind == Role::oneWay && passage.face == Face::top);
     if (!blocks || passage.face == Face::none || passage.enters >= blocked) return;
     blocked = passage.enters;
     const Point at{from.x + by.x * passage.fraction, from.y + by.y * passage.fraction};
@@ -165,7 +166,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   return hit;
 }
 
-[[gnu::noinline, gnu::flatten]] std::optional<Support> Collider::ground(Point at, int direction) const {
+[[gnu::noinline, gnu::flatten]] std::optional<Support> Collider::findGround(Point at, int direction) {
   bool isFound = false;
   Support found;
   forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
@@ -184,21 +185,35 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
     }
   });
   if (!isFound) return std::nullopt;
+  if (direction != 0 && found.slope == 0 && nearCount_ <= near_.size()) rememberGround(at, direction, found);
   return Support{found.y, found.slope, found.endX};
 }
 
-[[gnu::noinline, gnu::flatten]] Walls Collider::findWalls(Point at, const Box& beside) const {
+/// On flat ground the answer holds until the feet come to another shape, or to the end of this one.
+void Collider::rememberGround(Point at, int direction, const Support& support) {
+  const double from = at.x * direction;
+  double to = std::min(support.endX * direction, direction > 0 ? remembered_.right : -remembered_.left);
+  for (std::size_t i = 0; i < nearCount_; ++i) {
+    const Box& box = near_[i].box;
+    const double lowestSurface = near_[i].slope == 0 ? box.top : box.bottom;
+    if (box.top < at.y - 3 * skin || lowestSurface > at.y + 3 * skin) continue;
+    const double begins = direction > 0 ? box.left : -box.right;
+    if (begins > from - 3 * skin || near_[i].slope != 0) to = std::min(to, begins);
+  }
+  walked_ = {at.y, direction, from, std::max(from, to - 3 * skin), support};
+}
+
+[[gnu::noinline, gnu::flatten]] Walls Collider::findWalls(Point at, const Box& beside) {
   Walls walls;
   forEachNear(beside, [&](const GrownShape& shape) {
-    if (shape.kind != Role::solid || shape.surfaceY(at.x) - at.y <= 2 * skin || at.y <= shape.box.bottom + skin)
-      return;
+    if (shape.kind != Role::solid || shape.surfaceY(at.x) - at.y <= 2 * skin || at.y <= shape.box.bottom + skin) return;
     if (at.x - shape.box.left <= skin) walls.right = true;
     if (shape.box.right - at.x <= skin) walls.left = true;
   });
   return walls;
 }
 
-[[gnu::noinline]] bool Collider::canDropThrough(Point at) const {
+[[gnu::noinline]] bool Collider::canDropThrough(Point at) {
   bool onPlatform = false;
   bool onSolid = false;
   forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
@@ -209,7 +224,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) const {
   return onPlatform && !onSolid;
 }
 
-[[gnu::noinline]] std::optional<Box> Collider::touched(Role kind, Point at) const {
+[[gnu::noinline]] std::optional<Box> Collider::touched(Role kind, Point at) {
   std::optional<Box> all;
   forEachNear(widened({at.x, at.y, at.x, at.y}, 2 * skin), [&](const GrownShape& shape) {
     if (shape.kind != kind || !isOver(shape, at.x) || at.y - shape.box.bottom <= skin) return;

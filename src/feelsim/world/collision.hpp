@@ -51,29 +51,40 @@ struct GrownShape {
   double surfaceY(double x) const { return slope == 0 ? box.top : std::min(box.top, slopeY(x)); }
 };
 
-/// It remembers the shapes near its last question, so one collider serves one thread.
+/// Sweeps a box of one size through one level, and finds the ground and walls that it touches. It caches the shapes
+/// near the last question, which is why asking is not `const`. Not thread-safe; give each thread its own.
 class Collider {
  public:
+  Collider() = default;
+
   /// Ground is walkable up to a rise of `maxSlope` for each unit across.
   Collider(const Level& level, double width, double height, double maxSlope)
       : level_(&level), halfWidth_(width / 2), height_(height), maxSlope_(maxSlope * (1 + 1e-9)) {}
 
   bool isWalkable(double slope) const { return slope <= maxSlope_ && slope >= -maxSlope_; }
 
+  /// A quick look: true only if a sweep would touch nothing, though not always then.
+  bool isClear(Point from, Point by) const { return contains(clear_, pathOf(from, by)); }
+
   /// Moves along a straight line until something is in the way, however thin it is and however long the move.
-  Hit sweep(Point from, Point by) const {
-    const Point to{from.x + by.x, from.y + by.y};
-    const Box path{std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x), std::max(from.y, to.y)};
-    if (contains(clear_, path)) return {Face::none, 1, {to.x, to.y}};
+  Hit sweep(Point from, Point by) {
+    const Box path = pathOf(from, by);
+    if (contains(clear_, path)) return {Face::none, 1, {from.x + by.x, from.y + by.y}};
     // Field by field, which keeps the usual result out of memory.
     const Hit hit = sweepShapes(from, by, path);
     return {hit.face, hit.fraction, {hit.at.x, hit.at.y}, hit.slope, hit.hazard, hit.goal, hit.spring};
   }
 
   /// With a `direction` of 1 or -1, only ground that goes on that way counts.
-  std::optional<Support> ground(Point at, int direction) const;
+  std::optional<Support> ground(Point at, int direction) {
+    if (direction == 0 && contains(clear_, {at.x, at.y - 3 * skin, at.x, at.y + 3 * skin})) return std::nullopt;
+    const double ahead = at.x * direction;
+    if (at.y == walked_.y && direction == walked_.direction && ahead >= walked_.from && ahead <= walked_.to)
+      return walked_.support;
+    return findGround(at, direction);
+  }
 
-  Walls walls(Point at) const {
+  Walls walls(Point at) {
     const Box beside{at.x - skin, at.y, at.x + skin, at.y};
     return contains(clear_, beside) ? Walls{} : findWalls(at, beside);
   }
@@ -82,17 +93,24 @@ class Collider {
   bool isInTheOpen(Point at) const { return contains(open_, {at.x, at.y, at.x, at.y}); }
 
   /// Whether the feet are on a one-way platform, and on nothing solid.
-  bool canDropThrough(Point at) const;
+  bool canDropThrough(Point at);
 
   /// The box around the springs or ladders that the body is in or on.
-  std::optional<Box> touched(Role kind, Point at) const;
+  std::optional<Box> touched(Role kind, Point at);
 
   /// A solid shape that the box is inside.
   std::optional<Shape> overlap(Point at) const;
 
  private:
-  Hit sweepShapes(Point from, Point by, const Box& path) const;
-  Walls findWalls(Point at, const Box& beside) const;
+  static Box pathOf(Point from, Point by) {
+    const Point to{from.x + by.x, from.y + by.y};
+    return {std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x), std::max(from.y, to.y)};
+  }
+
+  Hit sweepShapes(Point from, Point by, const Box& path);
+  std::optional<Support> findGround(Point at, int direction);
+  void rememberGround(Point at, int direction, const Support& support);
+  Walls findWalls(Point at, const Box& beside);
 
   GrownShape grow(const Shape& shape) const;
 
@@ -100,21 +118,30 @@ class Collider {
   Box reach(const Box& feet) const;
 
   template <class Visit>
-  void forEachNear(const Box& feet, const Visit& visit) const;
-  bool rememberAround(const Box& feet) const;
-  void clearAround(const Box& feet) const;
+  void forEachNear(const Box& feet, const Visit& visit);
+  bool rememberAround(const Box& feet);
+  void clearAround(const Box& feet);
 
-  const Level* level_;
-  double halfWidth_;
-  double height_;
-  double maxSlope_;
+  const Level* level_ = nullptr;
+  double halfWidth_ = 0;
+  double height_ = 0;
+  double maxSlope_ = 0;
 
   // A body stays among the same few shapes for many frames, and finding them costs more than testing them.
-  mutable Box remembered_{1, 1, 0, 0};
-  mutable Box clear_{1, 1, 0, 0};  ///< The feet meet no shape in here, which answers most questions at once.
-  mutable Box open_{1, 1, 0, 0};   ///< Nor do they touch one in here.
-  mutable std::size_t nearCount_ = 0;
-  mutable std::array<GrownShape, 24> near_;
+  Box remembered_{1, 1, 0, 0};
+  Box clear_{1, 1, 0, 0};  ///< The feet meet no shape in here, which answers most questions at once.
+  Box open_{1, 1, 0, 0};   ///< Nor do they touch one in here.
+  /// A flat stretch along which `ground` has one answer. `from` and `to` are x times the direction. It
+  /// starts out empty.
+  struct {
+    double y = 0;
+    int direction = 0;
+    double from = 1;
+    double to = 0;
+    Support support;
+  } walked_;
+  std::size_t nearCount_ = 0;
+  std::array<GrownShape, 24> near_;
 };
 
 }  // namespace feelsim

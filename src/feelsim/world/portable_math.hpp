@@ -1,9 +1,6 @@
 // exp and tan from the four basic operations, whose results are the same everywhere. The C library's are not.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <cstdint>
 #include <initializer_list>
 
 namespace feelsim {
@@ -21,23 +18,6 @@ constexpr double decayFactor(double x) {
   for (; halvings > 0; --halvings) factor *= factor;
   return factor;
 }
-
-/// `decayFactor`, remembered. Even frames ask for the same few values, which differ by the rounding of their times.
-class DecayFactors {
- public:
-  double of(double x) {
-    Known& known = known_[(std::bit_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15ULL) >> 58U];
-    if (known.x != x) known = {x, decayFactor(x)};
-    return known.factor;
-  }
-
- private:
-  struct Known {
-    double x = 0;
-    double factor = 1;
-  };
-  std::array<Known, 64> known_;
-};
 
 /// For 0 to just under 90 degrees, by Lambert's continued fraction.
 constexpr double tangentOfDegrees(double degrees) {

@@ -148,8 +148,8 @@ std::string shapesJson(const Session& session, const Box& box) {
   if (const Level* level = session.entry().script.level.get()) {
     level->forEachShape(box, [&](const Shape& shape) {
       const Box own = boxOf(shape);
-      items.push_back(jsonArray({jsonString(rowOf(roleOf(shape)).name),
-                                 coarseList({own.left, own.bottom, own.right, own.top})}));
+      items.push_back(
+          jsonArray({jsonString(rowOf(roleOf(shape)).name), coarseList({own.left, own.bottom, own.right, own.top})}));
     });
   }
   return jsonArray(items);

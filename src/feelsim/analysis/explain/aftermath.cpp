@@ -56,15 +56,16 @@ std::map<Frame, Frame> landingsAfterAirJumps(const RunTimeline& run) {
   withoutAirJumps.controller.rules.jump.airJumps = 0;
   const double soon = std::clamp(inSeconds(run.rules().jump.buffer, script.fps), 0.1, 0.5);
   SimState state(config);
+  Scratch scratch = config.scratch();
   ScriptFeed feed(script, *config.keys);
   Frame frame = 0;
   for (const JumpEvent& jump : run.outcome.jumps) {
     if (jump.kind != JumpKind::air) continue;
-    for (; frame < jump.frame; ++frame) step(config, state, feed.at(frame));
+    for (; frame < jump.frame; ++frame) step(config, state, scratch, feed.at(frame));
     SimState branch = state;
     ScriptFeed branchFeed = feed;
     for (Frame later = frame; later < script.frameCount(); ++later) {
-      const FrameResult result = step(withoutAirJumps, branch, branchFeed.at(later));
+      const FrameResult result = step(withoutAirJumps, branch, scratch, branchFeed.at(later));
       if (!within(run.times[frame], result.now, Duration::seconds(soon), {}) ||
           (result.flags & (flag::reset | flag::paused)) != 0)
         break;

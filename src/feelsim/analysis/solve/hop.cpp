@@ -13,8 +13,7 @@ bool areSame(PadState a, PadState b) { return a.aimsLike(b) && a.jump == b.jump 
 
 }  // namespace
 
-HopReplay::HopReplay(const Simulator& simulator, Hop hop)
-    : simulator_(&simulator), hop_(std::move(hop)), nodes_{hop_.from} {
+HopReplay::HopReplay(Simulator& simulator, Hop hop) : simulator_(&simulator), hop_(std::move(hop)), nodes_{hop_.from} {
   read();
 }
 
@@ -101,7 +100,7 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
     if (result.goal != nowhere && problem.goals.size() == 1) return Ending{frame + 1, false};
     if (result.died || (result.goal != nowhere && problem.endsPlay(result.goal))) break;
     hasBegun = hasBegun || node.place == source;
-    if (frame > lastInput_ && Simulator::isIdle(node) && node.place != hop_.target) break;
+    if (frame > lastInput_ && simulator_->isSettled(node) && node.place != hop_.target) break;
     if (std::exchange(place, node.place) == place || place == nowhere || !hasBegun) continue;
     if (place == hop_.target && simulator_->canStay(node)) return Ending{frame + 1, true};
     const bool isPlanned = std::find(passed_.begin(), passed_.end(), place) != passed_.end();

@@ -38,8 +38,9 @@ struct TimingWindow {
 /// state before every frame, so a replay starts at the first frame that differs.
 class HopReplay {
  public:
-  HopReplay(const Simulator& simulator, Hop hop);
+  HopReplay(Simulator& simulator, Hop hop);
 
+  bool isSettledBefore(int frame) const { return simulator_->isSettled(before(frame)); }
   const Hop& hop() const { return hop_; }
   const InputEdges& inputs() const { return inputs_; }
   const SearchNode& before(int frame) const { return nodes_[static_cast<std::size_t>(frame)]; }
@@ -77,7 +78,7 @@ class HopReplay {
   std::optional<Ending> play(const InputEdges& inputs);
   int reach(std::size_t which, int direction, int most);
 
-  const Simulator* simulator_;
+  Simulator* simulator_;
   Hop hop_;
   std::vector<SearchNode> nodes_;
   InputEdges inputs_;
@@ -96,7 +97,7 @@ struct RatedHop {
 /// Turns the hops that a search stumbled on into the most forgiving hop near them.
 /// `hops` are not empty, and all have the same ends. Every effort is made for a leeway of `wanted`, and none beyond
 /// `enough`.
-RatedHop bestOf(const Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough);
+RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough);
 
 /// The share of tries that get to the target when each input is off by a normal error of `spread` frames.
 double clearRateOf(HopReplay& trial, double spread);

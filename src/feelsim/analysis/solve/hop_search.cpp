@@ -81,38 +81,57 @@ void HopSearch::branch(std::uint32_t id) {
   }
 }
 
-void HopSearch::follow(Run run, SearchNode node, std::uint64_t lastCell, bool toTheEnd) {
+bool HopSearch::isWanted(int target, int steer) const {
+  const SteerMask known = (*reached_)[static_cast<std::size_t>(target)];
+  return wide_ ? known == 0 : (known & steeringOf(steer)) == 0 && target != sources_.front().place;
+}
+
+/// Returns whether the run ends at this goal.
+bool HopSearch::meetGoal(const Run& run, const SearchNode& node, int goal, bool isNew) {
   const SearchProblem& problem = simulator_.problem();
-  const auto isWanted = [&](int target) {
-    const SteerMask known = (*reached_)[static_cast<std::size_t>(target)];
-    return wide_ ? known == 0 : (known & steeringOf(node.pad.steer)) == 0 && target != sources_.front().place;
-  };
+  const bool wanted = isWanted(goal, node.pad.steer);
+  if (isNew && wanted) noteLanding(run, goal, 0);
+  return problem.endsPlay(goal) && (wanted || problem.goals.size() > 1);
+}
+
+/// Returns whether the run ends on the platform that it has just landed on.
+bool HopSearch::meetPlatform(const Run& run, const SearchNode& node) {
+  const bool wanted = isWanted(node.place, node.pad.steer);
+  const bool stops = wanted || (!wide_ && node.place != sources_.front().place);
+  if (!stops || !simulator_.canStay(node)) return false;
+  if (wanted) noteLanding(run, node.place, node.pad.steer);
+  return true;
+}
+
+/// A body that stays in one cell may be waiting for a timer, or creeping towards the next cell.
+bool HopSearch::isWorthWaiting(const SearchNode& node, int framesInCell) const {
+  if (simulator_.isSettled(node)) return false;
+  return framesInCell <= simulator_.problem().framesIn(5) || hasTimerCounting(simulator_.config(), node.sim);
+}
+
+/// Plays a run until it dies, arrives or meets a cell from which the same keys were held before. With `toTheEnd`, such
+/// a cell does not stop it before its first landing. The run is queued for branching as far as it found new cells.
+void HopSearch::follow(Run run, SearchNode node, std::uint64_t lastCell, bool toTheEnd) {
   int place = node.place;
   int goal = nowhere;
   int framesInCell = 0;
-  for (int age = 0; age < longestRun;) {
+  int age = 0;
+  while (age < longestRun) {
     const PadState pad = padOn(run, node, age);
     const bool presses = pad.jump && !node.pad.jump;
     const StepResult result = simulator_.advance(node, pad);
     const Run soFar{run.parent, run.branchesAt, static_cast<std::uint16_t>(++age), run.depth, run.pad};
     if (result.died || (presses && !result.jumped) || (pad.dash && !result.dashed)) break;
-    if (result.goal != nowhere) {
-      if (std::exchange(goal, result.goal) != goal && isWanted(goal)) noteLanding(soFar, goal, 0);
-      if (problem.endsPlay(goal) && (isWanted(goal) || problem.goals.size() > 1)) break;
-    }
+    if (result.goal != nowhere && meetGoal(soFar, node, result.goal, std::exchange(goal, result.goal) != result.goal))
+      break;
     if (std::exchange(place, node.place) != place && place != nowhere) {
-      const bool stops = isWanted(place) || (!wide_ && place != sources_.front().place);
-      if (stops && simulator_.canStay(node)) {
-        if (isWanted(place)) noteLanding(soFar, place, node.pad.steer);
-        break;
-      }
+      if (meetPlatform(soFar, node)) break;
       toTheEnd = false;
     }
     if (age % stride_ != 0) continue;
     const std::uint64_t cell = moves_.cellOf(node);
     if (std::exchange(lastCell, cell) == cell) {
-      framesInCell += stride_;
-      if (Simulator::isIdle(node) || framesInCell > problem.framesIn(5)) break;
+      if (!isWorthWaiting(node, framesInCell += stride_)) break;
       continue;
     }
     framesInCell = 0;
@@ -122,6 +141,7 @@ void HopSearch::follow(Run run, SearchNode node, std::uint64_t lastCell, bool to
     if (tried == 0 && wide_) noteFootprint(node.body().position);
     if ((std::exchange(tried, tried | bit) & bit) != 0 && !toTheEnd) break;
   }
+  gaveUpWaiting_ = gaveUpWaiting_ || (age == longestRun && hasTimerCounting(simulator_.config(), node.sim));
   if (run.length > 0 || run.depth == 0) wait(run);
 }
 

@@ -1,6 +1,6 @@
 // Looks for ways from some resting places to others, those with the fewest inputs first.
 //
-// Holding the same keys costs nothing, so each choice is followed until it meets a cell that has seen it before. No
+// Holding the same keys costs nothing, so each move is followed until it meets a cell that has seen it before. No
 // state is kept for such a run; it is played again when its turn comes to branch.
 #pragma once
 
@@ -48,11 +48,14 @@ class HopSearch {
   std::vector<HopCandidates> takeCandidates();
 
   bool isExhausted() const { return waitingCount_ == 0; }
+
+  /// Whether a timer outlasted the longest run, so that what lies beyond it was not seen.
+  bool gaveUpWaiting() const { return gaveUpWaiting_; }
   std::size_t cells() const { return table_.size(); }
   const Footprints& footprints() const { return footprints_; }
 
  private:
-  /// One choice and the frames for which it is kept.
+  /// One move and the frames for which it is kept.
   struct Run {
     std::uint32_t parent = 0;  ///< Or the source, at depth 0.
     std::uint16_t branchesAt = 0;
@@ -71,6 +74,10 @@ class HopSearch {
   const SearchNode& replay(std::uint32_t id, int age);
   void branch(std::uint32_t id);
   void follow(Run run, SearchNode node, std::uint64_t lastCell, bool toTheEnd);
+  bool isWanted(int target, int steer) const;
+  bool meetGoal(const Run& run, const SearchNode& node, int goal, bool isNew);
+  bool meetPlatform(const Run& run, const SearchNode& node);
+  bool isWorthWaiting(const SearchNode& node, int framesInCell) const;
   void wait(const Run& run);
   void noteLanding(Run run, int target, int steer);
   void noteFootprint(Point feet);
@@ -87,6 +94,7 @@ class HopSearch {
   std::vector<std::deque<std::uint32_t>> waiting_;  ///< By depth.
   std::size_t waitingCount_ = 0;
   std::deque<Cursor> cursors_;  ///< By depth. Runs wait in the order of their parents, so these seldom go back.
+  bool gaveUpWaiting_ = false;
   VisitedTable table_;
   Footprints footprints_;
 

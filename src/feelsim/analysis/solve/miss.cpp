@@ -22,7 +22,7 @@ class MissFinder {
         reach_(8 * problem.map->unit()) {}
 
   /// `feet` is where the feet would have done.
-  void aimAt(const char* what, const Box& feet, double toCorner, std::optional<NearestMiss>& best) const {
+  void aimAt(const char* what, const Box& feet, double toCorner, std::optional<NearestMiss>& best) {
     bool isNewAim = true;  // Of misses that are about alike, the one aimed at first stands.
     const std::vector<Point>& prints = plan_.footprints;
     auto from = std::partition_point(prints.begin(), prints.end(), [&](Point at) { return at.x < feet.left - reach_; });
@@ -39,7 +39,7 @@ class MissFinder {
     }
   }
 
-  void aimAt(const Platform& platform, std::optional<NearestMiss>& best) const {
+  void aimAt(const Platform& platform, std::optional<NearestMiss>& best) {
     const Point first = platform.line.front();
     const Point last = platform.line.back();
     const double half = body_.width / 2;
@@ -75,7 +75,7 @@ std::optional<NearestMiss> nearestMiss(const SearchProblem& problem, const Searc
   for (std::size_t i = 0; i < platforms.size(); ++i) {
     if (!plan.reached[i]) missed.emplace(toGoal(platforms[i]), &platforms[i]);
   }
-  const MissFinder finder(problem, plan);
+  MissFinder finder(problem, plan);
   const BodyConfig& body = problem.settings.body;
   std::optional<NearestMiss> best;
   for (const bool leadsNearer : {true, false}) {

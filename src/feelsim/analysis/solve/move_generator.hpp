@@ -9,15 +9,16 @@ namespace feelsim::solve {
 
 /// How finely a search looks.
 struct Resolution {
-  double seconds = 0;  ///< Between choices; at least a frame.
+  double seconds = 0;  ///< Between moves; at least a frame.
   int cellsPerUnit = 8;
-  double speedCell = 1;  ///< In units a second.
+  double speedCell = 1;    ///< In units a second.
+  double lockoutCell = 1;  ///< In seconds.
 };
 
 /// One input that a search can try from a state.
 struct Move {
   PadState pad;
-  std::uint32_t bit = 0;  ///< Tells it from the other choices in its cell.
+  std::uint32_t bit = 0;  ///< Tells it from the other moves in its cell.
 };
 
 struct MoveList {
@@ -25,14 +26,14 @@ struct MoveList {
   std::size_t count = 0;
 };
 
+/// Lists the inputs that are worth trying from a state, and maps each state to its cell at one resolution.
 class MoveGenerator {
  public:
-  MoveGenerator(const Simulator& simulator, Resolution resolution);
+  MoveGenerator(Simulator& simulator, Resolution resolution);
 
-  /// A hash of the place and the speed on the grid, and of what the body can still do.
-  std::uint64_t cellOf(const SearchNode& node) const;
+  std::uint64_t cellOf(const SearchNode& node) const { return stateKey(simulator_->config(), node.sim, grid_); }
 
-  /// Jumps and dashes are among them only where they may start at once: a press that waits does nothing more.
+  /// A jump or a dash is listed only where it may start at once, since a press that waits gains nothing.
   MoveList in(const SearchNode& node) const;
 
   /// The pad that was chosen `age` frames ago, less the buttons that have done their work.
@@ -42,28 +43,13 @@ class MoveGenerator {
   bool mayJumpFromGround(const SearchNode& node) const;
 
  private:
-  double ageOf(const SearchNode& node, Instant then) const { return node.frame * frameTime_ - then.seconds; }
-  bool isRecent(const SearchNode& node, Instant then, double seconds) const {
-    return ageOf(node, then) <= seconds + 1e-6;
-  }
-  bool mayJumpFromWall(const SearchNode& node) const;
-  bool mayDash(const SearchNode& node) const;
+  JumpKind jumpOnPress(NextFrame next) const;
 
-  const Simulator* simulator_;
+  Simulator* simulator_;
   const RulesConfig* rules_;
-  const BodyConfig* body_;
+  StateGrid grid_;
   double frameTime_;
-  double perLength_;
-  double perSpeed_;
-  double perAge_;
-  double coyote_;
-  double wallCoyote_;
-  double holdTime_;
-  double gripTime_;
-  double wallJumpTime_;
-  double airJumpDelay_;
-  bool hasDashes_;
-  bool hasLadders_;
+  double holdTime_;  ///< For this long after a jump, holding the button can still change it.
 };
 
 }  // namespace feelsim::solve

@@ -1,8 +1,7 @@
 #include "feelsim/analysis/solve/planner.hpp"
 
-#include <condition_variable>
 #include <list>
-#include <mutex>
+#include <semaphore>
 
 #include "feelsim/analysis/search/in_parallel.hpp"
 #include "feelsim/analysis/solve/hop.hpp"
@@ -10,7 +9,9 @@
 namespace feelsim::solve {
 namespace {
 
-constexpr std::array<Resolution, 4> resolutions{{{1 / 15.0, 2, 4}, {1 / 30.0, 4, 2}, {0, 8, 1}, {0, 16, 0.5}}};
+/// The coarsest only tells whether a lockout runs, since no duration is longer than an hour.
+constexpr std::array<Resolution, 4> resolutions{
+    {{1 / 15.0, 2, 4, 7'200}, {1 / 30.0, 4, 2, 0.5}, {0, 8, 1, 0.25}, {0, 16, 0.5, 0.125}}};
 constexpr std::array<std::size_t, 3> stateBudgets{1'000'000, 6'000'000, 40'000'000};
 constexpr std::size_t statesFromOnePlatform = 2'500;
 constexpr std::size_t tasksAtOnce = 6;  // Not the number of threads, which must not change the result.
@@ -18,29 +19,13 @@ constexpr std::size_t tasksAtOnce = 6;  // Not the number of threads, which must
 /// Only a few searches may be large at once, so that memory does not grow with the number of cores.
 class LargeSearchTicket {
  public:
-  LargeSearchTicket() {
-    std::unique_lock lock(gate().mutex);
-    gate().freed.wait(lock, [] { return gate().taken < 3; });
-    ++gate().taken;
-  }
-  ~LargeSearchTicket() {
-    const std::lock_guard lock(gate().mutex);
-    --gate().taken;
-    gate().freed.notify_one();
-  }
+  LargeSearchTicket() { tickets.acquire(); }
+  ~LargeSearchTicket() { tickets.release(); }
   LargeSearchTicket(const LargeSearchTicket&) = delete;
   LargeSearchTicket& operator=(const LargeSearchTicket&) = delete;
 
  private:
-  struct Gate {
-    std::mutex mutex;
-    std::condition_variable freed;
-    int taken = 0;
-  };
-  static Gate& gate() {
-    static Gate shared;
-    return shared;
-  }
+  static inline std::counting_semaphore<3> tickets{3};
 };
 
 /// The worst window of a route, and the worst after that one, so that its end is not needlessly hard. Far above the
@@ -134,7 +119,7 @@ class Planner {
   bool begin() {
     const SearchNode spawn = simulator_.spawn();
     SearchNode later = spawn;
-    const bool rests = simulator_.advance(later, {}).goal == nowhere && Simulator::isIdle(later);
+    const bool rests = simulator_.advance(later, {}).goal == nowhere && simulator_.isSettled(later);
     const int idle = problem_.latency + (rests ? widestWindow / 2 : 0);
     later = spawn;
     for (int frame = 0; frame < idle; ++frame) {
@@ -187,8 +172,9 @@ class Planner {
       hop.pads.insert(hop.pads.end(), pads.begin(), pads.end());
       hop.target = task.candidates.target;
     }
+    Simulator simulator(problem_);
     const RatedHop rated =
-        needsRoutes() ? bestOf(Simulator(problem_), hops, task.score.leeway, task.score.since) : RatedHop{hops.front()};
+        needsRoutes() ? bestOf(simulator, hops, task.score.leeway, task.score.since) : RatedHop{hops.front()};
     task.hop = rated.hop;
     task.score = task.score.after(rated.leeway);
     task.candidates.pads.clear();
@@ -254,8 +240,8 @@ class Planner {
       if (working.size() < 2 && (!search.isExhausted() || search.sourceCount() < arrivals_.size()))
         working.push_back(&search);
     }
-    plan_.sawAll = working.empty();
-    plan_.gaveUp = !plan_.sawAll && wideStates >= stateBudgets[effort];
+    plan_.gaveUp = working.empty() ? wide_.back().gaveUpWaiting() : wideStates >= stateBudgets[effort];
+    plan_.sawAll = working.empty() && !plan_.gaveUp;
     if (plan_.sawAll || plan_.gaveUp) return false;
     if (wideStates > 200'000 && !ticket_) ticket_.emplace();
     if (options_.progress)

@@ -94,13 +94,12 @@ PlatformMap::PlatformMap(const Level& level, const BodyConfig& body)
   arena_ = {bounds.left - side, bounds.bottom - body.height - unit_, bounds.right + side, bounds.top + 32 * unit_};
   // What lies beyond is another level, and no way round.
   if (!level.doorways().empty()) arena_ = {bounds.left, bounds.bottom - skin, bounds.right, bounds.top - tolerance};
-  const Collider collider(level, body.width, body.height, tangentOfDegrees(body.maxSlope));
+  Collider collider(level, body.width, body.height, tangentOfDegrees(body.maxSlope));
   // A roof or a sealed cave is not worth a search, or a place in a report.
   const OpenTiles open(level);
   const auto isOpen = [&](Point feet) { return open.hold(feet); };
   level.forEachShape(arena_, [&](const Shape& shape) {
-    if (isGround(shape.kind))
-      seed(collider, shape, body.width / 2, isOpen);
+    if (isGround(shape.kind)) seed(collider, shape, body.width / 2, isOpen);
   });
   for (const Box& ladder : groupsOf(level, Role::ladder)) {
     index({{ladder.left - body.width / 2, ladder.bottom - body.height},
@@ -112,7 +111,7 @@ PlatformMap::PlatformMap(const Level& level, const BodyConfig& body)
 }
 
 /// Tries points along a shape's top, and walks both ways from each that is on no known platform.
-void PlatformMap::seed(const Collider& collider, const Shape& shape, double halfWidth,
+void PlatformMap::seed(Collider& collider, const Shape& shape, double halfWidth,
                        const std::function<bool(Point)>& isOpen) {
   const double slope = (shape.topRight - shape.topLeft) / (shape.right - shape.left);
   const double crest = slope > 0 ? shape.right - halfWidth : shape.left + halfWidth;
@@ -139,7 +138,7 @@ void PlatformMap::seed(const Collider& collider, const Shape& shape, double half
 }
 
 /// Returns whether the ground ends in an edge.
-bool PlatformMap::walk(const Collider& collider, std::vector<Point>& line, int direction) const {
+bool PlatformMap::walk(Collider& collider, std::vector<Point>& line, int direction) const {
   for (int stalls = 0; stalls < 2;) {
     const Point at = line.back();
     const std::optional<Support> ground = collider.ground(at, direction);

@@ -51,8 +51,8 @@ class PlatformMap {
     int platform = nowhere;
   };
 
-  void seed(const Collider& collider, const Shape& shape, double halfWidth, const std::function<bool(Point)>& isOpen);
-  bool walk(const Collider& collider, std::vector<Point>& line, int direction) const;
+  void seed(Collider& collider, const Shape& shape, double halfWidth, const std::function<bool(Point)>& isOpen);
+  bool walk(Collider& collider, std::vector<Point>& line, int direction) const;
   void index(const Piece& piece);
   const std::vector<Piece>* piecesNear(Point at) const;
   std::int64_t cellOf(double coordinate) const;

@@ -107,7 +107,7 @@ std::vector<int> normalErrors(double spread, int count) {
 
 }  // namespace
 
-RatedHop bestOf(const Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough) {
+RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough) {
   std::optional<HopReplay> best;
   Score score{0, 0};
   for (auto hop = hops.begin(); hop != hops.end() && score.leeway < enough; ++hop) {
@@ -139,7 +139,7 @@ double clearRateOf(HopReplay& trial, double spread) {
   for (const std::size_t which : trial.timed()) {
     // A player who sets off from a standstill times the rest by what they see.
     const InputEdge& input = trial.inputs()[which];
-    if (input.kind == InputEdge::Kind::turn && Simulator::isIdle(trial.before(input.frame))) continue;
+    if (input.kind == InputEdge::Kind::turn && trial.isSettledBefore(input.frame)) continue;
     const TimingWindow window = trial.window(which, std::min(widestWindow, 2 * static_cast<int>(5 * spread) + 3));
     if (std::min(window.early, window.late) > 5 * spread) continue;
     risky.push_back(which);

@@ -42,7 +42,7 @@ Route measureRoute(const SearchProblem& problem, const std::vector<Hop>& hops, u
   std::vector<std::vector<TimedInput>> inputs(hops.size());
   std::vector<double> clearRates(hops.size());
   inParallel(hops.size(), threads, [&](std::size_t i) {
-    const Simulator simulator(problem);
+    Simulator simulator(problem);
     HopReplay trial(simulator, hops[i]);
     for (const std::size_t which : trial.timed()) {
       const InputEdge input = trial.inputs()[which];

@@ -36,15 +36,15 @@ SearchNode Simulator::spawn() const {
 }
 
 // Flattened, since a search is little else.
-[[gnu::flatten]] StepResult Simulator::advance(SearchNode& node, PadState pad) const {
+[[gnu::flatten]] StepResult Simulator::advance(SearchNode& node, PadState pad) {
   std::array<Press, 2> presses;
   std::size_t count = 0;
   if (pad.jump && !node.pad.jump) presses[count++] = {jumpKey, 0};
   if (pad.dash && !node.pad.dash) presses[count++] = {dashKey, 0};
   const bool wasClimbing = node.body().climbing;
   // The time is worked out as a script's is, so that a replay has the same last bits.
-  const FrameResult result =
-      step(config_, node.sim, {node.frame * config_.frameTime, 0, heldKeys(pad), {presses.data(), count}, {}});
+  const FrameResult result = step(config_, node.sim, scratch_,
+                                  {node.frame * config_.frameTime, 0, heldKeys(pad), {presses.data(), count}, {}});
   ++node.frame;
   node.pad = pad;
   const BodyState& body = node.body();
@@ -74,7 +74,7 @@ int Simulator::goalAt(Point feet) const {
   return nearest == goals.end() ? nowhere : problem_->firstGoal() + static_cast<int>(nearest - goals.begin());
 }
 
-bool Simulator::canStay(const SearchNode& node) const {
+bool Simulator::canStay(const SearchNode& node) {
   const double speed = node.body().velocity.x;
   if (speed == 0 || node.body().climbing) return true;
   // A body that turns at once could back off a narrow ledge, and one that slides needs more than letting go.
@@ -86,13 +86,6 @@ bool Simulator::canStay(const SearchNode& node) const {
     }
   }
   return false;
-}
-
-bool Simulator::isIdle(const SearchNode& node) {
-  const BodyState& body = node.body();
-  const auto& rules = node.sim.controller.rules;
-  return (body.grounded || body.climbing) && body.velocity.x == 0 && body.velocity.y == 0 && !body.dashing &&
-         !rules.jump.waiting && rules.queue.size == 0 && rules.moves.coolingCount == 0;
 }
 
 }  // namespace feelsim::solve

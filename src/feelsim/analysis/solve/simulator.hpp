@@ -1,4 +1,4 @@
-// The real `step` as a search needs it: a pad in, and out comes where the body rests and whether it is done for.
+// The real `step`, in the form that the solver needs.
 #pragma once
 
 #include <cmath>
@@ -7,7 +7,7 @@
 #include "feelsim/analysis/solve/platform_map.hpp"
 #include "feelsim/script/input/script.hpp"
 #include "feelsim/script/settings/settings.hpp"
-#include "feelsim/sim/state.hpp"
+#include "feelsim/sim/key.hpp"
 
 namespace feelsim::solve {
 
@@ -22,7 +22,7 @@ struct PadState {
 };
 using PadSequence = std::vector<PadState>;
 
-/// The simulation before a frame.
+/// The simulation before a frame, with what the search knows about it.
 struct SearchNode {
   SimState<SearchCapacities> sim;
   PadState pad = {};  ///< Of the frame before.
@@ -32,6 +32,7 @@ struct SearchNode {
   const BodyState& body() const { return sim.body; }
 };
 
+/// What a search needs to know of one frame.
 struct StepResult {
   bool died = false;
   bool jumped = false;  ///< Or dropped through a platform.
@@ -59,7 +60,8 @@ struct SearchProblem {
 const KeyNames& routeKeys();
 KeySet<64> heldKeys(PadState pad);
 
-/// One serves one thread.
+/// Steps a search node by one frame of pad input, and says which platform the body is on and whether it died or met a
+/// goal. Not thread-safe; give each thread its own.
 class Simulator {
  public:
   explicit Simulator(const SearchProblem& problem);
@@ -68,19 +70,20 @@ class Simulator {
   const SimConfig& config() const { return config_; }
 
   SearchNode spawn() const;
-  StepResult advance(SearchNode& node, PadState pad) const;
+  StepResult advance(SearchNode& node, PadState pad);
 
   /// Whether a body that has just come to rest on a platform can brake before it leaves that.
-  bool canStay(const SearchNode& node) const;
+  bool canStay(const SearchNode& node);
 
-  /// Whether waiting with the same pad would change nothing.
-  static bool isIdle(const SearchNode& node);
+  bool canDropThrough(const SearchNode& node) { return config_.body->canDropThrough(node.body(), scratch_); }
+  bool isSettled(const SearchNode& node) const { return feelsim::isSettled(config_, node.sim); }
 
  private:
   int goalAt(Point feet) const;
 
   const SearchProblem* problem_;
   SimConfig config_;
+  Scratch scratch_ = config_.scratch();
 };
 
 }  // namespace feelsim::solve

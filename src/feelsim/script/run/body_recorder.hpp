@@ -21,9 +21,9 @@ class BodyRecorder {
     }
     if (outcome_) record(frame, result, body, steer);
     const BodyEvents& events = result.body;
-    metrics_.hazards += events.hazard ? 1 : 0;
     metrics_.airTime += events.airTime;
     metrics_.apex = std::max(metrics_.apex, body.position.y);
+    if (events.hazard) ++metrics_.hazards;
     if (events.apex) metrics_.apex = std::max(metrics_.apex, events.apex->y);
     if (result.decision.jump != JumpKind::none) {
       jumpedFrom_ = last_.y;

@@ -13,7 +13,8 @@ class ScriptFeed {
  public:
   /// Both must outlive the feed.
   ScriptFeed(const Script& script, const KeyRoles& keys)
-      : script_(&script),
+      : times_(script.times.data()),
+        flags_(script.flags.data()),
         keys_(&keys),
         presses_(script.presses),
         held_(script.heldChanges),
@@ -21,8 +22,8 @@ class ScriptFeed {
 
   /// Ask for frames in order. The result is valid until the next call.
   const FrameInput<Held>& at(Frame frame) {
-    input_.time = script_->times[frame];
-    input_.flags = script_->flags[frame];
+    input_.time = times_[frame];
+    input_.flags = flags_[frame];
     input_.presses = {};
     if (frame >= nextChange_) takeChanges(frame);
     return input_;
@@ -32,7 +33,7 @@ class ScriptFeed {
   Frame nextChange() const { return nextChange_; }
 
  private:
-  void takeChanges(Frame frame) {
+  [[gnu::noinline]] void takeChanges(Frame frame) {
     pressed_.clear();
     presses_.upTo(frame, [&](const ScriptPress& press, std::size_t index) {
       if (keys_->used.has(press.key)) pressed_.push_back({press.key, static_cast<PressId>(index)});
@@ -47,7 +48,8 @@ class ScriptFeed {
     nextChange_ = std::min({presses_.nextFrame(), held_.nextFrame(), strengths_.nextFrame()});
   }
 
-  const Script* script_;
+  const double* times_;
+  const FrameFlags* flags_;
   const KeyRoles* keys_;
   FrameCursor<ScriptPress> presses_;
   FrameCursor<HeldChange> held_;

@@ -107,9 +107,10 @@ Metrics runWith(const Script& script, const Settings& settings, const SimConfig&
                 Outcome* outcome) {
   Recorder recorder(script, config, state, outcome);
   ScriptFeed<typename Capacities::Held> feed(script, *config.keys);
+  Scratch scratch = config.scratch();
   for (Frame frame = 0, end = script.frameCount(); frame < end; ++frame) {
     recorder.beginFrame(frame);
-    recorder.endFrame(step(config, state, feed.at(frame), recorder));
+    recorder.endFrame(step(config, state, scratch, feed.at(frame), recorder));
   }
   finish(state, recorder);
   return recorder.metrics(script, settings);
