@@ -4,7 +4,9 @@
 set -eu
 mkdir -p "$1/godot4"
 cd "$1/godot4"
-[ ! -x godot ] || exit 0
+# The X and OpenGL libraries are for `record`, which needs a window.
+packages='godot libgl1 libglx-mesa0 libgl1-mesa-dri libxcursor1 libxinerama1 libxi6 libxrandr2 libxkbcommon0'
+[ ! -x godot ] || [ "$(cat packages.txt 2>/dev/null)" != "$packages" ] || exit 0
 mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
 mkdir -p state/lists/partial cache/archives/partial
 touch state/status
@@ -18,7 +20,7 @@ Dir::Cache "$PWD/cache";
 APT::Sandbox::User "$(id -un)";
 END
 apt-get -qq -c apt.conf update
-apt-get -qq -c apt.conf install --download-only --no-install-recommends godot
+apt-get -qq -c apt.conf install --download-only --no-install-recommends $packages
 find cache -name '*.deb' -exec dpkg-deb --extract {} files \;
 rm -r state cache
 loader=$(find "$PWD/files/usr/lib" -type f -name 'ld-linux*.so.*' | head -n 1)
@@ -29,3 +31,4 @@ END
 chmod +x godot.new
 ./godot.new --headless --version
 mv godot.new godot
+echo "$packages" >packages.txt
