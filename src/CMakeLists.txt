@@ -50,10 +50,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 if(NOT MSVC)
   # The loops over frames are in the layers below, and -O1 builds in little more than half the time.
-  foreach(target feelsim feelsim_report feelsim_web)
+  foreach(target feelsim feelsim_report feelsim_driver feelsim_web)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
   set_source_files_properties(feelsim/format/scenario/schema_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  # A large sweep spends much of its time writing rows.
+  set_source_files_properties(feelsim/report/sweep/sweep_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 endif()
 
 include(cmake/WebModule.cmake)

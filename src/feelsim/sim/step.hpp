@@ -190,16 +190,22 @@ class Phases {
   bool dashPressed_ = false;
 };
 
-/// Kept out of line, so that a loop over quiet frames keeps its values in registers. Returns whether a dash starts.
+/// Returns whether a dash starts.
 template <class Capacities, class Sink>
-[[gnu::noinline, gnu::flatten]] bool takeInput(const SimConfig& config, SimState<Capacities>& state, Scratch& scratch,
-                                               const FrameInput<typename Capacities::Held>& input, Sink& sink,
-                                               FrameResult& result) {
+bool takeInput(const SimConfig& config, SimState<Capacities>& state, Scratch& scratch,
+               const FrameInput<typename Capacities::Held>& input, Sink& sink, FrameResult& result) {
   Phases frame(config, state, scratch, input, sink, result);
   frame.decide();
   if (!config.body || !frame.runs()) return false;
   frame.steer();
   return frame.claimDash();
+}
+
+/// Kept out of line, so that a loop over quiet frames keeps its values in registers. It is not for states with
+/// commands, whose matcher takes a long time to compile once it is flattened.
+template <class... Arguments>
+[[gnu::noinline, gnu::flatten]] bool takeInputOutOfLine(Arguments&... arguments) {
+  return takeInput(arguments...);
 }
 
 }  // namespace detail
@@ -219,8 +225,10 @@ FrameResult step(const SimConfig& config, SimState<Capacities>& state, Scratch& 
   bool dashes = false;
   if (frame.isQuiet()) [[likely]] {
     frame.coast();
-  } else {
+  } else if constexpr (Capacities::commands) {
     dashes = detail::takeInput(config, state, scratch, input, sink, result);
+  } else {
+    dashes = detail::takeInputOutOfLine(config, state, scratch, input, sink, result);
   }
   if (config.body && frame.runs()) frame.move(*config.body, dashes);
   return result;
