@@ -29,6 +29,8 @@ fail() {
 
 echo '// A rule.' >rule.hpp
 cmake -E sha256sum rule.hpp >src/web/module/sources.sha256
+# Under another make, this one would end by naming its folder.
+unset MAKELEVEL MAKEFLAGS
 make test package >log 2>&1 || fail "a fresh module was refused:"
 ! grep -q 'make web' log || fail "a fresh module was called stale:"
 rm build/*.tar.gz
