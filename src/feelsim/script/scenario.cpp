@@ -12,7 +12,7 @@ const std::vector<std::string>& showNames() {
 
 Show parseShow(std::string_view name, const Script& script, bool hasDriver) {
   const auto line = static_cast<Show>(parseChoice(name, showNames()));
-  if ((line == Show::states || (line == Show::path && !hasDriver)) && !script.level) {
+  if ((line == Show::states || (line == Show::path && !hasDriver && !script.scene)) && !script.level) {
     throw BadValue(inQuotes(name) + R"( is about a body; add "world": {} to the scenario, or leave it out)");
   }
   return line;

@@ -41,9 +41,11 @@ struct Scenario {
   Assignments config;  ///< The file that it extends, then its own.
   std::vector<RunSpec> runs{RunSpec{}};
   std::vector<Show> show;
-  std::string levelName = {};      ///< Which level of an LDtk project.
-  std::string levelFile = {};      ///< The path of the Tiled map or LDtk project, if there is one.
-  std::size_t extendedCount = 0;   ///< How many of `config` are from the file that it extends.
+  std::string levelName = {};     ///< Which level of an LDtk project.
+  std::string levelFile = {};     ///< The path of the Tiled map or LDtk project, if there is one.
+  std::size_t extendedCount = 0;  ///< How many of `config` are from the file that it extends.
+  std::string extendedFile = {};
+  bool isPlaytestLog = false;      ///< From the recorder that `record --addon` installs.
   bool hasRecordedFrames = false;  ///< Its `frames` name a recording.
   std::string noStart = {};  ///< If the level has nowhere to start: why, for an `Error` at `name`. It can be drawn.
 

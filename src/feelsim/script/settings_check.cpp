@@ -19,6 +19,7 @@ std::optional<Conflict> findTickConflict(const Scenario& scenario, const Setting
     if (settings.maxFrameTime.amount == 0) return std::nullopt;
     return blame("maxFrameTime", "maxFrameTime needs tickRate; set tickRate too, or remove it");
   }
+  if (scenario.script->scene) return blame("tickRate", "a scene's frames are the game's own ticks; remove tickRate");
   if ((scenario.script->flagsUsed & (flag::stopped | flag::reset)) != 0) {
     return blame("tickRate", "tickRate cannot run the paused, frozen or reset frames of " + scenario.name +
                                  "; remove those frames or tickRate");
@@ -184,7 +185,7 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
                 conflict->problem);
   }
   warnOfUnboundAxes(scenario, settings, warnings);
-  warnOfIgnoredKeys(scenario, settings, warnings);
+  if (!scenario.script->scene) warnOfIgnoredKeys(scenario, settings, warnings);
   if (settings.commands) warnOfCommands(*applyBindings(scenario.script, settings), settings, warnings);
   const double rate = settings.rateFor(scenario.script->fps);
   if (settings.hasMoves()) warnOfMoves(*applyBindings(scenario.script, settings), settings, rate, warnings);

@@ -16,7 +16,7 @@ LINK := -O1 -g0 -Wl,--strip-all -fwasm-exceptions --no-entry -sSTANDALONE_WASM -
 UNITS := world script format json explain session
 # A change to any file named here, or to a header that it includes, makes the module stale, so the unused are left out.
 world := $(filter-out %/text_table.cpp, $(wildcard src/feelsim/world/*.cpp src/feelsim/base/*.cpp))
-script := $(filter-out %/observed.cpp, $(wildcard src/feelsim/script/*.cpp src/feelsim/script/*/*.cpp))
+script := $(filter-out %/observed.cpp %/scene_events.cpp, $(wildcard src/feelsim/script/*.cpp src/feelsim/script/*/*.cpp))
 json := src/feelsim/format/json/json_parser.cpp
 format := $(filter-out $(json) %/schema_writer.cpp %/grid_reader.cpp %/drafts.cpp, \
   $(wildcard $(patsubst %,src/feelsim/format/%/*.cpp,file json level scenario settings)))

@@ -32,7 +32,7 @@ class LeadFinder {
 
   /// A game may ignore a setting, so only the few values are tried that a window of any counting would need.
   std::vector<RescueLead> findForGame() && {
-    if (press_.key != jumpKey) return {};
+    if (press_.key != jumpKey || run_.script().scene || run_.outcome.isAsLogged) return {};
     const auto add = [&](const char* setting, int needed) {
       if (needed > 0 && needed <= run_.script().fps) leads_.push_back({setting, needed, needed + 2});
     };

@@ -31,7 +31,9 @@ class RunOnAxis {
     while (end_ < count && place(end_) < plot.axis().to - slack) ++end_;
     // The tick that sees the last frame may come after it.
     if (plot.frames.to + 1 == plot.script->frameCount()) end_ = count;
-    pathEnd_ = std::min(end_, endOfLastTry());
+    firstSeen_ = begin_;
+    while (outcome.scene && firstSeen_ + 1 < count && !outcome.scene->seen[firstSeen_]) ++firstSeen_;
+    pathEnd_ = outcome.scene ? end_ : std::min(end_, endOfLastTry());
   }
 
   std::vector<PlotLane> lanes() const {
@@ -45,7 +47,7 @@ class RunOnAxis {
     for (PlotLane& lane : moveLanes()) all.push_back(std::move(lane));
     all.push_back(flagLane("paused", LaneKind::interruption, flag::paused));
     all.push_back(flagLane("frozen", LaneKind::interruption, flag::frozen));
-    all.push_back(flagLane("reset", LaneKind::interruption, flag::reset));
+    if (!run_.outcome.scene) all.push_back(flagLane("reset", LaneKind::interruption, flag::reset));
     all.push_back(bufferLane());
     for (PlotLane& lane : keyLanes()) all.push_back(std::move(lane));
     all.push_back(commandLane());
@@ -67,9 +69,9 @@ class RunOnAxis {
     for (Frame frame = begin_; frame < pathEnd_; ++frame) {
       const bool reset = frame == 0 || has(frame, flag::reset);
       const bool last = frame + 1 == pathEnd_ || has(frame + 1, flag::reset);
-      if (!reset && !last && (frame - begin_) % stride != 0) continue;
-      kept.push_back(
-          {bodies[frame], reset ? run_.script().level->start() : bodies[frame - 1].position, reset, secondsAt(frame)});
+      if ((!reset && !last && (frame - begin_) % stride != 0) || !isInDrawnScene(frame)) continue;
+      const Point start = run_.outcome.scene ? bodies[frame].position : run_.script().level->start();
+      kept.push_back({bodies[frame], reset ? start : bodies[frame - 1].position, reset, secondsAt(frame)});
     }
     return kept;
   }
@@ -78,7 +80,9 @@ class RunOnAxis {
 
   std::vector<PathEvent> events(Frame end) const {
     std::vector<PathEvent> shown = run_.outcome.path;
-    std::erase_if(shown, [&](const PathEvent& event) { return event.frame < begin_ || event.frame >= end; });
+    std::erase_if(shown, [&](const PathEvent& event) {
+      return event.frame < begin_ || event.frame >= end || !isInDrawnScene(event.frame);
+    });
     return shown;
   }
 
@@ -92,6 +96,14 @@ class RunOnAxis {
 
  private:
   bool has(Frame frame, FrameFlags any) const { return (run_.outcome.flags[frame] & any) != 0; }
+
+  bool isInPlay(Frame frame) const { return !run_.outcome.scene || run_.outcome.scene->isInPlay[frame]; }
+
+  /// A picture has one level: the first of its frames that has a player.
+  bool isInDrawnScene(Frame frame) const {
+    const SceneEvents* scene = run_.outcome.scene.get();
+    return scene == nullptr || (scene->seen[frame] && scene->visitAt(frame).path == scene->visitAt(firstSeen_).path);
+  }
 
   /// After a death, what is left of a script only drags the body from the start. That is no new try unless it jumps,
   /// dashes or reaches the goal.
@@ -144,7 +156,7 @@ class RunOnAxis {
   PlotLane flagLane(const char* name, LaneKind kind, FrameFlags flags) const {
     PlotLane lane{name, kind};
     for (Frame frame = begin_; frame < end_; ++frame) {
-      if (has(frame, flags)) add(lane, frame);
+      if (has(frame, flags) && isInPlay(frame)) add(lane, frame);
     }
     return lane;
   }
@@ -271,6 +283,7 @@ class RunOnAxis {
       Keys down = held.at(frame);
       presses.upTo(frame, [&](const ScriptPress& press, std::size_t id) {
         if (press.frame == frame) down.set(press.key);
+        if (!isInPlay(press.frame)) return;
         if (run_.outcome.marked.has(press.key) && (press.key == jumpKey || run_.outcome.metrics.known.actions))
           addPress(keys[press.key], press.frame, run_.outcome.presses[id]);
         if (run_.outcome.isLostDash(static_cast<PressId>(id)))
@@ -311,7 +324,8 @@ class RunOnAxis {
   std::vector<double> frameTimes_;  ///< Of the scenario's frames, if the run has ticks of its own.
   Frame begin_ = 0;                 ///< The run's frames from here and before `end_` are drawn.
   Frame end_ = 0;
-  Frame pathEnd_ = 0;  ///< The path may stop sooner.
+  Frame firstSeen_ = 0;  ///< In a scene: the first of them that has a player.
+  Frame pathEnd_ = 0;    ///< The path may stop sooner.
 };
 
 }  // namespace
@@ -326,7 +340,8 @@ double Plot::secondsTo(Frame frame) const { return frameStart(*script, frame) - 
 void Plot::addRun(std::string label, const Trial& trial, const Outcome& outcome) {
   const RunOnAxis run(*this, trial, outcome);
   const BodyConfig& body = trial.settings.body;
-  runs.push_back({std::move(label), run.lanes(), run.samples(), run.events(), {body.width, body.height}, run.dashes()});
+  const Point size = outcome.scene && outcome.about.size ? *outcome.about.size : Point{body.width, body.height};
+  runs.push_back({std::move(label), run.lanes(), run.samples(), run.events(), size, run.dashes()});
 }
 
 }  // namespace feelsim

@@ -82,6 +82,7 @@ struct Plot {
   std::vector<PlotRun> runs;
   std::optional<Box> room = {};  ///< All of this is shown, and no timeline.
   std::vector<PlotStroke> strokes = {};
+  bool isYDown = false;  ///< The labels of the level then count y as a game's editor does.
 
   Frame frameCount() const { return frames.to - frames.from + 1; }
   AxisSpan axis() const { return {static_cast<double>(frames.from), frames.to + 1.0}; }

@@ -120,7 +120,8 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
 bool SweepTarget::usuallyShows(ColumnGroup group) const {
   if (scenario_->isRoom()) return group == ColumnGroup::room;
   return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_) ||
-         (group == ColumnGroup::jitter && hasJitter_) || (group == ColumnGroup::world && scenario_->script->level);
+         (group == ColumnGroup::jitter && hasJitter_) ||
+         (group == ColumnGroup::world && (scenario_->script->level || scenario_->script->scene));
 }
 
 void SweepTarget::settingsAt(const Coordinates& at, Settings& settings) const {

@@ -2,6 +2,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/json/json_value.hpp"
 
 namespace feelsim {
 
@@ -14,6 +15,20 @@ std::string jsonArray(const std::vector<std::string>& items) { return '[' + join
 std::string jsonStrings(std::vector<std::string> texts) {
   for (std::string& text : texts) text = jsonString(text);
   return jsonArray(texts);
+}
+
+std::string jsonText(const JsonValue& value) {
+  if (value.is(JsonKind::null)) return "null";
+  if (value.is(JsonKind::text)) return jsonString(value.asText());
+  if (value.is(JsonKind::object)) {
+    JsonObject object;
+    for (const JsonValue member : value.members()) object.raw(member.key(), jsonText(member));
+    return object.str();
+  }
+  if (!value.is(JsonKind::array)) return value.asScalarText("a value");
+  std::vector<std::string> items;
+  for (const JsonValue item : value.items()) items.push_back(jsonText(item));
+  return jsonArray(items);
 }
 
 JsonObject& JsonObject::raw(std::string_view key, std::string_view json) {

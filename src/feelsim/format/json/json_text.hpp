@@ -8,6 +8,11 @@
 
 namespace feelsim {
 
+class JsonValue;
+
+/// A value that was read, on one line.
+std::string jsonText(const JsonValue& value);
+
 std::string jsonString(std::string_view text);
 std::string jsonStringOrNull(const std::optional<std::string>& text);
 

@@ -106,6 +106,12 @@ class JsonValue::Children {
   const std::vector<JsonNode>* nodes_;
 };
 
+inline std::vector<std::string> textsOf(const JsonValue& list) {
+  std::vector<std::string> texts;
+  for (const JsonValue item : list.items()) texts.push_back(item.asText());
+  return texts;
+}
+
 /// As `find`, but null counts as absent: other programs write a value that was never set that way.
 inline std::optional<JsonValue> findSet(const JsonValue& owner, std::string_view key) {
   const std::optional<JsonValue> value = owner.find(key);

@@ -13,6 +13,7 @@
 #include "feelsim/format/recording/recording_reader.hpp"
 #include "feelsim/format/scenario/event_reader.hpp"
 #include "feelsim/format/scenario/frame_reader.hpp"
+#include "feelsim/format/scenario/scene_json.hpp"
 #include "feelsim/format/settings/config_reader.hpp"
 
 namespace feelsim {
@@ -119,7 +120,7 @@ Script readNamedRecording(const JsonValue& root, const JsonValue& name, const st
       throw Error(other->whereKey(), "there are both frames and " + inQuotes(key) + "; keep one");
   }
   if (const auto rate = root.find("fps"); rate && !options.fps) options.fps = rate->asNumber(1, limits::rate);
-  options.inWorld = root.find("world").has_value();
+  options.inWorld = root.find("world") || root.find("scene");
   TextSource source =
       TextSource::open(name.reading([&] { return fileBeside(scenarioPath, name.asText(), "recording"); }));
   const InputFormat format = formatOfInput(source.name(), source.peek());
@@ -204,6 +205,21 @@ void refuseContacts(const JsonValue& root, std::string whereContact, const Scrip
               "in a world, grounded and wall come from the body; remove them from the script, or remove the world");
 }
 
+/// Does nothing for a scenario without a scene.
+void addScene(const JsonValue& root, Script& script, Warnings& warnings) {
+  const std::optional<JsonValue> scene = root.find("scene");
+  if (const auto recorded = root.find("recorded"); recorded && !scene)
+    throw Error(recorded->whereKey(), R"(recorded play belongs to a scene; add "scene", or remove this)");
+  if (!scene) return;
+  if (script.level) throw Error(scene->whereKey(), "there are both a scene and a world; keep one");
+  if ((script.flagsUsed & ~flag::jumped) != 0) {
+    scene->fail("in a scene the game decides the ground, walls, pauses and the rest; give the frames only keys");
+  }
+  if (!script.presses.empty() && script.presses.front().frame == 0)
+    warnings.add(scene->where(), R"(nothing is held on frame 0 of a scene; begin with a frame such as {})");
+  script.scene = std::make_shared<const Scene>(readScene(root, script.frameCount()));
+}
+
 void checkTopLevel(const JsonValue& root) {
   const std::optional<JsonValue> version = root.find("version");
   if (version && version->asNumber() != 1) {
@@ -211,7 +227,7 @@ void checkTopLevel(const JsonValue& root) {
   }
   refuseLooseSettings(root);
   root.allowKeys({"frames", "timeline", "events", "title", "description", "fps", "config", "extends", "runs", "label",
-                  "expect", "show", "world", "version", "$schema"});
+                  "expect", "show", "world", "scene", "recorded", "version", "$schema"});
   for (const char* key : {"description", "$schema"}) {
     if (const auto text = root.find(key)) text->asText();
   }
@@ -246,10 +262,14 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
     if (const auto file = world->find("file"))
       scenario.levelFile = fileBeside(source.name(), file->asText(), "level file");
   }
+  if (root.is(JsonKind::object)) addScene(root, script, warnings);
   scenario.script = std::make_shared<const Script>(std::move(script));
   if (root.is(JsonKind::array)) return {scenario};
   if (const auto title = root.find("title")) scenario.title = title->asText();
-  if (const auto extends = root.find("extends")) scenario.config = readExtends(*extends, source.name(), warnings);
+  if (const auto extends = root.find("extends")) {
+    scenario.config = readExtends(*extends, source.name(), warnings);
+    scenario.extendedFile = pathText(pathFromText(source.name()).parent_path() / pathFromText(extends->asText()));
+  }
   scenario.extendedCount = scenario.config.size();
   if (const auto config = root.find("config")) {
     for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));
@@ -266,6 +286,7 @@ std::vector<Scenario> readKnownFormat(TextSource& source, const RecordingOptions
   Scenario scenario;
   scenario.name = source.name();
   scenario.isRecording = true;
+  scenario.isPlaytestLog = source.peek().substr(0, 32).find("# feelsim playtest log") != std::string_view::npos;
   scenario.script = std::make_shared<const Script>(readRecording(source, format, options, warnings));
   return {scenario};
 }

@@ -6,6 +6,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/format/level/world_json.hpp"
+#include "feelsim/format/scenario/scene_json.hpp"
 #include "feelsim/format/settings/config_writer.hpp"
 
 namespace feelsim {
@@ -24,6 +25,7 @@ DraftMembers draftHead(const ScenarioDraft& draft) {
   if (!draft.title.empty()) members.emplace_back("title", jsonString(draft.title));
   if (!draft.description.empty()) members.emplace_back("description", jsonString(draft.description));
   members.emplace_back("fps", formatNumber(draft.script.fps));
+  if (!draft.extends.empty()) members.emplace_back("extends", jsonString(draft.extends));
   if (!draft.config.empty()) members.emplace_back("config", draftConfigJson(draft.config));
   JsonObject expect;
   for (const Expectation& one : draft.expect) {
@@ -130,7 +132,11 @@ std::string scenarioFile(const ScenarioDraft& draft) {
   std::string text = "{\n";
   for (const auto& [key, json] : draftHead(draft)) text += "  " + jsonString(key) + ": " + json + ",\n";
   if (draft.script.level) text += "  \"world\": " + worldJson(*draft.script.level, "\n    ") + ",\n";
-  return text + "  \"frames\": [\n    " + join(EntryWriter(draft.script).entries(), ",\n    ") + "\n  ]\n}\n";
+  const Scene* scene = draft.script.scene.get();
+  if (scene != nullptr) text += "  \"scene\": " + sceneJson(*scene, "\n    ").str() + ",\n";
+  text += "  \"frames\": [\n    " + join(EntryWriter(draft.script).entries(), ",\n    ") + "\n  ]";
+  if (scene != nullptr && scene->recorded) text += ",\n  \"recorded\": " + recordedJson(*scene->recorded);
+  return text + "\n}\n";
 }
 
 }  // namespace feelsim

@@ -15,6 +15,7 @@ struct ScenarioDraft {
   Assignments config;
   std::vector<Expectation> expect;
   bool showsPath = false;
+  std::string extends = {};
 };
 
 /// One line of JSON.

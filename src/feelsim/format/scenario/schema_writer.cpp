@@ -40,8 +40,31 @@ constexpr const char* fixedSchema = R"json({
                  "description": "The script is run once for each of these."},
         "expect": {"$ref": "#/definitions/expect"},
         "world": {"$ref": "#/definitions/world"},
+        "scene": {"$ref": "#/definitions/scene"},
+        "recorded": {"type": "object", "required": ["events", "seen"],
+                     "description": "What `record` keeps to replay the frames exactly."},
         "show": {"type": "array", "uniqueItems": true, "description": "Further lines that the trace carries."}
       }
+    },
+    "scene": {
+      "type": "object", "additionalProperties": false, "required": ["path"],
+      "description": "The game's own level, in which the frames are played.",
+      "properties": {
+        "path": {"type": "string", "minLength": 1},
+        "goal": {"$ref": "#/definitions/conditions"}, "hazard": {"$ref": "#/definitions/conditions"},
+        "seed": {"type": "integer", "minimum": 0}, "clock": {"type": "integer", "minimum": 0},
+        "changes": {"type": "array", "items": {
+          "type": "object", "additionalProperties": false, "required": ["frame", "property", "value"],
+          "properties": {"frame": {"type": "integer", "minimum": 1}, "node": {"type": "string"},
+                         "property": {"type": "string"}, "value": {}}}}
+      }
+    },
+    "conditions": {"anyOf": [{"$ref": "#/definitions/condition"},
+                             {"type": "array", "items": {"$ref": "#/definitions/condition"}}]},
+    "condition": {
+      "type": ["string", "object"], "additionalProperties": false,
+      "properties": {"node": {"type": "string"}, "property": {"type": "string"}, "scene": {"type": "string"},
+                     "is": {"type": ["boolean", "number", "string"]}, "atLeast": {"type": "number"}}
     },
     "run": {
       "type": "object", "additionalProperties": false, "required": ["label"],

@@ -69,6 +69,7 @@ Script sampleTicks(const Script& script, const Settings& settings) {
   ticks.fps = settings.tickRate;
   ticks.keyNames = script.keyNames;
   ticks.level = script.level;
+  ticks.scene = script.scene;
   ticks.flagsGiven = script.flagsGiven;
   const auto tickCount = static_cast<Frame>(retimedFrameCount(script, settings));
   ticks.times.reserve(tickCount);

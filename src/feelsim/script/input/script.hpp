@@ -49,6 +49,8 @@ struct StrengthChange {
   double strength = 1;
 };
 
+struct Scene;
+
 struct Script {
   double fps = 60;
   KeyNames keyNames{"jump"};
@@ -59,6 +61,7 @@ struct Script {
   std::vector<ScriptPress> presses;     ///< In the order made. A press's index is its `PressId`.
   std::vector<HeldChange> heldChanges;  ///< In frame order.
   std::shared_ptr<const Level> level;   ///< If there is one, `grounded` and `wall` come from a body in it.
+  std::shared_ptr<const Scene> scene;   ///< If there is one, only a game can play the script.
 
   // What only bindings read, and what they add in a world.
   std::vector<std::string> axisNames;
@@ -112,6 +115,9 @@ class HeldCursor {
     changes_.upTo(frame, [&](const HeldChange& change, std::size_t /*index*/) { held_.set(change.key, change.down); });
     return held_;
   }
+
+  /// After the frame last asked for.
+  Frame nextChange() const { return changes_.nextFrame(); }
 
  private:
   FrameCursor<HeldChange> changes_;

@@ -93,6 +93,12 @@ void addPositions(Outcome& outcome, const Script& script, const std::vector<doub
   addPath(outcome, ys);
 }
 
+void addToPath(Outcome& outcome, Frame frame, PathEventKind kind) {
+  const auto isLater = [&](const PathEvent& event) { return event.frame > frame || event.kind == PathEventKind::end; };
+  outcome.path.insert(std::find_if(outcome.path.begin(), outcome.path.end(), isLater),
+                      {frame, kind, outcome.bodies[frame].position});
+}
+
 void addGoalAndHazard(Outcome& outcome, const Level& level, Point size) {
   BodyMetrics metrics = outcome.metrics.body.value_or(BodyMetrics{});
   metrics.distance = outcome.bodies.back().position.x - level.start().x;
@@ -111,18 +117,12 @@ void addGoalAndHazard(Outcome& outcome, const Level& level, Point size) {
       }
       return met;
     };
-    const auto note = [&](PathEventKind kind) {
-      const auto isLater = [&](const PathEvent& event) {
-        return event.frame > frame || event.kind == PathEventKind::end;
-      };
-      outcome.path.insert(std::find_if(outcome.path.begin(), outcome.path.end(), isLater), {frame, kind, at});
-    };
     if (meets(Role::hazard)) {
       metrics.hazards = 1;
-      note(PathEventKind::hazard);
+      addToPath(outcome, frame, PathEventKind::hazard);
     } else if (metrics.goalAt < 0 && meets(Role::goal)) {
       metrics.goalAt = frame;
-      note(PathEventKind::goal);
+      addToPath(outcome, frame, PathEventKind::goal);
     }
     before = at;
   }
@@ -152,6 +152,24 @@ void matchPresses(Outcome& outcome, const Script& script) {
     matched.report.kind = kind;
     matched.endedOn = frame;
   }
+}
+
+Outcome outcomeAsLogged(const Script& script) {
+  Outcome outcome;
+  outcome.isAsLogged = true;
+  outcome.marked.set(jumpKey);
+  outcome.flags = script.flags;
+  outcome.heldChanges = script.heldChanges;
+  outcome.metrics.known = {false, false, false};
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+    if ((script.flags[frame] & flag::jumped) != 0) outcome.jumps.push_back({frame, JumpKind::none});
+  }
+  outcome.metrics.jump.fired = static_cast<std::int64_t>(outcome.jumps.size());
+  outcome.metrics.jump.presses = std::count_if(script.presses.begin(), script.presses.end(),
+                                               [](ScriptPress press) { return press.key == jumpKey; });
+  outcome.presses.resize(script.presses.size());
+  matchPresses(outcome, script);
+  return outcome;
 }
 
 std::vector<Frame> unaskedJumps(const Outcome& outcome) {

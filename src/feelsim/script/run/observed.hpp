@@ -22,6 +22,9 @@ JumpArc arcOf(const std::vector<double>& heights, Frame jump, Frame end);
 /// Fills in the bodies, the path and the body's metrics of an outcome that has its jumps and flags. `xs` may be empty.
 void addPositions(Outcome& outcome, const Script& script, const std::vector<double>& xs, const std::vector<double>& ys);
 
+/// Adds an event where the body is after that frame.
+void addToPath(Outcome& outcome, Frame frame, PathEventKind kind);
+
 /// For an outcome with positions in `level`: finds where a box of this size first meets a hazard, or a goal before
 /// that.
 void addGoalAndHazard(Outcome& outcome, const Level& level, Point size);
@@ -29,6 +32,9 @@ void addGoalAndHazard(Outcome& outcome, const Level& level, Point size);
 /// Takes each jump or action to come from the latest press of its key, and the other presses to be lost. A game does
 /// not say, so this is for pictures and sentences, never for counts.
 void matchPresses(Outcome& outcome, const Script& script);
+
+/// What a game did, by the `jumped` column of its log.
+Outcome outcomeAsLogged(const Script& script);
 
 /// The frames of the jumps that were left without a press.
 std::vector<Frame> unaskedJumps(const Outcome& outcome);

@@ -8,6 +8,7 @@
 #include "feelsim/script/run/command_events.hpp"
 #include "feelsim/script/run/metrics.hpp"
 #include "feelsim/script/run/move_events.hpp"
+#include "feelsim/script/run/scene_events.hpp"
 #include "feelsim/script/scenario.hpp"
 #include "feelsim/world/body.hpp"
 
@@ -18,6 +19,7 @@ struct Trial {
   std::shared_ptr<const Script> script;  ///< After `retime`.
   Settings settings;
   Frame firstFrame = 0;  ///< For a part of a longer play: what sentences call its frame 0.
+  SceneQuestions questions = {};
 };
 
 Trial makeTrial(const Scenario& scenario, const Settings& settings);
@@ -61,6 +63,7 @@ struct GameAbout {
   std::vector<std::string> warnings;
   std::optional<Point> size = {};  ///< The player's width and height.
   std::optional<SlopeSpeed> slopeSpeed = {};
+  bool playsScenes = false;
 };
 
 struct Outcome {
@@ -77,6 +80,8 @@ struct Outcome {
   GameAbout about;
   CommandEvents commands;  ///< `presses` goes on with those that have no press behind them.
   MoveEvents moves;
+  std::shared_ptr<const SceneEvents> scene;  ///< For a script with a scene.
+  bool isAsLogged = false;                   ///< Read from a log, so nothing can be tried again.
 
   /// Of a marked key, or of a dash that skips the queue.
   const PressOutcome& press(PressId id) const {

@@ -1,0 +1,54 @@
+// A game's own level, in which a script is played with all of the game's code running.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "feelsim/script/input/script.hpp"
+
+namespace feelsim {
+
+/// `variable` and `setting` belong to the player, its children or an autoload; a setting is one that the editor shows.
+/// `place` is the player's position or velocity, and `level` is everything else.
+enum class ValueKind : std::uint8_t { level, place, variable, setting };
+
+/// A property of one of the game's nodes, just before a frame: as it was read, or as it is to be set.
+struct SceneValue {
+  Frame frame = 0;
+  std::string node;  ///< Empty for the player.
+  std::string property;
+  std::string value;  ///< JSON.
+  ValueKind kind = ValueKind::level;
+
+  bool isSameProperty(const SceneValue& other) const { return node == other.node && property == other.property; }
+};
+
+/// Something that the engine was told, which only the engine understands.
+struct RecordedEvent {
+  Frame frame = 0;
+  std::string json;
+};
+
+/// What `record` keeps beside the frames, to play them again exactly and to know whether it has.
+struct RecordedPlay {
+  std::string engine;
+  std::string game;  ///< A stamp of the game's scripts and scenes.
+  std::vector<Frame> marks;
+  std::vector<RecordedEvent> events;
+  std::vector<std::optional<Point>> seen;  ///< By frame: the player's feet, if there was a player.
+};
+
+struct Scene {
+  std::string path;
+  std::string goal = {};  ///< This and the next are JSON lists of conditions, or empty.
+  std::string hazard = {};
+  std::int64_t seed = 0;
+  std::int64_t clock = 0;  ///< The frames that the game is told went before frame 0.
+  std::vector<SceneValue> changes = {};
+  std::shared_ptr<const RecordedPlay> recorded = {};
+};
+
+}  // namespace feelsim

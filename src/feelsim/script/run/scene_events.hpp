@@ -1,0 +1,70 @@
+// What is asked of a run in a scene beyond playing it, and what such a run tells beyond jumps and positions.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "feelsim/script/input/scene.hpp"
+
+namespace feelsim {
+
+struct SceneQuestions {
+  std::vector<Frame> watch = {};     ///< The level's values are read just before each of these frames.
+  std::optional<Frame> survey = {};  ///< Its shapes are read on the first frame from this one that has a player.
+  bool isExperiment = false;         ///< Not the user's own script, so a missing node or another path is no surprise.
+  bool isRough = false;              ///< The answer only picks what to try next, so a used engine will do.
+};
+
+/// The game's time in one scene. A reload begins another.
+struct SceneVisit {
+  Frame frame = 0;
+  std::string path;
+};
+
+/// How a death was told. All but the first are guesses.
+enum class DeathSign : std::uint8_t { hazard, freed, reloaded, putBack, fellOut };
+
+struct Death {
+  Frame frame = 0;
+  DeathSign sign = DeathSign::hazard;
+};
+
+struct SceneEvents {
+  std::vector<std::optional<Point>> seen;  ///< By frame: the player's feet, if there was a player.
+  std::vector<bool> isInPlay;              ///< By frame: there was a player, and the game was not paused.
+  std::vector<SceneVisit> visits;
+  std::vector<Frame> taps;  ///< The jump went down and up again between two ticks, which frames cannot say.
+  std::vector<Frame> goals;
+  std::vector<Frame> hazards;
+  std::optional<double> bottom;  ///< Of the level, if the run ends in a fall.
+  std::optional<Frame> quitOn;
+  std::vector<SceneValue> values;
+  std::shared_ptr<const Level> level;
+
+  // Worked out from the above.
+  std::vector<Death> deaths;
+  std::optional<Frame> partsOn;  ///< The first frame on which the player is not where the recording has it.
+
+  const SceneVisit& visitAt(Frame frame) const {
+    std::size_t index = 0;
+    while (index + 1 < visits.size() && visits[index + 1].frame <= frame) ++index;
+    return visits[index];
+  }
+};
+
+/// The first frame on which two paths differ, of those that both have.
+std::optional<Frame> firstParting(const std::vector<std::optional<Point>>& a,
+                                  const std::vector<std::optional<Point>>& b);
+
+/// "(12.5, 40)", with y down as a game's editor shows it, or "nowhere".
+std::string editorPlace(const std::optional<Point>& feet, int decimals);
+
+struct Outcome;
+struct Trial;
+
+/// Adds the deaths, the goal and the parting to an outcome that has its positions, and attaches `events` to it.
+void addSceneEvents(Outcome& outcome, const Trial& trial, SceneEvents events);
+
+}  // namespace feelsim
