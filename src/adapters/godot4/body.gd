@@ -4,13 +4,13 @@ extends RefCounted
 var node: Node
 var is_flat: bool
 
+var _is_rigid: bool
+
 
 func _init(body: Node) -> void:
 	node = body
 	is_flat = body is Node2D
-	if is_rigid():
-		node.can_sleep = false
-		node.max_contacts_reported = maxi(node.max_contacts_reported, 4)
+	_is_rigid = body is RigidBody2D or body is RigidBody3D
 
 
 static func can_be_player(candidate: Node) -> bool:
@@ -22,8 +22,23 @@ static func can_be_player(candidate: Node) -> bool:
 	)
 
 
+# The path of the script that moves it: its own, or else that of a node under it or above it.
+static func script_of(body: Node) -> String:
+	for holder: Node in [body] if body.get_script() else body.find_children("*", "", true, false) + [body.get_parent()]:
+		if holder and holder.get_script():
+			return holder.get_script().resource_path
+	return ""
+
+
 func is_rigid() -> bool:
-	return node is RigidBody2D or node is RigidBody3D
+	return _is_rigid
+
+
+# For the stage, whose floor comes and goes under it.
+func keep_awake() -> void:
+	if is_rigid():
+		node.can_sleep = false
+		node.max_contacts_reported = maxi(node.max_contacts_reported, 4)
 
 
 # A rigid body's node is a tick behind the physics server.
@@ -53,6 +68,43 @@ func senses_floor() -> bool:
 	if not is_rigid():
 		return node.is_on_floor()
 	return _state().get_contact_count() > 0
+
+
+func has_ground_under() -> bool:
+	return node.test_move(node.global_transform, Vector2(0, 0.5) if is_flat else Vector3(0, -0.01, 0))
+
+
+# After it was put somewhere: a character learns what it touches there only by moving.
+func settle() -> void:
+	if is_rigid():
+		_state().transform = node.global_transform
+		return
+	var at: Variant = node.global_position
+	var velocity: Variant = node.velocity
+	node.velocity *= 0
+	node.move_and_slide()
+	node.global_position = at
+	node.apply_floor_snap()
+	node.global_position = at
+	node.velocity = velocity
+
+
+# The areas and bodies that it is in or right beside, on any layer.
+func touched() -> Array:
+	var query: Variant = PhysicsShapeQueryParameters2D.new() if is_flat else PhysicsShapeQueryParameters3D.new()
+	var space: Variant = (node.get_world_2d() if is_flat else node.get_world_3d()).direct_space_state
+	var others := []
+	for owner_id: int in node.get_shape_owners():
+		for i: int in 0 if node.is_shape_owner_disabled(owner_id) else node.shape_owner_get_shape_count(owner_id):
+			query.shape = node.shape_owner_get_shape(owner_id, i)
+			query.transform = node.global_transform * node.shape_owner_get_transform(owner_id)
+			for of_areas: bool in [true, false]:
+				query.collide_with_areas = of_areas
+				query.collide_with_bodies = not of_areas
+				# A body stops a hair short of what is solid.
+				query.margin = 0.0 if of_areas else 0.25 if is_flat else 0.005
+				others.append_array(space.intersect_shape(query).map(func(hit: Dictionary) -> Variant: return hit.collider))
+	return others.filter(func(other: Variant) -> bool: return other is Node and other != node)
 
 
 # The box around its shapes, from its origin, with y down.

@@ -7,9 +7,13 @@ const RAW_KEY := "key:"
 var _held: Array[String] = []
 
 
+static func raw_code(action: String) -> Key:
+	return OS.find_keycode_from_string(action.trim_prefix(RAW_KEY))
+
+
 static func exists(action: String) -> bool:
 	if action.begins_with(RAW_KEY):
-		return OS.find_keycode_from_string(action.trim_prefix(RAW_KEY)) != KEY_NONE
+		return raw_code(action) != KEY_NONE
 	return InputMap.has_action(action)
 
 
@@ -30,7 +34,7 @@ static func _event(action: String, down: bool) -> InputEvent:
 	var event: InputEvent = null
 	if action.begins_with(RAW_KEY):
 		event = InputEventKey.new()
-		event.keycode = OS.find_keycode_from_string(action.trim_prefix(RAW_KEY))
+		event.keycode = raw_code(action)
 	else:
 		event = _bound_event(action)
 	if event is InputEventKey:

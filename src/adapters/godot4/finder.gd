@@ -3,6 +3,9 @@ extends RefCounted
 
 const Body = preload("body.gd")
 const Buttons = preload("buttons.gd")
+const GroundLayers = preload("ground_layers.gd")
+const Pulse = preload("pulse.gd")
+const SceneFiles = preload("scene_files.gd")
 const Stage = preload("stage.gd")
 
 const USUAL_ACTIONS: Array[String] = ["ui_accept", "ui_up", "ui_select"]
@@ -14,17 +17,26 @@ const RISKY_WORDS: Array[String] = [
 ]
 const LEAST_RISE := 0.6  # Metres a second.
 const MOST_SETTINGS := 3  # For one script: scenes to try it in.
+const ROUNDS: Array[Dictionary] = [
+	{"warm_up": 0.0},
+	{"warm_up": 3.0},
+	{"warm_up": 0.0, "ground_layers": GroundLayers.ALL},
+	{"warm_up": 3.0, "ground_layers": GroundLayers.ALL},
+]
 
 var _stage: Stage
+var _ground := GroundLayers.new()
+var _broken: Array[String] = []  # The scenes that do not load.
 
 
 func _init(stage: Stage) -> void:
 	_stage = stage
+	stage.shows_pulse = true
 
 
 # `scene` and `action` are the user's choices, or empty.
 func find(scene: String, action: String) -> Dictionary:
-	var found := {"rate": Engine.physics_ticks_per_second, "players": [], "tried": []}
+	var found := {"rate": Engine.physics_ticks_per_second, "players": []}
 	found.engine = "Godot %d.%d.%d" % Engine.get_version_info().values().slice(0, 3)
 	found.actions = [action] if action else _likely_actions()
 	if action and not Buttons.exists(action):
@@ -32,16 +44,18 @@ func find(scene: String, action: String) -> Dictionary:
 		found.problem = "the project has no input action '%s'; it has %s" % [action, known]
 		return found
 	var groups := _candidates(scene)
-	if scene and not groups:
-		found.problem = "%s is no scene with a scripted character or rigid body there" % scene
-	# The patient round is for a player that an intro holds still.
-	for warm_up: float in [0.0, 3.0]:
+	found.broken = _broken
+	if scene and not groups and not _broken:
+		var path := SceneFiles.full_path(scene.trim_prefix("res://").get_slice(":", 0))
+		var has_no_body := "%s is no scene with a scripted character or rigid body there" % scene
+		found.problem = has_no_body if ResourceLoader.exists(path) else SceneFiles.why_not(path)
+	found.tried = groups.values().map(func(group: Array) -> String: return group[0].name)
+	# The later rounds are for a player that an intro holds still, or that feels for the ground on a layer of its own.
+	for terms: Dictionary in ROUNDS:
 		for group: Array in groups.values():
-			var player := await _first_that_jumps(group, found.actions, warm_up)
+			var player := await _first_that_jumps(group, found.actions, terms)
 			if player:
 				found.players.append(player)
-			elif warm_up == 0:
-				found.tried.append(group[0].name)
 		if found.players:
 			break
 	await _stage.clear()
@@ -65,60 +79,50 @@ func _likely_actions() -> Array[String]:
 	return named + others
 
 
-static func scenes_under(folder: String) -> Array[String]:
-	var paths: Array[String] = []
-	if FileAccess.file_exists(folder.path_join(".gdignore")):
-		return paths
-	for file: String in DirAccess.get_files_at(folder):
-		if file.get_extension() in ["tscn", "scn"]:
-			paths.append(folder.path_join(file))
-	for inner: String in DirAccess.get_directories_at(folder):
-		paths.append_array(scenes_under(folder.path_join(inner)))
-	return paths
-
-
 # By script, the places where a body has it: its own scenes first, then the main scene, then other levels.
 func _candidates(choice: String) -> Dictionary:
 	var parts := choice.trim_prefix("res://").split(":", true, 1)
-	var main: String = ProjectSettings.get_setting("application/run/main_scene", "")
-	if main.begins_with("uid://"):
-		main = ResourceUID.get_id_path(ResourceUID.text_to_id(main))
+	var main := SceneFiles.full_path(ProjectSettings.get_setting("application/run/main_scene", ""))
 	var groups := {}
-	for path: String in ["res://" + parts[0]] if choice else scenes_under("res://"):
-		var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
-		var scene := packed.instantiate() if packed else null
+	for path: String in [SceneFiles.full_path(parts[0])] if choice else SceneFiles.under("res://"):
+		Pulse.beat()
+		var scene := SceneFiles.instantiate(path)
 		if not scene:
+			_broken.append_array([path] if FileAccess.file_exists(path) else [])
 			continue
 		for node: Node in [scene] + scene.find_children("*", "", true, false):
+			_ground.count(node)
 			var place := str(scene.get_path_to(node))
 			var script := _script_of(node, scene) if Body.can_be_player(node) else ""
 			if not script or (parts.size() > 1 and place != parts[1]):
 				continue
 			var name := path.trim_prefix("res://") + ("" if node == scene else ":" + place)
 			var rank := 0 if node == scene else 1 if path == main else 2
-			groups[script] = groups.get(script, [])
-			groups[script].append({"scene": path, "node": place, "name": name, "rank": rank})
+			var entry := {"scene": path, "node": place, "name": name, "rank": rank, "script": script}
+			entry.mask = node.collision_mask
+			groups.get_or_add(script, []).append(entry)
 		scene.free()
 	for group: Array in groups.values():
 		group.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return [a.rank, a.name] < [b.rank, b.name])
 	return groups
 
 
-# The body's own, or else that of a node under it or above it, which may be what moves it.
+# A script above the body counts only if it is that of a small scene around it.
 func _script_of(body: Node, scene: Node) -> String:
-	for node: Node in [body] + body.find_children("*", "", true, false):
-		if node.get_script():
-			return node.get_script().resource_path
-	var is_wrapped: bool = body.get_parent() == scene and scene.get_child_count() < 8
-	return scene.get_script().resource_path if is_wrapped and scene.get_script() else ""
+	var script := Body.script_of(body)
+	var above := body.get_parent()
+	var is_from_above: bool = above and above.get_script() and above.get_script().resource_path == script
+	var is_wrapped := above == scene and scene.get_child_count() < 8
+	return script if body.get_script() or is_wrapped or not is_from_above else ""
 
 
-func _first_that_jumps(group: Array, actions: Array, warm_up: float) -> Dictionary:
+func _first_that_jumps(group: Array, actions: Array, terms: Dictionary) -> Dictionary:
 	for whole: bool in [false, true]:
 		for place: Dictionary in group.slice(0, MOST_SETTINGS):
 			if whole and place.node == "." and not _stage.muted:
 				continue
-			var player := {"whole": whole, "warm_up": warm_up}
+			var player := {"whole": whole, "ground_layers": _ground.likeliest_for(place.mask)}
+			player.merge(terms, true)
 			player.merge(place)
 			if await _jumps_with_one_of(player, actions):
 				return player

@@ -1,7 +1,8 @@
 # Finds the scenes that are levels, and gives each as a Tiled map. Scenes are read as saved: no script of theirs runs.
 extends RefCounted
 
-const Finder = preload("finder.gd")
+const Pulse = preload("pulse.gd")
+const SceneFiles = preload("scene_files.gd")
 const Survey = preload("survey.gd")
 const TiledMap = preload("tiled_map.gd")
 
@@ -17,9 +18,9 @@ func _init(player: Dictionary) -> void:
 # A level has ground, and a player, a start or tiles. A part of another level is none itself.
 func read_all() -> Dictionary:
 	var surveys := {}
-	for path: String in Finder.scenes_under("res://"):
-		var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
-		var scene := packed.instantiate() if packed else null
+	for path: String in SceneFiles.under("res://"):
+		Pulse.beat()
+		var scene := SceneFiles.instantiate(path)
 		if not scene:
 			continue
 		var survey := Survey.new(scene, _player)
@@ -37,6 +38,7 @@ func read_all() -> Dictionary:
 
 
 static func _level(path: String, survey: Survey) -> Dictionary:
+	Pulse.beat()
 	var map := TiledMap.new(survey)
 	var level := {"scene": path.trim_prefix("res://"), "map": map.text().split("\n"), "tileSize": map.tile_size}
 	level.start = survey.starts[0].name if survey.starts else ""

@@ -1,16 +1,14 @@
 # Plays feelsim's requests on the stage, and answers them.
 extends RefCounted
 
+const Link = preload("link.gd")
 const Stage = preload("stage.gd")
 
-const NEWLINE := 10
 # A script that begins in the air has no ground behind it, so the player first falls for this long.
 const FALL_SECONDS := 0.6
 
 var _stage: Stage
 var _player: Dictionary
-var _peer := StreamPeerTCP.new()
-var _lines: Array = []
 
 
 func _init(stage: Stage, player: Dictionary) -> void:
@@ -19,37 +17,11 @@ func _init(stage: Stage, player: Dictionary) -> void:
 
 
 func serve() -> void:
-	if not _connect():
-		printerr("ERROR: cannot reach feelsim")
-		return
-	while _receive():
-		var request: Dictionary = JSON.parse_string(_lines.pop_back())
-		var reply := {"feelsim": 1, "id": int(request.id)}
-		reply.merge(await _play(request))
-		_peer.put_data((JSON.stringify(reply) + "\n").to_utf8_buffer())
-
-
-func _connect() -> bool:
-	if _peer.connect_to_host("127.0.0.1", int(OS.get_environment("FEELSIM_PORT"))) != OK:
-		return false
-	while _peer.poll() == OK and _peer.get_status() == StreamPeerTCP.STATUS_CONNECTING:
-		OS.delay_msec(1)
-	_peer.set_no_delay(true)
-	return _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED
-
-
-# Waits until _lines has a request, the next one last. False once feelsim has closed the connection.
-func _receive() -> bool:
-	var bytes := PackedByteArray()
-	while _lines.is_empty():
-		var result := _peer.get_data(maxi(1, _peer.get_available_bytes()))
-		if result[0] != OK:
-			return false
-		bytes.append_array(result[1])
-		if bytes[-1] == NEWLINE:
-			_lines = Array(bytes.get_string_from_utf8().split("\n", false))
-			_lines.reverse()
-	return true
+	var link := Link.new()
+	var request := link.receive() if link.open() else {}
+	while request:
+		link.send(int(request.id), await _play(request))
+		request = link.receive()
 
 
 func _actions(keys: Array) -> Array:

@@ -5,10 +5,10 @@ signal frame_ended
 
 const Body = preload("body.gd")
 const Buttons = preload("buttons.gd")
+const Pulse = preload("pulse.gd")
 const Room = preload("room.gd")
 const Variables = preload("variables.gd")
 
-const ALL_LAYERS := 0xFFFFFFFF
 const SETTLE_TICKS := 30
 # Input events come before the frame that acts on them, by at least this many seconds.
 const INPUT_LEAD := 0.001
@@ -21,11 +21,13 @@ var fps: float
 var buttons := Buttons.new()
 var body: Body
 var metre := 1.0
+var shows_pulse := false
 var muted: Array[String] = []  # The menus under the player that were turned off.
 
 var _packed: PackedScene  # Held, so that it is loaded once.
 var _scene: Node
 var _floor: Node
+var _ground_layers := 0
 var _has_floor := false
 var _has_room := false
 var _feet := 0.0  # Below the body's origin.
@@ -40,13 +42,12 @@ func begin(frames_a_second: float) -> void:
 	fps = frames_a_second
 	process_mode = PROCESS_MODE_ALWAYS
 	process_priority = 0x7FFFFFFF
-	Engine.physics_jitter_fix = 0.0
 	Engine.max_physics_steps_per_frame = 10_000
 	await frame_ended
 	get_tree().physics_frame.connect(_start_frame)
 	get_tree().process_frame.connect(_start_frame)
 	for autoload: Node in get_tree().root.get_children():
-		if autoload != self:
+		if autoload != self and not autoload.is_queued_for_deletion():
 			_autoloads[autoload] = Variables.snapshot(autoload)
 
 
@@ -73,6 +74,8 @@ func _show_clock(seconds: float) -> void:
 
 
 func advance() -> void:
+	if shows_pulse:
+		Pulse.beat()
 	_frames += 1
 	_seconds += 1 / fps
 	_show_clock(_seconds - INPUT_LEAD)
@@ -112,8 +115,7 @@ func set_floor(present: bool) -> void:
 func enter_room(world: Dictionary) -> void:
 	var at: Vector2 = body.origin() + Vector2(body.outline().get_center().x, _feet)
 	var room := Room.build(world.shapes, at - Vector2(world.start[0], -world.start[1]))
-	room.collision_layer = ALL_LAYERS
-	get_tree().root.add_child(room)
+	_add_ground(room)
 	set_floor(false)
 	_floor.collision_layer = 0
 	_has_room = true
@@ -123,7 +125,7 @@ func is_grounded(by_contact: bool) -> bool:
 	if by_contact:
 		return body.senses_floor()
 	if _has_room:
-		return body.node.test_move(body.node.global_transform, Vector2(0, metre / 100))
+		return body.has_ground_under()
 	return _has_floor and body.place().y - _home < metre / 100
 
 
@@ -144,6 +146,8 @@ func spawn(player: Dictionary, values: Dictionary) -> String:
 	_scene.tree_entered.connect(get_tree().set_current_scene.bind(_scene))
 	get_tree().root.add_child(_scene)
 	body = Body.new(node)
+	body.keep_awake()
+	_ground_layers = int(player.ground_layers)
 	metre = FLAT_METRE if body.is_flat else 1.0
 	_add_floor()
 	await _settle(player.warm_up)
@@ -205,6 +209,13 @@ static func _menus_of(player: Node) -> Array[Node]:
 	return menus
 
 
+# Each viewport has a physics world of its own.
+func _add_ground(ground: Node) -> void:
+	ground.collision_layer = _ground_layers
+	ground.process_mode = PROCESS_MODE_ALWAYS
+	body.node.get_viewport().add_child(ground)
+
+
 func _add_floor() -> void:
 	var slab: Node = CollisionShape2D.new() if body.is_flat else CollisionShape3D.new()
 	if body.is_flat:
@@ -214,9 +225,8 @@ func _add_floor() -> void:
 		slab.shape = BoxShape3D.new()
 		slab.shape.size = Vector3(FLOOR_WIDTH, FLOOR_DEPTH, FLOOR_WIDTH)
 	_floor = StaticBody2D.new() if body.is_flat else StaticBody3D.new()
-	_floor.collision_layer = ALL_LAYERS
 	_floor.add_child(slab)
-	get_tree().root.add_child(_floor)
+	_add_ground(_floor)
 	_feet = body.outline().end.y
 	set_floor(true)
 

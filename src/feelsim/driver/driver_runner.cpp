@@ -55,10 +55,16 @@ std::vector<Outcome> DriverRunner::converse(const std::vector<Trial>& trials) {
   std::vector<Outcome> outcomes;
   outcomes.reserve(trials.size());
   Time::time_point waitingSince = Time::now();
+  progressShownAt_ = waitingSince;
   const LineHandler takeReply = [&](std::string_view line) {
+    const Trial& trial = trials[std::min(outcomes.size(), trials.size() - 1)];
+    if (const double before = reached_; takeProgress(line, trial)) {
+      if (reached_ > before) waitingSince = Time::now();
+      return;
+    }
     std::optional<Outcome> outcome;
     try {
-      outcome = readReply(line, answered_ + 1, trials[std::min(outcomes.size(), trials.size() - 1)]);
+      outcome = readReply(line, answered_ + 1, trial);
       if (outcome && answered_ == asked_) throw BadValue("the driver sent a reply too many; answer each request once");
     } catch (const std::runtime_error&) {
       log_.remember(line);
@@ -71,10 +77,12 @@ std::vector<Outcome> DriverRunner::converse(const std::vector<Trial>& trials) {
     }
     outcomes.push_back(std::move(*outcome));
     ++answered_;
-    waitingSince = Time::now();
+    reached_ = 0;
+    progressShownAt_ = waitingSince = Time::now();
   };
   for (std::size_t begun = 0; outcomes.size() < trials.size();) {
-    for (; begun < trials.size() && unwritten_.size() < 64; ++begun) unwritten_.emplace_back(++asked_, trials[begun]);
+    for (; begun < trials.size() && unwritten_.size() < 64; ++begun)
+      unwritten_.emplace_back(++asked_, trials[begun], options_.isOwn);
     fillOutgoing();
     exchange(std::chrono::milliseconds(20), takeReply);
     if (outcomes.size() == trials.size()) break;
@@ -88,6 +96,19 @@ std::vector<Outcome> DriverRunner::converse(const std::vector<Trial>& trials) {
   return outcomes;
 }
 
+/// Says whether the line was one of progress.
+bool DriverRunner::takeProgress(std::string_view line, const Trial& trial) {
+  const std::optional<double> frame = trial.script->scene ? readProgress(line) : std::nullopt;
+  if (!frame) return false;
+  reached_ = std::clamp(*frame, reached_, static_cast<double>(trial.script->frameCount()));
+  if (options_.progress && Time::now() - progressShownAt_ > std::chrono::seconds(5)) {
+    options_.progress(options_.name + ": at frame " + formatGrouped(reached_) + " of " +
+                      formatGrouped(trial.script->frameCount()));
+    progressShownAt_ = Time::now();
+  }
+  return true;
+}
+
 void DriverRunner::fillOutgoing() {
   while (!unwritten_.empty() && outgoing_.size() < driverPieceBytes) {
     if (unwritten_.front().fill(outgoing_, driverPieceBytes)) unwritten_.pop_front();
@@ -99,7 +120,6 @@ bool DriverRunner::exchange(std::chrono::milliseconds patience, const LineHandle
   const Traffic traffic = process_->exchange(outgoing_, patience);
   outgoing_.erase(0, traffic.sent);
   logLines_.add(traffic.log, toLog_);
-  if (logLines_.unfinished().size() > driverPieceBytes) logLines_.flush(toLog_);
   replyLines_.add(traffic.replies, takeReply);
   const std::string& line = replyLines_.unfinished();
   if (line.size() > driverPieceBytes && !mayBeReply(line)) replyLines_.flush(toLog_);
@@ -134,6 +154,7 @@ std::string DriverRunner::describeSilence() const {
   if (!process_->hasConnected()) {
     return "the driver did not connect" + within + "connect to 127.0.0.1 at FEELSIM_PORT, or raise --timeout";
   }
+  if (options_.isOwn) return "the game did not get on" + within + "look for a script that hangs, or raise --timeout";
   return "the driver did not answer request " + std::to_string(answered_ + 1) + within +
          "give each reply a line of its own and flush it, or raise --timeout";
 }
@@ -143,7 +164,7 @@ void DriverRunner::fail(const std::string& problem) {
   logLines_.flush(toLog_);
   replyLines_.flush([&](std::string_view line) { log_.remember(line); });
   // A value of the user's that was refused says it all.
-  failure_ = problem.starts_with("game.") ? problem : problem + log_.lastLines();
+  failure_ = blamesUser(problem) ? problem : problem + log_.lastLines();
   throw Error(options_.name, *failure_);
 }
 

@@ -21,6 +21,8 @@ struct DriverOptions {
   double timeout = 30;            ///< Seconds for each reply, from the one before it.
   std::string name = "--driver";  ///< For messages.
   bool takesWorlds = false;
+  bool isOwn = false;  ///< The driver comes with feelsim, and takes equal frames of a scene as one with `repeat`.
+  LineHandler progress = {};  ///< Gets a line now and then while a long scene plays.
 };
 
 /// A runner that is another program, and may fail at any time.
@@ -60,6 +62,7 @@ class DriverRunner : public GameRunner {
   using Time = std::chrono::steady_clock;
 
   std::vector<Outcome> converse(const std::vector<Trial>& trials);
+  bool takeProgress(std::string_view line, const Trial& trial);
   void fillOutgoing();
   bool exchange(std::chrono::milliseconds patience, const LineHandler& takeReply);
   void drain(const LineHandler& takeReply);
@@ -76,10 +79,12 @@ class DriverRunner : public GameRunner {
   std::optional<std::string> failure_;
   std::uint64_t asked_ = 0;  ///< Requests begun. Their ids count from 1.
   std::uint64_t answered_ = 0;
+  double reached_ = 0;  ///< The frame that the driver last said it had come to, in the request that it is on.
+  Time::time_point progressShownAt_;
   std::deque<RequestWriter> unwritten_;
   std::string outgoing_;
   LineGatherer replyLines_;
-  LineGatherer logLines_;
+  LineGatherer logLines_{longestLogLine};
 };
 
 }  // namespace feelsim

@@ -32,6 +32,7 @@ void LineGatherer::add(std::string_view bytes, const LineHandler& take) {
     take(line);
   }
   unfinished_ += bytes;
+  if (unfinished_.size() > longest_) take(std::exchange(unfinished_, {}));
 }
 
 void LineGatherer::flush(const LineHandler& take) {

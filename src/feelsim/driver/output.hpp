@@ -10,9 +10,15 @@ namespace feelsim {
 
 using LineHandler = std::function<void(std::string_view)>;
 
+/// A line of the game's own output is cut at about this length.
+inline constexpr std::size_t longestLogLine = 65'536;
+
 /// Gathers the bytes of one channel into lines, without their LF or CR LF.
 class LineGatherer {
  public:
+  /// An unfinished line is handed over once it is longer than `longest`.
+  explicit LineGatherer(std::size_t longest = std::string::npos) : longest_(longest) {}
+
   /// Calls `take` for each line that `bytes` completes.
   void add(std::string_view bytes, const LineHandler& take);
 
@@ -22,6 +28,7 @@ class LineGatherer {
   const std::string& unfinished() const { return unfinished_; }
 
  private:
+  std::size_t longest_;
   std::string unfinished_;
 };
 

@@ -13,6 +13,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <mutex>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -93,8 +94,8 @@ int listenOnLoopback(const Descriptor& listener) {
   return ntohs(address.sin_port);
 }
 
-/// Starts the shell in a process group of its own, so that one signal reaches everything that it starts.
-pid_t spawnShell(std::string command, const std::array<int, 3>& streams, std::optional<int> port) {
+/// Starts the shell in `group`, or in a process group of its own, so that one signal reaches everything that it starts.
+pid_t spawnShell(std::string command, const std::array<int, 3>& streams, std::optional<int> port, pid_t group = 0) {
   const std::string portPrefix = std::string(portVariable) + '=';
   std::string portEntry = portPrefix + std::to_string(port.value_or(0));
   std::vector<char*> environment;
@@ -111,6 +112,7 @@ pid_t spawnShell(std::string command, const std::array<int, 3>& streams, std::op
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  posix_spawnattr_setpgroup(&attributes, group);
 
   std::string shell = "sh";
   std::string option = "-c";
@@ -128,6 +130,8 @@ pid_t spawnShell(std::string command, const std::array<int, 3>& streams, std::op
 struct DriverProcess::System {
   Transport transport = Transport::pipe;
   pid_t child = 0;
+  pid_t watchdog = 0;  ///< Kills the group once `lifeline` closes, which it does however this program ends.
+  Descriptor lifeline;
   Descriptor childInput;  ///< Open here too, so that a write to a dead driver raises no SIGPIPE.
   Descriptor listener;
   Descriptor requests;
@@ -155,6 +159,9 @@ struct DriverProcess::System {
 };
 
 DriverProcess::DriverProcess(const std::string& command, Transport transport) : system_(std::make_unique<System>()) {
+  // A new descriptor can be inherited for a moment, so two threads must not start drivers at once.
+  static std::mutex starting;
+  const std::scoped_lock turn(starting);
   System& own = *system_;
   own.transport = transport;
   Descriptor childOutput;
@@ -173,13 +180,25 @@ DriverProcess::DriverProcess(const std::string& command, Transport transport) : 
   }
   own.child = spawnShell(command, {own.childInput.number(), childOutput.number(), childErrors.number()}, port);
   swapRunningGroup(0, own.child);
+  try {
+    Descriptor watched;
+    std::tie(watched, own.lifeline) = openPipe();
+    const Descriptor nowhere(open("/dev/null", O_WRONLY));
+    own.watchdog = spawnShell("read -r line; kill -s KILL 0", {watched.number(), nowhere.number(), nowhere.number()},
+                              {}, own.child);
+  } catch (const std::system_error&) {
+    // Some systems let nothing join the group of a driver that has already ended, and that one needs no watching.
+    own.lifeline.close();
+  }
 }
 
 DriverProcess::~DriverProcess() {
   kill(-system_->child, SIGKILL);
   kill(system_->child, SIGKILL);  // In case it has left its group: the wait must end.
   swapRunningGroup(system_->child, 0);
-  while (waitpid(system_->child, nullptr, 0) < 0 && errno == EINTR) {
+  for (const pid_t process : {system_->child, system_->watchdog}) {
+    while (process != 0 && waitpid(process, nullptr, 0) < 0 && errno == EINTR) {
+    }
   }
 }
 

@@ -1,11 +1,13 @@
 #include "feelsim/driver/reply.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/request.hpp"
+#include "feelsim/driver/scene_reply.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 #include "feelsim/script/run/compile.hpp"
 #include "feelsim/script/run/observed.hpp"
@@ -28,8 +30,7 @@ void checkEnvelope(const JsonValue& reply, std::uint64_t id) {
     version.fail("this feelsim speaks version 1 of the protocol; answer with \"feelsim\":1");
   }
   if (const std::optional<JsonValue> error = findSet(reply, "error"); error && !error->asText().empty()) {
-    // A driver that refuses one of the user's values is not at fault itself.
-    if (error->asText().starts_with("game.")) throw BadValue(printable(error->asText().substr(0, 2'000)));
+    if (blamesUser(error->asText())) throw BadValue(printable(error->asText().substr(0, 2'000)));
     throw Error(
         "request " + std::to_string(id),
         "the driver reports the error \"" + printable(error->asText().substr(0, 2'000)) + "\"; fix that in the driver");
@@ -73,13 +74,39 @@ class ReplyLists {
     outcome.actions = std::move(actions_);
     const bool hasX = hasList(reply, "x", xs_.size(), script_->frameCount(), "frame");
     if (hasList(reply, "y", ys_.size(), script_->frameCount(), "frame")) {
+      if (script_->scene) bridgeAbsences(outcome);
       addPositions(outcome, *script_, xs_, ys_);
+    } else if (script_->scene) {
+      seen.assign(script_->frameCount(), Point{});
     } else if (hasX) {
       reply.require("x").fail("there is no y to go with it; give both, or y alone");
     }
   }
 
+  std::vector<std::optional<Point>> seen;  ///< In a scene, after `finish`.
+
  private:
+  /// Where there is no player, the path waits at the last place that had one, or else at the first.
+  void bridgeAbsences(Outcome& outcome) {
+    xs_.resize(ys_.size());
+    for (std::size_t frame = 0; frame < ys_.size(); ++frame) {
+      const bool isThere = !std::isnan(xs_[frame]) && !std::isnan(ys_[frame]);
+      seen.push_back(isThere ? std::optional(Point{xs_[frame], ys_[frame]}) : std::nullopt);
+    }
+    const auto first = std::find_if(seen.begin(), seen.end(), [](const auto& place) { return place.has_value(); });
+    Point last = first == seen.end() ? Point{} : first->value_or(Point{});
+    for (std::size_t frame = 0; frame < seen.size(); ++frame) {
+      last = seen[frame].value_or(last);
+      xs_[frame] = last.x;
+      ys_[frame] = last.y;
+      if (!seen[frame]) outcome.flags[frame] |= flag::grounded;
+    }
+  }
+
+  double readCoordinate(const JsonValue& value) const {
+    return script_->scene && value.is(JsonKind::null) ? std::nan("") : value.asNumber(-1e15, 1e15);
+  }
+
   /// A complaint waits: a wrong id or an `error` later in the line says more.
   JsonStream stream(const char* key, void (ReplyLists::*add)(const JsonValue&)) {
     return {key, [this, add](const JsonValue& element) {
@@ -120,8 +147,8 @@ class ReplyLists {
 
   void addGround(const JsonValue& value) { ground_.push_back(value.asFlag()); }
 
-  void addX(const JsonValue& value) { xs_.push_back(value.asNumber(-1e15, 1e15)); }
-  void addY(const JsonValue& value) { ys_.push_back(value.asNumber(-1e15, 1e15)); }
+  void addX(const JsonValue& value) { xs_.push_back(readCoordinate(value)); }
+  void addY(const JsonValue& value) { ys_.push_back(readCoordinate(value)); }
 
   void addAction(const JsonValue& value) {
     if (!value.is(JsonKind::array) || value.items().size() != 2) value.failExpected("a pair such as [3, \"attack\"]");
@@ -157,6 +184,7 @@ GameAbout readAbout(const JsonValue& object) {
   if (const auto warnings = findSet(object, "warnings")) {
     for (const JsonValue warning : warnings->items()) about.warnings.push_back(warning.asText());
   }
+  if (const auto scenes = findSet(object, "scenes")) about.playsScenes = scenes->asFlag();
   const auto width = findSet(object, "width");
   const auto height = findSet(object, "height");
   if (width && height) about.size = {width->asNumber(0.001, limits::length), height->asNumber(0.001, limits::length)};
@@ -168,7 +196,9 @@ Outcome outcomeOfInput(const Trial& trial) {
   const Script& script = *trial.script;
   const KeyRoles roles = keyRoles(trial.settings, script.keyNames, nullptr);
   Outcome outcome;
-  outcome.marked = roles.marked;
+  // In a scene the other keys are the game's own business.
+  if (!script.scene) outcome.marked = roles.marked;
+  outcome.marked.set(jumpKey);
   outcome.flags = script.flags;
   outcome.heldChanges = script.heldChanges;
   outcome.presses.resize(script.presses.size());
@@ -198,6 +228,16 @@ bool mayBeReply(std::string_view start) {
   return trim(start).starts_with('{');
 }
 
+std::optional<double> readProgress(std::string_view line) {
+  if (line.size() > 100 || !mayBeReply(line) || !hasProtocolKey(line) ||
+      line.find("\"progress\"") == std::string_view::npos)
+    return std::nullopt;
+  TextSource source = TextSource::fromMemory("progress", line);
+  const JsonDocument document = parseJson(source);
+  const std::optional<JsonValue> frame = JsonValue(document).find("progress");
+  return frame ? std::optional(frame->asNumber()) : std::nullopt;
+}
+
 std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const Trial& trial) {
   if (!mayBeReply(line) || !hasProtocolKey(line)) return std::nullopt;
   TextSource source = TextSource::fromMemory("reply " + std::to_string(id), line);
@@ -211,6 +251,12 @@ std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const 
   countReplyEvents(trial, outcome);
   matchPresses(outcome, *trial.script);
   if (const auto about = findSet(reply, "about")) outcome.about = readAbout(*about);
+  if (const Scene* scene = trial.script->scene.get()) {
+    if (!outcome.about.playsScenes)
+      throw BadValue(
+          R"(scene.path: this driver cannot play a scene; use --godot, or a driver whose "about" has "scenes": true)");
+    addSceneEvents(outcome, trial, readSceneReply(reply, *scene, std::move(lists.seen)));
+  }
   return outcome;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "feelsim/base/number.hpp"
+#include "feelsim/driver/scene_reply.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/format/settings/action_json.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
@@ -67,14 +68,16 @@ std::string driverConfig(const Settings& settings, double fps) {
 
 }  // namespace
 
-RequestWriter::RequestWriter(std::uint64_t id, const Trial& trial)
+RequestWriter::RequestWriter(std::uint64_t id, const Trial& trial, bool foldsFrames)
     : script_(trial.script),
       evenStep_(formatNumber(1 / script_->fps)),
       presses_(script_->presses),
-      held_(script_->heldChanges) {
+      held_(script_->heldChanges),
+      foldsFrames_(foldsFrames) {
   JsonObject head;
   head.number("feelsim", protocolVersion).raw("id", std::to_string(id)).number("fps", script_->fps);
   if (script_->level) head.raw("world", roomForStage(*script_->level));
+  if (script_->scene) head.raw("scene", sceneForDriver(trial));
   head_ = head.raw("config", driverConfig(trial.settings, script_->fps)).raw("frames", "[").str();
   head_.pop_back();
   for (const std::string& name : script_->keyNames) quotedKeys_.push_back(jsonString(name));
@@ -84,10 +87,34 @@ bool RequestWriter::fill(std::string& text, std::size_t size) {
   text += std::exchange(head_, {});
   for (; frame_ < script_->frameCount(); ++frame_) {
     if (text.size() >= size) return false;
-    appendFrame(text);
+    if (foldsFrames_) {
+      appendFoldedFrames(text);
+    } else {
+      appendFrame(text);
+    }
   }
   text += "]}\n";
   return true;
+}
+
+void RequestWriter::appendHeldKeys(std::string& text) {
+  text += ",\"keys\":[";
+  const Keys& held = held_.at(frame_);
+  for (std::size_t key = 0; key < quotedKeys_.size(); ++key) {
+    if (held.has(static_cast<Key>(key))) text.append(text.back() == '[' ? "" : ",").append(quotedKeys_[key]);
+  }
+  text += ']';
+}
+
+void RequestWriter::appendFoldedFrames(std::string& text) {
+  std::vector<std::string> pressed;
+  presses_.upTo(frame_,
+                [&](const ScriptPress& press, std::size_t /*index*/) { pressed.push_back(quotedKeys_[press.key]); });
+  text.append(frame_ == 0 ? "{" : ",{").append("\"pressed\":").append(jsonArray(pressed));
+  appendHeldKeys(text);
+  const Frame end = std::min({presses_.nextFrame(), held_.nextChange(), script_->frameCount()});
+  text.append(",\"repeat\":").append(std::to_string(end - frame_)).append("}");
+  frame_ = end - 1;
 }
 
 void RequestWriter::appendFrame(std::string& text) {
@@ -103,12 +130,8 @@ void RequestWriter::appendFrame(std::string& text) {
   text.append(frame_ == 0 ? "{\"t\":" : ",{\"t\":").append(formatNumber(time));
   text.append(",\"dt\":").append(isEvenStep(step, time, script_->fps) ? evenStep_ : formatNumber(step));
   text.append(",\"grounded\":").append((flags & flag::grounded) != 0 ? "true" : "false");
-  text.append(",\"jump\":").append(jump ? "true" : "false").append(",\"keys\":[");
-  const Keys& held = held_.at(frame_);
-  for (std::size_t key = 0; key < quotedKeys_.size(); ++key) {
-    if (held.has(static_cast<Key>(key))) text.append(text.back() == '[' ? "" : ",").append(quotedKeys_[key]);
-  }
-  text += ']';
+  text.append(",\"jump\":").append(jump ? "true" : "false");
+  appendHeldKeys(text);
   if (!pressed.empty()) text.append(",\"pressed\":").append(jsonArray(pressed));
   for (const NamedFlag& named : namedFlags()) {
     // `jumped` is what a recorded game answered, not something that it was told.

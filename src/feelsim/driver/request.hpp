@@ -13,13 +13,16 @@ inline constexpr int protocolVersion = 1;
 /// Writes one request in pieces, so that a long script is never held as text.
 class RequestWriter {
  public:
-  RequestWriter(std::uint64_t id, const Trial& trial);
+  /// With `foldsFrames`, which is for scenes, the frames have only keys, and equal ones are one with `repeat`.
+  RequestWriter(std::uint64_t id, const Trial& trial, bool foldsFrames = false);
 
   /// Appends until `text` has `size` bytes or the request is whole. True once it is, line end included.
   bool fill(std::string& text, std::size_t size);
 
  private:
   void appendFrame(std::string& text);
+  void appendFoldedFrames(std::string& text);
+  void appendHeldKeys(std::string& text);
 
   std::shared_ptr<const Script> script_;
   std::string head_;
@@ -27,6 +30,7 @@ class RequestWriter {
   std::vector<std::string> quotedKeys_;
   FrameCursor<ScriptPress> presses_;
   HeldCursor held_;
+  bool foldsFrames_;
   Frame frame_ = 0;
 };
 

@@ -31,13 +31,20 @@ void GodotLog::add(std::string_view line) {
   std::string error = std::exchange(unplaced_, {});
   constexpr std::string_view scriptPrefix = "SCRIPT ERROR: ";
   if (text.starts_with(scriptPrefix)) unplaced_ = text.substr(scriptPrefix.size());
-  if (text.starts_with("ERROR: ") && text.find("at exit") == std::string::npos) engineError_ = text;
+  if (text.starts_with("ERROR: ") && text.find("at exit") == std::string::npos) {
+    if (firstEngineErrors_.size() < 3 && text != engineError_) firstEngineErrors_.push_back(text);
+    engineError_ = text;
+  }
   const std::size_t place = text.find("(res://");
   if (error.empty() || place == std::string::npos || !text.ends_with(')')) return;
   if (error.ends_with('.')) error.pop_back();
   error.insert(0, text.substr(place + 1, text.size() - place - 2) + ": ");
   const bool isNew = std::find(scriptErrors_.begin(), scriptErrors_.end(), error) == scriptErrors_.end();
   if (isNew && scriptErrors_.size() < mostScriptErrors) scriptErrors_.push_back(std::move(error));
+}
+
+std::string GodotLog::engineErrorsText() const {
+  return firstEngineErrors_.empty() ? "" : "; Godot says: " + join(firstEngineErrors_, " | ");
 }
 
 std::vector<std::string> GodotLog::takeScriptErrors() {

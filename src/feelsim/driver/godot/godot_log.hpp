@@ -17,11 +17,15 @@ class GodotLog {
   /// The engine's own last error, or an empty text.
   const std::string& lastEngineError() const { return engineError_; }
 
+  /// The end of a message, with the engine's first few errors.
+  std::string engineErrorsText() const;
+
  private:
   std::string unplaced_;  ///< Its place comes on the next line.
   std::vector<std::string> scriptErrors_;
   std::size_t taken_ = 0;
   std::string engineError_;
+  std::vector<std::string> firstEngineErrors_;
 };
 
 }  // namespace feelsim

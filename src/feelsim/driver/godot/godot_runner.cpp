@@ -2,110 +2,100 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
-#include "feelsim/driver/godot/host.hpp"
 #include "feelsim/format/file/files.hpp"
-#include "feelsim/format/json/json_parser.hpp"
+#include "feelsim/format/file/text_source.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/script/run/observed.hpp"
 
 namespace feelsim {
 namespace {
 
-constexpr double importSeconds = 3'600;
 constexpr std::size_t mostEngines = 4;
-
-std::string inHex(std::string_view text) {
-  std::string hex;
-  for (const char c : text) {
-    for (const unsigned shift : {4U, 0U}) hex += "0123456789abcdef"[(static_cast<unsigned char>(c) >> shift) & 0xFU];
-  }
-  return hex;
-}
-
-std::string shortList(std::vector<std::string> names, std::string_view conjunction) {
-  return printable(shortListOf(std::move(names), 12, conjunction));
-}
-
-std::vector<std::string> textsOf(const JsonValue& list) {
-  std::vector<std::string> texts;
-  for (const JsonValue item : list.items()) texts.push_back(item.asText());
-  return texts;
-}
-
-/// An object of plain values.
-std::string flatJson(const JsonValue& object) {
-  JsonObject copy;
-  for (const JsonValue member : object.members()) {
-    copy.raw(member.key(), member.is(JsonKind::text) ? jsonString(member.asText()) : member.asScalarText("a value"));
-  }
-  return copy.str();
-}
-
-/// Returns the command and its version.
-std::pair<std::string, std::string> findEngine(const std::filesystem::path& home) {
-  const char* chosen = std::getenv("GODOT");
-  const bool isChosen = chosen != nullptr && *chosen != '\0';
-  std::string older;
-  for (const std::string& name :
-       isChosen ? std::vector<std::string>{chosen} : std::vector<std::string>{"godot", "godot4"}) {
-    std::string version;
-    runToEnd(commandWithHome({name, "--headless", "--version"}, home), 60, [&](std::string_view line) {
-      if (line.size() > 2 && line[0] >= '0' && line[0] <= '9' && line[1] == '.') version = printable(line);
-    });
-    if (!version.empty() && version[0] >= '4') return {name, version};
-    if (!version.empty()) older = inQuotes(name).append(" is Godot ").append(version);
-  }
-  const std::string missing =
-      isChosen ? "GODOT is " + inQuotes(chosen) + ", which does not run" : "there is no godot or godot4 on the path";
-  throw BadValue((older.empty() ? missing : older) + "; install Godot 4, or set GODOT to its program");
-}
 
 }  // namespace
 
-GodotRunner::GodotRunner(GodotOptions options, LineHandler print)
-    : options_(std::move(options)),
-      print_(std::move(print)),
-      copy_(located([] { return "--godot"; }, [&] { return ProjectCopy(options_.project); })) {}
+GodotRunner::GodotRunner(GodotOptions options, LineHandler print) : game_(std::move(options), std::move(print)) {}
 
 std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
   if (failure_) throw Error("--godot", *failure_);
   std::vector<Outcome> outcomes;
+  bool isInScene = false;
   try {
-    if (player_.empty()) prepare();
-    for (const Trial& trial : trials) {
-      if (trial.script->level) requireRoomFits(*trial.script->level);
-    }
+    game_.player();
     for (auto first = trials.begin(); first != trials.end();) {
-      const double fps = first->script->fps;
-      const auto end = std::find_if(first, trials.end(), [&](const Trial& trial) { return trial.script->fps != fps; });
-      for (Outcome& outcome : driverAt(fps).runAll({first, end})) {
-        const Level* level = trials[outcomes.size()].script->level.get();
-        if (level != nullptr) addGoalAndHazard(outcome, *level, about_.size.value_or(Point{}));
-        outcome.about = about_;
+      isInScene = first->script->scene != nullptr;
+      const auto end = std::find_if(first, trials.end(), [&](const Trial& trial) {
+        return trial.script->fps != first->script->fps || (trial.script->scene != nullptr) != isInScene;
+      });
+      for (Outcome& outcome : isInScene ? playScenes({first, end}) : playOnStage({first, end})) {
+        outcome.about = game_.player().about;
         outcomes.push_back(std::move(outcome));
       }
       first = end;
     }
   } catch (const std::runtime_error& error) {
     drivers_.clear();
-    const std::string_view problem = error.what();
-    const bool isOfDriver = problem.starts_with("--godot: ");
-    failure_ = std::string(problem.substr(isOfDriver ? problem.find(' ') + 1 : 0)) + errorsText();
-    throw Error("--godot", *failure_);
+    std::string problem = error.what();
+    if (problem.starts_with("--godot: ")) problem.erase(0, problem.find(' ') + 1);
+    problem += game_.takeErrorsFor(problem);
+    // The next scene gets a new engine anyway.
+    if (!isInScene) failure_ = problem;
+    throw Error("--godot", problem);
   }
-  for (const std::string& error : log_.takeScriptErrors()) print_("--godot: warning: " + error);
+  game_.printScriptErrors();
   return outcomes;
 }
 
+std::vector<Outcome> GodotRunner::playScenes(const std::vector<Trial>& trials) {
+  const double rate = game_.player().about.tickRate.value_or(60);
+  if (trials.front().script->fps != rate)
+    warnOnce("a scene's frames are the game's ticks; add \"fps\": " + formatNumber(rate) +
+             " for the times to be right");
+  std::vector<Outcome> outcomes = scenes_.play(trials);
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    const SceneEvents& events = *outcomes[i].scene;
+    if (events.quitOn && !trials[i].questions.isExperiment)
+      warnOnce("the game quit on frame " + std::to_string(*events.quitOn) + ", before the script's end");
+    if (!events.partsOn || !warnsOfPartings) continue;
+    const RecordedPlay& play = *trials[i].script->scene->recorded;
+    warnOnce("the replay parts from the recording on frame " + std::to_string(*events.partsOn) +
+             (play.game != game_.copy.contentStamp()       ? ", and the game has changed since"
+              : play.engine != game_.player().about.engine ? ", which was made with " + printable(play.engine)
+                                                           : "") +
+             "; from there on this is not the play that was recorded");
+  }
+  return outcomes;
+}
+
+std::vector<Outcome> GodotRunner::playOnStage(const std::vector<Trial>& trials) {
+  const FoundPlayer& player = game_.player();
+  if (!player.muted.empty()) {
+    warnOnce("the player is tried without " + printable(player.muted) +
+             ", a menu that takes key events and may change it in play");
+  }
+  for (const Trial& trial : trials) {
+    if (trial.script->level) requireRoomFits(*trial.script->level);
+  }
+  std::vector<Outcome> outcomes = driverAt(trials.front().script->fps).runAll(trials);
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    if (const Level* level = trials[i].script->level.get())
+      addGoalAndHazard(outcomes[i], *level, player.about.size.value_or(Point{}));
+  }
+  return outcomes;
+}
+
+void GodotRunner::warnOnce(const std::string& warning) {
+  if (warned_.insert(warning).second) game_.print("--godot: warning: " + warning);
+}
+
 void GodotRunner::requireRoomFits(const Level& level) {
-  if (!isFlat_ || !about_.size)
+  if (!game_.player().isFlat || !game_.player().about.size)
     throw BadValue(R"(only a 2D player with a collision shape can play a "world"; script the ground instead)");
-  if ((level.has(Role::spring) || level.has(Role::ladder)) && !std::exchange(hasWarnedOfFixtures_, true))
-    print_("--godot: warning: springs and ladders are a game's own objects, so only their tops are built");
+  if (level.has(Role::spring) || level.has(Role::ladder))
+    warnOnce("springs and ladders are a game's own objects, so only their tops are built");
 }
 
 const std::vector<LevelScene>& GodotRunner::levels() {
@@ -129,10 +119,11 @@ void GodotRunner::requireCurrent(const std::string& levelFile) {
 }
 
 std::vector<LevelScene> GodotRunner::readLevels() {
-  if (!isFlat_) return {};
-  const std::string task = JsonObject().raw("levels_of", player_).str();
-  const JsonDocument document = located(
-      [] { return "--godot"; }, [&] { return askStage(task, "reading the levels; check that its editor opens them"); });
+  if (!game_.player().isFlat) return {};
+  const JsonObject task = JsonObject().raw("levels_of", game_.player().json);
+  const JsonDocument document =
+      located([] { return "--godot"; },
+              [&] { return game_.ask(task, "reading the levels; check that its editor opens them"); });
   std::vector<LevelScene> levels;
   for (const JsonValue level : JsonValue(document).require("levels").items()) {
     const auto names = [&](const char* key) { return textsOf(level.require(key)); };
@@ -140,106 +131,8 @@ std::vector<LevelScene> GodotRunner::readLevels() {
                       level.require("start").asText(), names("goal"), names("hazard"), names("other"),
                       names("moving")});
   }
-  for (const std::string& error : log_.takeScriptErrors()) print_("--godot: warning: " + error);
+  game_.printScriptErrors();
   return levels;
-}
-
-std::string GodotRunner::errorsText() {
-  std::vector<std::string> errors = log_.takeScriptErrors();
-  errors.resize(std::min<std::size_t>(errors.size(), 5));
-  return errors.empty() ? "" : "; Godot says: " + join(errors, " | ");
-}
-
-std::string GodotRunner::command(const std::vector<std::string>& arguments) const {
-  std::vector<std::string> words{engine_, "--headless", "--path", pathText(copy_.project())};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  return commandWithHome(words, copy_.folder() / "home");
-}
-
-std::string GodotRunner::stageCommand(double fps, const std::string& task) const {
-  return command(
-      {"--fixed-fps", formatNumber(fps), "--script", std::string(ProjectCopy::mainScript), "--", inHex(task)});
-}
-
-void GodotRunner::prepare() {
-  const FileLock turn(copy_.folder() / "lock");
-  // What the game saved last time must not change what it does now.
-  std::filesystem::remove_all(copy_.folder() / "home");
-  std::filesystem::create_directories(copy_.folder() / "home");
-  std::string version;
-  std::tie(engine_, version) = findEngine(copy_.folder() / "home");
-  if (copy_.refresh(version)) importProject(version);
-  findPlayer();
-}
-
-void GodotRunner::importProject(const std::string& version) {
-  print_("--godot: importing a copy of the project with Godot " + version);
-  GodotLog log;
-  const std::string ending =
-      runToEnd(command({"--import"}), importSeconds, [&](std::string_view line) { log.add(line); });
-  // The editor may crash on its way out, when all is done.
-  if (!std::filesystem::exists(copy_.project() / ".godot") && !std::filesystem::exists(copy_.project() / "godot")) {
-    throw BadValue(
-        "Godot " + ending + " before it had imported the project; " +
-        (log.lastEngineError().empty() ? "check that its editor opens it" : "it said: " + log.lastEngineError()));
-  }
-  copy_.noteImported();
-}
-
-JsonDocument GodotRunner::askStage(const std::string& task, const std::string& doing) {
-  constexpr std::string_view prefix = "feelsim found ";
-  std::string answer;
-  const auto take = [&](std::string_view line) {
-    if (line.starts_with(prefix)) answer = line.substr(prefix.size());
-    log_.add(line);
-  };
-  const double rate = copy_.physicsRate();
-  const std::string ending = runToEnd(stageCommand(rate, task), 20 * options_.timeout, take);
-  if (answer.empty()) {
-    throw BadValue("Godot " + ending + " while " + doing +
-                   (log_.lastEngineError().empty() ? "" : "; its last error was: " + log_.lastEngineError()));
-  }
-  TextSource source = TextSource::fromMemory("Godot's answer", answer);
-  return parseJson(source);
-}
-
-void GodotRunner::findPlayer() {
-  const std::string task = JsonObject().text("scene", options_.player).text("action", options_.action).str();
-  const JsonDocument document = askStage(task, "looking for the player; name it with --player and --action");
-  const JsonValue found(document);
-  if (const auto problem = found.find("problem")) throw BadValue(printable(problem->asText()));
-  std::vector<std::string> names;
-  for (const JsonValue player : found.require("players").items()) names.push_back(player.require("name").asText());
-  if (names.size() > 1) {
-    log_.takeScriptErrors();
-    throw BadValue("several players jump; choose " + shortList(names, "or") + " with --player");
-  }
-  if (names.empty()) {
-    const std::vector<std::string> tried = textsOf(found.require("tried"));
-    const std::string hint = copy_.usesCSharp() ? "; scripts in C# do not run here, so use the C# adapter" : "";
-    if (tried.empty()) throw BadValue("no scene has a character or rigid body with a script that loads" + hint);
-    throw BadValue("no player jumped: tried " + shortList(tried, "and") + " with " +
-                   shortList(textsOf(found.require("actions")), "and") + "; name yours with --player and --action" +
-                   hint);
-  }
-  const JsonValue player = found.require("players").items()[0];
-  player_ = flatJson(player);
-  about_ = {found.require("engine").asText(), names.front(), found.require("rate").asNumber(), {}};
-  if (const auto width = player.find("width");
-      width && width->asNumber() > 0 && player.require("height").asNumber() > 0) {
-    about_.size = {width->asNumber(), player.require("height").asNumber()};
-    isFlat_ = player.require("is_flat").asFlag();
-    if (const auto constant = player.find("constant_on_slopes"))
-      about_.slopeSpeed = constant->asFlag() ? SlopeSpeed::along : SlopeSpeed::slide;
-  }
-  print_("--godot: " + about_.engine + " at " + formatNumber(*about_.tickRate) + " ticks a second; the player is " +
-         about_.player + ", and jumps with " + inQuotes(player.require("action").asText()));
-  if (const std::string muted = player.require("muted").asText(); !muted.empty()) {
-    print_("--godot: warning: the player is tried without " + printable(muted) +
-           ", a menu that takes key events and may change it in play");
-  }
-  // They may be those of other bodies that were tried. The player's own will come again.
-  log_ = {};
 }
 
 DriverRunner& GodotRunner::driverAt(double fps) {
@@ -247,10 +140,12 @@ DriverRunner& GodotRunner::driverAt(double fps) {
     throw BadValue("Godot takes only whole frame rates, and " + formatNumber(fps) + " is none; round it");
   if (!drivers_.contains(fps)) {
     if (drivers_.size() == mostEngines) drivers_.clear();
-    const std::string task = JsonObject().number("fps", fps).raw("player", player_).str();
-    drivers_[fps] = std::make_unique<DriverRunner>(
-        DriverOptions{stageCommand(fps, task), Transport::tcp, options_.timeout, "--godot", true},
-        [this](std::string_view line) { log_.add(line); });
+    game_.undoWrites();
+    const JsonObject task = JsonObject().number("fps", fps).raw("player", game_.player().json);
+    drivers_[fps] =
+        std::make_unique<DriverRunner>(DriverOptions{game_.command(task, fps, game_.copy.folder() / "home"),
+                                                     Transport::tcp, game_.options.timeout, "--godot", true},
+                                       [this](std::string_view line) { game_.log.add(line); });
   }
   return *drivers_[fps];
 }

@@ -1,23 +1,13 @@
-// A Runner that plays scripts on the player of a Godot 4 project, as it comes.
+// A Runner that plays scripts in a Godot 4 project, as it comes: in its own levels, or on its player alone.
 #pragma once
 
 #include <map>
 #include <memory>
 
-#include "feelsim/driver/driver_runner.hpp"
-#include "feelsim/driver/godot/godot_log.hpp"
 #include "feelsim/driver/godot/level_scenes.hpp"
-#include "feelsim/driver/godot/project_copy.hpp"
-#include "feelsim/format/json/json_value.hpp"
+#include "feelsim/driver/godot/scene_engines.hpp"
 
 namespace feelsim {
-
-struct GodotOptions {
-  std::string project;
-  std::string player;  ///< Either may be empty, and is then searched for.
-  std::string action;
-  double timeout = 30;
-};
 
 /// Finds the engine, imports the copy and finds the player at the first trial.
 class GodotRunner : public GameRunner {
@@ -33,28 +23,22 @@ class GodotRunner : public GameRunner {
   /// A 3D game has none. Throws `Error`.
   const std::vector<LevelScene>& levels();
 
+  GodotGame& game() { return game_; }
+
+  bool warnsOfPartings = true;  ///< False for a caller that says more about them itself.
+
  private:
-  void prepare();
+  std::vector<Outcome> playScenes(const std::vector<Trial>& trials);
+  std::vector<Outcome> playOnStage(const std::vector<Trial>& trials);
   std::vector<LevelScene> readLevels();
   void requireRoomFits(const Level& level);
-  JsonDocument askStage(const std::string& task, const std::string& doing);
-  void importProject(const std::string& version);
-  void findPlayer();
-  std::string command(const std::vector<std::string>& arguments) const;
-  std::string stageCommand(double fps, const std::string& task) const;
+  void warnOnce(const std::string& warning);
   DriverRunner& driverAt(double fps);
-  std::string errorsText();
 
-  GodotOptions options_;
-  LineHandler print_;
-  ProjectCopy copy_;
-  GodotLog log_;
-  std::string engine_;
-  std::string player_;  ///< As JSON, for the stage.
-  GameAbout about_;
+  GodotGame game_;
+  SceneEngines scenes_{game_};
   std::optional<std::vector<LevelScene>> levels_;
-  bool isFlat_ = true;
-  bool hasWarnedOfFixtures_ = false;
+  std::set<std::string> warned_;
   std::map<double, std::unique_ptr<DriverRunner>> drivers_;  ///< The engine takes its frame rate when it starts.
   std::optional<std::string> failure_;
 };

@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <thread>
 
+#include "feelsim/base/limits.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/driver/process.hpp"
 #include "feelsim/format/file/files.hpp"
@@ -42,26 +44,35 @@ std::filesystem::path cacheFolder() {
   return std::filesystem::temp_directory_path() / "feelsim-cache";
 }
 
-std::string commandWithHome(const std::vector<std::string>& words, const std::filesystem::path& home) {
+std::string commandWithHome(const std::vector<std::string>& words, const std::filesystem::path& home,
+                            Isolation isolation) {
   std::string command;
 #ifdef _WIN32
-  for (const char* variable : {"APPDATA=", "LOCALAPPDATA="})
-    command += "set " + shellWord(variable + pathText(home)) + " &&";
+  for (const char* variable : {"APPDATA=", "LOCALAPPDATA="}) {
+    if (isolation == Isolation::whole) command += "set " + shellWord(variable + pathText(home)) + " &&";
+  }
 #else
-  for (const char* variable : {"HOME=", "XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "XDG_CACHE_HOME="}) {
-    command += variable + shellWord(pathText(home)) + ' ';
+  // The key to the user's display is in the real home.
+  if (isolation == Isolation::whole)
+    command = R"(XAUTHORITY="${XAUTHORITY:-$HOME/.Xauthority}" HOME=)" + shellWord(pathText(home)) + ' ';
+  for (const char* variable : {"XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "XDG_CACHE_HOME="}) {
+    if (isolation != Isolation::none) command += variable + shellWord(pathText(home)) + ' ';
   }
 #endif
   for (const std::string& word : words) command += ' ' + shellWord(word);
   return command;
 }
 
-std::string runToEnd(const std::string& command, double seconds, const LineHandler& take) {
+std::string runToEnd(const std::string& command, double seconds, const WatchLine& watch) {
   DriverProcess process(command, Transport::pipe);
   process.closeInput();
-  LineGatherer output;
-  LineGatherer errors;
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+  LineGatherer output(limits::replyBytes);
+  LineGatherer errors(longestLogLine);
+  const auto after = [](double wait) { return std::chrono::steady_clock::now() + std::chrono::duration<double>(wait); };
+  auto deadline = after(std::max(seconds, 10.0));
+  const LineHandler take = [&](std::string_view line) {
+    if (watch(line)) deadline = after(seconds);
+  };
   while (std::chrono::steady_clock::now() < deadline) {
     const std::optional<std::string> ending = process.ending();
     const Traffic traffic = process.exchange({}, std::chrono::milliseconds(ending ? 0 : 20));
@@ -72,7 +83,7 @@ std::string runToEnd(const std::string& command, double seconds, const LineHandl
     output.flush(take);
     return *ending;
   }
-  return "did not end within " + formatNumber(seconds) + " s";
+  return "did not get on within " + formatNumber(seconds) + " s";
 }
 
 #ifdef _WIN32

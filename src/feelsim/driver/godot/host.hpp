@@ -12,12 +12,19 @@ namespace feelsim {
 /// Where copies of projects are kept between runs.
 std::filesystem::path cacheFolder();
 
-/// A command for the shell. The program keeps its settings and saves in `home`.
-std::string commandWithHome(const std::vector<std::string>& words, const std::filesystem::path& home);
+/// How much of the user's home is hidden from a program. A wrapper may need some of it to find the engine.
+enum class Isolation { whole, keepsHome, none };
 
-/// Runs a command to its end, and hands over each line that it prints. Returns how it ended, such as "exited with code
-/// 0".
-std::string runToEnd(const std::string& command, double seconds, const LineHandler& take);
+/// A command for the shell. The program keeps its settings and saves in `home`, as far as `isolation` goes.
+std::string commandWithHome(const std::vector<std::string>& words, const std::filesystem::path& home,
+                            Isolation isolation);
+
+/// Gets a line, and says whether it shows that the program is getting on.
+using WatchLine = std::function<bool(std::string_view)>;
+
+/// Runs a command to its end, or until it has not got on for `seconds`. Before its first sign of life it has ten
+/// seconds at least. Returns how it ended, such as "exited with code 0".
+std::string runToEnd(const std::string& command, double seconds, const WatchLine& watch);
 
 /// Held by one program at a time, and never past its end. Making one waits for its turn.
 class FileLock {

@@ -1,5 +1,6 @@
 #include "feelsim/driver/godot/project_copy.hpp"
 
+#include <algorithm>
 #include <godotScripts.hpp>
 #include <set>
 
@@ -7,9 +8,9 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/godot/host.hpp"
+#include "feelsim/driver/godot/script_rewrite.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/file/protected_inputs.hpp"
-#include "feelsim/format/file/text_source.hpp"
 #include "feelsim/format/project/folder_walk.hpp"
 
 namespace feelsim {
@@ -32,40 +33,11 @@ run/disable_stderr=false
 3d/run_on_separate_thread=false
 )";
 
-std::string wholeText(const fs::path& path) {
-  std::error_code missing;
-  return fs::is_regular_file(path, missing) ? readWholeText(TextSource::inspect(pathText(path))) : "";
-}
-
-void writeWhole(const fs::path& path, std::string_view text) {
-  if (fs::exists(path) && wholeText(path) == text) return;
-  makeFoldersFor(path);
-  replaceFile(path, text);
-}
-
-/// Tells projects of the same name apart. FNV-1a.
+/// FNV-1a.
 std::string shortHash(std::string_view text) {
   std::uint32_t hash = 2166136261U;
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619U;
   return std::to_string(hash);
-}
-
-/// GDScript with its readings of the wall clock turned into readings of the stage's.
-std::string withStageClock(std::string script) {
-  // Without quotes, which a script inside a scene would need escaped.
-  const std::string microseconds = "int(Engine.get_meta(&'feelsim_usec', 0))";
-  for (const auto& [reading, stageReading] :
-       {std::pair<std::string, std::string>{"Time.get_ticks_usec()", microseconds},
-        {"Time.get_ticks_msec()", '(' + microseconds + " / 1000)"},
-        {"Time.get_unix_time_from_system()", '(' + microseconds + " / 1e6 + 1e9)"}}) {
-    for (std::size_t at = script.find(reading); at != std::string::npos; at = script.find(reading, at + 1)) {
-      const char before = at > 0 ? script[at - 1] : ' ';
-      const bool endsLongerName =
-          before == '_' || before == '.' || (before >= 'A' && before <= 'Z') || (before >= 'a' && before <= 'z');
-      if (!endsLongerName) script.replace(at, reading.size(), stageReading);
-    }
-  }
-  return script;
 }
 
 /// Tests and their results are often kept inside the project, and must stay replaceable.
@@ -74,17 +46,31 @@ bool mayBeOutput(const fs::path& file) {
                  {"", ".csv", ".tsv", ".json", ".jsonl", ".tmj", ".txt", ".xml", ".svg", ".html"});
 }
 
-void copyProjectFile(const fs::path& from, const fs::path& to) {
-  makeFoldersFor(to);
-  fs::remove(to);
-  // A scene or a resource may have a script inside it.
-  if (to.extension() == ".gd" || to.extension() == ".tscn" || to.extension() == ".tres") {
-    if (const std::string text = wholeText(from); text.find("Time.get_") != std::string::npos)
-      return writeWhole(to, withStageClock(text));
-  }
-  fs::copy_file(from, to);
-  fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+bool mayHoldScript(const fs::path& file) { return isOneOf(pathText(file.extension()), {".gd", ".tscn", ".tres"}); }
+
+/// Without Blender, one such file makes Godot skip every import.
+bool isOfBlender(const ProjectFile& file) {
+  const std::string name = asciiLower(pathText(file.path));
+  return !file.isIgnored && (name.ends_with(".blend") || name.ends_with(".blend.import"));
 }
+
+bool needsImport(const ProjectFile& file) {
+  return !file.isIgnored &&
+         !isOneOf(asciiLower(pathText(file.path.extension())), {".json", ".jsonl", ".txt", ".xml", ".html"});
+}
+
+std::string stampsOf(const std::vector<ProjectFile>& files, std::string heading) {
+  for (const ProjectFile& file : files) heading.append("\n").append(file.stamp);
+  return heading;
+}
+
+/// The lines after the heading.
+std::set<std::string_view> stampsIn(std::string_view text) {
+  const std::vector<std::string_view> lines = split(text, "\n");
+  return {lines.begin() + 1, lines.end()};
+}
+
+fs::path pathInStamp(std::string_view stamp) { return pathFromText(stamp.substr(stamp.find(' ') + 1)); }
 
 }  // namespace
 
@@ -93,7 +79,7 @@ ProjectCopy::ProjectCopy(const std::string& source) {
   source_ = fs::canonical(pathFromText(source), failure);
   if (failure) throw BadValue(inQuotes(source) + ": " + failure.message() + "; give the folder that has project.godot");
   if (source_.filename() == "project.godot") source_ = source_.parent_path();
-  settings_ = wholeText(source_ / "project.godot") + wholeText(source_ / "override.cfg");
+  settings_ = textOfFile(source_ / "project.godot") + textOfFile(source_ / "override.cfg");
   if (!fs::exists(source_ / "project.godot", failure)) {
     std::vector<std::string> inner;
     for (const fs::path& file :
@@ -124,38 +110,120 @@ double ProjectCopy::physicsRate() const {
   return parseNumber(trim(split(std::string_view(settings_).substr(at + key.size()), "\n").front())).value_or(60);
 }
 
-bool ProjectCopy::refresh(const std::string& engineVersion) {
-  const std::string oldStamps = wholeText(folder_ / "files.txt");
-  const std::vector<std::string_view> oldLines = split(oldStamps, "\n");
-  std::set<std::string_view> copied(oldLines.begin() + 1, oldLines.end());
-  std::vector<std::pair<fs::path, std::string>> files;
-  stamps_ = engineVersion;
-  for (fs::path& file : filesUnder(source_)) {
-    if (!fs::is_regular_file(file)) continue;
-    if (!mayBeOutput(file)) protectInput(pathText(file));
-    const auto changed = static_cast<std::int64_t>(fs::last_write_time(file).time_since_epoch().count());
-    std::string stamp = std::to_string(changed) + ',' + std::to_string(fs::file_size(file)) + ' ' +
-                        pathText(file.lexically_relative(source_));
-    stamps_ += '\n' + stamp;
-    files.emplace_back(std::move(file), std::move(stamp));
+bool ProjectCopy::refresh(const std::string& engineVersion, bool movesSaves) {
+  writeIfChanged(folder_ / "source.txt", pathText(source_));
+  pruneCopies(folder_.parent_path());
+  files_ = projectFiles(source_);
+  for (const ProjectFile& file : files_) {
+    if (!mayBeOutput(file.path)) protectInput(pathText(source_ / file.path));
+    if (isOfBlender(file) && file.path.extension() != ".import") leftOut_.push_back(pathText(file.path));
   }
-  const bool isStale = stamps_ != oldStamps || !fs::exists(project() / "project.godot");
-  if (isStale) {
-    // Should this be cut short, the next run starts from nothing.
-    if (oldStamps.empty() || !fs::exists(project())) {
-      fs::remove_all(project());
-      copied.clear();
-    }
-    fs::remove(folder_ / "files.txt");
-    std::erase_if(files, [&](const auto& file) { return copied.erase(file.second) > 0; });
-    for (const std::string_view gone : copied) fs::remove(project() / pathFromText(gone.substr(gone.find(' ') + 1)));
-    for (const auto& [file, stamp] : files) copyProjectFile(file, project() / file.lexically_relative(source_));
+  std::erase_if(files_, isOfBlender);
+  // The number changes with the way that a copy is made.
+  const std::string heading = "copy 2, " + engineVersion;
+  std::string oldStamps = textOfFile(folder_ / "files.txt");
+  if (!oldStamps.starts_with(heading + '\n') || !fs::exists(project() / "project.godot") ||
+      !fs::exists(folder_ / "copy.txt")) {
+    fs::remove_all(project());
+    oldStamps = heading;
+  } else {
+    undoWrites();
   }
-  writeWhole(project() / "override.cfg", wholeText(source_ / "override.cfg").append(stageOverrides));
-  for (const auto& [name, text] : godotScripts) writeWhole(project() / ".feelsim" / name, text);
+  stamps_ = stampsOf(files_, heading);
+  const bool isStale = stamps_ != oldStamps && copyChanges(oldStamps);
+  std::string overrides = textOfFile(source_ / "override.cfg").append(stageOverrides);
+  if (movesSaves) {
+    overrides += "[application]\nconfig/use_custom_user_dir=true\nconfig/custom_user_dir_name=\"feelsim-saves/" +
+                 shortHash(pathText(source_)) + "\"\n";
+  }
+  writeIfChanged(project() / "override.cfg", overrides);
+  for (const auto& [name, text] : godotScripts) writeIfChanged(project() / ".feelsim" / name, text);
+  if (!isStale) noteImported();
   return isStale;
 }
 
-void ProjectCopy::noteImported() const { writeWhole(folder_ / "files.txt", stamps_); }
+/// Says whether Godot must import any of them.
+bool ProjectCopy::copyChanges(const std::string& oldStamps) {
+  // Should this be cut short, the next run starts from nothing.
+  fs::remove(folder_ / "files.txt");
+  std::set<std::string_view> gone = stampsIn(oldStamps);
+  std::vector<ProjectFile> changed;
+  for (const ProjectFile& file : files_) {
+    if (gone.erase(file.stamp) == 0) changed.push_back(file);
+  }
+  bool isStale = std::any_of(changed.begin(), changed.end(), needsImport);
+  for (const std::string_view stamp : gone) {
+    const fs::path path = pathInStamp(stamp);
+    fs::remove(project() / path);
+    isStale = isStale || (!fs::exists(source_ / path) && needsImport({path}));
+  }
+  for (const ProjectFile& file : changed) copyFile(file);
+  return isStale;
+}
+
+void ProjectCopy::copyFile(const ProjectFile& file) {
+  const fs::path from = source_ / file.path;
+  const fs::path to = project() / file.path;
+  makeFoldersFor(to);
+  fs::remove_all(to);
+  if (!file.linksTo.empty()) {
+    // Where links cannot be made, the folder is still there under its real name.
+    std::error_code ignored;
+    return fs::create_directory_symlink(project() / file.linksTo, to, ignored);
+  }
+  if (mayHoldScript(to)) {
+    const std::string text = textOfFile(from);
+    const std::string rewritten =
+        rewriteScript(text, [&](std::string_view part) { return !findInScripts(part).empty(); });
+    if (rewritten != text) return writeIfChanged(to, rewritten);
+  }
+  fs::copy_file(from, to);
+  fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+}
+
+void ProjectCopy::noteImported() const {
+  writeIfChanged(folder_ / "copy.txt", stampsOf(projectFiles(project()), "copy"));
+  writeIfChanged(folder_ / "files.txt", stamps_);
+}
+
+bool ProjectCopy::undoWrites() {
+  const std::string before = textOfFile(folder_ / "copy.txt");
+  const std::vector<ProjectFile> now = projectFiles(project());
+  if (stampsOf(now, "copy") == before) return false;
+  std::set<std::string_view> lost = stampsIn(before);
+  for (const ProjectFile& file : now) {
+    if (lost.erase(file.stamp) == 0) fs::remove(project() / file.path);
+  }
+  for (const std::string_view stamp : lost) {
+    const auto isLost = [&](const ProjectFile& file) { return file.path == pathInStamp(stamp); };
+    if (const auto own = std::find_if(files_.begin(), files_.end(), isLost); own != files_.end()) copyFile(*own);
+  }
+  writeIfChanged(folder_ / "copy.txt", stampsOf(projectFiles(project()), "copy"));
+  return true;
+}
+
+const ProjectCopy::Texts& ProjectCopy::scripts() {
+  if (!scripts_.empty()) return scripts_;
+  for (const ProjectFile& file : files_) {
+    const bool isOfGame = !file.isIgnored && !pathText(file.path).starts_with("addons/feelsim/");
+    if (isOfGame && mayHoldScript(file.path))
+      scripts_.emplace_back(pathText(file.path), textOfFile(source_ / file.path));
+  }
+  return scripts_;
+}
+
+std::vector<std::string> ProjectCopy::findInScripts(std::string_view part) {
+  std::vector<std::string> paths;
+  for (const auto& [path, text] : scripts()) {
+    if (text.find(part) != std::string::npos) paths.push_back(path);
+  }
+  return paths;
+}
+
+std::string ProjectCopy::contentStamp() {
+  std::string hashes = shortHash(settings_);
+  for (const auto& [path, text] : scripts()) hashes += shortHash(text);
+  return shortHash(hashes);
+}
 
 }  // namespace feelsim

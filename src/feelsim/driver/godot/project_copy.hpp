@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "feelsim/driver/godot/project_files.hpp"
+
 namespace feelsim {
 
 class ProjectCopy {
@@ -16,20 +18,45 @@ class ProjectCopy {
 
   /// It holds the copy, and whatever else is kept about this project.
   const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& source() const { return source_; }
   std::filesystem::path project() const { return folder_ / "project"; }
 
   double physicsRate() const;
   bool usesCSharp() const { return settings_.find("\"C#\"") != std::string::npos; }
 
   /// Brings the copy up to date. Returns whether it needs importing, which it does until `noteImported` is called.
-  bool refresh(const std::string& engineVersion);
+  /// With `movesSaves`, the game saves in a folder of feelsim's even under the user's own home.
+  bool refresh(const std::string& engineVersion, bool movesSaves);
   void noteImported() const;
 
+  // The rest is for after `refresh`.
+
+  /// The files that were not copied, because they would keep Godot from importing the others.
+  const std::vector<std::string>& leftOut() const { return leftOut_; }
+
+  /// Takes back what the game wrote to res://, and says whether there was anything.
+  bool undoWrites();
+
+  /// The scripts, scenes and resources that have this text.
+  std::vector<std::string> findInScripts(std::string_view part);
+
+  /// Changes with the text of the scripts, scenes and settings, and is the same on every machine.
+  std::string contentStamp();
+
  private:
+  using Texts = std::vector<std::pair<std::string, std::string>>;
+
+  bool copyChanges(const std::string& oldStamps);
+  void copyFile(const ProjectFile& file);
+  const Texts& scripts();
+
   std::filesystem::path source_;
   std::filesystem::path folder_;
   std::string settings_;  ///< The text of project.godot, and of what overrides it.
   std::string stamps_;
+  std::vector<ProjectFile> files_;
+  std::vector<std::string> leftOut_;
+  Texts scripts_;
 };
 
 }  // namespace feelsim

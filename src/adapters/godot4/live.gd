@@ -1,0 +1,81 @@
+# Sits beside a game that runs as it is, one physics tick to a frame, and sees the end of every frame. Recording and
+# replaying both extend this, so that the game meets the same clock, random numbers and notifiers in both.
+extends Node
+
+const Link = preload("link.gd")
+const Notifiers = preload("notifiers.gd")
+const Sounds = preload("sounds.gd")
+const Tracker = preload("tracker.gd")
+
+const LAST := 0x7FFFFFFF
+# A real game's clock has run for a moment when its first scene starts.
+const SECONDS_AT_START := 1.0
+const PLACE_STEP := 1e-4
+
+var frame := 0
+var rate := Engine.physics_ticks_per_second
+var link := Link.new()
+var player: Dictionary
+var tracker: Tracker
+var sounds := Sounds.new()
+
+var _notifiers := Notifiers.new()
+var _clock := 0  # The frames that the game is told went before frame 0.
+
+
+func _init(task: Dictionary) -> void:
+	player = task.player
+	tracker = Tracker.new(player)
+	process_mode = PROCESS_MODE_ALWAYS
+	process_priority = LAST
+	process_physics_priority = LAST
+	if not link.open():
+		end_process()
+
+
+# Before the tree starts. An internal child is hidden from a game that counts the root's children.
+func join(tree: SceneTree) -> void:
+	tree.node_added.connect(_meet)
+	tree.physics_frame.connect(_begin_tick)
+	tree.root.add_child(self, false, INTERNAL_MODE_FRONT)
+
+
+# `frames_ahead` is how many frames the engine will have counted when frame 0 begins.
+func start_clock(random_seed: int, clock: int, frames_ahead: int) -> void:
+	seed(random_seed)
+	frame = 0
+	_clock = clock
+	Engine.set_meta(&"feelsim_frame_shift", clock - frames_ahead)
+	_show_clock()
+
+
+static func add_scene(tree: SceneTree, scene: Node) -> void:
+	scene.tree_entered.connect(tree.set_current_scene.bind(scene), CONNECT_ONE_SHOT)
+	tree.root.add_child(scene)
+
+
+# Nothing is left to save, and an orderly end of a large game is slow.
+static func end_process() -> void:
+	OS.kill(OS.get_process_id())
+
+
+# The engine's part of the end of a frame. Call it once the frame has been looked at.
+func next_frame() -> void:
+	_notifiers.update()
+	frame += 1
+	_show_clock()
+
+
+func _meet(node: Node) -> void:
+	tracker.meet(node)
+	sounds.meet(node)
+	_notifiers.meet(node)
+
+
+func _begin_tick() -> void:
+	tracker.begin_tick()
+
+
+# The copy of the project reads this in place of the wall clock.
+func _show_clock() -> void:
+	Engine.set_meta(&"feelsim_usec", roundi((SECONDS_AT_START + float(_clock + frame) / rate) * 1e6))

@@ -1,0 +1,28 @@
+// Records real play of a Godot game, and finds out whether it replays.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "feelsim/driver/godot/godot_runner.hpp"
+
+namespace feelsim {
+
+struct RecordedSession {
+  Script script;
+  double seconds = 0;     ///< By the wall clock.
+  double ownSeconds = 0;  ///< Those that the recorder took from the game.
+  std::string ending;     ///< Empty if the game quit in good order.
+};
+
+/// Opens the game in a window, and returns when it ends. `save` gets the play so far twice a second, and at the end.
+/// Throws `BadValue` if no frame was played.
+RecordedSession recordPlay(GodotGame& game, const std::function<void(const Script&)>& save);
+
+/// For a replay of a fresh recording that parted from it: the likely cause, as a clause. It plays `trial` once more.
+std::string causeOfParting(GodotRunner& runner, const Trial& trial, const Outcome& replay);
+
+/// Puts the recorder for playtests into the user's own project, and makes it an autoload. Throws `BadValue`.
+void installPlaytestRecorder(GodotGame& game);
+
+}  // namespace feelsim

@@ -1,0 +1,16 @@
+// Redirects what a game's scripts read from outside the game, so that the same input always gives the same play.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace feelsim {
+
+/// Whether some script of the project has this text.
+using ScriptsMention = std::function<bool(std::string_view)>;
+
+/// For a script, or a scene or resource that may hold one. No line moves, so errors keep their places.
+std::string rewriteScript(std::string text, const ScriptsMention& scriptsMention);
+
+}  // namespace feelsim
