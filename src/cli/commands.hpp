@@ -10,6 +10,7 @@
 namespace feelsim::cli {
 
 Command runCommand();
+Command recordCommand();
 Command checkCommand();
 Command explainCommand();
 Command sweepCommand();

@@ -7,7 +7,7 @@
 namespace feelsim::cli {
 
 std::vector<CommandGroup> allCommands() {
-  return {{"See what happens to a press", {runCommand(), explainCommand(), plotCommand()}},
+  return {{"See what happens to a press", {runCommand(), recordCommand(), explainCommand(), plotCommand()}},
           {"Keep it that way", {checkCommand(), initCommand()}},
           {"Find the values", {sweepCommand(), tuneCommand(), playCommand()}},
           {"Test your own game and levels", {auditCommand(), solveCommand()}},

@@ -20,7 +20,24 @@ std::optional<TextSource> contentOf(const std::string& output, const std::string
   return source;
 }
 
+void requireTitled(const std::string& output, std::string_view title, const char* kind) {
+  std::optional<TextSource> content = contentOf(output, "-o");
+  if (!content) return;
+  bool isOwn = false;
+  scanJsonMembers(*content, [&](std::string_view key, JsonKind /*kind*/, std::string_view text) {
+    isOwn = key == "title" && text.starts_with(title);
+    return !isOwn;
+  });
+  if (!isOwn) throw Error("-o", inQuotes(output) + " is not " + kind + ", so it was kept; choose another name");
+}
+
 }  // namespace
+
+void requireRecordingReplaceable(const std::string& output) { requireTitled(output, recordingTitle, "a recording"); }
+
+void requirePressTestReplaceable(const std::string& output) {
+  requireTitled(output, pressTestTitle, "a test that explain saved");
+}
 
 void requireRouteReplaceable(const std::string& output) {
   std::optional<TextSource> content = contentOf(output, "-o");

@@ -12,6 +12,14 @@ namespace feelsim::cli {
 /// Throws `Error` if `output` holds anything but a route that `solve` saved.
 void requireRouteReplaceable(const std::string& output);
 
+/// The titles by which `record` and `explain` know their own files begin like this.
+inline constexpr std::string_view recordingTitle = "Recorded play";
+inline constexpr std::string_view pressTestTitle = "Lost press: ";
+
+/// Each throws `Error` if `output` holds anything but what that command saved.
+void requireRecordingReplaceable(const std::string& output);
+void requirePressTestReplaceable(const std::string& output);
+
 /// Throws `Error` at `option` if `output` holds anything but settings. Returns those.
 Assignments requireSettingsReplaceable(const std::string& output, const std::string& option);
 

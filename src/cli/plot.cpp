@@ -37,10 +37,12 @@ void checkPlotOutput(const PlotOptions& options) {
 
 std::string rangeOfFrames(FrameSpan frames) { return std::to_string(frames.from) + ".." + std::to_string(frames.to); }
 
-/// From the start, or from just before the first press if that would miss it.
+/// From the start, or from just before the first mark or press if that would miss it.
 FrameSpan usualFrames(const Script& script) {
   const Frame count = std::min(script.frameCount(), usualPlotFrames);
-  const Frame press = script.presses.empty() ? 0 : script.presses.front().frame;
+  Frame press = script.presses.empty() ? 0 : script.presses.front().frame;
+  if (script.scene && script.scene->recorded && !script.scene->recorded->marks.empty())
+    press = std::max<Frame>(script.scene->recorded->marks.front(), 240) - 240;
   const Frame first = press < count ? 0 : std::min(press / 10 * 10 - 60, script.frameCount() - count);
   return {first, first + count - 1};
 }
@@ -82,6 +84,21 @@ std::vector<std::size_t> chosenRuns(const std::vector<std::string>& names, const
   return chosen;
 }
 
+/// Draws a run in a scene as one in a world, with the level as the game had it when the first run came to it.
+void useSurveyedLevel(Plot& plot, Trial& trial, const SceneEvents& events) {
+  if (plot.runs.empty() && events.level) {
+    plot.isYDown = true;
+    Script drawn = *plot.script;
+    drawn.level = events.level;
+    plot.script = std::make_shared<const Script>(std::move(drawn));
+  }
+  Script played = *trial.script;
+  played.level = plot.script->level;
+  trial.script = std::make_shared<const Script>(std::move(played));
+  if (events.partsOn && *events.partsOn <= plot.frames.to)
+    plot.notes.push_back("from frame " + std::to_string(*events.partsOn) + " on, this is not the recorded play");
+}
+
 Plot makePlot(const PlotOptions& options, const LoadedScenario& loaded, Runner& runner) {
   const Scenario& scenario = loaded.scenario;
   const Script& script = *scenario.script;
@@ -99,8 +116,11 @@ Plot makePlot(const PlotOptions& options, const LoadedScenario& loaded, Runner& 
     runs.resize(mostPlotRuns);
   }
   for (const std::size_t run : runs) {
-    const Trial trial = loaded.trial(run);
-    plot.addRun(names.size() > 1 || scenario.runs[run].label ? names[run] : "", trial, runner.run(trial));
+    Trial trial = loaded.trial(run);
+    if (script.scene) trial.questions.survey = plot.frames.from;
+    const Outcome outcome = runner.run(trial);
+    if (outcome.scene) useSurveyedLevel(plot, trial, *outcome.scene);
+    plot.addRun(names.size() > 1 || scenario.runs[run].label ? names[run] : "", trial, outcome);
   }
   return plot;
 }

@@ -52,6 +52,7 @@ void printGameLine(std::string_view line) {
 std::unique_ptr<GameRunner> makeGameRunner(const SimulationOptions& options, Warnings& warnings) {
   DriverOptions driver;
   if (options.timeout) driver.timeout = readOption("--timeout", [&] { return parseTimeout(*options.timeout); });
+  driver.progress = printGameLine;
   if (options.transport == "tcp") driver.transport = Transport::tcp;
   if (options.driver && options.godot) throw Error("--godot", "it stands in place of --driver; give one of the two");
   if (options.transport && !options.driver) warnings.add("--transport", "only a driver has one; add --driver");
@@ -193,9 +194,17 @@ LoadedScenario Simulation::load(const std::string& path) {
   return prepare(std::move(scenario));
 }
 
+void Simulation::requireGameFor(const Scenario& scenario) const {
+  if (!scenario.script->scene || driver_) return;
+  throw Error(scenario.name,
+              "a scene is played by the game itself; give it to run, check, sweep, explain or plot with --godot DIR or "
+              "--driver");
+}
+
 LoadedScenario Simulation::prepare(Scenario given) {
   LoadedScenario loaded{std::move(given), {}};
   const Scenario& scenario = loaded.scenario;
+  requireGameFor(scenario);
   if (driver_ && !scenario.levelFile.empty()) driver_->requireCurrent(scenario.levelFile);
   for (const RunSpec& run : scenario.runs) {
     loaded.settings.push_back(

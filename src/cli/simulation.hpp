@@ -72,6 +72,9 @@ class Simulation {
   /// Checks each of its runs. It may be a room. Throws `Error`.
   LoadedScenario prepare(Scenario given);
 
+  /// Throws `Error` if the scenario has a scene, and there is no game to play it.
+  void requireGameFor(const Scenario& scenario) const;
+
   /// Call after the last file: warns of options for recordings or level files if none was one.
   void finishReading();
 

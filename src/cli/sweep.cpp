@@ -156,6 +156,7 @@ Exit sweepScenarios(const SweepArguments& arguments) {
     for (Scenario& scenario : simulation.startableRooms(path)) scenarios.push_back(std::move(scenario));
   }
   for (const Scenario& scenario : scenarios) {
+    simulation.requireGameFor(scenario);
     for (const RunSpec& run : scenario.runs) {
       targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
       if (!simulation.hasDriver()) continue;

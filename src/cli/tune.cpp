@@ -65,6 +65,8 @@ Exit tuneRecordings(const TuneOptions& options) {
                   "in a world each jump changes the ground after it, so there are no near misses to "
                   "count; use feelsim sweep with --vary buffer and --vary coyote");
     }
+    if (scenario.isPlaytestLog)
+      simulation.warnings().note(scenario.name, "this is a log of what the game did; it was not replayed");
     if (takes.empty()) settings = loaded.settings.front();
     requireSameSettings(settings, loaded.settings.front(), scenario.name);
     if (loaded.settings.size() > 1) simulation.warnings().add(scenario.name, "only the first run's settings are used");

@@ -236,6 +236,8 @@ TEST_CASE("every command's help has examples, and they run", "[cli][run]") {
     const auto examples = helpSection(quietOutput(runProgram({name, "--help"})), "Examples:");
     CHECK_FALSE(examples.empty());
     for (const std::string& example : examples) {
+      // These need a game and a window, and tests/adapters/godot4-record.sh runs them.
+      if (name == "record") continue;
       const ProgramResult result = dir.shell(example);
       INFO(example << '\n' << result.err);
       CHECK(result.exitCode == 0);

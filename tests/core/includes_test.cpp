@@ -12,7 +12,7 @@ int layerOf(std::string_view path) {
   int place = 0;
   for (const std::string_view layer :
        {"feelsim/core/", "feelsim/world/", "feelsim/sim/", "feelsim/base/", "feelsim/script/", "feelsim/format/",
-        "feelsim/analysis/", "feelsim/report/", "feelsim/driver/", "web/", "cli/"}) {
+        "feelsim/analysis/", "feelsim/replay/", "feelsim/report/", "feelsim/driver/", "web/", "cli/"}) {
     if (path.starts_with(layer)) return place;
     ++place;
   }

@@ -4,6 +4,7 @@
 #include "feelsim/analysis/explain/explain.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/report/explain/scene_sentences.hpp"
 #include "feelsim/script/input/bindings.hpp"
 #include "feelsim/script/run/observed.hpp"
 
@@ -74,7 +75,20 @@ std::string nearMissesJson(const std::vector<NearMiss>& misses) {
   return jsonArray(items);
 }
 
-std::string explanationJson(const FinishedRun& run, const Explanation& press) {
+void addDiagnosis(JsonObject& object, const replay::Diagnosis& diagnosis) {
+  std::vector<std::string> blockers;
+  for (const auto& [found, firesWith] : diagnosis.blockers) {
+    JsonObject blocker;
+    blocker.text("node", found.node).text("property", found.property);
+    blockers.push_back(blocker.raw("value", found.value).raw("firesWith", firesWith).str());
+  }
+  object.flag("marked", diagnosis.isMarked)
+      .flag("replayed", diagnosis.wasReplayed)
+      .raw("blockedBy", jsonArray(blockers));
+  object.number("firesEarlier", diagnosis.earlier).number("firesLater", diagnosis.later);
+}
+
+std::string explanationJson(const FinishedRun& run, const Explanation& press, const replay::Diagnoses& diagnoses) {
   const PressFacts& facts = press.facts;
   JsonObject object;
   object.raw("run", jsonStringOrNull(run.spec.label))
@@ -103,28 +117,55 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press) {
   if (logsJumps(*run.trial.script) && facts.key == jumpKey && facts.fate == Fate::fired) {
     object.flag("gameJumped", (run.trial.script->flags[facts.endedOn] & flag::jumped) != 0);
   }
+  if (const auto found = diagnoses.find(facts.id); found != diagnoses.end()) addDiagnosis(object, found->second);
+  if (run.outcome.isAsLogged) object.flag("replayed", false);
   return object.text("sentence", press.sentence).str();
 }
 
 }  // namespace
 
-void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner) {
+void forEachExplanation(const FinishedRun& run, Runner& runner, const PressFindings& findings,
+                        const std::function<void(const Explanation&)>& take) {
+  const SceneEvents* scene = run.outcome.scene.get();
+  std::vector<Explanation> unmarked;
+  explainPresses(run.trial, run.outcome, runner, [&](const Explanation& press) {
+    const Frame frame = press.facts.pressedOn;
+    if (findings.only.value_or(frame) != frame) return;
+    if (scene == nullptr) return take(press);
+    if (!replay::isInPlay(*scene, frame)) return;
+    unmarked.push_back(press);
+    const auto found = findings.diagnoses.find(press.facts.id);
+    if (found == findings.diagnoses.end()) return;
+    unmarked.back().sentence = diagnosisSentence(run.outcome, press.facts, found->second);
+    if (!found->second.isMarked) return;
+    unmarked.back().sentence.insert(0, "marked: ");
+    take(unmarked.back());
+    unmarked.pop_back();
+  });
+  for (const Explanation& press : unmarked) take(press);
+}
+
+void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner, const PressFindings& findings) {
   const std::string prefix = run.spec.label ? '[' + *run.spec.label + "] " : "";
   std::size_t onEdge = 0;
-  explainPresses(run.trial, run.outcome, runner, [&](const Explanation& press) {
+  forEachExplanation(run, runner, findings, [&](const Explanation& press) {
     out << prefix << press.sentence << "\n";
     if (!press.edges.empty()) ++onEdge;
   });
-  for (const std::string& sentence : describeJourney(run.trial, run.outcome)) out << prefix << sentence << "\n";
+  if (findings.only) return;
+  for (const std::string& sentence : (run.outcome.scene ? describeSceneRun : describeJourney)(run.trial, run.outcome))
+    out << prefix << sentence << "\n";
+  // Counts over the whole replay would not be those of the play.
+  if (run.outcome.scene && run.outcome.scene->partsOn) return;
   for (const Frame frame : unaskedJumps(run.outcome))
     out << prefix << (run.outcome.metrics.known.fates ? "the held button" : "the game") << " jumped on "
         << frameWord(run.trial) << " " << std::to_string(frame) << " with no new press\n";
   out << prefix << "total: " << runTotals(run, onEdge) << "\n";
 }
 
-void ExplanationJsonWriter::add(const FinishedRun& run, Runner& runner) {
-  explainPresses(run.trial, run.outcome, runner, [&](const Explanation& press) {
-    *out_ << (empty_ ? "[\n" : ",\n") << explanationJson(run, press);
+void ExplanationJsonWriter::add(const FinishedRun& run, Runner& runner, const PressFindings& findings) {
+  forEachExplanation(run, runner, findings, [&](const Explanation& press) {
+    *out_ << (empty_ ? "[\n" : ",\n") << explanationJson(run, press, findings.diagnoses);
     empty_ = false;
   });
 }

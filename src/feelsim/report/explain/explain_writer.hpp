@@ -1,19 +1,31 @@
 // The output of `explain`, as text and as JSON.
 #pragma once
 
+#include "feelsim/analysis/explain/explain.hpp"
 #include "feelsim/format/trace/trace_writer.hpp"
+#include "feelsim/replay/diagnosis.hpp"
 
 namespace feelsim {
 
+/// What `explain` was asked, and what it has found by replaying a scene.
+struct PressFindings {
+  std::optional<Frame> only;  ///< The presses on other frames are left out.
+  replay::Diagnoses diagnoses;
+};
+
+/// Calls `take` for each press that is to be explained, the marked ones first.
+void forEachExplanation(const FinishedRun& run, Runner& runner, const PressFindings& findings,
+                        const std::function<void(const Explanation&)>& take);
+
 /// A line a press, then the run's totals. `runner` tries the suggestions.
-void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner);
+void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner, const PressFindings& findings = {});
 
 /// One array over all runs, with a press on each line.
 class ExplanationJsonWriter {
  public:
   explicit ExplanationJsonWriter(TextSink& out) : out_(&out) {}
 
-  void add(const FinishedRun& run, Runner& runner);
+  void add(const FinishedRun& run, Runner& runner, const PressFindings& findings = {});
   void finish();
 
  private:

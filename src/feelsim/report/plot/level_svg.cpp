@@ -109,7 +109,8 @@ class LevelPanel {
     for (const double value : ticks(view_.bottom, view_.top, step)) {
       const double y = at({0, value}).y;
       svg_.line(left, y, left + width_, y, "#eeeeee");
-      svg_.text(left - 8, y, formatRounded(value, 4), Svg::Anchor::end, {{"fill", Svg::faintInk}});
+      svg_.text(left - 8, y, formatRounded(page_.plot.isYDown ? -value : value, 4), Svg::Anchor::end,
+                {{"fill", Svg::faintInk}});
     }
   }
 
