@@ -17,3 +17,17 @@ prints '0 1*^ 2 3 4* 5'
 tsc --noCheck
 check_probe --driver 'node compiled/probe.mjs'
 check_motion 'node compiled/motion.mjs'
+
+# The player's front starts at x = 48 and moves 2 px on each frame from 10, so it is past the net's edge, 196, on frame
+# 83 or 84. It is then stunned for 40 frames.
+echo '{"scene": {"path": "yard", "goal": "Exit"}, "frames": [{"repeat": 10}, {"keys": ["right"], "repeat": 90},
+  {"keys": ["right", "jump"]}, {"keys": ["right"], "repeat": 150}]}' >yard.json
+expect 0 explain yard.json --driver 'node scene-example.mjs' -o scenarios
+grep -q '^jump on frame 100 was lost on the ground.*`Player.stun` was 2[45]; with 0 it fires; pressed 1[67] frames earlier' out ||
+  fail "the stun was not found:" "$(cat out)"
+has out 'the player reached the goal'
+expect 1 check --update --driver 'node scene-example.mjs'
+sed 's/STUN_TICKS = 40/STUN_TICKS = 4/' scene-example.mjs >mended.mjs
+expect 0 check --update --driver 'node mended.mjs'
+expect 2 run yard.json --driver 'node matter-example.mjs'
+has err 'this driver cannot play a scene'
