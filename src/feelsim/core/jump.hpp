@@ -188,6 +188,8 @@ constexpr JumpKind stepJump(const JumpConfig& config, JumpState& state, const Ju
                             Report&& report = {}) {
   beginJumpFrame(config, state, input.situation, timing, report);
   if (input.pressed) pressJump(state, input.id, input.situation.now, report);
+  // Most frames have nothing to fire, and a compiler may leave `fireJump` as a call.
+  if (!state.waiting && !config.holdToRepeat) return JumpKind::none;
   return fireJump(config, state, input.situation, timing, report);
 }
 
