@@ -19,6 +19,7 @@ feelsim_embed(feelsim_driver godotScripts ${godot_scripts})
 set_source_files_properties(cli/startup.cpp feelsim/driver/process_posix.cpp feelsim/driver/process_windows.cpp
                             feelsim/driver/godot/host.cpp feelsim/format/file/drafts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 feelsim_split_layer(format editor)
+feelsim_split_layer(replay route)
 # Every unit parses the same headers again, so the few small folders of analysis share one.
 feelsim_split_layer(analysis audit explain solve sweep tune twin)
 if(WIN32)

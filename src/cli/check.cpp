@@ -43,7 +43,11 @@ void printCheckResult(const CheckResult& result, Warnings& warnings, TextSink& o
   }
   printWarnings(warnings);
   if (result.lines.empty()) return;
-  out << (result.verdict == Verdict::failed ? "FAIL " : "UPDATE ") << printable(result.scenario) << "\n";
+  out << (result.verdict == Verdict::failed    ? "FAIL "
+          : result.verdict == Verdict::skipped ? "SKIP "
+          : result.isNote                      ? "NOTE "
+                                               : "UPDATE ")
+      << printable(result.scenario) << "\n";
   for (const std::string& line : result.lines) out << "  " << printable(line) << "\n";
   standardOutput().flush();  // Keeps a log in order with standard error.
 }
@@ -53,7 +57,9 @@ void printCheckSummary(const std::vector<CheckResult>& results, const std::vecto
   StreamSink& out = standardOutput();
   for (const std::string& orphan : orphans) out << "ORPHAN " << printable(orphan) << " has no scenario\n";
   const std::size_t passed = countVerdicts(results, Verdict::passed);
-  out << std::to_string(passed) << " passed, " << std::to_string(results.size() - passed) << " failed\n";
+  const std::size_t skipped = countVerdicts(results, Verdict::skipped);
+  out << std::to_string(passed) << " passed, " << std::to_string(results.size() - passed - skipped) << " failed"
+      << (skipped > 0 ? ", " + std::to_string(skipped) + " skipped\n" : "\n");
 }
 
 Exit exitOfCheck(const std::vector<CheckResult>& results) {
@@ -118,11 +124,12 @@ Command checkCommand() {
   std::vector<Argument> arguments{
       {"PATH", "", &options->paths, "Scenario files, or folders to search (default: scenarios)."},
       {"--golden", "DIR", &options->golden, "The folder of golden files (default: golden)."},
-      {"--update", "", &options->update, "Write the golden files that differ or are missing, and say what changed."},
+      {"--update", "", &options->update, "Write the golden files and routes that differ or are missing, and say so."},
       {"--junit", "FILE", &options->junit, "Also write a JUnit XML report, for CI."},
   };
   options->simulation.declare(arguments);
   options->simulation.declareDriver(arguments);
+  options->simulation.solvesScenes = true;
   return {"check",
           "Compare scenarios with their golden files.",
           {"feelsim check", "feelsim check --update", "feelsim check --junit report.xml"},

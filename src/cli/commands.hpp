@@ -7,6 +7,10 @@
 #include "feelsim/format/project/project_folder.hpp"
 #include "feelsim/report/diff/junit_writer.hpp"
 
+namespace feelsim {
+class GodotRunner;
+}
+
 namespace feelsim::cli {
 
 Command runCommand();
@@ -34,5 +38,8 @@ CheckResult checkScenario(const FoundScenario& found, Simulation& simulation, co
 /// The part of `init` that writes a Godot game's twin, its rooms, and scenarios that pin how it jumps.
 /// `options.godot` must be set. `log` is the folder's, and `summary` gets how good the twin is.
 void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, TextSink& log, TextSink& summary);
+
+/// The part of that which writes the maps and the rooms.
+void addGodotRooms(GodotRunner& game, ProjectFolder& folder, TextSink& log, Warnings& warnings);
 
 }  // namespace feelsim::cli

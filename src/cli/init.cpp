@@ -54,7 +54,7 @@ Exit makeFolder(const InitOptions& options) {
       folder.create(file.golden, traceOfStarter(folder.pathOf(file.path)));
     }
   }
-  const std::string next = game.godot ? "run `feelsim solve rooms --godot " + pathToGame(options) +
+  const std::string next = game.godot ? "run `feelsim check rooms --update --godot " + pathToGame(options) +
                                             "` and `feelsim check --godot " + pathToGame(options) + '`'
                                       : "put your game's values in scenarios/game.config.json, and run `feelsim check`";
   standardOutput() << log.text << summary.text << "Next: " << next

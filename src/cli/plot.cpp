@@ -87,7 +87,7 @@ std::vector<std::size_t> chosenRuns(const std::vector<std::string>& names, const
 /// Draws a run in a scene as one in a world, with the level as the game had it when the first run came to it.
 void useSurveyedLevel(Plot& plot, Trial& trial, const SceneEvents& events) {
   if (plot.runs.empty() && events.level) {
-    plot.isYDown = true;
+    plot.addSurvey(events);
     Script drawn = *plot.script;
     drawn.level = events.level;
     plot.script = std::make_shared<const Script>(std::move(drawn));

@@ -27,6 +27,16 @@ void ProgressLine::update(double done) {
   shownAt_ = elapsed;
 }
 
+void ProgressLine::say(const std::string& text) {
+  const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  if (elapsed < shownAt_ + (enabled_ ? 0.3 : 10)) return;
+  shownAt_ = elapsed;
+  if (!enabled_) return printMessage(text);
+  // With wrapping off, a long line cannot leave its start behind.
+  static_cast<void>(std::fputs(("\r\x1b[?7l" + text + "\x1b[K\x1b[?7h\r").c_str(), stderr));
+  shown_ = true;
+}
+
 void ProgressLine::clear() {
   if (shown_) static_cast<void>(std::fputs("\r\x1b[K", stderr));
   shown_ = false;

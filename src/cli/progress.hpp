@@ -1,7 +1,8 @@
-// A progress line on standard error, shown only on a terminal and only once the work has taken a while.
+// A progress line on standard error, shown only once the work has taken a while.
 #pragma once
 
 #include <chrono>
+#include <string>
 
 namespace feelsim::cli {
 
@@ -14,6 +15,9 @@ class ProgressLine {
 
   /// `done` is from 0 to 1.
   void update(double done);
+
+  /// For work of no known length. Away from a terminal, it prints a line every ten seconds.
+  void say(const std::string& text);
 
   /// Call it before anything else is written to the terminal.
   void clear();

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/output_guard.hpp"
+#include "cli/scene_rooms.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/godot/play_recorder.hpp"
@@ -12,6 +13,7 @@ namespace feelsim::cli {
 namespace {
 
 struct RecordOptions {
+  std::optional<std::string> room;
   std::optional<std::string> output;
   std::optional<std::string> addon;
   SimulationOptions simulation;
@@ -29,7 +31,9 @@ auto withGodotErrors(GodotGame& game, const Work& work) {
 }
 
 Exit installAddon(RecordOptions options) {
-  if (options.output) throw Error("--addon", "it installs a recorder and records nothing; leave out -o");
+  if (options.output || options.room)
+    throw Error("--addon", std::string("it installs a recorder and records nothing; leave out ") +
+                               (options.room ? "the room" : "-o"));
   if (options.simulation.godot) throw Error("--addon", "it names the project itself; leave out --godot");
   options.simulation.godot = options.addon;
   Simulation simulation(options.simulation);
@@ -57,10 +61,55 @@ void describeSession(const RecordedSession& session, const std::string& file) {
   flushOrEnd();
 }
 
+/// The player's keys become the room's route, repaired if they do not replay as they are.
+Exit recordRoute(RecordOptions options, const std::string& path) {
+  if (options.output) throw Error("-o", R"(a room's play goes to the file that its "route" names; leave out -o)");
+  options.simulation.solvesScenes = true;
+  Simulation simulation(options.simulation);
+  Scenario given = std::move(simulation.readRooms(path).front());
+  if (!given.sceneRoom || !given.isRoom())
+    throw Error(given.name, R"(this is no room with a "scene"; to record other play, give -o FILE.json)");
+  const LoadedScenario loaded = simulation.prepare(std::move(given));
+  const SceneRoom& room = *loaded.scenario.sceneRoom;
+  if (!room.hasGoal()) throw Error("record", askForGoal(room));
+  if (room.routeFile.empty())
+    throw Error(path, R"(there is nowhere to keep the play; add "route": "FILE.json" to the scene)");
+  route::SceneRequest request = sceneRequestOf(loaded, 0, simulation);
+  GodotRunner& godot = godotOf(simulation);
+  // Until it has become the route, the play is kept beside that, so that it cannot be lost.
+  const std::string draft = room.routeFile.substr(0, room.routeFile.size() - 5) + "-play.json";
+  requireRecordingReplaceable(draft);
+  makeFoldersFor(pathFromText(draft));
+  const auto save = [&](const Script& script) {
+    replaceFile(pathFromText(draft), scenarioFile({std::string(recordingTitle), "", script, {}, {}}));
+  };
+  const RecordedSession session =
+      withGodotErrors(godot.game(), [&] { return recordPlay(godot.game(), room.scene, save); });
+  const Outcome played = godot.run({std::make_shared<const Script>(session.script), request.settings});
+  if (played.scene->goals.empty()) {
+    standardOutput() << "the play does not reach the goal, so the route stays as it was; the play is in "
+                     << printable(draft) << "\n";
+    return Exit::failed;
+  }
+  request.kept = std::make_shared<const Script>(route::lastLifeOf(session.script, *played.scene));
+  const route::SceneSolution solution = solveInGame(loaded.scenario, request, simulation);
+  if (!solution.route) {
+    standardOutput() << "the play's keys do not finish the level from a fresh start, and no repair did: "
+                     << describeMiss(solution.miss) << "\nthe play is in " << printable(draft) << "\n";
+    return Exit::failed;
+  }
+  standardOutput() << keepRoute(loaded.scenario, solution)
+                   << (solution.how == route::How::replayed ? " with your play" : " with a route made from your play")
+                   << ", which reaches the goal on frame " << std::to_string(solution.goalAt) << "\n";
+  std::filesystem::remove(pathFromText(draft));
+  return Exit::fine;
+}
+
 Exit recordGame(const RecordOptions& options) {
   if (options.addon) return installAddon(options);
   if (!options.simulation.godot)
     throw Error("record", "there is no game; add --godot DIR, or --addon DIR for playtests");
+  if (options.room) return recordRoute(options, *options.room);
   if (!options.output || !asciiLower(*options.output).ends_with(".json"))
     throw Error("record", "the play needs a file whose name ends in .json; add -o play.json");
   const std::string& file = *options.output;
@@ -72,7 +121,8 @@ Exit recordGame(const RecordOptions& options) {
   const auto save = [&](const Script& script) {
     replaceFile(pathFromText(file), scenarioFile({std::string(recordingTitle), "", script, {}, {}}));
   };
-  const RecordedSession session = withGodotErrors(godot.game(), [&] { return recordPlay(godot.game(), save); });
+  const RecordedSession session =
+      withGodotErrors(godot.game(), [&] { return recordPlay(godot.game(), std::nullopt, save); });
   describeSession(session, file);
 
   // The file is what is replayed, since that is what the user keeps.
@@ -101,13 +151,15 @@ Exit recordGame(const RecordOptions& options) {
 Command recordCommand() {
   const auto options = std::make_shared<RecordOptions>();
   std::vector<Argument> arguments{
+      {"ROOM", "", &options->room, "Play this room's scene, and keep the play as its route."},
       {"-o,--output", "FILE.json", &options->output, "Where to keep the play, as a scenario."},
       {"--addon", "DIR", &options->addon, "Install a recorder for playtests in this Godot 4 project instead."},
   };
   options->simulation.declareGodot(arguments, "Play this Godot 4 project in a window; F9 marks what was wrong.");
   return {"record",
           "Record real play of a Godot game, for explain and check.",
-          {"feelsim record --godot my-game -o play.json", "feelsim record --addon my-game"},
+          {"feelsim record --godot my-game -o play.json", "feelsim record feel/rooms/cave.json --godot my-game",
+           "feelsim record --addon my-game"},
           arguments,
           [options] { return recordGame(*options); }};
 }

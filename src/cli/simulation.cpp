@@ -98,9 +98,9 @@ void SimulationOptions::declareGodot(std::vector<Argument>& arguments, const cha
   arguments.push_back({"--timeout", "SECONDS", &timeout, "How long a driver may take over a reply; 30 by default."});
 }
 
-void SimulationOptions::declareDriver(std::vector<Argument>& arguments) {
+void SimulationOptions::declareDriver(std::vector<Argument>& arguments, const char* godotHelp) {
   arguments.push_back({"--driver", "COMMAND", &driver, "Ask your game's controller instead of the built-in rules."});
-  declareGodot(arguments, "Ask the player of this Godot 4 project, as it is.");
+  declareGodot(arguments, godotHelp);
   arguments.push_back({"--transport", "KIND", &transport, "How to reach a driver; pipe by default.", {"pipe", "tcp"}});
 }
 
@@ -119,6 +119,7 @@ Simulation::Simulation(const SimulationOptions& options)
   }
   driver_ = makeGameRunner(options, warnings_);
   recording_.forDriver = hasDriver();
+  recording_.skipsWorldOfScene = hasDriver() && options.solvesScenes;
 }
 
 void Simulation::warnIfUnused(const Assignment& given) {
@@ -176,6 +177,7 @@ std::vector<Scenario> Simulation::readRooms(const std::string& path) {
 
 std::vector<Scenario> Simulation::startableRooms(const std::string& path) {
   std::vector<Scenario> rooms = readRooms(path);
+  if (rooms.front().sceneRoom && !rooms.front().sceneRoom->hasGoal()) return rooms;
   const auto hasNoStart = [](const Scenario& room) { return !room.noStart.empty(); };
   if (std::all_of(rooms.begin(), rooms.end(), hasNoStart)) throw Error(rooms.front().name, rooms.front().noStart);
   for (const Scenario& room : rooms) {
@@ -187,7 +189,7 @@ std::vector<Scenario> Simulation::startableRooms(const std::string& path) {
 
 LoadedScenario Simulation::load(const std::string& path) {
   Scenario scenario = read(path);
-  if (!scenario.noStart.empty()) throw Error(scenario.name, scenario.noStart);
+  if (!scenario.noStart.empty() && !scenario.sceneRoom) throw Error(scenario.name, scenario.noStart);
   if (scenario.isRoom()) {
     throw Error(scenario.name, R"(this is a room, with no script; add "frames", or let `feelsim solve` find some)");
   }
@@ -195,10 +197,14 @@ LoadedScenario Simulation::load(const std::string& path) {
 }
 
 void Simulation::requireGameFor(const Scenario& scenario) const {
+  if (scenario.isRoom() && !scenario.script->level && !isSolvedInGame(scenario)) {
+    throw Error(scenario.name,
+                R"(this room has a scene and no "world"; give it to solve or check with --godot DIR or --driver)");
+  }
   if (!scenario.script->scene || driver_) return;
   throw Error(scenario.name,
-              "a scene is played by the game itself; give it to run, check, sweep, explain or plot with --godot DIR or "
-              "--driver");
+              "a scene is played by the game itself; give it to run, check, sweep, explain, plot or solve with --godot "
+              "DIR or --driver");
 }
 
 LoadedScenario Simulation::prepare(Scenario given) {

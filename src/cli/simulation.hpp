@@ -30,6 +30,7 @@ struct SimulationOptions {
   std::optional<std::string> player;
   std::optional<std::string> action;
   bool gameOnlyConfirms = false;  ///< The built-in rules run too, so their settings are of use.
+  bool solvesScenes = false;      ///< With a game, a room that has a scene is solved in that.
 
   /// Appends --set, --config and --preset.
   void declareSettings(std::vector<Argument>& arguments);
@@ -41,7 +42,8 @@ struct SimulationOptions {
   void declareGodot(std::vector<Argument>& arguments, const char* help);
 
   /// Appends those, --driver and its options.
-  void declareDriver(std::vector<Argument>& arguments);
+  void declareDriver(std::vector<Argument>& arguments,
+                     const char* godotHelp = "Ask the player of this Godot 4 project, as it is.");
 };
 
 /// A scenario whose runs are all known to work, so that output can start.
@@ -71,6 +73,9 @@ class Simulation {
 
   /// Checks each of its runs. It may be a room. Throws `Error`.
   LoadedScenario prepare(Scenario given);
+
+  /// Whether the game itself decides if this can be finished.
+  bool isSolvedInGame(const Scenario& scenario) const { return options_.solvesScenes && driver_ && scenario.sceneRoom; }
 
   /// Throws `Error` if the scenario has a scene, and there is no game to play it.
   void requireGameFor(const Scenario& scenario) const;

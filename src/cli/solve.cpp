@@ -6,7 +6,7 @@
 #include "cli/option_values.hpp"
 #include "cli/progress.hpp"
 #include "cli/room_files.hpp"
-#include "cli/simulation.hpp"
+#include "cli/scene_rooms.hpp"
 #include "feelsim/analysis/search/in_parallel.hpp"
 #include "feelsim/analysis/solve/picture.hpp"
 #include "feelsim/analysis/solve/solve.hpp"
@@ -30,15 +30,21 @@ struct SolveOptions {
   SimulationOptions simulation;
 };
 
-/// Of a folder's scenarios, those without a world are passed over.
+/// Of a folder's scenarios, those without a world or a scene to solve are passed over.
 std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& simulation) {
   std::deque<LoadedScenario> rooms;
   for (const std::string& path : withFoldersSearched(options.paths)) {
     const bool isNamed = std::count(options.paths.begin(), options.paths.end(), path) > 0;
     for (Scenario& scenario : simulation.startableRooms(path)) {
-      if (!scenario.script->level && isNamed)
+      const bool hasScene = scenario.sceneRoom &&
+                            (isNamed || scenario.isRoom() || (simulation.hasDriver() && scenario.sceneRoom->hasGoal()));
+      if (!scenario.script->level && !hasScene && isNamed)
         throw Error(scenario.name, R"(there is no level to solve; add a "world")");
-      if (scenario.script->level) rooms.push_back(simulation.prepare(std::move(scenario)));
+      if (hasScene && !scenario.script->level && options.against)
+        throw Error(
+            scenario.name,
+            R"(--against compares twins, and this has no "world"; use `feelsim check` after a change to the game)");
+      if (scenario.script->level || hasScene) rooms.push_back(simulation.prepare(std::move(scenario)));
     }
   }
   if (rooms.empty())
@@ -63,6 +69,7 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
   std::vector<solve::RoomRequest> requests;
   std::vector<solve::SolvedRoom> rooms;
   for (const auto& [scenario, settings] : loaded) {
+    if (simulation.isSolvedInGame(scenario)) continue;
     for (std::size_t run = 0; run < settings.size(); ++run) {
       rooms.push_back({&scenario, &scenario.runs[run], {}});
       requests.push_back({scenario.script.get(), settings[run]});
@@ -85,6 +92,52 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
   }
   std::stable_sort(rooms.begin(), rooms.end(), [](const auto& a, const auto& b) { return a.change() < b.change(); });
   return rooms;
+}
+
+/// A room that the game cannot play is reported and left out, so that it does not stop the others.
+std::vector<SolvedScene> solveScenes(const std::deque<LoadedScenario>& loaded, solve::Effort effort,
+                                     Simulation& simulation, bool& hasError) {
+  std::vector<SolvedScene> rooms;
+  for (const LoadedScenario& room : loaded) {
+    const Scenario& scenario = room.scenario;
+    for (std::size_t run = 0; simulation.isSolvedInGame(scenario) && run < room.settings.size(); ++run) {
+      try {
+        SolvedScene solved{&scenario, &scenario.runs[run]};
+        route::SceneRequest request = sceneRequestOf(room, run, simulation);
+        request.effort = effort == solve::Effort::quick ? 0.25 : effort == solve::Effort::normal ? 1 : 5;
+        if (scenario.sceneRoom->hasGoal()) solved.solution = solveInGame(scenario, request, simulation);
+        rooms.push_back(std::move(solved));
+      } catch (const Error& error) {
+        if (simulation.hasDriverFailed()) throw;
+        printMessage(error.what());
+        hasError = true;
+      }
+    }
+  }
+  printWarnings(simulation.warnings());
+  return rooms;
+}
+
+void saveScene(const SolvedScene& room, std::optional<RoomFiles>& routes, std::optional<RoomFiles>& pictures) {
+  if (!room.solution) return;
+  if (routes && room.isSolved())
+    routes->save(*room.scenario, room.run->label, scenarioFile(sceneRouteDraft(*room.scenario, *room.solution)));
+  if (!pictures) return;
+  StringSink svg;
+  writePlotSvg(svg, plotScene(roomName(*room.scenario, *room.run), *room.solution), false);
+  pictures->save(*room.scenario, room.run->label, svg.text);
+}
+
+void writeSolutions(const std::vector<solve::SolvedRoom>& rooms, const std::vector<SolvedScene>& scenes,
+                    const SolveOptions& options) {
+  StreamSink& out = standardOutput();
+  if (options.format == "json") {
+    std::vector<std::string> others;
+    std::transform(scenes.begin(), scenes.end(), std::back_inserter(others), solvedSceneJson);
+    return writeSolveJson(out, rooms, others);
+  }
+  if (!rooms.empty()) (options.against ? writeComparisonText : writeSolveText)(out, rooms);
+  if (!scenes.empty()) writeScenesText(out << (rooms.empty() ? "" : "\n"), scenes);
 }
 
 std::string pictureOf(const solve::SolvedRoom& room, const solve::SearchOptions& search) {
@@ -114,7 +167,8 @@ void savePictures(const std::vector<solve::SolvedRoom>& rooms, RoomFiles& files,
   for (std::size_t i = 0; i < drawn.size(); ++i) files.save(*drawn[i]->scenario, drawn[i]->run->label, pictures[i]);
 }
 
-Exit solveLevels(const SolveOptions& options) {
+Exit solveLevels(SolveOptions options) {
+  options.simulation.solvesScenes = !options.against;
   Simulation simulation(options.simulation);
   const std::deque<LoadedScenario> loaded = loadRooms(options, simulation);
   simulation.finishReading();
@@ -138,10 +192,14 @@ Exit solveLevels(const SolveOptions& options) {
       routes->save(*room.scenario, room.run->label, scenarioFile(routeDraft(room, *room.now.best())));
   }
   if (pictures) savePictures(rooms, *pictures, search);
-  (options.format == "json" ? writeSolveJson
-   : options.against        ? writeComparisonText
-                            : writeSolveText)(standardOutput(), rooms);
-  return fails ? Exit::failed : Exit::fine;
+  bool hasError = false;
+  const std::vector<SolvedScene> scenes = solveScenes(loaded, effort, simulation, hasError);
+  for (const SolvedScene& scene : scenes) {
+    fails = fails || (scene.solution && !scene.isSolved());
+    saveScene(scene, routes, pictures);
+  }
+  writeSolutions(rooms, scenes, options);
+  return hasError ? Exit::error : fails ? Exit::failed : Exit::fine;
 }
 
 }  // namespace
@@ -162,7 +220,8 @@ Command solveCommand() {
       {"-j,--jobs", "N", &options->jobs, "Threads; one for each core by default."},
   };
   options->simulation.declareSettings(arguments);
-  options->simulation.declareGodot(arguments, "Play each route in this Godot 4 project, and say whether it finishes.");
+  options->simulation.declareDriver(arguments,
+                                    "Solve each scene in this Godot 4 project, and confirm other routes there.");
   options->simulation.gameOnlyConfirms = true;
   return {"solve",
           "Find a way through each room, and say how forgiving it is.",

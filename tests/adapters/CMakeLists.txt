@@ -21,7 +21,7 @@ if(box2d_FOUND)
   endif()
 endif()
 
-foreach(name node npm godot godot4 godot4-level godot4-scene godot4-record godot4-projects csharp cpp box2d phaser lua pico8 love python)
+foreach(name node npm godot godot4 godot4-level godot4-route godot4-scene godot4-record godot4-projects csharp cpp box2d phaser lua pico8 love python)
   add_test(NAME adapter-${name} COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(adapter-${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()

@@ -8,31 +8,29 @@ cp -R "$here/godot4-level" game
 cp -R game followed
 sed -n '/^## Put my Godot/,/^## I changed/s/^feelsim //p' "$source/docs/walkthroughs.md" >steps
 [ "$(wc -l <steps)" -eq 6 ] || fail "the walk-through has other steps:" "$(cat steps)"
-(cd followed && while read -r step; do eval "expect 0 $step" </dev/null; done <../steps && has out '1 passed, 0 failed')
+(cd followed && while read -r step; do eval "expect 0 $step" </dev/null; done <../steps && prints '1 passed, 0 failed')
 
 # A jump is (341.67 + 323.33 + ... + 11.67) / 60 high, and the level has two steps of 48.
 expect 0 init --godot game feel
 has out 'This is a twin: it stays within 0.'
 has out 'of a jump 56 high'
-has out 'start: Hero'
-has out 'goals: Exit'
-has out 'hazards: Spikes'
+has out 'goals: Exit (by its name'
 for value in '"width":10,"height":14,"gravity":1100,"jumpSpeed":360' '"releaseCut":0.5' '"maxFallSpeed":500' \
   '"runSpeed":140,"runAcceleration":900'; do
   has feel/twin.config.json "$value"
 done
-expect 0 solve feel/rooms --godot game -o route.json
-has out 'confirmed: the game finishes the route, and never parts from the twin'
+
+# Without its scene, the room is solved by the twin.
+sed '/"scene": {/,/^  },/d' feel/rooms/cliff.json >feel/rooms/twin.json
+expect 0 solve feel/rooms/twin.json --godot game -o route.json
+has out 'confirmed on a copy of the geometry: the game finishes the route, and never parts from the twin'
 has route.json '"width":48,"height":4,"type":"oneWay"'
 expect 0 run route.json --godot game
 has out '=goal('
-expect 0 check feel/scenarios --golden feel/golden --godot game
 
 # The game's jump is lowered to 44: the old twin's route is refuted, and the pins of its heights fail.
 sed -i 's/jump_speed := 360/jump_speed := 320/' game/hero.gd
-expect 1 solve feel/rooms --godot game
-has out 'not confirmed'
-expect 1 check feel/rooms --godot game
+expect 1 check feel/rooms/twin.json --godot game
 has out 'not confirmed: the game misses the goal; it parts from the twin on frame'
 expect 0 run route.json --godot game
 ! grep -q =goal out || fail "the lower jump reached the goal"
@@ -43,22 +41,19 @@ has out '4 passed, 3 failed'
 sed -i 's/"title": "cliff.tscn"/"title": "The cliff"/' feel/rooms/cliff.json
 sed -i 's/Vector2(248, -46)/Vector2(240, -46)/' game/cliff.tscn
 cp feel/levels/cliff.tmj old.tmj
-expect 2 solve feel/rooms --godot game
+expect 2 solve feel/rooms/twin.json --godot game
 has err 'feel/levels/cliff.tmj: its scene has changed'
 expect 0 init --godot game feel
 has out 'it is not as the game is now'
 has feel/twin.config.json '"jumpSpeed":320'
 has feel/rooms/cliff.json 'The cliff'
 ! cmp -s old.tmj feel/levels/cliff.tmj || fail "the level was not read again"
-expect 1 solve feel/rooms --godot game
+expect 1 solve feel/rooms/cliff.json
 has out noRoute
 
 # A heavier fall changes no height, and is caught all the same.
-rm feel/scenarios/*
-expect 0 init --godot game feel
-expect 0 check feel/scenarios --golden feel/golden --godot game
-sed -i 's/1100 \* delta/(1100 if velocity.y < 0 else 2500) * delta/' game/hero.gd
-expect 1 check feel/scenarios --golden feel/golden --godot game
+sed -i 's/1100 \* delta/(1100 if velocity.y < 0 else 2500) * delta/' followed/hero.gd
+expect 1 check followed/feel/scenarios --golden followed/feel/golden --godot followed
 has out 'expected airTime'
 
 # A folder that release 2's init wrote still passes in the engine, and its map still counts as up to date.

@@ -64,6 +64,19 @@ expect 0 explain play.json --godot game
 has err 'and the game has changed since'
 has out 'so nothing after that is explained'
 
+# A play of a room becomes its route.
+echo '{"scene": {"path": "res://level.tscn", "route": "route.json",
+  "goal": {"node": "Hero", "property": "stun", "atLeast": 1}}}' >room.json
+start feelsim record room.json --godot game
+await window
+xdotool windowfocus "$(xdotool search --onlyvisible --name '^play' | head -n 1)" keydown d
+await stunned
+xdotool keyup d sleep 0.3 key Escape
+wait "$playing" || fail "record failed:" "$(cat out err)"
+has out 'created route.json with your play'
+expect 0 check room.json --godot game
+prints '1 passed, 0 failed'
+
 # What a game reads from outside is not held still, and a killed game keeps its play.
 sed -i 's/_gust += 1$/_gust += OS.get_process_id() % 97/' game/windy.gd
 last='feelsim record'

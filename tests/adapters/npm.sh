@@ -31,3 +31,13 @@ sed 's/STUN_TICKS = 40/STUN_TICKS = 4/' scene-example.mjs >mended.mjs
 expect 0 check --update --driver 'node mended.mjs'
 expect 2 run yard.json --driver 'node matter-example.mjs'
 has err 'this driver cannot play a scene'
+
+# A driver that can only play scenes from their start is searched too.
+echo '{"scene": {"path": "yard", "goal": "Exit", "route": "route.json"}}' >room.json
+expect 0 check room.json --update --driver 'node scene-example.mjs'
+has out 'created route.json'
+expect 0 solve room.json --format json --driver 'node scene-example.mjs'
+has out '"verdict":"solved","how":"replayed"'
+has out '"presses":[]'
+expect 2 solve room.json
+has err 'this room has a scene and no "world"'

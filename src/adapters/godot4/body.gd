@@ -43,16 +43,16 @@ func keep_awake() -> void:
 
 # A rigid body's node is a tick behind the physics server.
 func origin() -> Variant:
-	return _state().transform.origin if is_rigid() else node.global_position
+	return _state().transform.origin if _is_rigid else node.global_position
 
 
 func place() -> Vector2:
-	var at: Variant = origin()
+	var at: Variant = origin() if _is_rigid else node.global_position
 	return Vector2(at.x, -at.y if is_flat else at.y)
 
 
 func rise() -> float:
-	var velocity: Variant = _state().linear_velocity if is_rigid() else node.velocity
+	var velocity: Variant = _state().linear_velocity if _is_rigid else node.velocity
 	return -velocity.y if is_flat else velocity.y
 
 
@@ -62,6 +62,19 @@ func lift(height: float) -> void:
 		_state().transform = _state().transform.translated(by)
 	else:
 		node.global_position += by
+
+
+# In 2D, with y up. It loses its speed.
+func move_by(step: Vector2) -> void:
+	node.global_position = origin() + Vector2(step.x, -step.y)
+	node.set("linear_velocity" if is_rigid() else "velocity", Vector2.ZERO)
+	settle()
+
+
+# In 2D, what it stands on.
+func ground() -> Object:
+	var hit: KinematicCollision2D = node.move_and_collide(Vector2(0, 2), true, 0.08, true)
+	return hit.get_collider() if hit else null
 
 
 func senses_floor() -> bool:

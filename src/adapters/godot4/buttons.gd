@@ -17,6 +17,15 @@ static func exists(action: String) -> bool:
 	return InputMap.has_action(action)
 
 
+# Of the actions that would be pressed with the same button, the first. Letting go of one would let go of the others.
+static func with_own_buttons(actions: Array) -> Array:
+	var by_button := {}
+	for action: String in actions:
+		var event := _event(action, true)
+		by_button.get_or_add(event.physical_keycode if event is InputEventKey else event.as_text(), action)
+	return by_button.values()
+
+
 # An action that is pressed again goes up first. The engine delivers these when the next frame begins.
 func update(held: Array, pressed: Array) -> void:
 	for action: String in _held.duplicate():

@@ -23,8 +23,8 @@ func _init(conditions: Array, tracker: Tracker) -> void:
 		_conditions.append(condition)
 
 
-# After each frame.
-func look(tree: SceneTree, frame: int) -> void:
+# After each frame. Returns whether it holds.
+func look(tree: SceneTree, frame: int) -> bool:
 	if frame == 0 and tree.current_scene:
 		_first_scene = tree.current_scene.get_instance_id()
 	var holds := _was_entered
@@ -34,6 +34,15 @@ func look(tree: SceneTree, frame: int) -> void:
 		frames.append(frame)
 	_held = holds
 	_was_entered = false
+	return holds
+
+
+# The nodes that the player is to touch.
+func touched_nodes(tree: SceneTree) -> Array:
+	var state := LevelState.new(tree, _tracker)
+	var is_touch := func(condition: Dictionary) -> bool: return condition.has("node") and not condition.has("property")
+	var nodes := _conditions.filter(is_touch).map(func(condition: Dictionary) -> Node: return state.node_at(condition.node))
+	return nodes.filter(func(node: Node) -> bool: return node != null)
 
 
 # What a condition named that never existed, or "". A node may well appear late.

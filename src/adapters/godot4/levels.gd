@@ -15,16 +15,20 @@ func _init(player: Dictionary) -> void:
 	_player = _scene.get_node(player.node)
 
 
-# A level has ground, and a player, a start or tiles. A part of another level is none itself.
+# A level has ground, and a player, a start or tiles. A part of another level is none itself, and nor is a menu.
 func read_all() -> Dictionary:
 	var surveys := {}
+	var bases := {}  # The scenes that others inherit from.
 	for path: String in SceneFiles.under("res://"):
 		Pulse.beat()
 		var scene := SceneFiles.instantiate(path)
 		if not scene:
 			continue
+		var base: PackedScene = load(path).get_state().get_node_instance(0)
+		if base:
+			bases[base.resource_path] = true
 		var survey := Survey.new(scene, _player)
-		if survey.has_ground() and (survey.starts or survey.tile_size > 0):
+		if survey.has_ground() and (survey.starts or survey.tile_size > 0) and not (scene is Control and not survey.has_player):
 			surveys[path] = survey
 		scene.free()
 	var levels := []
@@ -32,7 +36,7 @@ func read_all() -> Dictionary:
 		var is_whole_of_it := func(other: Survey) -> bool:
 			return path in other.scenes_inside and not surveys[path].has_player
 		if not surveys.values().any(is_whole_of_it):
-			levels.append(_level(path, surveys[path]))
+			levels.append(_level(path, surveys[path]).merged({"isBase": path in bases}))
 	_scene.free()
 	return {"levels": levels}
 

@@ -16,15 +16,21 @@ var frame := 0
 var rate := Engine.physics_ticks_per_second
 var link := Link.new()
 var player: Dictionary
+var menu_actions: Array  # Godot's own actions that the game's scripts name.
+var actions_by_key := {}  # As the last level that was played from its start had them.
 var tracker: Tracker
 var sounds := Sounds.new()
 
 var _notifiers := Notifiers.new()
+var _snapshots: RefCounted
+var _first_rows := {}
+var _parts := {}
 var _clock := 0  # The frames that the game is told went before frame 0.
 
 
 func _init(task: Dictionary) -> void:
 	player = task.player
+	menu_actions = task.menu_actions
 	tracker = Tracker.new(player)
 	process_mode = PROCESS_MODE_ALWAYS
 	process_priority = LAST
@@ -59,9 +65,24 @@ static func end_process() -> void:
 	OS.kill(OS.get_process_id())
 
 
+# Of the level that is running, from the first call on. There must be a player.
+func snapshots() -> RefCounted:
+	if not _snapshots:
+		_snapshots = part("snapshots").new(self, _first_rows)
+	return _snapshots
+
+
+# Loaded on demand, because compiling it would slow the start of every replay.
+func part(part_name: String) -> GDScript:
+	if not part_name in _parts:
+		_parts[part_name] = load(get_script().resource_path.get_base_dir().path_join(part_name + ".gd"))
+	return _parts[part_name]
+
+
 # The engine's part of the end of a frame. Call it once the frame has been looked at.
 func next_frame() -> void:
-	_notifiers.update()
+	if _notifiers.has_any:
+		_notifiers.update()
 	frame += 1
 	_show_clock()
 

@@ -9,20 +9,21 @@ const PROCESS_MODES := {
 	VisibleOnScreenEnabler2D.ENABLE_MODE_WHEN_PAUSED: Node.PROCESS_MODE_WHEN_PAUSED,
 }
 
+var has_any := false
+
 var _rects := {}  # By the instance id of a notifier: its rectangle when it was last taken from the renderer.
 
 
 # For each node that enters the tree.
 func meet(node: Node) -> void:
 	if node is VisibleOnScreenNotifier2D:
+		has_any = true
 		node.remove_meta(ON_SCREEN)
 		_take_over(node)
 
 
 # At the end of a frame, where the renderer would draw.
 func update() -> void:
-	if _rects.is_empty():
-		return
 	for id: int in _rects.keys():
 		var node := instance_from_id(id) as VisibleOnScreenNotifier2D
 		if not node or not node.is_inside_tree():

@@ -11,6 +11,7 @@ const Variables = preload("variables.gd")
 var sound_ends: Array = []  # Those that a recording has for this frame.
 
 var _live: Live
+var _jump: String
 var _scene: Dictionary
 var _game_values: Dictionary
 var _entries: Array
@@ -28,12 +29,19 @@ var _watched := {}
 var _conditions := {}
 var _scene_id := 0
 var _survey_from: float
-var _reply := {"jumps": [], "grounded": [], "x": [], "y": [], "paused": [], "taps": [], "visits": [], "values": []}
+var _xs := []
+var _ys := []
+var _grounded := []
+var _reply := {"jumps": [], "grounded": _grounded, "x": _xs, "y": _ys, "paused": [], "taps": [], "visits": [], "values": []}
 var _problem := ""
+var _is_cut_short := false
+var _scout: RefCounted
+var _report: RefCounted  # From the frame of the survey on.
 
 
 func _init(live: Live, request: Dictionary) -> void:
 	_live = live
+	_jump = live.player.action
 	_scene = request.scene
 	_game_values = request.config.get("game", {})
 	_entries = request.frames
@@ -49,6 +57,8 @@ func _init(live: Live, request: Dictionary) -> void:
 		if _scene.has(role):
 			_conditions[role] = Conditions.new(_scene[role], live.tracker)
 	_survey_from = _scene.get("survey", INF)
+	if _scene.has("saveEvery"):
+		_scout = live.part("scout").new(live, _scene)
 	live.tracker.player_entered.connect(_assign_game_values)
 
 
@@ -67,12 +77,16 @@ func start_input() -> void:
 	_entry_end = 0
 
 
+# A restored level goes on with the keys that were held when it was saved, which are those of frame 0.
+func hold_first_keys() -> void:
+	_learn_actions()
+	_entry_end = 0
+	_next_entry()
+	_controls.play(_held, [], [])
+
+
 func release_input() -> void:
 	_controls.release_all()
-
-
-func is_over() -> bool:
-	return _live.frame == _frame_count or _problem != ""
 
 
 # A sound ends on the same side of the player's own code as it did in the recording.
@@ -91,32 +105,44 @@ func end_frame() -> void:
 	var tree := _live.get_tree()
 	if _taped.is_empty():
 		_live.sounds.advance(1.0 / _live.rate)
-	if tree.current_scene and tree.current_scene.get_instance_id() != _scene_id:
-		_scene_id = tree.current_scene.get_instance_id()
-		_reply.visits.append([_live.frame, tree.current_scene.scene_file_path])
-	var jump: String = _live.player.action
-	if tracker.end_frame(jump in _pressed, jump in _held, 1.0 / _live.rate):
+	var scene := tree.current_scene
+	if scene and scene.get_instance_id() != _scene_id:
+		_scene_id = scene.get_instance_id()
+		_reply.visits.append([_live.frame, scene.scene_file_path])
+	if tracker.end_frame(_jump in _pressed, _jump in _held, 1.0 / _live.rate):
 		_note_player(tree)
 	else:
 		_note_no_player()
+	var has_held := false
 	for role: String in _conditions:
-		_conditions[role].look(tree, _live.frame)
+		has_held = _conditions[role].look(tree, _live.frame) or has_held
+	if _scout and not _scout.has_begun() and tracker.is_present() and tracker.body.is_flat:
+		_scout.begin(_live.snapshots())
+	if _scout and _scout.has_begun():
+		_scout.end_frame(_live.frame + 1 == _frame_count)
+		_is_cut_short = _scout.is_over or (has_held and _scene.has("stopBelow"))
+	if _report:
+		_report.follow()
 
 
-func prepare_frame() -> void:
+# Returns false if the request is over instead.
+func prepare_frame() -> bool:
 	var frame := _live.frame
-	if frame == 1:
+	if frame == 1 and not _actions:
 		_learn_actions()
-	if is_over():
-		return
+	if frame == _frame_count or _problem or _is_cut_short:
+		return false
 	if frame in _watched:
 		_reply.values.append_array(LevelState.new(_live.get_tree(), _live.tracker).read_all(frame))
 	if frame in _changes:
 		_change(_changes[frame])
+	if _scout:
+		_scout.prepare_frame()
 	var begins_entry := frame >= _entry_end
 	if begins_entry or _is_settling or frame in _taped:
 		_play_input(_next_entry() if begins_entry else [])
 		_is_settling = begins_entry or frame in _taped
+	return not _problem
 
 
 func reply() -> Dictionary:
@@ -124,7 +150,15 @@ func reply() -> Dictionary:
 		_problem = _find_problem()
 	if _problem:
 		return {"error": _problem}
-	if _live.frame < _frame_count:
+	if _scout:
+		_reply.merge(_scout.reply)
+	if _report:
+		var keys := KeyNames.keys_by_action(_live.player, _live.menu_actions)
+		_reply.keys = KeyNames.translated(Controls.Buttons.with_own_buttons(keys.keys()), keys)
+		_reply.tracks = _report.tracks()
+	if _is_cut_short:
+		_reply.stoppedAt = _live.frame - 1
+	elif _live.frame < _frame_count:
 		_reply.quitAt = _live.frame
 	while _reply.y.size() < _frame_count:
 		_note_no_player()
@@ -132,9 +166,8 @@ func reply() -> Dictionary:
 		_reply[role + "s"] = _conditions[role].frames
 	var tracker := _live.tracker
 	if tracker.is_present() and not tracker.grounded and tracker.body.rise() < 0 and not _scene.get("trial", false):
-		var ground := _survey().filter(func(shape: Dictionary) -> bool: return shape.role in ["solid", "oneWay"])
-		for shape: Dictionary in ground:
-			for point: Array in shape.points:
+		for shape: Dictionary in _live.part("level_report").new(_live).shapes([]):
+			for point: Array in shape.points if shape.role in ["solid", "oneWay"] else []:
 				_reply.bottom = minf(_reply.get("bottom", INF), point[1])
 	_reply.about = {"scenes": true}
 	if tracker.size.x > 0 and tracker.size.y > 0:
@@ -144,41 +177,32 @@ func reply() -> Dictionary:
 
 func _note_player(tree: SceneTree) -> void:
 	var tracker := _live.tracker
-	_reply.x.append(snappedf(tracker.feet.x, Live.PLACE_STEP))
-	_reply.y.append(snappedf(tracker.feet.y, Live.PLACE_STEP))
-	_reply.grounded.append(tracker.grounded)
+	_xs.append(snappedf(tracker.feet.x, Live.PLACE_STEP))
+	_ys.append(snappedf(tracker.feet.y, Live.PLACE_STEP))
+	_grounded.append(tracker.grounded)
 	if tracker.jumped:
 		_reply.jumps.append(_live.frame)
 	if tree.paused and not tracker.body.node.can_process():
 		_reply.paused.append(_live.frame)
 	if _live.frame >= _survey_from:
 		_survey_from = INF
-		_reply.shapes = _survey()
+		_report = _live.part("level_report").new(_live)
+		_reply.shapes = _report.shapes(_conditions.goal.touched_nodes(tree) if "goal" in _conditions else [])
+		if _scene.has("map"):
+			_reply.map = _report.map(_scene.map)
 
 
 func _note_no_player() -> void:
-	_reply.x.append(null)
-	_reply.y.append(null)
-	_reply.grounded.append(false)
-
-
-# The level as it stands now, with y up.
-func _survey() -> Array:
-	var scene := _live.get_tree().current_scene
-	if not scene or not _live.tracker.body.is_flat:
-		return []
-	var survey: GDScript = load(get_script().resource_path.get_base_dir().path_join("survey.gd"))
-	var shapes := []
-	for piece: Dictionary in survey.new(scene, _live.tracker.body.node).pieces:
-		var points := Array(piece.points).map(func(point: Vector2) -> Array: return [point.x, -point.y])
-		if piece.role != "other":
-			shapes.append({"role": piece.role, "points": points})
-	return shapes
+	_xs.append(null)
+	_ys.append(null)
+	_grounded.append(false)
 
 
 # By now the game has added any actions of its own.
 func _learn_actions() -> void:
-	_actions = KeyNames.actions_by_key(_live.player)
+	if not _scene.has("restore") or not _live.actions_by_key:
+		_live.actions_by_key = KeyNames.actions_by_key(_live.player)
+	_actions = _live.actions_by_key
 	var used := {}
 	for entry: Dictionary in _entries:
 		for key: String in entry.keys:
@@ -186,7 +210,9 @@ func _learn_actions() -> void:
 	if null in used:
 		var known := ", ".join(KeyNames.keys_by_action(_live.player, []).values())
 		_problem = "scene.keys: the project has no input action '%s'; it has %s" % [used[null], known]
-	_controls = Controls.new(_live.get_window(), KeyNames.keys_by_action(_live.player, used.keys()).keys())
+	# A recording's events may hold actions that its frames no longer do.
+	var actions := KeyNames.keys_by_action(_live.player, used.keys()) if _taped else {_live.player.action: "jump"}.merged(used)
+	_controls = Controls.new(_live.get_window(), actions.keys().filter(func(action: Variant) -> bool: return action != null))
 
 
 # Returns the keys that are pressed on this frame. One that is held from frame 0 goes down on frame 1.
@@ -196,7 +222,7 @@ func _next_entry() -> Array:
 		_entry_end += int(_entries[_entry].get("repeat", 1))
 	var entry: Dictionary = _entries[_entry]
 	_held = KeyNames.translated(entry.keys, _actions)
-	return _held if _live.frame == 1 else KeyNames.translated(entry.get("pressed", []), _actions)
+	return _held if _live.frame == 1 and not _scene.has("restore") else KeyNames.translated(entry.get("pressed", []), _actions)
 
 
 func _play_input(pressed: Array) -> void:
@@ -204,7 +230,7 @@ func _play_input(pressed: Array) -> void:
 	_pressed = pressed
 	sound_ends = taped.filter(func(data: Dictionary) -> bool: return data.has("sound"))
 	_controls.play(_held, pressed, taped)
-	if _live.player.action in pressed and _controls.is_tap(_live.player.action):
+	if _jump in pressed and _controls.is_tap(_jump):
 		_reply.taps.append(_live.frame)
 
 

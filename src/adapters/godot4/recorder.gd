@@ -4,13 +4,14 @@ extends "live.gd"
 const Events = preload("events.gd")
 const HeldActions = preload("held_actions.gd")
 const KeyNames = preload("key_names.gd")
+const SceneFiles = preload("scene_files.gd")
 
 const MARK_KEY := KEY_F9
 const MICROSECONDS_BETWEEN_SENDS := 200_000
 # A game that has fallen further behind than this does not hurry to catch up, and is drawn however late it is.
 const MOST_MICROSECONDS_BEHIND := 150_000
 
-var _menu_actions: Array  # Godot's own actions that the game's scripts name.
+var _first_scene: String  # Empty for the main scene.
 var _keys := {}
 var _held: HeldActions
 var _unsent := {}
@@ -22,7 +23,7 @@ var _own_time := 0  # Microseconds spent on recording.
 
 func _init(task: Dictionary) -> void:
 	super(task)
-	_menu_actions = task.menu_actions
+	_first_scene = task.scene
 	_clear_unsent()
 	start_clock(int(task.seed), 0, 0)
 
@@ -30,10 +31,11 @@ func _init(task: Dictionary) -> void:
 func join(tree: SceneTree) -> void:
 	super(tree)
 	var path: String = ProjectSettings.get_setting("application/run/main_scene", "")
-	var packed := load(path) as PackedScene if path else null
+	path = SceneFiles.full_path(_first_scene) if _first_scene else path
+	var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
 	if not packed:
 		var problem := "the main scene does not load" if path else "the project has no main scene; choose one in Godot"
-		link.send(0, {"error": problem})
+		link.send(0, {"error": SceneFiles.why_not(path) if _first_scene else problem})
 		end_process()
 		return
 	link.send(0, {"scene": packed.resource_path})
@@ -60,7 +62,7 @@ func _process(_delta: float) -> void:
 	var began := Time.get_ticks_usec()
 	# By now the game has added any actions of its own.
 	if not _held:
-		_keys = KeyNames.keys_by_action(player, _menu_actions)
+		_keys = KeyNames.keys_by_action(player, menu_actions)
 		_held = HeldActions.new(_keys.keys())
 	var actions := _held.take()
 	var row := {"keys": KeyNames.translated(actions.held, _keys), "pressed": KeyNames.translated(actions.pressed, _keys)}

@@ -1,13 +1,18 @@
 # Plays feelsim's requests in the game's own level, with every script running, and answers them.
 extends "live.gd"
 
+signal frame_passed  # One on which no request was being played.
+
 const Playback = preload("playback.gd")
 const Pulse = preload("pulse.gd")
 const SceneFiles = preload("scene_files.gd")
 const Variables = preload("variables.gd")
 
+const LONGEST_WAIT_FOR_PLAYER := 3600
+
 var _request: Dictionary
-var _playback: Playback  # Null between two requests.
+var _playback: Playback
+var _is_playing := false
 var _autoloads := {}  # By node, its variables before the first scene was ready.
 var _scenes := {}  # Held, so that each is loaded once.
 
@@ -23,7 +28,6 @@ func join(tree: SceneTree) -> void:
 		_autoloads[autoload] = {}
 		autoload.ready.connect(func() -> void: _autoloads[autoload] = Variables.snapshot(autoload))
 	super(tree)
-	tree.process_frame.connect(_end_sounds.bind(false, true))
 	_begin(tree)
 
 
@@ -35,18 +39,13 @@ func _enter_tree() -> void:
 
 func _ready() -> void:
 	if _playback:
-		_playback.start_input()
+		_start()
 
 
 # The game has quit.
 func _exit_tree() -> void:
-	if _playback:
+	if _is_playing:
 		link.send(int(_request.id), _playback.reply())
-
-
-func _begin_tick() -> void:
-	super()
-	_end_sounds(true, true)
 
 
 func _physics_process(_delta: float) -> void:
@@ -54,21 +53,27 @@ func _physics_process(_delta: float) -> void:
 
 
 func _process(_delta: float) -> void:
-	if not _playback:
-		_restart()
-		return
-	_end_sounds(false, false)
+	if not _is_playing:
+		frame_passed.emit()
+		# A restored level's frame 0 is the last of those that restored it.
+		if not _is_playing:
+			return
+	if _playback.sound_ends:
+		_playback.end_sounds(false, false)
 	_playback.end_frame()
 	next_frame()
-	_playback.prepare_frame()
-	if _playback.is_over():
+	if not _playback.prepare_frame():
 		_answer(_playback.reply())
 	elif frame % 16 == 0 and Pulse.is_due():
 		link.send(int(_request.id), {"progress": frame})
 
 
-func _end_sounds(in_tick: bool, before_player: bool) -> void:
-	if _playback and _playback.sound_ends:
+func _end_tick_sounds() -> void:
+	_end_sounds(true)
+
+
+func _end_sounds(in_tick := false, before_player := true) -> void:
+	if _is_playing and _playback.sound_ends:
 		_playback.end_sounds(in_tick, before_player)
 
 
@@ -76,6 +81,10 @@ func _receive(frames_ahead: int) -> void:
 	_request = link.receive()
 	if not _request:
 		end_process()
+	_set_clock(frames_ahead)
+
+
+func _set_clock(frames_ahead: int) -> void:
 	start_clock(int(_request.scene.get("seed", 0)), int(_request.scene.get("clock", 0)), frames_ahead)
 
 
@@ -92,21 +101,58 @@ func _begin(tree: SceneTree) -> void:
 	add_scene(tree, scene)
 
 
-# A frame then passes with no level, on which the buttons come up and what the game had deferred runs out.
+# The level has just been added.
+func _start() -> void:
+	# Only a recording says when sounds end, and every further call on each frame slows a replay.
+	set_physics_process(_request.scene.has("events"))
+	if _request.scene.has("events") and not get_tree().process_frame.is_connected(_end_sounds):
+		get_tree().physics_frame.connect(_end_tick_sounds)
+		get_tree().process_frame.connect(_end_sounds)
+	if not _request.scene.has("restore"):
+		_playback.start_input()
+		_is_playing = true
+		return
+	for _frame: int in LONGEST_WAIT_FOR_PLAYER:
+		await frame_passed
+		if tracker.end_frame(false, false, 1.0 / rate):
+			break
+	_restore(Marshalls.base64_to_variant(_request.scene.restore))
+
+
+func _restore(saved: Dictionary) -> void:
+	_playback.hold_first_keys()
+	if tracker.is_present():
+		await snapshots().restore(saved, frame_passed)
+		tracker.start_afresh()
+	_set_clock(Engine.get_process_frames())
+	_is_playing = true
+
+
 func _answer(reply: Dictionary) -> void:
 	link.send(int(_request.id), reply)
 	_playback.release_input()
 	_playback = null
+	_is_playing = false
 	_receive(Engine.get_process_frames() + 2)
+	var saved: Dictionary = Marshalls.base64_to_variant(_request.scene.restore) if _request.scene.has("restore") else {}
+	if saved and _snapshots and _snapshots.can_restore(saved, _request.scene.get("spare", [])):
+		_playback = Playback.new(self, _request)
+		_restore(saved)
+		return
+	# A frame passes with no level, on which the buttons come up and what the game had deferred runs out.
 	_clear_level()
+	get_tree().paused = false
+	Engine.time_scale = 1.0
+	await frame_passed
+	_clear_level()
+	get_tree().root.world_2d = World2D.new()
+	# A level that came any earlier would have its tweens and timers stepped once before frame 0.
+	await get_tree().physics_frame
+	_restart()
 
 
 # This comes near to a fresh start, and no nearer: feelsim starts another engine wherever the answer must be exact.
 func _restart() -> void:
-	_clear_level()
-	get_tree().paused = false
-	Engine.time_scale = 1.0
-	get_tree().root.world_2d = World2D.new()
 	for autoload: Variant in _autoloads:
 		if is_instance_valid(autoload):
 			Variables.restore(autoload, _autoloads[autoload])
@@ -115,10 +161,13 @@ func _restart() -> void:
 	for node: Node in get_tree().root.find_children("*", "", true, false):
 		sounds.meet(node)
 	_begin(get_tree())
-	_playback.start_input()
+	_start()
 
 
 func _clear_level() -> void:
+	if _snapshots:
+		_snapshots.loose_ends.cancel({})
+		_snapshots = null
 	for tween: Tween in get_tree().get_processed_tweens():
 		tween.kill()
 	for child: Node in get_tree().root.get_children():

@@ -40,6 +40,8 @@ func end(number: int) -> void:
 
 # Where no recording says when they ended: ends each sound once it has played for its length.
 func advance(seconds: float) -> void:
+	if _nodes.is_empty():
+		return
 	for number: int in _nodes.keys():
 		var node := node_of(number)
 		if not node:

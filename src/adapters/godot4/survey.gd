@@ -11,19 +11,24 @@ const WORDS := {
 }
 const ENDLESS := 1e7
 
-var pieces: Array[Dictionary] = []  # Each has a role, a name and points.
+var pieces: Array[Dictionary] = []  # Each has a role, a name, points and the node that they belong to.
 var starts: Array[Dictionary] = []  # Each has a name and the place of the feet. Players come first.
 var moving: Array[String] = []
 var scenes_inside: Array[String] = []
 var has_player := false
 var tile_size := 0.0
 
+var _scene: Node
 var _player: Node
+var _is_live: bool
 var _width := 1.0  # The player's.
 
 
+# A scene that is running is read as the engine has it, with the characters in it. Any other is read as it was saved.
 func _init(scene: Node, player: Node) -> void:
+	_scene = scene
 	_player = player
+	_is_live = scene.is_inside_tree()
 	_visit(scene, Transform2D.IDENTITY, "")
 	scenes_inside.erase(scene.scene_file_path)
 
@@ -88,16 +93,15 @@ func _is_player(node: Node) -> bool:
 
 # `inherited` is what the nodes above were named for.
 func _visit(node: Node, above: Transform2D, inherited: String) -> void:
-	var placing: Transform2D = above * node.transform if node is Node2D else above
-	if node is Viewport:
-		placing = Transform2D.IDENTITY
+	var placing := Transform2D.IDENTITY
+	if node is CanvasItem:
+		placing = node.get_global_transform() if _is_live else (placing if node.top_level else above) * node.get_transform()
 	if node.scene_file_path:
 		scenes_inside.append(node.scene_file_path)
 	if _is_player(node):
 		_add_player(node, placing)
 		return
-	# Enemies and crates move, and so do their hit boxes.
-	if node is CharacterBody2D or node is RigidBody2D or node is CanvasLayer:
+	if not _is_live and (is_actor(node) or node is CanvasLayer):
 		return
 	var own := _role_by_name(node)
 	var role := own if own else inherited
@@ -105,15 +109,26 @@ func _visit(node: Node, above: Transform2D, inherited: String) -> void:
 		starts.append({"name": str(node.name), "feet": placing.origin})
 	elif node.is_class("TileMapLayer") or node.is_class("TileMap"):
 		_add_tiles(node, placing, role)
+	elif node is CollisionObject2D and _is_live and not PhysicsServer2D.call(_space_getter(node), node.get_rid()).is_valid():
+		pass  # A body whose processing is disabled has left the world.
 	elif node is Area2D:
 		_add_shapes(node, placing, role if role in ["hazard", "goal"] else "other")
-	elif node is StaticBody2D and node.collision_layer & _player.collision_mask:
+	elif node is PhysicsBody2D and node.collision_layer & _player.collision_mask:
 		if node is AnimatableBody2D:
 			moving.append(str(node.name))
 		_add_shapes(node, placing, "hazard" if role == "hazard" else "solid")
 	for child: Node in node.get_children():
 		# A level's own name, such as "LavaCave", says nothing of its parts.
-		_visit(child, placing, role if node.get_parent() and not _holds_tiles(node) else "")
+		_visit(child, placing, role if node != _scene and not _holds_tiles(node) else "")
+
+
+# Enemies and crates move, and so do their hit boxes.
+static func is_actor(node: Node) -> bool:
+	return node is CharacterBody2D or (node is RigidBody2D and not node.freeze)
+
+
+static func _space_getter(node: CollisionObject2D) -> StringName:
+	return &"area_get_space" if node is Area2D else &"body_get_space"
 
 
 static func _holds_tiles(node: Node) -> bool:
@@ -123,7 +138,8 @@ static func _holds_tiles(node: Node) -> bool:
 func _add_player(player: Node, placing: Transform2D) -> void:
 	var points := PackedVector2Array()
 	for child: Node in player.get_children():
-		points.append_array(_outline_of(child, placing))
+		for outline: PackedVector2Array in _outlines_of(child, placing):
+			points.append_array(outline)
 	var box := box_around(points) if points else Rect2(placing.origin, Vector2.ZERO)
 	_width = maxf(box.size.x, _width)
 	var start := {"name": str(player.name), "feet": Vector2(box.get_center().x, box.end.y)}
@@ -139,20 +155,32 @@ static func box_around(points: PackedVector2Array) -> Rect2:
 
 
 # Empty for a node that is no shape. A round shape is the box around it, and a line is a pixel thick.
-static func _outline_of(node: Node, above: Transform2D) -> PackedVector2Array:
+static func _outlines_of(node: Node, above: Transform2D) -> Array:
 	if not (node is CollisionShape2D or node is CollisionPolygon2D) or node.disabled:
-		return PackedVector2Array()
+		return []
 	var placing: Transform2D = above * node.transform
+	var ends := PackedVector2Array()  # Of lines, in pairs.
 	if node is CollisionPolygon2D:
-		return placing * node.polygon
-	var shape: Shape2D = node.shape
-	if not shape:
-		return PackedVector2Array()
+		if node.build_mode == CollisionPolygon2D.BUILD_SOLIDS:
+			return [placing * node.polygon]
+		for i: int in node.polygon.size():
+			ends.append_array([node.polygon[i - 1], node.polygon[i]])
+	elif node.shape is SegmentShape2D:
+		ends = [node.shape.a, node.shape.b]
+	elif node.shape is ConcavePolygonShape2D:
+		ends = node.shape.segments
+	elif node.shape:
+		return [_outline_of_area(node.shape, placing)]
+	var lines := []
+	for i: int in range(1, ends.size(), 2):
+		var down := Vector2(0, 1) if ends[i - 1].x != ends[i].x else Vector2(1, 0)
+		lines.append(placing * PackedVector2Array([ends[i - 1], ends[i], ends[i] + down, ends[i - 1] + down]))
+	return lines
+
+
+static func _outline_of_area(shape: Shape2D, placing: Transform2D) -> PackedVector2Array:
 	if shape is ConvexPolygonShape2D:
 		return placing * shape.points
-	if shape is SegmentShape2D:
-		var down := Vector2(0, 1) if shape.a.x != shape.b.x else Vector2(1, 0)
-		return placing * PackedVector2Array([shape.a, shape.b, shape.b + down, shape.a + down])
 	if shape is WorldBoundaryShape2D:
 		var on: Vector2 = placing * (shape.normal * shape.distance)
 		var back: Vector2 = -placing.basis_xform(shape.normal).normalized().snappedf(1e-4) * ENDLESS
@@ -165,13 +193,17 @@ static func _outline_of(node: Node, above: Transform2D) -> PackedVector2Array:
 
 func _add_shapes(holder: Node, placing: Transform2D, role: String) -> void:
 	for child: Node in holder.get_children():
-		var points := _outline_of(child, placing)
-		if points.size() > 2:
-			_add("oneWay" if role == "solid" and child.one_way_collision else role, holder.name, points)
+		for points: PackedVector2Array in _outlines_of(child, placing):
+			var own := role
+			if role == "solid" and child.one_way_collision:
+				# One that is turned over or on its side holds nothing up.
+				own = "oneWay" if (placing * child.transform).y.normalized().y > 0.1 else "other"
+			if points.size() > 2:
+				_add(own, holder, points)
 
 
-func _add(role: String, name: String, points: PackedVector2Array) -> void:
-	pieces.append({"role": role, "name": name, "points": points})
+func _add(role: String, holder: Node, points: PackedVector2Array) -> void:
+	pieces.append({"role": role, "name": str(holder.name), "points": points, "node": holder})
 
 
 func _add_tiles(map: Node, placing: Transform2D, role: String) -> void:
@@ -194,7 +226,8 @@ func _add_cell(map: Node, where: Array, above: Transform2D, role: String) -> voi
 	var source_id: int = map.callv("get_cell_source_id", where)
 	var source := tiles.get_source(source_id) if tiles.has_source(source_id) else null
 	var variant: int = map.callv("get_cell_alternative_tile", where)
-	if source is TileSetScenesCollectionSource and source.get_scene_tile_scene(variant):
+	# In a running level, a tile that is a scene has become a child of the map.
+	if source is TileSetScenesCollectionSource and not _is_live and source.get_scene_tile_scene(variant):
 		var scene: Node = source.get_scene_tile_scene(variant).instantiate()
 		var holder := Node.new()
 		holder.add_child(scene)
@@ -216,7 +249,7 @@ func _add_tile(map: Node, tile: TileData, placing: Transform2D, role: String) ->
 			own = role if role in ["hazard", "goal"] else own if is_solid else "other"
 			var points := placing * tile.get_collision_polygon_points(layer, i)
 			if points.size() > 2:
-				_add(own, map.name, points)
+				_add(own, map, points)
 				tile_size = tile_size if tile_size > 0 else tiles.tile_size.x * placing.x.length()
 
 

@@ -25,7 +25,8 @@ func _init(survey: Survey) -> void:
 	_bounds = Rect2(corner, ((box.end - corner) / tile_size).ceil() * tile_size)
 
 
-func text() -> String:
+# By its stamp, feelsim tells that the scene has changed. Without one given, it is made from the content.
+func text(stamp := "") -> String:
 	var layers: Array[String] = []
 	for role: String in ROLES:
 		layers.append(_layer(role, _objects(role)))
@@ -37,8 +38,8 @@ func text() -> String:
 	var head := {"type": "map", "version": "1.10", "orientation": "orthogonal", "infinite": false, "tilesets": []}
 	head.merge({"width": cells.x, "height": cells.y, "tilewidth": tile_size, "tileheight": tile_size})
 	var content := ",\n".join(layers)
-	# By this, feelsim tells that the scene has changed.
-	head.properties = [{"name": "source", "type": "string", "value": "feelsim export " + content.md5_text()}]
+	var source := stamp if stamp else "feelsim export " + content.md5_text()
+	head.properties = [{"name": "source", "type": "string", "value": source}]
 	return JSON.stringify(head).trim_suffix("}") + ',"layers":[\n' + content + "\n]}\n"
 
 

@@ -19,6 +19,7 @@ var jumped := false
 var _player: Dictionary
 var _candidates: Array = []
 var _offset: Vector2  # Of the feet from the body's origin.
+var _is_character := false
 var _rise := 0.0
 var _is_gaining := false
 var _was_launched := false  # It gained speed between two ticks, as it does from a signal.
@@ -26,11 +27,17 @@ var _ends_grounded := false
 var _since_press := INF  # Seconds. Endless once the press has had its jump.
 var _was_held := false
 var _usual_speed: float
+var _speed: float  # These three are the player's, which every frame needs.
+var _by_contact: bool
+var _moves_first: bool
 
 
 func _init(player: Dictionary) -> void:
 	_player = player
 	_usual_speed = player.speed
+	_speed = player.speed
+	_by_contact = player.by_contact
+	_moves_first = player.moves_first
 
 
 # For each node that enters the tree.
@@ -47,7 +54,7 @@ func is_present() -> bool:
 
 
 func begin_tick() -> void:
-	_was_launched = is_present() and not body.is_rigid() and _gains(body.rise())
+	_was_launched = _is_character and is_present() and _gains(body.rise())
 
 
 # After the player was put somewhere, so that the change is not taken for a jump.
@@ -55,7 +62,17 @@ func start_afresh() -> void:
 	_rise = body.rise()
 	_is_gaining = false
 	_since_press = INF
-	_ends_grounded = _stands()
+	_ends_grounded = stands()
+
+
+# Puts the feet there, at rest.
+func put(place: Vector2) -> void:
+	body.move_by(place - body.place() - _offset)
+	start_afresh()
+
+
+func stands() -> bool:
+	return body.node.is_on_floor() if _by_contact and _is_character else body.has_ground_under()
 
 
 # After each frame, with what the jump button did on it. Returns whether there is a player.
@@ -72,9 +89,9 @@ func end_frame(pressed: bool, held: bool, seconds: float) -> bool:
 		_usual_speed = rise if pressed and _ends_grounded else _usual_speed
 		_since_press = INF
 	var began_grounded := _ends_grounded
-	_ends_grounded = _stands()
+	_ends_grounded = stands()
 	# A player may land and take off in one tick, even one that otherwise decides before it moves.
-	grounded = _ends_grounded if _player.moves_first else began_grounded or (jumped and _ends_grounded)
+	grounded = _ends_grounded if _moves_first else began_grounded or (jumped and _ends_grounded)
 	_is_gaining = gains
 	_rise = rise
 	_was_held = held
@@ -87,6 +104,7 @@ func _choose() -> bool:
 	for node: Node in _candidates:
 		if node.is_inside_tree():
 			body = Body.new(node)
+			_is_character = not body.is_rigid()
 			var outline := body.outline()
 			size = outline.size
 			_offset = Vector2(outline.get_center().x, -outline.end.y)
@@ -95,13 +113,9 @@ func _choose() -> bool:
 	return false
 
 
-func _stands() -> bool:
-	return body.node.is_on_floor() if _player.by_contact and not body.is_rigid() else body.has_ground_under()
-
-
 # Gravity only slows a rise, so one that gains speed is a jump, a bounce or a blow.
 func _gains(rise: float) -> bool:
-	return rise > _player.speed / 4 and rise > _rise + _player.speed / 50
+	return rise > _speed / 4 and rise > _rise + _speed / 50
 
 
 func _is_asked_for(rise: float, pressed: bool, held: bool) -> bool:

@@ -37,6 +37,9 @@ class GameRunner : public Runner {
   /// Throws `Error` at `where` unless it can play `script`, which has `frames` once it is retimed.
   void requirePlayable(const std::string& where, const Script& script, double frames) const;
 
+  /// Of the game's physics, if that is known before a run. Throws `Error`.
+  virtual std::optional<double> tickRate() { return std::nullopt; }
+
   /// Throws `Error` if this level file was made from the game, which has changed since.
   virtual void requireCurrent(const std::string& /*levelFile*/) {}
 };

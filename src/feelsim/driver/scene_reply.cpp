@@ -1,5 +1,7 @@
 #include "feelsim/driver/scene_reply.hpp"
 
+#include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
 #include "feelsim/format/editor/polygon_cutter.hpp"
 #include "feelsim/format/scenario/scene_json.hpp"
 
@@ -13,19 +15,80 @@ void forEachIn(const JsonValue& reply, const char* key, const Visit& visit) {
   }
 }
 
-void addSurveyedShape(Level& level, const JsonValue& shape) {
-  static const std::vector<std::string> roles{"solid", "oneWay", "hazard", "goal"};
-  const JsonValue name = shape.require("role");
-  const Role role =
-      roleNamed(roles[static_cast<std::size_t>(name.reading([&] { return parseChoice(name.asText(), roles); }))]);
-  editor::Outline outline;
-  for (const JsonValue point : shape.require("points").items()) {
+std::string optionalText(const JsonValue& owner, const char* key) {
+  const std::optional<JsonValue> text = findSet(owner, key);
+  return text ? text->asText() : "";
+}
+
+std::vector<Point> readPoints(const JsonValue& owner) {
+  std::vector<Point> points;
+  for (const JsonValue point : owner.require("points").items()) {
     if (point.items().size() != 2) point.failExpected("[x, y]");
-    outline.points.push_back({point.items()[0].asNumber(-1e9, 1e9), point.items()[1].asNumber(-1e9, 1e9)});
+    points.push_back({point.items()[0].asNumber(-1e9, 1e9), point.items()[1].asNumber(-1e9, 1e9)});
   }
-  if (outline.points.size() < 3) shape.fail("a shape needs three points or more");
-  for (const editor::Piece& piece : editor::cutOutline(outline, role, 1, 0.01).pieces)
-    level.add(shapeOf(piece.role, piece.box));
+  return points;
+}
+
+SceneShape readSurveyedShape(const JsonValue& given) {
+  static const std::vector<std::string> roles{"solid", "oneWay", "hazard", "goal", "other"};
+  const JsonValue name = given.require("role");
+  const std::string& role =
+      roles[static_cast<std::size_t>(name.reading([&] { return parseChoice(name.asText(), roles); }))];
+  editor::Outline outline;
+  outline.points = readPoints(given);
+  if (outline.points.size() < 3) given.fail("a shape needs three points or more");
+  const Point first = outline.points.front();
+  SceneShape shape{role == "other" ? Role::empty : roleNamed(role),
+                   optionalText(given, "node"),
+                   optionalText(given, "kind"),
+                   {first.x, first.y, first.x, first.y},
+                   {}};
+  if (const auto inert = findSet(given, "inert")) shape.isInert = inert->asFlag();
+  if (shape.kind.empty()) shape.kind = shape.node;
+  for (const Point point : outline.points) shape.box = around(shape.box, {point.x, point.y, point.x, point.y});
+  if (shape.role == Role::empty) return shape;
+  for (const editor::Piece& piece : editor::cutOutline(outline, shape.role, 1, 0.01).pieces)
+    shape.pieces.push_back(shapeOf(piece.role, piece.box));
+  return shape;
+}
+
+void readSurvey(const JsonValue& reply, SceneEvents& events) {
+  Level level;
+  forEachIn(reply, "shapes", [&](const JsonValue& shape) {
+    for (const Shape& piece : events.shapes.emplace_back(readSurveyedShape(shape)).pieces) level.add(piece);
+  });
+  if (!level.shapes().empty()) events.level = std::make_shared<const Level>(std::move(level));
+  forEachIn(reply, "tracks", [&](const JsonValue& track) {
+    events.tracks.push_back({track.require("node").asText(), readPoints(track)});
+  });
+  if (const auto map = findSet(reply, "map")) {
+    events.map = join(textsOf(map->require("lines")), "\n");
+    events.mapTileSize = map->require("tileSize").asNumber();
+  }
+}
+
+SceneMoment readMoment(const JsonValue& given, Frame frame) {
+  SceneMoment moment{frame, nullptr, {}, 0, optionalText(given, "on")};
+  if (const auto state = findSet(given, "state")) moment.state = std::make_shared<const std::string>(state->asText());
+  if (const auto health = findSet(given, "health")) moment.health = health->asNumber();
+  forEachIn(given, "facts", [&](const JsonValue& fact) {
+    if (fact.items().size() != 3) fact.failExpected("[node, property, value]");
+    moment.facts.push_back({frame, fact.items()[0].asText(), fact.items()[1].asText(), jsonText(fact.items()[2])});
+  });
+  return moment;
+}
+
+void addSearchQuestions(JsonObject& object, const SceneQuestions& questions) {
+  if (questions.saveEvery > 0) object.number("saveEvery", questions.saveEvery);
+  if (questions.restore) object.text("restore", *questions.restore);
+  if (questions.restore && !questions.spare.empty()) object.raw("spare", jsonStrings(questions.spare));
+  if (questions.stopBelow) object.number("stopBelow", questions.stopBelow);
+  std::vector<std::string> puts;
+  puts.reserve(questions.puts.size());
+  for (const auto& [frame, feet] : questions.puts)
+    puts.push_back(jsonArray({std::to_string(frame), formatNumber(feet.x), formatNumber(feet.y)}));
+  if (!puts.empty()) object.raw("put", jsonArray(puts));
+  if (!questions.map.empty()) object.raw("map", questions.map);
 }
 
 }  // namespace
@@ -47,6 +110,7 @@ std::string sceneForDriver(const Trial& trial) {
   if (!watch.empty()) object.raw("watch", jsonArray(watch));
   if (questions.survey) object.number("survey", *questions.survey);
   if (questions.isExperiment) object.flag("trial", true);
+  addSearchQuestions(object, questions);
   return object.str();
 }
 
@@ -74,9 +138,16 @@ SceneEvents readSceneReply(const JsonValue& reply, const Scene& scene, std::vect
                              value.require("property").asText(), jsonText(value.require("value")),
                              static_cast<ValueKind>(kind.reading([&] { return parseChoice(kind.asText(), kinds); }))});
   });
-  Level level;
-  forEachIn(reply, "shapes", [&](const JsonValue& shape) { addSurveyedShape(level, shape); });
-  if (!level.shapes().empty()) events.level = std::make_shared<const Level>(std::move(level));
+  readSurvey(reply, events);
+  forEachIn(reply, "moments", [&](const JsonValue& moment) {
+    events.moments.push_back(readMoment(moment, frameOf(moment.require("frame"))));
+  });
+  forEachIn(reply, "touches", [&](const JsonValue& touch) {
+    if (touch.items().size() != 2) touch.failExpected("[frame, node]");
+    events.touches.push_back({frameOf(touch.items()[0]), touch.items()[1].asText()});
+  });
+  if (const auto keys = findSet(reply, "keys")) events.keys = textsOf(*keys);
+  if (const auto stop = findSet(reply, "stoppedAt")) events.stoppedOn = frameOf(*stop);
   if (const auto bottom = findSet(reply, "bottom")) events.bottom = bottom->asNumber();
   if (const auto quit = findSet(reply, "quitAt")) events.quitOn = frameOf(*quit);
   return events;

@@ -33,6 +33,8 @@ struct RunSpec {
   std::vector<Expectation> expect;
 };
 
+struct SceneRoom;
+
 struct Scenario {
   std::string name;  ///< The file, as messages call it.
   std::string title;
@@ -48,8 +50,9 @@ struct Scenario {
   bool isPlaytestLog = false;      ///< From the recorder that `record --addon` installs.
   bool hasRecordedFrames = false;  ///< Its `frames` name a recording.
   std::string noStart = {};  ///< If the level has nowhere to start: why, for an `Error` at `name`. It can be drawn.
+  std::shared_ptr<const SceneRoom> sceneRoom = {};  ///< With a scene. A script has that scene only if it has frames.
 
-  /// A world without frames.
+  /// A world or a scene without frames.
   bool isRoom() const { return script->frameCount() == 0; }
 };
 

@@ -11,6 +11,8 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
+	if Engine.get_physics_frames() == 20 and DisplayServer.get_name() != "headless":
+		Score.announce("window")
 	if hero.position.y > 300:
 		hero.position = start
 		hero.velocity = Vector2.ZERO

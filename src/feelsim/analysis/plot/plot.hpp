@@ -74,6 +74,18 @@ struct PlotStroke {
   std::string label;
 };
 
+/// Of a timing window of this length.
+constexpr Tone toneOfWindow(double seconds) {
+  return seconds < 0.075 ? Tone::hard : seconds < 0.2 ? Tone::fair : Tone::easy;
+}
+
+/// A node of a game's level.
+struct PlotPlace {
+  Box box;
+  std::string label;
+  bool isGround = false;  ///< Anything else gets an outline.
+};
+
 struct Plot {
   std::string title;
   std::vector<std::string> notes;  ///< What is left out, and how to see it.
@@ -83,12 +95,17 @@ struct Plot {
   std::optional<Box> room = {};  ///< All of this is shown, and no timeline.
   std::vector<PlotStroke> strokes = {};
   bool isYDown = false;  ///< The labels of the level then count y as a game's editor does.
+  std::vector<PlotPlace> places = {};
+  std::vector<std::vector<Point>> tracks = {};  ///< Of the things that move.
 
   Frame frameCount() const { return frames.to - frames.from + 1; }
   AxisSpan axis() const { return {static_cast<double>(frames.from), frames.to + 1.0}; }
 
   /// From the start of the first frame drawn to the start of `frame`, which may be one past the script's last.
   double secondsTo(Frame frame) const;
+
+  /// Takes the places and the tracks.
+  void addSurvey(const SceneEvents& survey);
 
   void addRun(std::string label, const Trial& trial, const Outcome& outcome);
 };

@@ -23,10 +23,7 @@ void addRoute(Plot& plot, const std::string& label, const Solution& solution, co
   own.addRun(label, trial, outcome);
   plot.runs.push_back(std::move(own.runs.front()));
   if (!withWindows) return;
-  const auto toneOf = [&](const TimedInput& input) {
-    const double seconds = input.window.width() / solution.fps;
-    return seconds < 0.075 ? Tone::hard : seconds < 0.2 ? Tone::fair : Tone::easy;
-  };
+  const auto toneOf = [&](const TimedInput& input) { return toneOfWindow(input.window.width() / solution.fps); };
   const std::vector<TimedInput>& presses = pair.route->presses;
   const auto latency = static_cast<Frame>(trial.settings.controller.latency);
   for (auto press = presses.begin(); press != presses.end(); ++press) {

@@ -19,6 +19,12 @@ std::string inHex(std::string_view text) {
   return hex;
 }
 
+/// The engine goes on after an error in a script, but after one in feelsim's own its answer is worth nothing.
+void refuseOwnError(const std::string& error) {
+  if (error.starts_with("res://.feelsim/"))
+    throw Error("--godot", "feelsim's own script failed; please report it: " + error);
+}
+
 std::string shortList(std::vector<std::string> names, std::string_view conjunction) {
   return printable(shortListOf(std::move(names), 12, conjunction));
 }
@@ -54,6 +60,15 @@ std::string GodotGame::command(const JsonObject& task, double fps, const std::fi
       home);
 }
 
+JsonObject GodotGame::liveTask(std::string_view script) {
+  if (menuActions_.empty()) {
+    std::vector<std::string> named{"ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"};
+    std::erase_if(named, [&](const std::string& action) { return copy.findInScripts(action).empty(); });
+    menuActions_ = jsonStrings(named);
+  }
+  return JsonObject().text("live", script).raw("player", player().json).raw("menu_actions", menuActions_);
+}
+
 bool GodotGame::undoWrites() {
   const FileLock turn(copy.folder() / "lock");
   return copy.undoWrites();
@@ -61,11 +76,13 @@ bool GodotGame::undoWrites() {
 
 void GodotGame::printScriptErrors() {
   for (const std::string& error : log.takeScriptErrors()) {
-    // The engine goes on after an error in a script, but after one in feelsim's own its answer is worth nothing.
-    if (error.starts_with("res://.feelsim/"))
-      throw Error("--godot", "feelsim's own script failed; please report it: " + error);
+    refuseOwnError(error);
     print("--godot: warning: " + error);
   }
+}
+
+void GodotGame::forgetGameErrors() {
+  for (const std::string& error : log.takeScriptErrors()) refuseOwnError(error);
 }
 
 std::string GodotGame::takeErrorsFor(std::string_view problem) {

@@ -51,6 +51,9 @@ class GodotGame {
   std::string command(const JsonObject& task, double fps, const std::filesystem::path& home,
                       bool inWindow = false) const;
 
+  /// The task of running the game as it is, beside this script of feelsim's.
+  JsonObject liveTask(std::string_view script);
+
   /// Runs a task that prints one answer. Throws `BadValue`, which says that Godot was `doing` this.
   JsonDocument ask(const JsonObject& task, const std::string& doing);
 
@@ -62,6 +65,9 @@ class GodotGame {
 
   /// Throws `Error` for one in feelsim's own scripts.
   void printScriptErrors();
+
+  /// Drops the errors of the game's scripts. Throws `Error` for one in feelsim's own.
+  void forgetGameErrors();
 
   /// The end of a message, with what Godot has complained of since the last call.
   std::string takeErrorsFor(std::string_view problem);
@@ -78,6 +84,7 @@ class GodotGame {
 
   GodotEngine engine_;
   std::optional<FoundPlayer> player_;
+  std::string menuActions_;  ///< Godot's own actions that the game's scripts name, in JSON.
 };
 
 }  // namespace feelsim

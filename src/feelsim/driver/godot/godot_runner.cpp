@@ -45,6 +45,9 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
     if (!isInScene) failure_ = problem;
     throw Error("--godot", problem);
   }
+  // A game that is put back and forth may trip over things that no play would lead to.
+  if (!trials.empty() && trials.front().questions.isRough && trials.front().questions.saveEvery > 0)
+    game_.forgetGameErrors();
   game_.printScriptErrors();
   return outcomes;
 }
@@ -105,14 +108,17 @@ const std::vector<LevelScene>& GodotRunner::levels() {
   return *levels_;
 }
 
+std::optional<double> GodotRunner::tickRate() {
+  // This finds the player.
+  runAll({});
+  return game_.player().about.tickRate;
+}
+
 void GodotRunner::requireCurrent(const std::string& levelFile) {
-  const std::string text = readWholeText(TextSource::open(levelFile));
-  // A map's stamp outlasts the user's own edits, in Tiled too.
-  const std::size_t begin = text.find("\"feelsim export ");
-  if (begin == std::string::npos) return;
-  const std::string stamp = text.substr(begin, text.find('"', begin + 1) - begin);
+  const std::string stamp = stampOfMap(readWholeText(TextSource::open(levelFile)));
+  if (stamp.empty()) return;
   for (const LevelScene& level : levels()) {
-    if (level.map.find(stamp) != std::string::npos) return;
+    if (stampOfMap(level.map) == stamp) return;
   }
   throw Error(pathText(pathFromText(levelFile).lexically_normal()),
               "its scene has changed or gone since this was made; run `feelsim init --godot` again");
@@ -128,8 +134,8 @@ std::vector<LevelScene> GodotRunner::readLevels() {
   for (const JsonValue level : JsonValue(document).require("levels").items()) {
     const auto names = [&](const char* key) { return textsOf(level.require(key)); };
     levels.push_back({level.require("scene").asText(), join(names("map"), "\n"), level.require("tileSize").asNumber(),
-                      level.require("start").asText(), names("goal"), names("hazard"), names("other"),
-                      names("moving")});
+                      level.require("start").asText(), names("goal"), names("hazard"), names("other"), names("moving"),
+                      level.require("isBase").asFlag()});
   }
   game_.printScriptErrors();
   return levels;

@@ -18,6 +18,7 @@ class GodotRunner : public GameRunner {
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
   bool hasFailed() const override { return failure_.has_value(); }
   bool takesWorlds() const override { return true; }
+  std::optional<double> tickRate() override;
   void requireCurrent(const std::string& levelFile) override;
 
   /// A 3D game has none. Throws `Error`.

@@ -15,6 +15,13 @@ struct LevelScene {
   std::vector<std::string> hazards;
   std::vector<std::string> otherAreas;
   std::vector<std::string> movingPlatforms;
+  bool isBase = false;  ///< Other scenes inherit from it.
 };
+
+/// What tells the scene that a map was made from, or empty. It outlasts the user's own edits, in Tiled too.
+inline std::string stampOfMap(const std::string& map) {
+  const std::size_t quote = map.find("\"feelsim export ");
+  return quote == std::string::npos ? "" : map.substr(quote + 1, map.find('"', quote + 1) - quote - 1);
+}
 
 }  // namespace feelsim

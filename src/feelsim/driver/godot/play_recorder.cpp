@@ -12,21 +12,14 @@ namespace {
 /// Gathers the batches of frames that the recorder in the engine sends.
 class PlayInProgress {
  public:
-  explicit PlayInProgress(GodotGame& game) : game_(game) {
-    scene_.seed = std::random_device()() % 1'000'000;
+  PlayInProgress(GodotGame& game, const std::optional<Scene>& start) : game_(game), scene_(start.value_or(Scene{})) {
+    if (!start) scene_.seed = std::random_device()() % 1'000'000;
     play_.engine = game.player().about.engine;
     play_.game = game.copy.contentStamp();
   }
 
   JsonObject task() const {
-    std::vector<std::string> named;
-    for (const std::string action :
-         {"ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"}) {
-      if (!game_.copy.findInScripts(action).empty()) named.push_back(action);
-    }
-    JsonObject object;
-    object.text("live", "recorder").raw("player", game_.player().json).raw("seed", std::to_string(scene_.seed));
-    return object.raw("menu_actions", jsonStrings(named));
+    return game_.liveTask("recorder").raw("seed", std::to_string(scene_.seed)).text("scene", scene_.path);
   }
 
   void add(std::string_view line) {
@@ -93,14 +86,17 @@ std::string unsteadyReadings(ProjectCopy& copy) {
 
 }  // namespace
 
-RecordedSession recordPlay(GodotGame& game, const std::function<void(const Script&)>& save) {
+RecordedSession recordPlay(GodotGame& game, const std::optional<Scene>& start,
+                           const std::function<void(const Script&)>& save) {
   using Time = std::chrono::steady_clock;
-  PlayInProgress play(game);
+  PlayInProgress play(game, start);
   game.undoWrites();
   const FreshHome home(game.copy);
   const double rate = game.player().about.tickRate.value_or(60);
   DriverProcess process(game.command(play.task(), rate, home.path, true), Transport::tcp);
-  game.print("record: play in the game's window, press F9 when something was wrong, and quit when you are done");
+  game.print("record: play in the game's window, " +
+             std::string(start ? "finish the level, and quit"
+                               : "press F9 when something was wrong, and quit when you are done"));
   LineGatherer messages;
   LineGatherer log(longestLogLine);
   std::optional<Time::time_point> began;

@@ -16,8 +16,9 @@ struct RecordedSession {
 };
 
 /// Opens the game in a window, and returns when it ends. `save` gets the play so far twice a second, and at the end.
-/// Throws `BadValue` if no frame was played.
-RecordedSession recordPlay(GodotGame& game, const std::function<void(const Script&)>& save);
+/// It begins in `start`, or else in the main scene. Throws `BadValue` if no frame was played.
+RecordedSession recordPlay(GodotGame& game, const std::optional<Scene>& start,
+                           const std::function<void(const Script&)>& save);
 
 /// For a replay of a fresh recording that parted from it: the likely cause, as a clause. It plays `trial` once more.
 std::string causeOfParting(GodotRunner& runner, const Trial& trial, const Outcome& replay);

@@ -1,11 +1,15 @@
 #include "feelsim/driver/godot/scene_engines.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 
 namespace feelsim {
 
 std::vector<Outcome> SceneEngines::play(const std::vector<Trial>& trials) {
+  // A search asks hundreds of times a second, and is held to a fresh replay in the end.
+  const auto isOfSearch = [](const Trial& trial) { return trial.questions.isRough && trial.questions.saveEvery > 0; };
+  if (std::all_of(trials.begin(), trials.end(), isOfSearch) && !game_.hasOneSaveFolder()) return playTogether(trials);
   game_.undoWrites();
   if (trials.size() > 1 && !writesToProject_ && !game_.hasOneSaveFolder()) {
     std::vector<Outcome> outcomes = playTogether(trials);
@@ -43,7 +47,9 @@ std::vector<Outcome> SceneEngines::playTogether(const std::vector<Trial>& trials
 Outcome SceneEngines::playOne(const Trial& trial, Engine& used) {
   Engine fresh;
   Engine& engine = trial.questions.isRough ? used : fresh;
-  if (engine.driver) {
+  // What an engine has saved of one level is of no use in another, or under other values.
+  const std::pair level{trial.script->scene->path, trial.settings.game};
+  if (std::exchange(engine.level, level) == level && engine.driver) {
     try {
       return engine.driver->run(trial);
     } catch (const Error&) {
@@ -59,7 +65,7 @@ void SceneEngines::start(Engine& engine) {
   engine.driver.reset();
   const std::scoped_lock turn(output_);
   engine.home.emplace(game_.copy);
-  const JsonObject task = JsonObject().text("live", "replay").raw("player", game_.player().json);
+  const JsonObject task = game_.liveTask("replay");
   DriverOptions options{game_.command(task, game_.player().about.tickRate.value_or(60), engine.home->path),
                         Transport::tcp, game_.options.timeout, "--godot"};
   options.isOwn = true;

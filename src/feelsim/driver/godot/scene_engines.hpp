@@ -21,6 +21,7 @@ class SceneEngines {
   struct Engine {
     std::optional<FreshHome> home;
     std::optional<DriverRunner> driver;
+    std::pair<std::string, GameValues> level;
   };
 
   void start(Engine& engine);

@@ -13,7 +13,7 @@ struct Redirection {
 };
 
 // There are no double quotes here, which a script inside a scene would need escaped.
-constexpr std::array<Redirection, 9> redirections{{
+constexpr std::array<Redirection, 10> redirections{{
     {"Time.get_ticks_usec()", "int(Engine.get_meta(&'feelsim_usec', 0))"},
     {"Time.get_ticks_msec()", "(int(Engine.get_meta(&'feelsim_usec', 0)) / 1000)"},
     {"Time.get_unix_time_from_system()", "(int(Engine.get_meta(&'feelsim_usec', 0)) / 1e6 + 1e9)"},
@@ -21,6 +21,7 @@ constexpr std::array<Redirection, 9> redirections{{
     {"Engine.get_process_frames()", "(Engine.get_process_frames() + int(Engine.get_meta(&'feelsim_frame_shift', 0)))"},
     {"Engine.get_physics_frames()", "(Engine.get_physics_frames() + int(Engine.get_meta(&'feelsim_frame_shift', 0)))"},
     {"RandomNumberGenerator.new()", "preload('res://.feelsim/shims.gd').new_generator()"},
+    {"get_tree().create_timer(", "preload('res://.feelsim/shims.gd').create_timer(self, ", "", "func get_tree("},
     {"randomize()", "randi()", "set_seed(randi())", "func randomize("},
     {"is_on_screen()", "has_meta(&'feelsim_on_screen')", "has_meta(&'feelsim_on_screen')", "func is_on_screen("},
 }};

@@ -16,6 +16,7 @@ struct RecordingOptions {
   std::optional<JumpColumn> jump;
   std::optional<int> timePower;                ///< Seconds are `t` times ten to this power.
   std::map<std::string, std::string> columns;  ///< By field, where not its own name. Empty for a field not to read.
+  bool skipsWorldOfScene = false;              ///< The game solves a room that has a scene, so its world is not read.
   bool forDriver = false;                      ///< A scenario may then show a path without a world.
   bool inWorld = false;                        ///< The body then gives grounded and wall, so no column does.
 

@@ -147,7 +147,7 @@ Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& 
       return events.finish(*list, fps);
     }
   }
-  if (!frames && root.find("world")) return builder.finish(fps);
+  if (!frames && (root.find("world") || root.find("scene"))) return builder.finish(fps);
   if (!frames) root.fail(R"(there is no script; add "frames", "timeline" or "events")");
   if (builder.frameCount() == 0) frames->fail("the script is empty; give it at least one frame");
   return builder.finish(fps);
@@ -206,18 +206,23 @@ void refuseContacts(const JsonValue& root, std::string whereContact, const Scrip
 }
 
 /// Does nothing for a scenario without a scene.
-void addScene(const JsonValue& root, Script& script, Warnings& warnings) {
+void addScene(const JsonValue& root, Scenario& scenario, Script& script, Warnings& warnings) {
   const std::optional<JsonValue> scene = root.find("scene");
   if (const auto recorded = root.find("recorded"); recorded && !scene)
     throw Error(recorded->whereKey(), R"(recorded play belongs to a scene; add "scene", or remove this)");
+  if (const auto trail = root.find("trail"); trail && !scene)
+    throw Error(trail->whereKey(), R"(a trail belongs to a scene; add "scene", or remove this)");
   if (!scene) return;
-  if (script.level) throw Error(scene->whereKey(), "there are both a scene and a world; keep one");
+  scenario.sceneRoom = std::make_shared<const SceneRoom>(readSceneRoom(root, script.frameCount(), scenario.name));
+  if (script.frameCount() == 0) return;
+  if (script.level)
+    throw Error(scene->whereKey(), "there are both a scene and a world to play the frames in; keep one");
   if ((script.flagsUsed & ~flag::jumped) != 0) {
     scene->fail("in a scene the game decides the ground, walls, pauses and the rest; give the frames only keys");
   }
   if (!script.presses.empty() && script.presses.front().frame == 0)
     warnings.add(scene->where(), R"(nothing is held on frame 0 of a scene; begin with a frame such as {})");
-  script.scene = std::make_shared<const Scene>(readScene(root, script.frameCount()));
+  script.scene = std::make_shared<const Scene>(scenario.sceneRoom->scene);
 }
 
 void checkTopLevel(const JsonValue& root) {
@@ -227,7 +232,7 @@ void checkTopLevel(const JsonValue& root) {
   }
   refuseLooseSettings(root);
   root.allowKeys({"frames", "timeline", "events", "title", "description", "fps", "config", "extends", "runs", "label",
-                  "expect", "show", "world", "scene", "recorded", "version", "$schema"});
+                  "expect", "show", "world", "scene", "recorded", "trail", "version", "$schema"});
   for (const char* key : {"description", "$schema"}) {
     if (const auto text = root.find(key)) text->asText();
   }
@@ -253,7 +258,9 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
   Script script = recording ? readNamedRecording(root, *recording, source.name(), options, warnings)
                             : finishScript(root, builder, events);
   std::vector<ImportedLevel> levels;
-  if (const auto world = root.is(JsonKind::object) ? root.find("world") : std::nullopt) {
+  const bool readsWorld =
+      root.is(JsonKind::object) && !(options.skipsWorldOfScene && root.find("scene") && script.frameCount() == 0);
+  if (const auto world = readsWorld ? root.find("world") : std::nullopt) {
     levels = readLevels(*world, source.name(), overrides, warnings);
     if (script.frameCount() > 0) requireOnePlayable(*world, levels);
     refuseContacts(root, script.isFromEvents ? events.whereContact() : frames.whereContact(), script);
@@ -262,7 +269,7 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
     if (const auto file = world->find("file"))
       scenario.levelFile = fileBeside(source.name(), file->asText(), "level file");
   }
-  if (root.is(JsonKind::object)) addScene(root, script, warnings);
+  if (root.is(JsonKind::object)) addScene(root, scenario, script, warnings);
   scenario.script = std::make_shared<const Script>(std::move(script));
   if (root.is(JsonKind::array)) return {scenario};
   if (const auto title = root.find("title")) scenario.title = title->asText();
@@ -276,7 +283,7 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
   }
   scenario.runs = readRuns(root, warnings);
   if (const auto show = root.find("show")) scenario.show = readShow(*show, *scenario.script, options.forDriver);
-  return scenario.isRoom() ? inEachLevel(scenario, *scenario.script, levels) : std::vector{scenario};
+  return scenario.isRoom() && !levels.empty() ? inEachLevel(scenario, *scenario.script, levels) : std::vector{scenario};
 }
 
 std::vector<Scenario> readKnownFormat(TextSource& source, const RecordingOptions& options,

@@ -86,6 +86,11 @@ class EntryWriter {
     for (std::size_t key = 0; key < script_->keyNames.size(); ++key) {
       if (held.has(static_cast<Key>(key))) keys.push_back(jsonString(script_->keyNames[key]));
     }
+    // In a scene, a key that is newly held needs no press beside it.
+    if (script_->scene && pressed == newlyHeld(held)) {
+      entry_.raw("keys", jsonArray(keys));
+      return;
+    }
     if (pressed == std::vector{jsonString("jump")}) {
       entry_.flag("jump", true);
     } else if (!pressed.empty()) {
@@ -97,6 +102,15 @@ class EntryWriter {
       if (axes_[axis] != 0) axes.number(script_->axisNames[axis], axes_[axis]);
     }
     if (axes.str() != "{}") entry_.raw("axes", axes.str());
+  }
+
+  std::vector<std::string> newlyHeld(const Keys& held) const {
+    std::vector<std::string> keys;
+    for (std::size_t index = 0; index < script_->keyNames.size(); ++index) {
+      const auto key = static_cast<Key>(index);
+      if (held.has(key) && !heldBefore_.has(key)) keys.push_back(jsonString(script_->keyNames[key]));
+    }
+    return keys;
   }
 
   void finishEntry() {
@@ -125,6 +139,7 @@ std::string scenarioJson(const ScenarioDraft& draft) {
   for (const auto& [key, json] : draftHead(draft)) object.raw(key, json);
   if (draft.script.level) object.raw("world", worldJson(*draft.script.level, ""));
   if (draft.script.level && draft.script.frameCount() == 0) return object.str();
+  if (draft.script.scene) object.raw("scene", sceneJson(*draft.script.scene).str());
   return object.raw("frames", jsonArray(EntryWriter(draft.script).entries())).str();
 }
 
@@ -136,6 +151,7 @@ std::string scenarioFile(const ScenarioDraft& draft) {
   if (scene != nullptr) text += "  \"scene\": " + sceneJson(*scene, "\n    ").str() + ",\n";
   text += "  \"frames\": [\n    " + join(EntryWriter(draft.script).entries(), ",\n    ") + "\n  ]";
   if (scene != nullptr && scene->recorded) text += ",\n  \"recorded\": " + recordedJson(*scene->recorded);
+  if (scene != nullptr && !scene->trail.empty()) text += ",\n  \"trail\": " + trailJson(scene->trail, "\n    ");
   return text + "\n}\n";
 }
 

@@ -2,6 +2,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
 
 namespace feelsim {
 namespace {
@@ -84,6 +85,19 @@ RecordedPlay readRecorded(const JsonValue& recorded, Frame frameCount) {
   return play;
 }
 
+TrailPoint readTrailPoint(const JsonValue& point) {
+  const auto parts = point.items();
+  if (parts.size() != 3) point.failExpected("[frame, x, y]");
+  return {recordedFrame(parts[0]), {parts[1].asNumber(-1e9, 1e9), parts[2].asNumber(-1e9, 1e9)}};
+}
+
+TrailStep readTrailStep(const JsonValue& step) {
+  step.allowKeys({"on", "takes", "from", "to"});
+  const TrailPoint from = readTrailPoint(step.require("from"));
+  if (const auto thing = step.find("takes")) return {thing->asText(), true, from};
+  return {step.require("on").asText(), false, from, readTrailPoint(step.require("to"))};
+}
+
 std::string listOnLines(const std::vector<std::string>& items, std::string_view separator) {
   return '[' + std::string(items.empty() ? "" : separator) + join(items, ',' + std::string(separator)) + ']';
 }
@@ -93,17 +107,50 @@ std::string listOnLines(const std::vector<std::string>& items, std::string_view 
 Scene readScene(const JsonValue& scenario, Frame frameCount) {
   const JsonValue given = scenario.require("scene");
   if (!given.is(JsonKind::object)) given.failExpected(R"(an object such as {"path": "res://level.tscn"})");
-  given.allowKeys({"path", "goal", "hazard", "seed", "clock", "changes"});
+  given.allowKeys({"path", "goal", "hazard", "seed", "clock", "changes", "route", "keys"});
   Scene scene{nonEmptyText(given.require("path"), "a scene's path"), readConditions(given.find("goal")),
               readConditions(given.find("hazard"))};
   if (const auto seed = given.find("seed")) scene.seed = seed->asWhole(0, 4'294'967'295);
   if (const auto clock = given.find("clock")) scene.clock = clock->asWhole(0, limits::frames);
   if (const auto changes = given.find("changes")) {
+    if (frameCount == 0) changes->fail("a room is played as the game has it; remove the changes, or add frames");
     for (const JsonValue change : changes->items()) scene.changes.push_back(readSceneChange(change, frameCount));
   }
   if (const auto recorded = scenario.find("recorded"))
     scene.recorded = std::make_shared<const RecordedPlay>(readRecorded(*recorded, frameCount));
+  if (const auto trail = scenario.find("trail")) {
+    for (const JsonValue step : trail->items()) scene.trail.push_back(readTrailStep(step));
+  }
   return scene;
+}
+
+SceneRoom readSceneRoom(const JsonValue& scenario, Frame frameCount, const std::string& scenarioPath) {
+  const JsonValue given = scenario.require("scene");
+  SceneRoom room{readScene(scenario, frameCount), "", {}, given.find("goal").value_or(given).whereKey()};
+  if (const auto route = given.find("route")) {
+    const std::string& name = nonEmptyText(*route, "a file's path");
+    if (!isPrintable(name) || !asciiLower(name).ends_with(".json")) route->failExpected("a path that ends in .json");
+    room.routeFile = pathText((pathFromText(scenarioPath).parent_path() / pathFromText(name)).lexically_normal());
+  }
+  if (const auto keys = given.find("keys")) {
+    for (const JsonValue key : keys->items())
+      room.keys.push_back(key.reading([&] { return normalKeyName(key.asText()); }));
+    if (room.keys.empty()) keys->fail("there is no key to press; list some, or leave this out");
+  }
+  return room;
+}
+
+std::string trailJson(const std::vector<TrailStep>& trail, std::string_view separator) {
+  const auto pointJson = [](const TrailPoint& point) {
+    return jsonArray({std::to_string(point.frame), formatRounded(point.feet.x, 1), formatRounded(point.feet.y, 1)});
+  };
+  std::vector<std::string> steps;
+  for (const TrailStep& step : trail) {
+    JsonObject object;
+    object.text(step.isTaken ? "takes" : "on", step.node).raw("from", pointJson(step.from));
+    steps.push_back((step.isTaken ? object : object.raw("to", pointJson(step.to))).str());
+  }
+  return listOnLines(steps, separator);
 }
 
 JsonObject sceneJson(const Scene& scene, std::string_view separator) {

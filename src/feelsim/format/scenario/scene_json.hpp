@@ -1,4 +1,4 @@
-// A scenario's `scene` and `recorded`, read and written.
+// A scenario's `scene`, `recorded` and `trail`, read and written.
 #pragma once
 
 #include <string>
@@ -11,6 +11,12 @@ namespace feelsim {
 
 /// Of a scenario that has a `scene`, and this many frames. Throws `Error`.
 Scene readScene(const JsonValue& scenario, Frame frameCount);
+
+/// The same with what only `solve` and `check` use. The route's path is taken from that of the scenario.
+SceneRoom readSceneRoom(const JsonValue& scenario, Frame frameCount, const std::string& scenarioPath);
+
+/// `separator` goes before each step.
+std::string trailJson(const std::vector<TrailStep>& trail, std::string_view separator);
 
 /// `separator` goes before each of its changes.
 JsonObject sceneJson(const Scene& scene, std::string_view separator = "");

@@ -21,7 +21,8 @@ constexpr const char* fixedSchema = R"json({
     "scenario": {
       "type": "object", "additionalProperties": false,
       "oneOf": [{"required": ["frames"]}, {"required": ["timeline"]}, {"required": ["events"]},
-                {"required": ["world"], "properties": {"frames": false, "timeline": false, "events": false}}],
+                {"anyOf": [{"required": ["world"]}, {"required": ["scene"]}],
+                 "properties": {"frames": false, "timeline": false, "events": false}}],
       "properties": {
         "$schema": {"type": "string"},
         "version": {"const": 1, "description": "The format's version."},
@@ -43,6 +44,8 @@ constexpr const char* fixedSchema = R"json({
         "scene": {"$ref": "#/definitions/scene"},
         "recorded": {"type": "object", "required": ["events", "seen"],
                      "description": "What `record` keeps to replay the frames exactly."},
+        "trail": {"type": "array", "items": {"type": "object", "required": ["from"]},
+                  "description": "Where a kept route went, so that it can be repaired."},
         "show": {"type": "array", "uniqueItems": true, "description": "Further lines that the trace carries."}
       }
     },
@@ -52,6 +55,9 @@ constexpr const char* fixedSchema = R"json({
       "properties": {
         "path": {"type": "string", "minLength": 1},
         "goal": {"$ref": "#/definitions/conditions"}, "hazard": {"$ref": "#/definitions/conditions"},
+        "route": {"type": "string", "pattern": "\\.[jJ][sS][oO][nN]$", "description": "The file that keeps a room's inputs."},
+        "keys": {"type": "array", "minItems": 1, "items": {"$ref": "#/definitions/key"},
+                 "description": "The actions that a search may press."},
         "seed": {"type": "integer", "minimum": 0}, "clock": {"type": "integer", "minimum": 0},
         "changes": {"type": "array", "items": {
           "type": "object", "additionalProperties": false, "required": ["frame", "property", "value"],

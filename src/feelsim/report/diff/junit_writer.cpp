@@ -14,7 +14,9 @@ void writeJunitCase(TextSink& out, const CheckResult& result) {
     out << "/>\n";
     return;
   }
-  const std::string_view element = result.verdict == Verdict::failed ? "failure" : "error";
+  const std::string_view element = result.verdict == Verdict::failed    ? "failure"
+                                   : result.verdict == Verdict::skipped ? "skipped"
+                                                                        : "error";
   out << ">\n      <" << element << " message=\"" << xmlText(result.lines.empty() ? "" : result.lines[0]) << "\">";
   for (const std::string& line : result.lines) out << xmlText(line) << "\n";
   out << "</" << element << ">\n    </testcase>\n";

@@ -9,13 +9,14 @@
 
 namespace feelsim {
 
-/// An `error` is a scenario that could not be checked.
-enum class Verdict { passed, failed, error };
+/// An `error` is a scenario that could not be checked, and one that is `skipped` is waiting for the user.
+enum class Verdict { passed, failed, error, skipped };
 
 struct CheckResult {
   std::string scenario;
   Verdict verdict = Verdict::passed;
   std::vector<std::string> lines = {};  ///< What is wrong, the gist first; or what an update changed.
+  bool isNote = false;                  ///< It passed and changed nothing, but the lines have something to say.
 };
 
 void writeJunit(TextSink& out, const std::vector<CheckResult>& results);

@@ -38,40 +38,52 @@ class LevelPanel {
  public:
   explicit LevelPanel(PlotPage& page)
       : page_(page), svg_(page.svg), view_(levelView(page.plot)), width_(page.width - left - 32) {
+    view_.right = view_.left + (view_.right - view_.left) / page.levelRows;
     const double tall = view_.top - view_.bottom;
     // A tall level gets a taller and narrower panel, rather than a body too small to see.
     const double wanted =
         std::clamp(tall * leastBodyHeight / page.plot.runs.front().bodySize.y, usualHeight, mostHeight);
     scale_ = std::min(width_ / (view_.right - view_.left), wanted / tall);
     if (tall > view_.right - view_.left) width_ = std::max(leastWidth, (view_.right - view_.left) * scale_);
+    if (page.levelRows > 1) width_ = (view_.right - view_.left) * scale_;
     view_ = widenedTo(view_, width_ / scale_);
     height_ = (view_.top - view_.bottom) * scale_;
   }
 
   void draw() {
-    const std::vector<PlotRun>& runs = page_.plot.runs;
     drawLegend();
+    const Box first = view_;
+    const double length = first.right - first.left;
+    for (int row = 0; row < page_.levelRows; ++row) {
+      view_ = {first.left + row * length, first.bottom, first.right + row * length, first.top};
+      drawRow(row == 0 ? "level" : "level" + std::to_string(row + 1));
+    }
+    drawKey(shapesInView(*page_.plot.script->level, around(first, view_)));
+  }
+
+ private:
+  void drawRow(const std::string& id) {
+    const std::vector<PlotRun>& runs = page_.plot.runs;
     top_ = page_.y + 6;
-    svg_.open("clipPath", {{"id", "level"}});
+    svg_.open("clipPath", {{"id", id}});
     svg_.rect(left, top_, width_, height_, {});
     svg_.close("clipPath");
     drawAxes();
-    svg_.openGroup({{"clip-path", "url(#level)"}});
+    svg_.openGroup({{"clip-path", "url(#" + id + ")"}});
     const std::vector<Shape> shapes = shapesInView(*page_.plot.script->level, view_);
     for (const RoleRow& row : roleTable) drawShapes(shapes, row.role);
+    drawPlacesAndTracks();
     for (const PlotStroke& stroke : page_.plot.strokes) drawStroke(stroke);
     // Earlier runs are wider, so that they show from under a later one that goes the same way.
     for (std::size_t run = 0; run < runs.size(); ++run) {
       drawRun(runs[run], Svg::colourOf(run), 1 + 0.5 * static_cast<double>(runs.size() - 1 - run));
     }
     svg_.closeGroup();
-    drawStrokeLabels();
+    drawPlaceLabels(drawStrokeLabels());
     svg_.rect(left, top_, width_, height_, {{"fill", "none"}, {"stroke", Svg::gridInk}});
     page_.y = top_ + height_ + 24;
-    drawKey(shapes);
   }
 
- private:
   static constexpr double left = 112;
   static constexpr double usualHeight = 360;
   static constexpr double mostHeight = 800;
@@ -144,10 +156,11 @@ class LevelPanel {
   }
 
   /// Under their points, and further down where one is already.
-  void drawStrokeLabels() {
+  std::vector<Box> drawStrokeLabels() {
     std::vector<Box> taken;
     for (const PlotStroke& stroke : page_.plot.strokes) {
-      if (stroke.label.empty()) continue;
+      if (stroke.label.empty() || stroke.points.front().x < view_.left || stroke.points.front().x > view_.right)
+        continue;
       const Point point = at(stroke.points.front());
       const double half = Svg::textWidth(stroke.label) / 2 + 3;
       Box box{point.x - half, point.y + 7, point.x + half, point.y + 22};
@@ -158,6 +171,55 @@ class LevelPanel {
           box.left, box.bottom, 2 * half, 15,
           {{"fill", Svg::paper}, {"stroke", toneStyles[static_cast<std::size_t>(stroke.tone)].colour}, {"rx", 3}});
       svg_.text(point.x, box.bottom + 8, stroke.label, Svg::Anchor::middle);
+    }
+    return taken;
+  }
+
+  Box inView(const Box& box) const {
+    return {std::max(box.left, view_.left), std::max(box.bottom, view_.bottom), std::min(box.right, view_.right),
+            std::min(box.top, view_.top)};
+  }
+
+  void drawPlacesAndTracks() {
+    for (const PlotPlace& place : page_.plot.places) {
+      if (place.isGround || !overlaps(place.box, view_)) continue;
+      const Box box = inView(place.box);
+      const Point corner = at({box.left, box.top});
+      svg_.rect(corner.x, corner.y, (box.right - box.left) * scale_, (box.top - box.bottom) * scale_,
+                {{"fill", "none"}, {"stroke", Svg::faintInk}, {"stroke-width", 0.6}});
+    }
+    for (const std::vector<Point>& track : page_.plot.tracks) {
+      std::string line;
+      for (const Point point : track) line += (line.empty() ? "M" : "L") + written(point);
+      drawTrack(line);
+    }
+  }
+
+  void drawTrack(const std::string& line) {
+    svg_.element(
+        "path",
+        {{"d", line}, {"fill", "none"}, {"stroke", "#8e44ad"}, {"stroke-width", 2}, {"stroke-dasharray", "2 3"}});
+  }
+
+  /// Ground is labelled on itself, and a thing above. A label that would cover another moves a little, or is left out.
+  void drawPlaceLabels(std::vector<Box> taken) {
+    for (const PlotPlace& place : page_.plot.places) {
+      if (place.label.empty() || !overlaps(place.box, view_)) continue;
+      const std::string text = fitLabel(place.label, 28);
+      const Box seen = inView(place.box);
+      const double half = Svg::textWidth(text) / 2 + 2;
+      Point point = at({(seen.left + seen.right) / 2, seen.top});
+      point.x = std::min(std::max(point.x, left + half), left + width_ - half);
+      for (const double below : place.isGround ? std::array{4.0, 24.0, -18.0} : std::array{-17.0, -32.0, 12.0}) {
+        const Box box{point.x - half, point.y + below, point.x + half, point.y + below + 14};
+        const bool isCovered =
+            std::any_of(taken.begin(), taken.end(), [&](const Box& other) { return overlaps(box, other); });
+        if (isCovered || box.bottom < top_ || box.top > top_ + height_) continue;
+        taken.push_back(box);
+        svg_.rect(box.left, box.bottom, 2 * half, 14, {{"fill", Svg::paper}, {"fill-opacity", 0.75}, {"rx", 3}});
+        svg_.text(point.x, box.bottom + 7, text, Svg::Anchor::middle, {{"fill", Svg::faintInk}});
+        break;
+      }
     }
   }
 
@@ -253,6 +315,10 @@ class LevelPanel {
       if (std::none_of(strokes.begin(), strokes.end(), hasTone)) continue;
       const Point symbol = page_.keyEntry(toneStyles[tone].name);
       svg_.rect(symbol.x - 9, symbol.y - 3, 18, 6, {{"fill", toneStyles[tone].colour}});
+    }
+    if (!page_.plot.tracks.empty()) {
+      const Point symbol = page_.keyEntry("where something moves");
+      drawTrack("M" + svgPoint(symbol.x - 9, symbol.y) + "h18");
     }
     if (!page_.plot.room) {
       const Point symbol = page_.keyEntry("velocity, over 0.1 s");

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/report/drawing/labels.hpp"
@@ -58,10 +59,17 @@ void PlotPage::replay(const std::vector<Move>& moves) {
 
 void writePlotSvg(TextSink& out, const Plot& plot, bool animate) {
   PlotPage page{plot, animate, Svg(plot.title)};
-  const double wanted =
-      plot.room ? std::min(6'000.0, 144 + 14 * (plot.room->right - plot.room->left) / plot.runs.front().bodySize.y)
-                : timelinePageWidth(plot);
-  page.width = std::max(page.width, wanted);
+  if (plot.room) {
+    constexpr double widestRow = 1'400;
+    const Point size{plot.room->right - plot.room->left, plot.room->top - plot.room->bottom};
+    const double length = 14 * size.x / plot.runs.front().bodySize.y;
+    // A row stays wider than it is tall.
+    page.levelRows =
+        static_cast<int>(std::clamp(std::min(std::ceil(length / widestRow), size.x / (2 * size.y + 1)), 1.0, 12.0));
+    page.width = std::max(page.width, std::min(6'000.0, 144 + length / page.levelRows));
+  } else {
+    page.width = std::max(page.width, timelinePageWidth(plot));
+  }
   page.svg.text(PlotPage::margin, page.y + 6, fitLabel(plot.title, 110), Svg::Anchor::start, {{"font-weight", "bold"}});
   page.y += PlotPage::lineHeight;
   for (const std::string& note : plot.notes) {

@@ -20,6 +20,7 @@ struct PlotPage {
   double width = 880;
   double y = margin;  ///< The top of what is drawn next.
   double keyX = margin;
+  int levelRows = 1;  ///< A long level is folded into this many.
 
   void mark(Mark shape, Point at, std::string_view colour);
 

@@ -1,4 +1,5 @@
 #include "feelsim/base/number.hpp"
+#include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/report/solve/solve_writer.hpp"
 
@@ -7,13 +8,6 @@ namespace {
 
 JsonObject& addPoint(JsonObject& object, Point at) {
   return object.raw("x", formatRounded(at.x, 3)).raw("y", formatRounded(at.y, 3));
-}
-
-std::string timedInputJson(const solve::TimedInput& input) {
-  JsonObject object;
-  addPoint(object.number("frame", input.frame).text("key", input.key), input.at);
-  object.number("early", input.window.early).number("late", input.window.late);
-  return (input.isRelease ? object.flag("release", true) : object).str();
 }
 
 /// `pair` is null without a goal.
@@ -108,9 +102,16 @@ std::string solvedRoomJson(const solve::SolvedRoom& room) {
 
 }  // namespace
 
-void writeSolveJson(TextSink& out, const std::vector<solve::SolvedRoom>& rooms) {
-  for (const solve::SolvedRoom& room : rooms) out << (&room == rooms.data() ? "[\n" : ",\n") << solvedRoomJson(room);
-  out << (rooms.empty() ? "[]\n" : "\n]\n");
+std::string timedInputJson(const solve::TimedInput& input) {
+  JsonObject object;
+  addPoint(object.number("frame", input.frame).text("key", input.key), input.at);
+  object.number("early", input.window.early).number("late", input.window.late);
+  return (input.isRelease ? object.flag("release", true) : object).str();
+}
+
+void writeSolveJson(TextSink& out, const std::vector<solve::SolvedRoom>& rooms, std::vector<std::string> others) {
+  std::transform(rooms.begin(), rooms.end(), std::inserter(others, others.begin()), solvedRoomJson);
+  out << (others.empty() ? "[]\n" : "[\n" + join(others, ",\n") + "\n]\n");
 }
 
 }  // namespace feelsim

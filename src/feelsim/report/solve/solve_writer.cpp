@@ -77,11 +77,7 @@ void writePresses(TextSink& out, const solve::Route& route) {
     rows.push_back({std::to_string(press.frame), press.key, pointText(press.at), std::to_string(press.window.early),
                     std::to_string(press.window.late), std::to_string(press.window.width())});
   }
-  if (rows.empty()) return;
-  using enum TextTable::Align;
-  out << "\n";
-  writeRows(out, {{"frame", right}, {"key", left}, {"at", left}, {"early", right}, {"late", right}, {"window", right}},
-            rows);
+  if (!rows.empty()) writePressTable(out, rows);
 }
 
 void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) {
@@ -178,6 +174,13 @@ std::string describeFailure(const Solution& solution, const GoalResult& pair) {
 
 }  // namespace
 
+void writePressTable(TextSink& out, const SolveRows& rows) {
+  using enum TextTable::Align;
+  out << "\n";
+  writeRows(out, {{"frame", right}, {"key", left}, {"at", left}, {"early", right}, {"late", right}, {"window", right}},
+            rows);
+}
+
 std::string roomName(const Scenario& scenario, const RunSpec& run) {
   return printable(scenario.name + (scenario.levelName.empty() ? "" : ' ' + scenario.levelName) +
                    (run.label ? " [" + *run.label + ']' : ""));
@@ -192,7 +195,7 @@ std::string describePair(const Solution& solution, const GoalResult& pair) {
 
 std::string describeConfirmation(const solve::GameReplay& confirmation) {
   const auto& [finishes, dies, divergence] = confirmation;
-  const std::string verdict = finishes ? "confirmed: the game finishes the route"
+  const std::string verdict = finishes ? "confirmed on a copy of the geometry: the game finishes the route"
                               : dies   ? "not confirmed: the game meets a hazard"
                                        : "not confirmed: the game misses the goal";
   if (!divergence) return verdict + ", and never parts from the twin";

@@ -26,6 +26,12 @@ void writeSolveText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 /// For rooms that all have a `before`.
 void writeComparisonText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 
-void writeSolveJson(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
+/// Each row has the frame, the key, the place, and how early and late it may come, with their window.
+void writePressTable(TextSink& out, const std::vector<std::vector<std::string>>& rows);
+
+std::string timedInputJson(const solve::TimedInput& input);
+
+/// `others` are further rooms, in JSON already.
+void writeSolveJson(TextSink& out, const std::vector<solve::SolvedRoom>& rooms, std::vector<std::string> others = {});
 
 }  // namespace feelsim

@@ -41,6 +41,21 @@ struct RecordedPlay {
   std::vector<std::optional<Point>> seen;  ///< By frame: the player's feet, if there was a player.
 };
 
+/// A place that a route came to, on the frame after which it was there.
+struct TrailPoint {
+  Frame frame = 0;
+  Point feet;
+};
+
+/// Where a route went when it was saved, so that it can be followed after the game has changed. A step is either a
+/// stay on some ground, or the taking of a thing.
+struct TrailStep {
+  std::string node;
+  bool isTaken = false;
+  TrailPoint from;
+  TrailPoint to = {};  ///< Of a stay.
+};
+
 struct Scene {
   std::string path;
   std::string goal = {};  ///< This and the next are JSON lists of conditions, or empty.
@@ -49,6 +64,17 @@ struct Scene {
   std::int64_t clock = 0;  ///< The frames that the game is told went before frame 0.
   std::vector<SceneValue> changes = {};
   std::shared_ptr<const RecordedPlay> recorded = {};
+  std::vector<TrailStep> trail = {};
+};
+
+/// A scene as `solve` and `check` take it: something to find a way through.
+struct SceneRoom {
+  Scene scene;
+  std::string routeFile;          ///< Its path, or empty if no route is kept.
+  std::vector<std::string> keys;  ///< Those that a search may press, or empty to let it choose.
+  std::string whereGoal;          ///< For a message that asks for a goal.
+
+  bool hasGoal() const { return !scene.goal.empty() && scene.goal != "[]"; }
 };
 
 }  // namespace feelsim

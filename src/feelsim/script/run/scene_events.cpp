@@ -20,14 +20,15 @@ class PathBreaks {
   /// The player did not get to this frame's place by moving.
   bool isBreak(Frame frame) const {
     if (frame == 0 || !seen_[frame] || !seen_[frame - 1] || events_.visitAt(frame).frame == frame) return true;
-    const double step = stepBetween(*seen_[frame], *seen_[frame - 1]);
     const double before = frame > 1 && seen_[frame - 2] ? stepBetween(*seen_[frame - 1], *seen_[frame - 2]) : 0;
-    return step > 2 * height_ && step > 4 * before;
+    return isTeleport(*seen_[frame - 1], *seen_[frame], before, height_);
   }
 
   std::vector<Death> guessDeaths() const {
     std::vector<Death> deaths;
-    for (Frame frame = 1; frame < events_.quitOn.value_or(static_cast<Frame>(seen_.size())); ++frame) {
+    const Frame end =
+        events_.stoppedOn ? *events_.stoppedOn + 1 : events_.quitOn.value_or(static_cast<Frame>(seen_.size()));
+    for (Frame frame = 1; frame < end; ++frame) {
       if (!seen_[frame - 1] || !isBreak(frame)) continue;
       if (const std::optional<DeathSign> sign = signAt(frame)) deaths.push_back({frame - 1, *sign});
     }
@@ -74,6 +75,11 @@ std::optional<Frame> firstParting(const std::vector<std::optional<Point>>& a,
   return std::nullopt;
 }
 
+bool isTeleport(Point from, Point to, double before, double bodyHeight) {
+  const double step = stepBetween(from, to);
+  return step > 2 * bodyHeight && step > 4 * before;
+}
+
 std::string editorPlace(const std::optional<Point>& feet, int decimals) {
   return feet ? '(' + formatRounded(feet->x, decimals) + ", " + formatRounded(-feet->y, decimals) + ')' : "nowhere";
 }
@@ -94,6 +100,10 @@ void addSceneEvents(Outcome& outcome, const Trial& trial, SceneEvents events) {
       outcome.bodies[frame].velocity = {};
     }
     if (scene.hazard.empty()) events.deaths = breaks.guessDeaths();
+    for (const TrailPoint& put : trial.questions.puts)
+      std::erase_if(events.deaths, [&](const Death& death) {
+        return death.sign == DeathSign::putBack && death.frame + 1 == put.frame;
+      });
     for (const Frame frame : events.hazards) events.deaths.push_back({frame, DeathSign::hazard});
     if (scene.hazard.empty() && !events.goals.empty()) {
       // A game may well free or reload the player that has won.

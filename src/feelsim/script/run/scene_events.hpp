@@ -15,6 +15,44 @@ struct SceneQuestions {
   std::optional<Frame> survey = {};  ///< Its shapes are read on the first frame from this one that has a player.
   bool isExperiment = false;         ///< Not the user's own script, so a missing node or another path is no surprise.
   bool isRough = false;              ///< The answer only picks what to try next, so a used engine will do.
+
+  // For a search. A driver may pass over any of these but `restore`, which it gets only if it gave the state.
+  Frame saveEvery = 0;                              ///< Asks for moments about this far apart, and for touches.
+  std::shared_ptr<const std::string> restore = {};  ///< Frame 0 is then the frame on which this state was saved.
+  std::vector<std::string> spare = {};              ///< Nodes that `restore` need not bring back.
+  std::optional<double> stopBelow = {};             ///< The run may stop below this, or at a goal or a death.
+  std::vector<TrailPoint> puts = {};                ///< The player is put there, at rest, just before each frame.
+  std::string map = {};                             ///< With `survey`, asks Godot for a Tiled map. JSON.
+};
+
+/// One outline of a survey.
+struct SceneShape {
+  Role role = Role::empty;  ///< Which it is for an area with no known purpose.
+  std::string node;
+  std::string kind;  ///< The same for all copies of one thing.
+  Box box;
+  std::vector<Shape> pieces;
+  bool isInert = false;  ///< Nothing in the game listens to it.
+};
+
+/// The way that the middle of a node went after the survey.
+struct SceneTrack {
+  std::string node;
+  std::vector<Point> points;
+};
+
+/// The level after one frame.
+struct SceneMoment {
+  Frame frame = 0;
+  std::shared_ptr<const std::string> state;  ///< Null if it could not be saved.
+  std::vector<SceneValue> facts;             ///< What has been freed, hidden or switched since the start.
+  double health = 0;
+  std::string ground;  ///< The node that the player stands on.
+};
+
+struct SceneTouch {
+  Frame frame = 0;
+  std::string node;
 };
 
 /// The game's time in one scene. A reload begins another.
@@ -42,6 +80,14 @@ struct SceneEvents {
   std::optional<Frame> quitOn;
   std::vector<SceneValue> values;
   std::shared_ptr<const Level> level;
+  std::vector<SceneShape> shapes;
+  std::vector<SceneTrack> tracks;
+  std::vector<SceneMoment> moments;
+  std::vector<SceneTouch> touches;
+  std::vector<std::string> keys;   ///< The game's actions.
+  std::optional<Frame> stoppedOn;  ///< The last frame that was played, if `stopBelow` ended the run.
+  std::string map;
+  double mapTileSize = 1;
 
   // Worked out from the above.
   std::vector<Death> deaths;
@@ -57,6 +103,9 @@ struct SceneEvents {
 /// The first frame on which two paths differ, of those that both have.
 std::optional<Frame> firstParting(const std::vector<std::optional<Point>>& a,
                                   const std::vector<std::optional<Point>>& b);
+
+/// Whether a step between two frames is too long to be a move, after one of the length `before`.
+bool isTeleport(Point from, Point to, double before, double bodyHeight);
 
 /// "(12.5, 40)", with y down as a game's editor shows it, or "nowhere".
 std::string editorPlace(const std::optional<Point>& feet, int decimals);

@@ -1,0 +1,18 @@
+// What `solve`, `check` and `record` share for a room that the game itself decides: its kept route, and progress.
+#pragma once
+
+#include "cli/simulation.hpp"
+#include "feelsim/report/solve/scene_writer.hpp"
+
+namespace feelsim::cli {
+
+/// For one run of the room, with its own frames or else its kept route to try first. Throws `Error`.
+route::SceneRequest sceneRequestOf(const LoadedScenario& loaded, std::size_t run, Simulation& simulation);
+
+/// Shows progress on standard error. Throws `Error`, which names the room.
+route::SceneSolution solveInGame(const Scenario& room, route::SceneRequest request, Simulation& simulation);
+
+/// Writes the room's route file, and says whether it was "created" or "updated". Throws `Error`.
+std::string keepRoute(const Scenario& room, const route::SceneSolution& solution);
+
+}  // namespace feelsim::cli

@@ -1,0 +1,35 @@
+// A guess at how far a spot is from the level's end: by way of the things still to be taken, and then to an exit.
+#pragma once
+
+#include "feelsim/replay/route/layout.hpp"
+
+namespace feelsim::route {
+
+/// Where a plan heads next from some spot.
+struct Heading {
+  double distance = 0;  ///< To the level's end.
+  const Thing* target = nullptr;
+  const DistanceField* field = nullptr;  ///< Of the target.
+};
+
+class Plan {
+ public:
+  Plan(const Layout& layout, std::vector<const Thing*> toTake) : layout_(&layout), toTake_(std::move(toTake)) {}
+
+  Heading headingAt(const Spot& spot);
+
+ private:
+  const DistanceField& fieldOf(const Thing& thing);
+  Heading nearestOf(const std::vector<const Thing*>& things, Point feet);
+  double lengthFrom(const Thing* first, std::vector<const Thing*> rest);
+
+  const Layout* layout_;
+  std::vector<const Thing*> toTake_;
+  std::map<const Thing*, DistanceField> fields_;
+  std::map<std::pair<const Thing*, std::vector<const Thing*>>, double> lengths_;
+};
+
+/// The likeliest first. A search takes turns with them, since any may lead nowhere.
+std::vector<Plan> plansFor(const Layout& layout);
+
+}  // namespace feelsim::route
