@@ -38,15 +38,15 @@ route::LiveLevel liveLevelOf(const LevelScene& level, GodotRunner& game) {
 TriedLevel tryLevel(const LevelScene& level, GodotRunner& game) {
   try {
     route::LiveLevel live = liveLevelOf(level, game);
-    return {level, route::scoutLevel(live, {})};
+    route::Layout layout = route::scoutLevel(live, {});
+    return {level, layout.hasPlayer() ? std::optional(std::move(layout)) : std::nullopt};
   } catch (const Error& error) {
-    const std::string problem = error.what();
-    return {level, {}, problem.find("never appeared") == std::string::npos ? problem : ""};
+    return {level, {}, error.what()};
   }
 }
 
 /// Has the running game draw the map, with the roles that were found by trying.
-void exportMap(LevelScene& level, const route::Layout& layout, GodotRunner& game) {
+void exportMap(LevelScene& level, const route::Layout& layout, GodotRunner& game, Warnings& warnings) {
   JsonObject roles;
   for (const route::Thing& thing : layout.things)
     roles.text(thing.node, thing.role() == Role::empty ? "other" : rowOf(thing.role()).name);
@@ -57,10 +57,14 @@ void exportMap(LevelScene& level, const route::Layout& layout, GodotRunner& game
       route::scriptOf(route::Tape(static_cast<std::size_t>(first - seen.begin()) + 1), {"jump"}, live.fps()));
   trial.questions.survey = 1;
   trial.questions.map = JsonObject().raw("roles", roles.str()).text("stamp", stampOfMap(level.map)).str();
-  const Outcome outcome = game.run(trial);
-  if (outcome.scene->map.empty()) return;
-  level.map = outcome.scene->map;
-  level.tileSize = outcome.scene->mapTileSize;
+  try {
+    const Outcome outcome = game.run(trial);
+    if (outcome.scene->map.empty()) return;
+    level.map = outcome.scene->map;
+    level.tileSize = outcome.scene->mapTileSize;
+  } catch (const Error& error) {
+    warnings.add(printable(level.scene), std::string("its map is of the scene as saved: ") + error.what());
+  }
 }
 
 /// `conditions` is null for a level that cannot be run by itself.
@@ -155,6 +159,7 @@ std::string whyNoRoom(const TriedLevel& tried, bool hasExit) {
       std::any_of(spots.begin(), spots.end(), [](const route::SpotPtr& spot) { return spot->isGrounded; });
   const std::string stem = pathText(pathFromText(level.scene).stem());
   const bool isNamedAsBase = route::hasWord(stem, {"base", "template", "blank", "empty"});
+  // A template with an exit and no heirs may be copied rather than inherited from, or be a level in a military base.
   if (level.isBase && (isNamedAsBase || !hasExit || !stands)) return "it is a template for other scenes";
   if (!hasExit && (isNamedAsBase || route::hasWord(stem, {"menu", "title", "credits", "select", "screen"})))
     return "it has no exit, and is named as a menu or a template";
@@ -181,13 +186,13 @@ void addGodotRooms(GodotRunner& game, ProjectFolder& folder, TextSink& log, Warn
   for (TriedLevel& one : tried) {
     const std::vector<route::Exit> exits =
         one.layout ? route::chooseExits(*one.layout, exitKinds) : std::vector<route::Exit>{};
+    const std::string name = roomNameOf(one.level, levels);
+    maps.insert(folder.pathOf("levels/" + name + ".tmj"));
     if (const std::string reason = whyNoRoom(one, !exits.empty()); !reason.empty()) {
       log << "no room " << printable(one.level.scene + ": " + reason) << "\n";
       continue;
     }
-    const std::string name = roomNameOf(one.level, levels);
-    maps.insert(folder.pathOf("levels/" + name + ".tmj"));
-    if (one.layout) exportMap(one.level, *one.layout, game);
+    if (one.layout) exportMap(one.level, *one.layout, game, warnings);
     addRoomsOf(one, exits, name, folder);
     one.layout ? showFindings(*one.layout, exits, log) : showGuesses(one.level, log);
   }

@@ -98,10 +98,15 @@ Exit recordRoute(RecordOptions options, const std::string& path) {
                      << describeMiss(solution.miss) << "\nthe play is in " << printable(draft) << "\n";
     return Exit::failed;
   }
+  const bool isOwn = solution.how == route::How::replayed;
   standardOutput() << keepRoute(loaded.scenario, solution)
-                   << (solution.how == route::How::replayed ? " with your play" : " with a route made from your play")
+                   << (isOwn ? " with your play" : " with a route made from your play")
                    << ", which reaches the goal on frame " << std::to_string(solution.goalAt) << "\n";
-  std::filesystem::remove(pathFromText(draft));
+  if (isOwn) {
+    std::filesystem::remove(pathFromText(draft));
+  } else {
+    standardOutput() << "the play itself is in " << printable(draft) << "\n";
+  }
   return Exit::fine;
 }
 

@@ -50,6 +50,9 @@ CheckResult judgeScene(const LoadedScenario& loaded, std::size_t place, const Ru
   // The miss says more than an expectation without a value would.
   const ReportLines unmet = solution.route ? unmetExpectations(run, metrics) : ReportLines();
   lines.insert(lines.begin(), unmet.begin(), unmet.end());
+  const auto wantsNoRoute = [](const Expectation& one) { return one.column->name == "solvable" && one.max < 1; };
+  if (!solution.route && std::any_of(run.expect.begin(), run.expect.end(), wantsNoRoute))
+    lines.emplace_back(R"("solvable": 0 cannot hold for a scene, since no search shows that a level is impossible)");
   const bool isNew = solution.route && solution.how != route::How::replayed && place == 0 && !routeFile.empty();
   if (isNew && keeps && unmet.empty()) {
     lines.push_back(keepRoute(scenario, solution));

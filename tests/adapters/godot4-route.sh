@@ -3,6 +3,7 @@
 . "$(dirname "$0")/common.sh"
 use_godot4
 cp -R "$here/godot4-route" game
+cp "$here/godot4-level/hero.gd" game
 
 # No name in the vault says what a thing does, and one misleads.
 expect 0 init --godot game feel

@@ -44,6 +44,7 @@ tail -n 2 err | head -n 1
 
 # A search, a kept route and a repair, each for the whole command.
 cp -R "$here/../adapters/godot4-route" routes
+cp "$here/../adapters/godot4-level/hero.gd" routes
 echo '{"scene": {"path": "res://vault.tscn", "goal": {"scene": "res://next.tscn"}, "route": "route.json"}}' >room.json
 expect 0 check room.json --godot routes --update
 replay=$(best feelsim sweep route.json --godot routes)

@@ -2,6 +2,7 @@
 extends RefCounted
 
 const Live = preload("live.gd")
+const Parts = preload("parts.gd")
 const Survey = preload("survey.gd")
 const TiledMap = preload("tiled_map.gd")
 
@@ -73,12 +74,10 @@ func map(wanted: Dictionary) -> Dictionary:
 	return {"lines": tiled.text(wanted.stamp).split("\n"), "tileSize": tiled.tile_size}
 
 
-# As `parts.gd` gives it: a name that the engine made up is replaced by the node's index.
 func _path_of(node: Node) -> String:
 	if node == _scene or not node.get_parent():
 		return "."
-	var own_name := str(node.name) if not "@" in node.name else "@%d" % node.get_index()
-	return _path_of(node.get_parent()).path_join(own_name).trim_prefix("./")
+	return _path_of(node.get_parent()).path_join(Parts.lasting_name(node)).trim_prefix("./")
 
 
 # Things of one kind are copies of one scene, or else have one script and a name that differs only in its number.

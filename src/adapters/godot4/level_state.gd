@@ -4,6 +4,7 @@ extends RefCounted
 
 const SceneFiles = preload("scene_files.gd")
 const Tracker = preload("tracker.gd")
+const Variables = preload("variables.gd")
 
 # These are not Godot's properties. A node that does not exist is freed, and an animation is a name and a time.
 const EXISTS := "exists"
@@ -57,7 +58,7 @@ static func value_of(node: Node, property: String) -> Variant:
 func why_not(path: String, property: String) -> String:
 	var node := node_at(path)
 	if node:
-		var names := _variables_of(node).map(func(variable: Dictionary) -> String: return variable.name)
+		var names := Variables.of_script(node).map(func(variable: Dictionary) -> String: return variable.name)
 		return "%s has no property '%s'; its script has %s" % [_path_of(node), property, SceneFiles.listed(names, property)]
 	if not path:
 		return "there is no player"
@@ -76,7 +77,7 @@ func read_all(frame: int) -> Array:
 		var is_own: bool = not is_in_level or (_player and (node == _player or _player.is_ancestor_of(node)))
 		if node is CollisionObject2D or node is CollisionObject3D or (node.get_script() and not node is Control):
 			add.call(node, EXISTS, true, "level")
-		for variable: Dictionary in _variables_of(node):
+		for variable: Dictionary in Variables.of_script(node):
 			var kind := "level" if not is_own else "setting" if variable.usage & PROPERTY_USAGE_EDITOR else "variable"
 			var parts := _parts_of(variable.name, node.get(variable.name))
 			for property: String in parts:
@@ -147,11 +148,6 @@ func _engine_properties_of(node: Node) -> Array:
 	return properties
 
 
-static func _variables_of(object: Object) -> Array:
-	var is_variable := func(property: Dictionary) -> bool: return property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE != 0
-	return object.get_script().get_script_property_list().filter(is_variable) if object.get_script() else []
-
-
 # By path, the values in a variable. A dictionary, or a scripted object that is no node, is opened one level deep.
 static func _parts_of(variable: String, value: Variant) -> Dictionary:
 	var parts := {}
@@ -160,7 +156,7 @@ static func _parts_of(variable: String, value: Variant) -> Dictionary:
 			if (key is String or key is StringName) and str(key).is_valid_identifier():
 				parts["%s:%s" % [variable, key]] = value[key]
 	elif is_instance_valid(value) and not value is Node:
-		for inner: Dictionary in _variables_of(value):
+		for inner: Dictionary in Variables.of_script(value):
 			parts["%s:%s" % [variable, inner.name]] = value.get(inner.name)
 	else:
 		parts[variable] = value

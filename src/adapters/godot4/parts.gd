@@ -2,6 +2,8 @@
 # has the same id in every engine that runs the level.
 extends RefCounted
 
+const Variables = preload("variables.gd")
+
 const ENGINE_PROPERTIES := {
 	"CharacterBody2D": [&"velocity", &"up_direction"],
 	"RigidBody2D": [&"freeze", &"gravity_scale"],
@@ -48,6 +50,11 @@ func _init(tree: SceneTree, first_rows: Dictionary) -> void:
 		if _first_rows.get_or_add(id, _row_of(id)) != _row_of(id):
 			_watches[id][1] = []
 	tree.node_added.connect(_meet)
+
+
+# A name that the engine made up differs from run to run, so the node's index stands for it.
+static func lasting_name(node: Node) -> String:
+	return str(node.name) if not "@" in node.name else "@%d" % node.get_index()
 
 
 # Empty for a node that the level did not begin with.
@@ -194,7 +201,7 @@ func _exists(id: int) -> bool:
 	return is_instance_valid(part) and (not part is Node or (part.is_inside_tree() and not part.is_queued_for_deletion()))
 
 
-# Returns whether anything from this node down can collide. A name that the engine made up differs from run to run.
+# Returns whether anything from this node down can collide.
 func _add_node(node: Node, path: String, is_in_body: bool) -> bool:
 	var id := path.hash()
 	objects[id] = node
@@ -203,8 +210,7 @@ func _add_node(node: Node, path: String, is_in_body: bool) -> bool:
 	_properties[id] = null  # This keeps parents before their children.
 	var collides := node is CollisionObject2D or node is CollisionShape2D or node is CollisionPolygon2D or node is RayCast2D
 	for child: Node in node.get_children():
-		var own_name := str(child.name) if not "@" in child.name else "@%d" % child.get_index()
-		collides = _add_node(child, path.path_join(own_name), is_in_body or node is PhysicsBody2D) or collides
+		collides = _add_node(child, path.path_join(lasting_name(child)), is_in_body or node is PhysicsBody2D) or collides
 	if node is CollisionShape2D and node.get_parent() is CharacterBody2D and not node.get_script():
 		_stand_ins[id] = [_ids[node.get_parent().get_instance_id()], PackedScene.new()]
 		_stand_ins[id][1].pack(node)
@@ -243,11 +249,10 @@ static func _properties_of(node: Node, collides: bool, is_in_body: bool) -> Arra
 
 static func _variables_of(object: Object) -> Array[StringName]:
 	var names: Array[StringName] = []
-	for property: Dictionary in object.get_script().get_script_property_list() if object.get_script() else []:
-		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
-			var value: Variant = object.get(property.name)
-			if not (typeof(value) >= TYPE_DICTIONARY and value.size() > MOST_ENTRIES):
-				names.append(property.name)
+	for variable: Dictionary in Variables.of_script(object):
+		var value: Variant = object.get(variable.name)
+		if not (typeof(value) >= TYPE_DICTIONARY and value.size() > MOST_ENTRIES):
+			names.append(variable.name)
 	return names
 
 

@@ -4,6 +4,7 @@ extends RefCounted
 
 const Live = preload("live.gd")
 const Snapshots = preload("snapshots.gd")
+const Variables = preload("variables.gd")
 
 const HEALTH_WORDS: Array[String] = ["health", "hp", "lives", "life", "hearts", "hitpoints"]
 const LONGEST_WAIT_SECONDS := 1.0  # For a loose end to go, or for a pause to end.
@@ -54,11 +55,21 @@ func begin(snapshots: Snapshots) -> void:
 		area.body_entered.connect(_note_entry.bind(area))
 		if area.area_entered.get_connections():
 			area.area_entered.connect(_note_entry.bind(area))
-	for holder: Node in [player] + player.get_children() + player.get_tree().root.get_children():
-		for property: Dictionary in holder.get_script().get_script_property_list() if holder.get_script() else []:
+	for holder: Node in [player] + player.get_children() + _managers_under(player.get_tree().root):
+		for property: Dictionary in Variables.of_script(holder):
 			var words: PackedStringArray = property.name.to_snake_case().split("_")
-			if words[-1] in HEALTH_WORDS and not "max" in words and property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+			if words[-1] in HEALTH_WORDS and not "max" in words:
 				_healths.append([holder, property.name])
+
+
+# The nodes that may keep the player's lives: those outside every body, area and widget, which have their own.
+static func _managers_under(node: Node) -> Array:
+	var managers := []
+	for child: Node in node.get_children():
+		var is_body := func(each: Node) -> bool: return each is CollisionObject2D
+		if node is Window or not (child is Control or is_body.call(child) or (child.get_script() and child.get_children().any(is_body))):
+			managers += [child] + _managers_under(child)
+	return managers
 
 
 func has_begun() -> bool:

@@ -2,6 +2,12 @@
 extends RefCounted
 
 
+# Each is an entry of a property list.
+static func of_script(object: Object) -> Array:
+	var is_variable := func(property: Dictionary) -> bool: return property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE != 0
+	return object.get_script().get_script_property_list().filter(is_variable) if object.get_script() else []
+
+
 static func _names(object: Object, usage: int) -> Array[String]:
 	var names: Array[String] = []
 	for property: Dictionary in object.get_property_list():

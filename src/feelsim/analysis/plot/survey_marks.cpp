@@ -17,7 +17,7 @@ void Plot::addSurvey(const SceneEvents& survey) {
     const bool isNamed = !shape.node.empty() && std::exchange(shapeCounts[shape.node], SIZE_MAX) <= mostShapesOfNode;
     if (!isNamed) continue;
     const bool hasLabel = ++labelCounts[shape.kind] <= mostLabelsOfKind;
-    places.push_back({shape.box, hasLabel ? shape.node : "", shape.role == Role::solid || shape.role == Role::oneWay});
+    places.push_back({shape.box, hasLabel ? shape.node : "", isGround(shape.role)});
   }
 }
 

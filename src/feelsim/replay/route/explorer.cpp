@@ -189,7 +189,7 @@ std::vector<Explorer::Try> Explorer::chooseTries() {
   const SpotPtr& lead = furthest_.spot;
   const double trust = (checks_ - failedChecks_ + 2.0) / (failedChecks_ + 1);
   const auto gap = static_cast<std::size_t>((2.0 * lead->frame + 1'500) * std::min(trust, 4.0));
-  if (!lead->isExact && lead != lastChecked_ && level_.ticks() > checkedAt_ + gap) {
+  if (checksLead_ && !lead->isExact && lead != lastChecked_ && level_.ticks() > checkedAt_ + gap) {
     for (const Entry& entry : {furthest_, pickNearest(guideMeasure).entries.front()})
       tries.push_back(fromStart(inventFrom(entry, 0, 2 * rolloutSeconds)));
     lastChecked_ = lead;
@@ -216,22 +216,10 @@ std::vector<Explorer::Try> Explorer::chooseTries() {
   return tries;
 }
 
-/// The frames of a play before the player was doomed, or may have been.
-std::size_t Explorer::countSafeFrames(const Play& play) const {
-  Frame end = play.end;
-  if (play.ending == Ending::died || play.ending == Ending::left) end -= std::min<Frame>(end, 3);
-  for (const SceneTouch& touch : play.touches) {
-    const Thing* thing = layout_.thingAt(touch.node);
-    if (thing != nullptr && thing->effect == Effect::kills && touch.frame + thing->delay + 10 > play.end)
-      end = std::min(end, touch.frame - std::min<Frame>(touch.frame, 3));
-  }
-  return end - std::min(end, play.from->frame);
-}
-
 void Explorer::absorb(const Try& tried, const Play& play) {
   if (archive_.isDiscredited(*play.from)) return;
   if (tried.checked) compare(tried.checked, play);
-  const std::size_t safe = countSafeFrames(play);
+  const std::size_t safe = layout_.framesBeforeDoom(play);
   footprints_.add(play, safe);
   nearTries_.offer(tried.origin, play);
   std::vector<SpotPtr> spots = play.spots;
@@ -274,7 +262,7 @@ void Explorer::compare(const SpotPtr& believed, const Play& replay) {
 
 std::optional<Play> Explorer::confirm(const Play& win) {
   const Tape tape = win.tape();
-  Play cold = level_.playCold(cut(tape, 0, tape.size() + level_.framesIn(0.5)));
+  Play cold = level_.playCold(tape);
   if (cold.ending == Ending::won) return cold;
   absorb({{}, {}, 0, win.lastSpot()}, cold);
   follow(Guide(tape, trailOf(win.lastSpot(), layout_), layout_, level_), std::max(guidedPercent_, 45));
@@ -310,10 +298,10 @@ std::optional<Play> Explorer::search(const Budget& budget) {
 
 std::optional<Play> Explorer::searchPast(int stay, const Budget& budget) {
   // Nothing is checked from the start here, since that would replace the guide.
-  checkedAt_ = SIZE_MAX / 2;
+  checksLead_ = false;
   return explore(budget, [&](const Play& play) {
     const auto isPast = [&](const SpotPtr& spot) {
-      return spot->frame <= play.from->frame + countSafeFrames(play) && guide_->progressAt(*spot) > stay;
+      return spot->frame <= play.from->frame + layout_.framesBeforeDoom(play) && guide_->progressAt(*spot) > stay;
     };
     return play.ending == Ending::won || std::any_of(play.spots.begin(), play.spots.end(), isPast) ? std::optional(play)
                                                                                                    : std::nullopt;

@@ -62,7 +62,6 @@ class Explorer {
   Try followFrom(const Entry& entry);
   void absorb(const Try& tried, const Play& play);
   void addSpots(const std::vector<SpotPtr>& spots, Entry entry, std::int64_t guideShift);
-  std::size_t countSafeFrames(const Play& play) const;
   void compare(const SpotPtr& believed, const Play& replay);
   std::optional<Play> confirm(const Play& win);
 
@@ -86,6 +85,7 @@ class Explorer {
   std::size_t aimedAt_ = 0;
   int checks_ = 0;
   int failedChecks_ = 0;
+  bool checksLead_ = true;
   bool needsFreshEngine_ = false;
 };
 

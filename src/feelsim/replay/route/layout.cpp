@@ -108,8 +108,7 @@ void tryKeys(LiveLevel& level, const SpotPtr& base, bool mayDrop, Layout& layout
 
 void listThings(const std::vector<SceneShape>& shapes, Layout& layout) {
   for (const SceneShape& shape : shapes) {
-    const bool isGround = shape.role == Role::solid || shape.role == Role::oneWay;
-    if (!isGround && !shape.node.empty() && layout.thingAt(shape.node) == nullptr)
+    if (!isGround(shape.role) && !shape.node.empty() && layout.thingAt(shape.node) == nullptr)
       layout.things.push_back({shape.node, shape.kind, shape.box, shape.role, shape.isInert});
   }
 }
@@ -144,9 +143,28 @@ std::vector<const Thing*> Layout::thingsThat(Effect effect) const {
   return found;
 }
 
+Frame Layout::framesBeforeDoom(const Play& play) const {
+  // The game tells of a touch a few frames after the move that led to it.
+  const auto before = [](Frame frame) { return frame - std::min<Frame>(frame, 3); };
+  Frame end = play.ending == Ending::died || play.ending == Ending::left ? before(play.end) : play.end;
+  for (const SceneTouch& touch : play.touches) {
+    const Thing* thing = thingAt(touch.node);
+    const bool mayYetKill =
+        thing != nullptr && thing->effect == Effect::kills && touch.frame + thing->delay + 10 > play.end;
+    if (mayYetKill) end = std::min(end, before(touch.frame));
+  }
+  return end - std::min(end, play.from->frame);
+}
+
+bool Layout::hasPlayer() const {
+  const std::vector<std::optional<Point>>& seen = idle.events->seen;
+  return std::any_of(seen.begin(), seen.end(), [](const std::optional<Point>& feet) { return feet.has_value(); });
+}
+
 Layout scoutLevel(LiveLevel& level, const std::vector<std::string>& keys) {
   Layout layout;
   layout.idle = level.survey(level.framesIn(idleSeconds));
+  if (!layout.hasPlayer()) return layout;
   const SpotPtr base = restingSpot(layout.idle, level);
   for (const SpotPtr& spot : layout.idle.spots) layout.passingFacts.insert(spot->facts.begin(), spot->facts.end());
   listKeys(level, keys, layout);
@@ -156,8 +174,7 @@ Layout scoutLevel(LiveLevel& level, const std::vector<std::string>& keys) {
   tryThings(level, base, layout);
   for (const SceneShape& shape : layout.idle.events->shapes) {
     const Thing* thing = layout.thingAt(shape.node);
-    const bool isGround = shape.role == Role::solid || shape.role == Role::oneWay;
-    if (thing != nullptr && thing->effect == Effect::kills && !isGround && !layout.terrain.moves(shape.node))
+    if (thing != nullptr && thing->effect == Effect::kills && !isGround(shape.role) && !layout.terrain.moves(shape.node))
       layout.terrain.addDanger(shape.box);
   }
   for (const Thing& thing : layout.things) {

@@ -52,6 +52,12 @@ struct Layout {
 
   const Thing* thingAt(const std::string& node) const;
   std::vector<const Thing*> thingsThat(Effect effect) const;
+
+  /// How many frames of the play came before the player was doomed by a touch, or may have been.
+  Frame framesBeforeDoom(const Play& play) const;
+
+  /// False if the scene, run by itself, never had a player. Nothing else is known then.
+  bool hasPlayer() const;
 };
 
 /// `keys` are those that may be pressed. If there are none, the game's own are, but for those that pause, quit or

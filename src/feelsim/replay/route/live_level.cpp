@@ -122,13 +122,15 @@ std::vector<Play> LiveLevel::play(const std::vector<Attempt>& attempts) {
   return plays;
 }
 
-Play LiveLevel::playCold(const Tape& tape) { return play({root_, cut(tape, 1, tape.size()), false, true, true}); }
+Play LiveLevel::playCold(const Tape& tape) {
+  return play({root_, cut(tape, 1, tape.size() + framesIn(0.5)), false, true, true});
+}
 
 Play LiveLevel::survey(Frame frames) {
   const Attempt attempt{root_, Tape(frames), false, true, true};
   Trial trial = trialOf(attempt, *root_);
-  // The scenario's own mistakes, such as a goal that is not there, are reported on this run.
-  trial.questions.isExperiment = false;
+  // A room's own mistakes, such as a goal that is not there, are reported on this run. With no goal, it is no room yet.
+  trial.questions.isExperiment = scene_.goal.empty();
   trial.questions.survey = 1;
   const Outcome outcome = game_.run(trial);
   bodySize_ = outcome.about.size.value_or(bodySize_);

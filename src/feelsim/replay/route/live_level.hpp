@@ -80,7 +80,8 @@ class LiveLevel {
   std::vector<Play> play(const std::vector<Attempt>& attempts);
   Play play(const Attempt& attempt) { return std::move(play(std::vector{attempt}).front()); }
 
-  /// From the start in a fresh engine, with nothing restored or stopped. Only this proves anything.
+  /// From the start in a fresh engine, with nothing restored or stopped, and for half a second beyond the tape.
+  /// Only this proves anything.
   Play playCold(const Tape& tape);
 
   /// Stands still for a while in a fresh engine, with a survey. This must come first, as it finds the player's size.

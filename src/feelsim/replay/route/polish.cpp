@@ -170,7 +170,7 @@ Play polishRoute(LiveLevel& level, const Layout& layout, const Play& rough) {
   const std::optional<Play> retraced = Polisher(level, layout, rough).retrace();
   if (!retraced) return rough;
   const Tape tape = retraced->tape();
-  Play cold = level.playCold(cut(tape, 0, tape.size() + level.framesIn(0.5)));
+  Play cold = level.playCold(tape);
   if (cold.ending == Ending::won) return cold;
   Explorer explorer(level, layout, 1);
   explorer.follow(Guide(tape, trailOf(retraced->lastSpot(), layout), layout, level), 90);

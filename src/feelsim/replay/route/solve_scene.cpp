@@ -69,7 +69,7 @@ class SceneSolver {
     if (request_.kept) {
       const Tape tape =
           located([&] { return request_.room.whereGoal; }, [&] { return tapeOf(*request_.kept, level_.keys); });
-      const Play old = level_.playCold(cut(tape, 0, tape.size() + level_.framesIn(1)));
+      const Play old = level_.playCold(tape);
       // A replayed route with a tap shorter than a frame may not win as a tape. It is then left unmeasured.
       if (solution_.route) return old.ending == Ending::won ? std::optional(old) : std::nullopt;
       solution_.how = How::repaired;

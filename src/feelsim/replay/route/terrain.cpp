@@ -11,14 +11,13 @@ constexpr double endlessSize = 1e5;
 constexpr double mostCells = 300'000;
 
 bool isEndless(const Box& box) { return box.right - box.left > endlessSize || box.top - box.bottom > endlessSize; }
-bool isGround(const SceneShape& shape) { return shape.role == Role::solid || shape.role == Role::oneWay; }
 
 }  // namespace
 
 Box frameOfLevel(const std::vector<SceneShape>& shapes, Point start) {
   Box frame{start.x, start.y, start.x, start.y};
   for (const SceneShape& shape : shapes) {
-    if (isGround(shape) && !isEndless(shape.box)) frame = around(frame, shape.box);
+    if (isGround(shape.role) && !isEndless(shape.box)) frame = around(frame, shape.box);
   }
   const double longest = std::max(frame.right - frame.left, frame.top - frame.bottom);
   const Box near = widened(frame, longest);
@@ -26,7 +25,7 @@ Box frameOfLevel(const std::vector<SceneShape>& shapes, Point start) {
     const bool isSmall =
         shape.box.right - shape.box.left < longest / 4 && shape.box.top - shape.box.bottom < longest / 4;
     const bool counts = shape.role == Role::goal ? !isEndless(shape.box) : isSmall && contains(near, shape.box);
-    if (counts && !isGround(shape) && shape.role != Role::hazard) frame = around(frame, shape.box);
+    if (counts && !isGround(shape.role) && shape.role != Role::hazard) frame = around(frame, shape.box);
   }
   return frame;
 }
@@ -40,7 +39,7 @@ Terrain::Terrain(const SceneEvents& survey, Point start, Point bodySize, double 
   cells_.resize(columns_ * (static_cast<std::size_t>((grid_.top - grid_.bottom) / cell_) + 1));
   for (const SceneTrack& track : survey.tracks) movers_.push_back(track.node);
   for (const SceneShape& shape : survey.shapes) {
-    if (!isGround(shape)) continue;
+    if (!isGround(shape.role)) continue;
     for (const Shape& piece : shape.pieces) {
       const Box box = boxOf(piece);
       fill({box.left - cell_, box.bottom, box.right + cell_, box.top + jumpHeight + body_.y / 2}, Filling::nearGround);
@@ -57,7 +56,7 @@ Terrain::Terrain(const SceneEvents& survey, Point start, Point bodySize, double 
     }
   }
   for (const SceneShape& shape : survey.shapes) {
-    if (isGround(shape) && !moves(shape.node)) addLedges(shape);
+    if (isGround(shape.role) && !moves(shape.node)) addLedges(shape);
   }
 }
 

@@ -23,17 +23,10 @@ Play endedAt(Play play, const SpotPtr& spot) {
 
 std::optional<Play> cutAtStay(Play play, const Layout& layout, const Guide& guide, int target) {
   if (play.ending == Ending::won) return play;
-  const auto isDoomed = [&](const Spot& spot) {
-    return std::any_of(play.touches.begin(), play.touches.end(), [&](const SceneTouch& touch) {
-      const Thing* thing = layout.thingAt(touch.node);
-      const bool isLethal =
-          thing != nullptr && thing->effect == Effect::kills && touch.frame + thing->delay + 10 > play.end;
-      return isLethal && touch.frame <= spot.frame + 4;
-    });
-  };
+  const Frame lastSafe = play.from->frame + layout.framesBeforeDoom(play);
   for (const SpotPtr& spot : play.spots) {
     const bool endsHop = spot->isLanding || spot->touched != spot->parent->touched || spot == play.spots.back();
-    if (endsHop && !isDoomed(*spot) && guide.progressAt(*spot) >= target) return endedAt(play, spot);
+    if (endsHop && spot->frame <= lastSafe && guide.progressAt(*spot) >= target) return endedAt(play, spot);
   }
   return std::nullopt;
 }

@@ -9,7 +9,7 @@ std::shared_ptr<const Level> levelAsTried(const route::Layout& layout) {
   Level level;
   for (const SceneShape& shape : layout.idle.events->shapes) {
     const route::Thing* thing = layout.thingAt(shape.node);
-    if (shape.role == Role::solid || shape.role == Role::oneWay) {
+    if (isGround(shape.role)) {
       for (const Shape& piece : shape.pieces) level.add(piece);
     } else if (thing != nullptr && thing->role() != Role::empty) {
       level.add(shapeOf(thing->role(), shape.box));
