@@ -4,12 +4,12 @@
 #include <array>
 #include <unordered_map>
 
-#include "feelsim/replay/route/layout.hpp"
+#include "feelsim/replay/route/plan.hpp"
 
 namespace feelsim::route {
 
 /// The plans, and after them the guide.
-inline constexpr std::size_t mostMeasures = 4;
+inline constexpr std::size_t mostMeasures = mostPlans + 1;
 
 struct Entry {
   SpotPtr spot;

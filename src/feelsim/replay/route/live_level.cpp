@@ -169,7 +169,8 @@ void LiveLevel::findEnding(Play& play, const Attempt& attempt, Frame offset, con
   };
   bool hasAppeared = attempt.from->parent != nullptr;
   for (Frame frame = offset; frame <= last && play.ending == Ending::none; ++frame) {
-    const std::optional<Point>& feet = events.seen[frame];
+    // The player of the next scene is another one, in another place.
+    const std::optional<Point> feet = events.visitAt(frame).frame > 0 ? std::nullopt : events.seen[frame];
     play.path.push_back(feet);
     play.isGrounded.push_back(feet && (outcome.flags[frame] & flag::grounded) != 0);
     const auto isNow = [&](const TrailPoint& put) { return put.frame == frame - offset; };
@@ -179,7 +180,7 @@ void LiveLevel::findEnding(Play& play, const Attempt& attempt, Frame offset, con
         scene_.hazard.empty() && feet && (put == attempt.puts.end() ? isPutBack(play, play.path.size() - 1) : isMoved);
     if (diesOn(frame) || isGuessed || (!win && feet && feet->y < lowest)) {
       play.ending = Ending::died;
-    } else if (!win && hasAppeared && (!feet || events.visitAt(frame).frame > 0)) {
+    } else if (!win && hasAppeared && !feet) {
       const SceneVisit& next = events.visitAt(frame + 2);
       play.ending = next.path == events.visits.front().path ? Ending::died : Ending::left;
     }

@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace feelsim::route {
+namespace {
+
+/// An exit that was left lying in a kill zone would draw the search to its death, so it counts only if no other does.
+std::vector<const Thing*> exitsToHeadFor(const Layout& layout) {
+  const std::vector<const Thing*> all = layout.thingsThat(Effect::endsLevel);
+  const std::vector<const Thing*> killers = layout.thingsThat(Effect::kills);
+  std::vector<const Thing*> safe = all;
+  std::erase_if(safe, [&](const Thing* exit) {
+    const auto covers = [&](const Thing* killer) { return contains(killer->box, exit->box); };
+    return std::any_of(killers.begin(), killers.end(), covers);
+  });
+  return safe.empty() ? all : safe;
+}
+
+}  // namespace
 
 const DistanceField& Plan::fieldOf(const Thing& thing) {
   DistanceField& field = fields_[&thing];
@@ -26,7 +41,7 @@ double Plan::lengthFrom(const Thing* first, std::vector<const Thing*> rest) {
   for (const Thing* at = first; isNew && at != nullptr;) {
     std::erase(rest, at);
     const Point feet{(at->box.left + at->box.right) / 2, at->box.bottom};
-    const Heading next = nearestOf(rest.empty() ? layout_->thingsThat(Effect::endsLevel) : rest, feet);
+    const Heading next = nearestOf(rest.empty() ? exits_ : rest, feet);
     known->second += next.distance + 12 * layout_->terrain.cellSize();
     at = rest.empty() ? nullptr : next.target;
   }
@@ -36,7 +51,7 @@ double Plan::lengthFrom(const Thing* first, std::vector<const Thing*> rest) {
 Heading Plan::headingAt(const Spot& spot) {
   std::vector<const Thing*> left = toTake_;
   std::erase_if(left, [&](const Thing* thing) { return thing->isHeldBy(spot); });
-  if (left.empty()) return nearestOf(layout_->thingsThat(Effect::endsLevel), spot.feet);
+  if (left.empty()) return nearestOf(exits_, spot.feet);
   Heading heading = nearestOf(left, spot.feet);
   heading.distance += lengthFrom(heading.target, left);
   return heading;
@@ -49,13 +64,18 @@ std::vector<Plan> plansFor(const Layout& layout) {
     if (thing->isNeeded) needed.push_back(thing);
     if (thing->isNeeded || thing->opensWay) useful.push_back(thing);
   }
-  const bool hasExit = !layout.thingsThat(Effect::endsLevel).empty();
+  std::vector<const Thing*> exits = exitsToHeadFor(layout);
   // With no sign of how the level ends, there is nothing better to do than to take everything.
-  if (!hasExit && needed.empty()) return {Plan(layout, layout.thingsThat(Effect::isTaken))};
-  std::vector<Plan> plans{Plan(layout, useful)};
-  if (useful != needed) plans.emplace_back(layout, needed);
+  if (exits.empty() && needed.empty()) return {Plan(layout, layout.thingsThat(Effect::isTaken), exits)};
+  std::vector<Plan> plans{Plan(layout, useful, exits)};
+  if (useful != needed) plans.emplace_back(layout, needed, exits);
   // Some of the needed things may be enough.
-  if (hasExit && needed.size() > 3) plans.emplace_back(layout, std::vector<const Thing*>{});
+  if (!exits.empty() && needed.size() > 3) plans.emplace_back(layout, std::vector<const Thing*>{}, exits);
+  if (exits.size() > 1) {
+    // The nearest exit may be the one that cannot be reached.
+    std::erase(exits, Plan(layout, {}, exits).headingAt(*layout.idle.lastSpot()).target);
+    plans.emplace_back(layout, useful, exits);
+  }
   return plans;
 }
 

@@ -14,7 +14,8 @@ struct Heading {
 
 class Plan {
  public:
-  Plan(const Layout& layout, std::vector<const Thing*> toTake) : layout_(&layout), toTake_(std::move(toTake)) {}
+  Plan(const Layout& layout, std::vector<const Thing*> toTake, std::vector<const Thing*> exits)
+      : layout_(&layout), toTake_(std::move(toTake)), exits_(std::move(exits)) {}
 
   Heading headingAt(const Spot& spot);
 
@@ -25,9 +26,12 @@ class Plan {
 
   const Layout* layout_;
   std::vector<const Thing*> toTake_;
+  std::vector<const Thing*> exits_;
   std::map<const Thing*, DistanceField> fields_;
   std::map<std::pair<const Thing*, std::vector<const Thing*>>, double> lengths_;
 };
+
+inline constexpr std::size_t mostPlans = 4;
 
 /// The likeliest first. A search takes turns with them, since any may lead nowhere.
 std::vector<Plan> plansFor(const Layout& layout);
