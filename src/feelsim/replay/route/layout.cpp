@@ -174,7 +174,8 @@ Layout scoutLevel(LiveLevel& level, const std::vector<std::string>& keys) {
   tryThings(level, base, layout);
   for (const SceneShape& shape : layout.idle.events->shapes) {
     const Thing* thing = layout.thingAt(shape.node);
-    if (thing != nullptr && thing->effect == Effect::kills && !isGround(shape.role) && !layout.terrain.moves(shape.node))
+    if (thing != nullptr && thing->effect == Effect::kills && !isGround(shape.role) &&
+        !layout.terrain.moves(shape.node))
       layout.terrain.addDanger(shape.box);
   }
   for (const Thing& thing : layout.things) {

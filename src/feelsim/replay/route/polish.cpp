@@ -62,6 +62,13 @@ class Polisher {
     return std::nullopt;
   }
 
+  /// The same play, less the inputs without which it still wins. This asks less than `retrace`, and gains less.
+  Tape thinOut(const Play& rough) {
+    HopTrials trials(level_, layout_, guide_, guide_.lastStay() + 1, rough);
+    dropNeedlessInputs(trials, 1);
+    return trials.tape();
+  }
+
  private:
   /// The old hop from the tip, straight or with small changes. The one with the fewest inputs is best.
   std::optional<Play> plainHop(int reached) {
@@ -164,19 +171,27 @@ class Polisher {
   SpotPtr tip_;
 };
 
+/// A cold replay that wins, of these inputs or of a repair of them.
+std::optional<Play> confirmOrMend(LiveLevel& level, const Layout& layout, const Play& win) {
+  Play cold = level.playCold(win.tape());
+  if (cold.ending == Ending::won) return cold;
+  Explorer explorer(level, layout, 1);
+  explorer.follow(Guide(win.tape(), trailOf(win.lastSpot(), layout), layout, level), 90);
+  explorer.add(cold.spots);
+  return explorer.search(forMending);
+}
+
 }  // namespace
 
 Play polishRoute(LiveLevel& level, const Layout& layout, const Play& rough) {
-  const std::optional<Play> retraced = Polisher(level, layout, rough).retrace();
-  if (!retraced) return rough;
-  const Tape tape = retraced->tape();
-  Play cold = level.playCold(tape);
-  if (cold.ending == Ending::won) return cold;
-  Explorer explorer(level, layout, 1);
-  explorer.follow(Guide(tape, trailOf(retraced->lastSpot(), layout), layout, level), 90);
-  explorer.add(cold.spots);
-  const std::optional<Play> mended = explorer.search(forMending);
-  return mended && inputsOf(mended->tape()).size() < inputsOf(rough.tape()).size() ? *mended : rough;
+  Polisher polisher(level, layout, rough);
+  if (const std::optional<Play> retraced = polisher.retrace()) {
+    const std::optional<Play> polished = confirmOrMend(level, layout, *retraced);
+    const std::size_t most = std::max(inputsOf(rough.tape()).size(), inputsOf(retraced->tape()).size());
+    if (polished && inputsOf(polished->tape()).size() <= most) return *polished;
+  }
+  const Play thinned = level.playCold(polisher.thinOut(rough));
+  return thinned.ending == Ending::won ? thinned : rough;
 }
 
 }  // namespace feelsim::route

@@ -189,7 +189,16 @@ class ThingTrials {
            });
   }
 
+  bool removes(const Play& play, const Thing& thing) const {
+    const std::vector<int> facts = newFactsOf(play);
+    return play.ending == Ending::none && std::any_of(facts.begin(), facts.end(), [&](int fact) {
+             return level_.fact(fact).property == "exists" && isUnder(thing.node, level_.fact(fact).node);
+           });
+  }
+
   void noteIfTaken(Thing& thing, const Play& play, Buttons key) const {
+    // Where other things were touched too, only the thing's own going tells anything.
+    if (key == 0 && removes(play, thing)) thing.effect = Effect::isTaken;
     if (play.ending != Ending::none || !touchesOnly(play, thing)) return;
     for (const int number : newFactsOf(play)) {
       const SceneValue& fact = level_.fact(number);
@@ -242,7 +251,7 @@ class ThingTrials {
         return feet && feet->y < std::min(level_.lowest, placeOn(thing).y - level_.bodySize().y);
       };
       const bool staysUp = std::none_of(dropped.path.begin(), dropped.path.end(), isOut);
-      if (dies(pinned) || (dies(dropped) && staysUp && !dropped.touches.empty())) {
+      if (dies(pinned) || (dies(dropped) && staysUp && !dropped.touches.empty() && !removes(pinned, thing))) {
         thing.effect = Effect::kills;
         thing.delay = (dies(pinned) ? pinned : dropped).end - base_->frame;
       } else if (pinned.lastSpot()->health < base_->health && touchesOnly(pinned, thing)) {
