@@ -20,11 +20,13 @@ struct TriedLevel {
   std::string problem = {};
 };
 
+std::string stemOf(const LevelScene& level) { return pathText(pathFromText(level.scene).stem()); }
+
 /// The scene's own name, or its whole path where two share that.
 std::string roomNameOf(const LevelScene& level, const std::vector<LevelScene>& levels) {
-  const auto stemOf = [](const LevelScene& each) { return asciiLower(pathText(pathFromText(each.scene).stem())); };
-  const bool isShared = std::count_if(levels.begin(), levels.end(),
-                                      [&](const LevelScene& other) { return stemOf(other) == stemOf(level); }) > 1;
+  const bool isShared = std::count_if(levels.begin(), levels.end(), [&](const LevelScene& other) {
+                          return asciiLower(stemOf(other)) == asciiLower(stemOf(level));
+                        }) > 1;
   std::string name =
       pathText(isShared ? pathFromText(level.scene).replace_extension() : pathFromText(level.scene).stem());
   std::replace(name.begin(), name.end(), '/', '-');
@@ -146,8 +148,21 @@ void addRoomsOf(const TriedLevel& tried, const std::vector<route::Exit>& exits, 
   }
 }
 
+/// Such as "level_base" beside "level_1", but not "moon_base" by itself.
+bool isNamedAsTemplateOf(const std::string& stem, const std::vector<LevelScene>& levels) {
+  const auto lettersOf = [](const std::string& name) {
+    std::string letters = asciiLower(name);
+    std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
+    return letters;
+  };
+  return route::hasWord(stem, {"template"}) || std::any_of(levels.begin(), levels.end(), [&](const LevelScene& other) {
+           const std::string shared = lettersOf(stemOf(other));
+           return lettersOf(stem) == shared + "base" || lettersOf(stem) == "base" + shared;
+         });
+}
+
 /// Why a scene that looked like a level gets no room, or empty.
-std::string whyNoRoom(const TriedLevel& tried, bool hasExit) {
+std::string whyNoRoom(const TriedLevel& tried, bool hasExit, const std::vector<LevelScene>& levels) {
   const LevelScene& level = tried.level;
   if (!tried.problem.empty()) return tried.problem;
   if (!tried.layout)
@@ -157,10 +172,10 @@ std::string whyNoRoom(const TriedLevel& tried, bool hasExit) {
   const std::vector<route::SpotPtr>& spots = tried.layout->idle.spots;
   const bool stands =
       std::any_of(spots.begin(), spots.end(), [](const route::SpotPtr& spot) { return spot->isGrounded; });
-  const std::string stem = pathText(pathFromText(level.scene).stem());
+  const std::string stem = stemOf(level);
   const bool isNamedAsBase = route::hasWord(stem, {"base", "template", "blank", "empty"});
-  // A template with an exit and no heirs may be copied rather than inherited from, or be a level in a military base.
-  if (level.isBase && (isNamedAsBase || !hasExit || !stands)) return "it is a template for other scenes";
+  if (isNamedAsTemplateOf(stem, levels) || (level.isBase && (isNamedAsBase || !hasExit || !stands)))
+    return "it is a template for other scenes";
   if (!hasExit && (isNamedAsBase || route::hasWord(stem, {"menu", "title", "credits", "select", "screen"})))
     return "it has no exit, and is named as a menu or a template";
   return "";
@@ -188,7 +203,7 @@ void addGodotRooms(GodotRunner& game, ProjectFolder& folder, TextSink& log, Warn
         one.layout ? route::chooseExits(*one.layout, exitKinds) : std::vector<route::Exit>{};
     const std::string name = roomNameOf(one.level, levels);
     maps.insert(folder.pathOf("levels/" + name + ".tmj"));
-    if (const std::string reason = whyNoRoom(one, !exits.empty()); !reason.empty()) {
+    if (const std::string reason = whyNoRoom(one, !exits.empty(), levels); !reason.empty()) {
       log << "no room " << printable(one.level.scene + ": " + reason) << "\n";
       continue;
     }

@@ -4,10 +4,12 @@
 use_godot4
 cp -R "$here/godot4-route" game
 cp "$here/godot4-level/hero.gd" game
+cp game/fork.tscn game/fork_base.tscn
 
 # No name in the vault says what a thing does, and one misleads.
 expect 0 init --godot game feel
 has out 'no room base.tscn: it is a template'
+has out 'no room fork_base.tscn: it is a template'
 has out 'goals: Arch'
 has out 'hazards: Daisy'
 has out 'other areas: Traps/Trampoline and Pebble'

@@ -57,6 +57,30 @@ TEST_CASE("a search takes every coin where the exit is locked until then", "[rep
   CHECK(std::count_if(trail.begin(), trail.end(), [](const TrailStep& step) { return step.isTaken; }) == 4);
 }
 
+TEST_CASE("a near exit that is walled off does not keep the search from a far one", "[replay]") {
+  ToyGame game({"#                                                  E#",  //
+                "#                                         ###  ######",  //
+                "#S                                ###  ######  ######",  //
+                "#####^^#####^^#####^^#####^^#########^^######^^######",  //
+                "#E###################################################",  //
+                "#####################################################"});
+  const route::SceneSolution solution = route::solveScene(game, toyRequest());
+  REQUIRE(solution.route);
+  CHECK(finishesToy(game, *solution.route));
+}
+
+TEST_CASE("a search climbs a ladder", "[replay]") {
+  std::vector<std::string> rows(16, "#        H         #");
+  rows[0] = "#                 E#";
+  rows[1] = "#        H##########";
+  rows[14] = "#S       H         #";
+  rows[15] = "####################";
+  ToyGame game(rows);
+  const route::SceneSolution solution = route::solveScene(game, toyRequest());
+  REQUIRE(solution.route);
+  CHECK(finishesToy(game, *solution.route));
+}
+
 TEST_CASE("only the keys of the room are pressed", "[replay]") {
   // A walking jump is 39 frames and 78 long, and the body's width adds 8. The gap is 96.
   ToyGame game({"#S           E#",  //

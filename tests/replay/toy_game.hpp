@@ -11,7 +11,8 @@
 namespace feelsim::test {
 
 /// Tiles are 16 wide. `#` is ground, `S` the start, `E` the exit, `^` spikes, `c` a coin, and `k` a key that opens each
-/// `G`. A flame `f` burns for two seconds in three. The exit is locked until all coins are taken.
+/// `G`. "up" climbs a ladder `H`. A flame `f` burns for two seconds in three. The exit is locked until all coins are
+/// taken.
 class ToyGame : public Runner {
  public:
   explicit ToyGame(std::vector<std::string> rows) {
@@ -44,7 +45,7 @@ class ToyGame : public Runner {
     Outcome outcome;
     outcome.about.size = {8, 12};
     events.visits = {{0, script.scene->path}};
-    events.keys = {"jump", "left", "right", "sprint", "oops"};
+    events.keys = {"jump", "left", "right", "sprint", "oops", "up"};
     if (questions.survey) survey(events);
     HeldCursor cursor(script.heldChanges);
     for (Frame frame = 0; frame < script.frameCount(); ++frame) {
@@ -58,6 +59,8 @@ class ToyGame : public Runner {
         if (put.frame == frame) state.rise = 0;
       }
       if (forgetsClock && questions.restore) state.clock = 0;
+      const auto isLadder = [](const Tile* tile) { return tile->sign == 'H'; };
+      if (isDown("up") && std::any_of(state.inside.begin(), state.inside.end(), isLadder)) state.rise = 1.25;
       if (frame > 0)
         move(state, isDown("jump"),
              ((isDown("right") ? 1 : 0) - (isDown("left") ? 1 : 0)) * (isDown("sprint") ? 1.6 : 1));

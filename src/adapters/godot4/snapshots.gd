@@ -61,7 +61,7 @@ func save(rows: Dictionary) -> String:
 		if not is_instance_valid(_movers[id]):
 			continue
 		var places := _trail.map(func(each: Dictionary) -> Transform2D: return each[id])
-		bodies[id] = [places.slice(2) if places[0] == places[2] else places, _motion_of(_movers[id])]
+		bodies[id] = [places.slice(-1) if places[0] == places[-1] else places, _motion_of(_movers[id])]
 	var elapsed := _tweens.map(func(tween: Tween) -> float: return tween.get_total_elapsed_time() if tween.is_valid() else -1.0)
 	return Marshalls.variant_to_base64(
 		{"rows": rows, "bodies": bodies, "tweens": elapsed, "timers": loose_ends.times_left(), "speed": Engine.time_scale}

@@ -179,7 +179,8 @@ Layout scoutLevel(LiveLevel& level, const std::vector<std::string>& keys) {
       layout.terrain.addDanger(shape.box);
   }
   for (const Thing& thing : layout.things) {
-    if (thing.lift > 0 && thing.effect != Effect::kills) layout.terrain.addLift(thing.box, thing.lift);
+    if ((thing.lift > 0 || thing.climbKey != 0) && thing.effect != Effect::kills)
+      layout.terrain.addLift(thing.box, thing.lift);
   }
   for (const Thing* thing : layout.thingsThat(Effect::isTaken)) {
     const auto isOfKind = [&](const Thing& other) { return other.kind == thing->kind; };

@@ -22,6 +22,7 @@ struct Thing {
   Frame delay = 0;             ///< From the touch to the death or the level's end.
   double lift = 0;             ///< How high it throws the player.
   Buttons key = 0;             ///< What must be pressed there.
+  Buttons climbKey = 0;        ///< For a ladder: the key that climbs it.
   int proof = -1;              ///< With a key, the fact which shows that it worked.
   bool isNeeded = false;       ///< The level does not end without its kind.
   bool opensWay = false;       ///< Taking it changes something solid.

@@ -1,6 +1,7 @@
 #include "feelsim/replay/route/rollouts.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace feelsim::route {
 
@@ -18,8 +19,21 @@ Tape Rollouts::invent(const Spot& from, int side, double seconds) {
   addOtherKeys(tape, from);
   if (from.isGrounded && happens(layout_.terrain.moves(from.ground) ? 50 : layout_.terrain.hasMovers() ? 15 : 3))
     tape.insert(tape.begin(), between(0.2, 2.5), 0);
+  tape = joined(climb(from), tape);
   for (Buttons& held : tape) held &= layout_.allowedKeys;
   return tape;
+}
+
+/// Now and then, a walk to a ladder that is near and a climb up it. Otherwise nothing.
+Tape Rollouts::climb(const Spot& from) {
+  const double cell = layout_.terrain.cellSize();
+  const Box reach{from.feet.x - 4 * cell, from.feet.y, from.feet.x + 4 * cell, from.feet.y + 2 * cell};
+  const auto isNear = [&](const Thing& thing) { return thing.climbKey != 0 && touches(thing.box, reach); };
+  const auto ladder = std::find_if(layout_.things.begin(), layout_.things.end(), isNear);
+  if (ladder == layout_.things.end() || happens(40)) return {};
+  const double dx = (ladder->box.left + ladder->box.right) / 2 - from.feet.x;
+  const Tape walk(static_cast<std::size_t>(std::fabs(dx) / layout_.runStep) + between(0, 0.1), buttonToward(dx));
+  return joined(walk, Tape(between(0.3, 3), ladder->climbKey));
 }
 
 void Rollouts::addSteering(Tape& tape, const Spot& from, int side) {

@@ -27,6 +27,7 @@ class Rollouts {
   /// A number of frames between two lengths of time.
   Frame between(double leastSeconds, double mostSeconds);
   Frame holdLength();
+  Tape climb(const Spot& from);
   void addSteering(Tape& tape, const Spot& from, int side);
   void addJumps(Tape& tape, const Spot& from);
   void addOtherKeys(Tape& tape, const Spot& from);

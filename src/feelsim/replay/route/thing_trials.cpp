@@ -43,6 +43,7 @@ class ThingTrials {
     }
     tryTouching(samples);
     for (const auto& [kind, things] : kinds) spreadOverKind(things);
+    tryClimbing(samples);
     std::erase_if(samples, [&](const Thing* thing) {
       const bool mayBeLocked = thing->effect == Effect::isTaken && thing->namedAs == Role::goal;
       return (thing->effect != Effect::none && !mayBeLocked) ||
@@ -290,6 +291,26 @@ class ThingTrials {
     }
   }
 
+  /// A ladder is a thing on which some key lifts the player, though it does nothing elsewhere.
+  void tryClimbing(std::vector<Thing*> things) {
+    std::erase_if(things, [](const Thing* thing) { return thing->effect != Effect::none || thing->lift > 0; });
+    for (const Buttons key : eachButtonOf(layout_.otherKeys)) {
+      std::vector<Attempt> attempts;
+      for (const Thing* thing : things) {
+        attempts.push_back({base_, Tape(level_.framesIn(0.6)), false, false, false, {{0, placeOn(*thing)}}});
+        hold(attempts.back().inputs, 3, SIZE_MAX, key, true);
+      }
+      const std::vector<Play> plays = playAll(attempts);
+      for (std::size_t i = 0; i < things.size(); ++i) {
+        const bool rises = plays[i].ending == Ending::none &&
+                           plays[i].lastSpot()->feet.y > placeOn(*things[i]).y + level_.bodySize().y / 2;
+        for (Thing& other : layout_.things) {
+          if (rises && other.kind == things[i]->kind && touchesOnly(plays[i], other)) other.climbKey = key;
+        }
+      }
+    }
+  }
+
   /// A gate may open only once all of some kind are taken.
   void tryOpeningWithAll() {
     std::set<std::string> kinds;
@@ -355,10 +376,17 @@ class ThingTrials {
     const Attempt whole = tourAndLeave("", nullptr, 0);
     const Play taken = playAll({whole}).front();
     layout_.allTakenCondition = endOf(taken, nullptr);
-    layout_.endsWhenAllTaken = !layout_.allTakenCondition.empty();
+    if (!hasGoal_ && taken.ending == Ending::none && !layout_.allTakenCondition.empty()) {
+      // A flag such as `finished` may only open the exit. It is the end itself if no exit does more than that.
+      const std::set<int> passing = layout_.passingFacts;
+      for (const int fact : newFactsOf(taken)) layout_.passingFacts.insert(fact);
+      tryExitsAfterTour(exits);
+      if (!hasEnd()) layout_.passingFacts = passing;
+    }
+    layout_.endsWhenAllTaken = !hasEnd() && !layout_.allTakenCondition.empty();
     if (layout_.endsWhenAllTaken)
       layout_.allTakenDelay = taken.end - std::min(taken.end, base_->frame + whole.puts.back().frame);
-    if (!layout_.endsWhenAllTaken) tryExitsAfterTour(exits);
+    if (!hasEnd()) tryExitsAfterTour(exits);
     const std::vector<const Thing*> found = layout_.thingsThat(Effect::endsLevel);
     if (!hasEnd()) return;
     const Thing* exit = found.empty() ? nullptr : found.front();
