@@ -22,7 +22,7 @@ std::vector<Exit> chooseExits(Layout& layout, const std::set<std::string>& kinds
     thing.condition = jsonString(thing.node);
   }
   std::vector<Exit> exits;
-  const std::vector<const Thing*> things = layout.thingsThat(Effect::endsLevel);
+  const std::vector<const Thing*> things = layout.exits();
   for (auto thing = things.begin(); thing != things.end(); ++thing) {
     const auto isSameDoor = [&](const Thing* other) { return touches(other->box, (*thing)->box); };
     if (std::none_of(things.begin(), thing, isSameDoor)) exits.push_back({(*thing)->node, (*thing)->condition, isSeen});

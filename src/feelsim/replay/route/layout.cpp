@@ -143,6 +143,17 @@ std::vector<const Thing*> Layout::thingsThat(Effect effect) const {
   return found;
 }
 
+std::vector<const Thing*> Layout::exits() const {
+  const std::vector<const Thing*> all = thingsThat(Effect::endsLevel);
+  const std::vector<const Thing*> killers = thingsThat(Effect::kills);
+  std::vector<const Thing*> safe = all;
+  std::erase_if(safe, [&](const Thing* exit) {
+    const auto covers = [&](const Thing* killer) { return contains(killer->box, exit->box); };
+    return std::any_of(killers.begin(), killers.end(), covers);
+  });
+  return safe.empty() ? all : safe;
+}
+
 Frame Layout::framesBeforeDoom(const Play& play) const {
   // The game tells of a touch a few frames after the move that led to it.
   const auto before = [](Frame frame) { return frame - std::min<Frame>(frame, 3); };

@@ -54,6 +54,9 @@ struct Layout {
   const Thing* thingAt(const std::string& node) const;
   std::vector<const Thing*> thingsThat(Effect effect) const;
 
+  /// The things that end the level. One that was left lying in a kill zone counts only if no other does.
+  std::vector<const Thing*> exits() const;
+
   /// How many frames of the play came before the player was doomed by a touch, or may have been.
   Frame framesBeforeDoom(const Play& play) const;
 

@@ -3,21 +3,6 @@
 #include <algorithm>
 
 namespace feelsim::route {
-namespace {
-
-/// An exit that was left lying in a kill zone would draw the search to its death, so it counts only if no other does.
-std::vector<const Thing*> exitsToHeadFor(const Layout& layout) {
-  const std::vector<const Thing*> all = layout.thingsThat(Effect::endsLevel);
-  const std::vector<const Thing*> killers = layout.thingsThat(Effect::kills);
-  std::vector<const Thing*> safe = all;
-  std::erase_if(safe, [&](const Thing* exit) {
-    const auto covers = [&](const Thing* killer) { return contains(killer->box, exit->box); };
-    return std::any_of(killers.begin(), killers.end(), covers);
-  });
-  return safe.empty() ? all : safe;
-}
-
-}  // namespace
 
 const DistanceField& Plan::fieldOf(const Thing& thing) {
   DistanceField& field = fields_[&thing];
@@ -64,7 +49,7 @@ std::vector<Plan> plansFor(const Layout& layout) {
     if (thing->isNeeded) needed.push_back(thing);
     if (thing->isNeeded || thing->opensWay) useful.push_back(thing);
   }
-  std::vector<const Thing*> exits = exitsToHeadFor(layout);
+  std::vector<const Thing*> exits = layout.exits();
   // With no sign of how the level ends, there is nothing better to do than to take everything.
   if (exits.empty() && needed.empty()) return {Plan(layout, layout.thingsThat(Effect::isTaken), exits)};
   std::vector<Plan> plans{Plan(layout, useful, exits)};
