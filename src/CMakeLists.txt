@@ -21,7 +21,7 @@ set_source_files_properties(cli/startup.cpp feelsim/driver/process_posix.cpp fee
 feelsim_split_layer(format editor)
 feelsim_split_layer(replay route)
 # Every unit parses the same headers again, so the few small folders of analysis share one.
-feelsim_split_layer(analysis audit explain solve sweep tune twin)
+feelsim_split_layer(analysis audit compare explain solve suite sweep tune twin)
 if(WIN32)
   target_link_libraries(feelsim_driver PRIVATE ws2_32)
 endif()

@@ -63,7 +63,7 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 if(NOT MSVC)
-  set_source_files_properties(analysis/solve_oracle_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+  set_source_files_properties(analysis/solve_oracle_test.cpp analysis/compare_oracle_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 endif()
 add_test(NAME other COMMAND feelsim_tests ${no_folder_tag})
 
@@ -73,6 +73,8 @@ target_compile_definitions(feelsim_tests_support PRIVATE
 add_test(NAME schema COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh"
   "$<TARGET_FILE:feelsim>" "${PROJECT_SOURCE_DIR}/scenarios")
 set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME cover COMMAND feelsim cover scenarios/knight WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 
 add_test(NAME browser COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh" "${PROJECT_BINARY_DIR}")
 set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)

@@ -16,6 +16,8 @@ namespace feelsim::cli {
 Command runCommand();
 Command recordCommand();
 Command checkCommand();
+Command coverCommand();
+Command diffCommand();
 Command explainCommand();
 Command sweepCommand();
 Command tuneCommand();

@@ -69,6 +69,8 @@ Exit explainScenario(const ExplainOptions& options) {
   const bool isAsLogged = loaded.scenario.isPlaytestLog && simulation.overrides().empty() && !simulation.hasDriver();
   if (isAsLogged && tests)
     throw Error("-o", "a test needs rules to fail against; add --godot, --driver or the game's settings");
+  if (tests && !doubtAboutTimes(*loaded.scenario.script).empty())
+    throw Error("-o", "a test of frames that are seconds apart would pin the mistake; correct t first");
   const bool asJson = options.format == "json";
   Destination out(std::nullopt, simulation.hasDriver());
   ExplanationJsonWriter json(out);

@@ -8,7 +8,7 @@ namespace feelsim::cli {
 
 std::vector<CommandGroup> allCommands() {
   return {{"See what happens to a press", {runCommand(), recordCommand(), explainCommand(), plotCommand()}},
-          {"Keep it that way", {checkCommand(), initCommand()}},
+          {"Keep it that way", {checkCommand(), coverCommand(), diffCommand(), initCommand()}},
           {"Find the values", {sweepCommand(), tuneCommand(), playCommand()}},
           {"Test your own game and levels", {auditCommand(), solveCommand()}},
           {"Look up and set up", {settingsCommand(), schemaCommand(), completionCommand()}}};

@@ -1,5 +1,7 @@
 #include "cli/output_guard.hpp"
 
+#include <algorithm>
+
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/file/protected_inputs.hpp"
@@ -20,6 +22,8 @@ std::optional<TextSource> contentOf(const std::string& output, const std::string
   return source;
 }
 
+}  // namespace
+
 void requireTitled(const std::string& output, std::string_view title, const char* kind) {
   std::optional<TextSource> content = contentOf(output, "-o");
   if (!content) return;
@@ -31,7 +35,19 @@ void requireTitled(const std::string& output, std::string_view title, const char
   if (!isOwn) throw Error("-o", inQuotes(output) + " is not " + kind + ", so it was kept; choose another name");
 }
 
-}  // namespace
+void requireFolderName(const std::string& output) {
+  const std::filesystem::path path = pathFromText(output);
+  std::error_code missing;
+  const bool isFile = std::filesystem::exists(path, missing) && !std::filesystem::is_directory(path, missing);
+  if (output.empty() || output == "-" || isFile || path.extension() == ".json")
+    throw Error("-o", "each test is saved as a file of its own; give a folder, such as scenarios");
+}
+
+std::string plainFileName(std::string text) {
+  const auto isAwkward = [](char c) { return std::string_view(R"( /\:*?"<>|#)").find(c) != std::string_view::npos; };
+  std::replace_if(text.begin(), text.end(), isAwkward, '-');
+  return text;
+}
 
 void requireRecordingReplaceable(const std::string& output) { requireTitled(output, recordingTitle, "a recording"); }
 

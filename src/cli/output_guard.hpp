@@ -16,6 +16,15 @@ void requireRouteReplaceable(const std::string& output);
 inline constexpr std::string_view recordingTitle = "Recorded play";
 inline constexpr std::string_view pressTestTitle = "Lost press: ";
 
+/// Throws `Error` if `output` holds anything but a scenario whose title begins like this, which is `kind`.
+void requireTitled(const std::string& output, std::string_view title, const char* kind);
+
+/// Throws `Error` if `output` is a file, or is named like one.
+void requireFolderName(const std::string& output);
+
+/// With a dash for each character that some file system or shell would trip over.
+std::string plainFileName(std::string text);
+
 /// Each throws `Error` if `output` holds anything but what that command saved.
 void requireRecordingReplaceable(const std::string& output);
 void requirePressTestReplaceable(const std::string& output);

@@ -8,22 +8,10 @@
 #include "feelsim/format/scenario/scenario_writer.hpp"
 
 namespace feelsim::cli {
-namespace {
-
-std::string plainFileName(std::string text) {
-  const auto isAwkward = [](char c) { return std::string_view(R"( /\:*?"<>|)").find(c) != std::string_view::npos; };
-  std::replace_if(text.begin(), text.end(), isAwkward, '-');
-  return text;
-}
-
-}  // namespace
 
 PressTests::PressTests(const std::string& folder, const SimulationOptions& options, Simulation& simulation)
     : folder_(pathFromText(folder)), options_(options), simulation_(simulation) {
-  std::error_code missing;
-  const bool isFile = std::filesystem::exists(folder_, missing) && !std::filesystem::is_directory(folder_, missing);
-  if (folder.empty() || folder == "-" || isFile || folder_.extension() == ".json")
-    throw Error("-o", "each press is saved as a file of its own; give a folder, such as scenarios");
+  requireFolderName(folder);
 }
 
 void PressTests::save(const FinishedRun& run, ScriptPress press, const std::string& sentence,
@@ -46,7 +34,7 @@ void PressTests::save(const FinishedRun& run, ScriptPress press, const std::stri
   std::string shared = options_.configs.size() == 1 && run.scenario.config.empty() ? options_.configs.front()
                                                                                    : run.scenario.extendedFile;
   if (std::any_of(layers.begin(), layers.end(), retimes) || shared == "-") shared.clear();
-  if (!shared.empty()) draft.extends = pathText(std::filesystem::proximate(pathFromText(shared), folder_));
+  if (!shared.empty()) draft.extends = pathFromFolder(folder_, shared);
   for (const Assignment& value : layers) {
     const bool isShared = !shared.empty() && value.origin.starts_with(shared + ':');
     if (!retimes(value) && !isShared) draft.config.push_back(value);

@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
 
+#include <set>
+
 #include "cli/option_values.hpp"
 #include "cli/scene_rooms.hpp"
 #include "feelsim/analysis/diff/changed_press.hpp"
@@ -23,6 +25,7 @@ constexpr std::size_t mostExpectationsShown = 10;
 struct PlayedScenario {
   StringSink trace;
   ReportLines unmet;
+  std::vector<bool> isExplained;  ///< By run: the presses that broke its `expect` are among those lines.
 };
 
 bool expects(const RunSpec& run, const std::function<bool(const Column&)>& isWanted) {
@@ -119,7 +122,25 @@ CheckResult judgeRooms(const std::string& path, std::vector<Scenario> rooms, Sim
   return {path, lines.empty() ? Verdict::passed : Verdict::failed, lines};
 }
 
-PlayedScenario playScenario(const LoadedScenario& loaded, Simulation& simulation) {
+/// `golden` is the whole file, or empty.
+ReportLines describePressesBehind(const RunSpec& run, const Trial& trial, const Outcome& outcome,
+                                  std::string_view golden, Runner& runner) {
+  if (run.isMetBy(outcome.metrics) || !outcome.metrics.known.fates) return {};
+  std::string_view before;
+  for (const RunLines& lines : readTraceLines(golden, {run.label}).runs) {
+    if (lines.label == run.label) before = lines.find("").value_or("");
+  }
+  std::set<PressId> ids;
+  for (const Expectation& one : run.expect) {
+    if (one.column->group == ColumnGroup::room || one.isMetBy(outcome.metrics)) continue;
+    for (const PressId id : pressesBehind(one, before, *trial.script, outcome)) ids.insert(id);
+  }
+  ReportLines lines;
+  for (const PressId id : ids) lines.push_back("  " + describePress(trial, outcome, id, runner));
+  return lines;
+}
+
+PlayedScenario playScenario(const LoadedScenario& loaded, std::string_view golden, Simulation& simulation) {
   const Scenario& scenario = loaded.scenario;
   PlayedScenario played;
   std::size_t unmet = 0;
@@ -133,6 +154,12 @@ PlayedScenario playScenario(const LoadedScenario& loaded, Simulation& simulation
     for (const std::string& line : findUnmet(loaded, run, outcome.metrics, simulation)) {
       if (++unmet <= mostExpectationsShown) played.unmet.push_back(line);
     }
+    const ReportLines presses =
+        unmet <= mostExpectationsShown
+            ? describePressesBehind(scenario.runs[run], trial, outcome, golden, simulation.runner())
+            : ReportLines();
+    played.unmet.insert(played.unmet.end(), presses.begin(), presses.end());
+    played.isExplained.push_back(!presses.empty());
   }
   if (unmet > mostExpectationsShown) {
     played.unmet.push_back("and " + counted(unmet - mostExpectationsShown, "more unmet expectation"));
@@ -153,17 +180,18 @@ ReportLines describePressesBehind(const ChangedFrame& change, const LoadedScenar
   return lines;
 }
 
-ReportLines describeMismatch(std::string_view golden, std::string_view now, const LoadedScenario& loaded,
+ReportLines describeMismatch(std::string_view golden, const PlayedScenario& played, const LoadedScenario& loaded,
                              Runner& runner) {
   std::vector<RunLabel> labels;
   for (const RunSpec& run : loaded.scenario.runs) labels.push_back(run.label);
-  const std::vector<TraceDifference> differences = diffTraces(golden, now, labels);
+  const std::vector<TraceDifference> differences = diffTraces(golden, played.trace.text, labels);
   ReportLines lines;
   for (std::size_t i = 0; i < differences.size() && i < mostDifferencesShown; ++i) {
     const TraceDifference& difference = differences[i];
     lines.push_back(difference.summary);
     for (const std::string& line : difference.excerpt) lines.push_back("  " + line);
-    if (!difference.frame) continue;
+    // The first frame that differs may be harmless, and would draw the eye from the press that matters.
+    if (!difference.frame || played.isExplained[difference.frame->run]) continue;
     for (const std::string& line : describePressesBehind(*difference.frame, loaded, runner))
       lines.push_back("  " + line);
   }
@@ -185,13 +213,13 @@ CheckResult judgeScenario(const FoundScenario& found, Simulation& simulation, co
   }
   if (scenarios.front().isRoom()) return judgeRooms(found.path, std::move(scenarios), simulation);
   const LoadedScenario loaded = simulation.prepare(std::move(scenarios.front()));
-  const PlayedScenario played = playScenario(loaded, simulation);
-  const std::string& trace = played.trace.text;
   const std::optional<std::string> golden = goldens.read(found.golden);
+  const PlayedScenario played = playScenario(loaded, golden ? std::string_view(*golden) : "", simulation);
+  const std::string& trace = played.trace.text;
   const std::string goldenPath = pathText(goldens.pathOf(found.golden));
   const bool expectHolds = played.unmet.empty();
 
-  ReportLines lines = golden ? describeMismatch(*golden, trace, loaded, simulation.runner()) : ReportLines();
+  ReportLines lines = golden ? describeMismatch(*golden, played, loaded, simulation.runner()) : ReportLines();
   lines.insert(lines.end(), played.unmet.begin(), played.unmet.end());
   if (golden == trace) return {found.path, expectHolds ? Verdict::passed : Verdict::failed, lines};
   if (update && expectHolds) {

@@ -10,6 +10,8 @@
 #include "cli/output_guard.hpp"
 #include "cli/progress.hpp"
 #include "cli/simulation.hpp"
+#include "cli/suite_files.hpp"
+#include "feelsim/analysis/suite/suite_sweep.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/project/scenario_search.hpp"
 #include "feelsim/format/settings/grid_reader.hpp"
@@ -26,6 +28,8 @@ struct SweepArguments {
   std::vector<std::string> vary;
   std::optional<std::string> grid;
   bool zip = false;
+  std::optional<std::string> suite;
+  std::optional<std::string> golden;
   std::string format = "table";
   std::vector<std::string> columns;
   std::vector<std::string> where;
@@ -44,7 +48,7 @@ Grid readSweepGrid(const SweepArguments& arguments, Warnings& warnings) {
   axes.reserve(file.axes.size() + arguments.vary.size());
   for (const auto& [text, origin] : file.axes) axes.emplace_back(text, origin, warnings);
   for (const std::string& axis : arguments.vary) axes.emplace_back(axis, "--vary " + printable(axis), warnings);
-  return {std::move(axes), file.zip || arguments.zip};
+  return {std::move(axes), file.zip || arguments.zip, arguments.suite.has_value()};
 }
 
 SweepOptions readSweepOptions(const SweepArguments& arguments, const Grid& grid) {
@@ -91,12 +95,19 @@ RowFormat rowFormatNamed(const std::string& name) {
 }
 
 /// Runs the sweep and writes its rows and pictures.
-void writeSweep(Sweep& sweep, const SweepWriter& writer, std::optional<ChartCollector>& chart, bool withHeader,
-                bool holdBack, const SweepArguments& arguments) {
+void runSweep(const std::vector<SweepTarget>& targets, const Sweep::MethodChooser& chooseMethod, SweepOptions options,
+              const std::vector<Field>& fields, std::optional<ChartCollector>& chart, const SweepArguments& arguments,
+              Simulation& simulation) {
+  const bool withHeader = options.shard.index == 1;
+  Sweep sweep(targets, chooseMethod, std::move(options));
+  requireAffordable(sweep.frameSteps(), arguments.simulation.force);
+  simulation.finishReading();
+  printWarnings(simulation.warnings());
+  const SweepWriter writer(rowFormatNamed(arguments.format), fields, targets);
   // Opened first, so that a bad path is found before the work and not after it.
   std::optional<AtomicFile> plot;
   if (arguments.plot) plot.emplace(pathFromText(*arguments.plot), "--plot");
-  Destination out(arguments.output, holdBack);
+  Destination out(arguments.output, simulation.hasDriver());
   const bool withRows = arguments.format != "chart";
   {
     RowsBesideProgress rows(out, !out.isFile());
@@ -137,36 +148,89 @@ void warnOfUnsolvedCells(const SweepNeeds& needs, const std::vector<SweepTarget>
   }
 }
 
-Exit sweepScenarios(const SweepArguments& arguments) {
-  requirePlotName(arguments.plot, arguments.output);
-  const std::vector<std::string> files = withFoldersSearched(arguments.files);
-  Simulation simulation(arguments.simulation);
-  const Grid grid = readSweepGrid(arguments, simulation.warnings());
-  for (const Axis& axis : grid.axes()) simulation.warnIfUnused(axis.assignment(0));
-  SweepOptions options = readSweepOptions(arguments, grid);
-  if (simulation.hasDriver()) {
-    if (arguments.jobs && options.threads > 1) {
-      simulation.warnings().add("--jobs", "one driver plays every cell; use --shard to run several");
+void addTargets(const Scenario& scenario, const Grid& grid, Simulation& simulation, std::vector<SweepTarget>& targets) {
+  simulation.requireGameFor(scenario);
+  for (const RunSpec& run : scenario.runs) {
+    targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
+    if (!simulation.hasDriver()) continue;
+    simulation.game().requirePlayable(scenario.name, *scenario.script, targets.back().frames());
+    if (scenario.isRoom()) {
+      throw Error(scenario.name,
+                  "a room has no script for the game to play; leave out --godot, or use `feelsim solve`");
     }
-    options.threads = 1;
   }
+}
+
+/// Names the scenarios that an axis does not reach. An action that none of them has is a mistake.
+void checkReach(const std::vector<SweepTarget>& targets, Warnings& warnings) {
+  const std::vector<Axis>& axes = targets.front().grid().axes();
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    const std::string origin = axes[axis].assignment(0).origin;
+    const auto lacks = [&](const SweepTarget& target) { return !target.lackOf(axis).empty(); };
+    if (std::all_of(targets.begin(), targets.end(), lacks)) throw Error(origin, targets.front().lackOf(axis));
+    std::array<std::vector<std::string>, 2> names;
+    for (const SweepTarget& target : targets) {
+      std::vector<std::string>& list = names[lacks(target) ? 1 : 0];
+      const std::string name = printable(target.scenario().name);
+      if (!target.takes(axis) && (list.empty() || list.back() != name)) list.push_back(name);
+    }
+    if (!names[0].empty()) warnings.note(origin, "these keep a value of their own: " + shortListOf(names[0], 5, "and"));
+    if (!names[1].empty())
+      warnings.note(origin, "these have no such value, and stay as they are: " + shortListOf(names[1], 5, "and"));
+  }
+}
+
+void sweepSuite(const SweepArguments& arguments, const Grid& grid, SweepOptions options, Simulation& simulation) {
+  const bool withGolden = arguments.suite == "golden";
+  const suite::Suite tests = readSuite(
+      arguments.files, withGolden ? std::optional(GoldenFolder(arguments.golden.value_or("golden"))) : std::nullopt,
+      simulation);
+  std::vector<SweepTarget> targets;
+  for (const suite::Test& test : tests) addTargets(test.scenario, grid, simulation, targets);
+  const auto expects = [](const SweepTarget& target) { return !target.run().expect.empty(); };
+  if (!withGolden && std::none_of(targets.begin(), targets.end(), expects))
+    throw Error("--suite", R"(no scenario has an "expect", so none could fail; add some, or use --suite golden)");
+  checkReach(targets, simulation.warnings());
+  // A chart marks the values of this one as the present ones.
+  const auto takesAll = [&](const SweepTarget& target) {
+    std::size_t axis = 0;
+    while (axis < grid.axes().size() && target.takes(axis)) ++axis;
+    return axis == grid.axes().size();
+  };
+  const auto typical = std::find_if(targets.begin(), targets.end(), takesAll);
+  const std::vector shown{typical != targets.end() ? *typical : targets.front()};
+  const auto fields = readOption("--columns", [&] { return chooseFields(shown, splitLists(arguments.columns)); });
+  std::optional<ChartCollector> chart;
+  if (arguments.plot || arguments.format == "chart") {
+    const Field metric =
+        readOption("--metric", [&] { return Field::named(arguments.metric.value_or("failed"), grid); });
+    if (metric.column == nullptr) throw Error("--metric", "a suite's chart shows failed or passed; use one of those");
+    chart = readOption(arguments.plot ? "--plot" : "--format", [&] { return ChartCollector(shown, *metric.column); });
+    chart->nameFirstSeries(counted(tests.size(), "scenario"));
+  }
+  suite::PassingRegion region(grid);
+  const auto chooseMethod = [&](const SweepTarget& target) {
+    return suite::suiteMethod(tests, targets, target, simulation.hasDriver() ? &simulation.runner() : nullptr, region);
+  };
+  runSweep(shown, chooseMethod, std::move(options), fields, chart, arguments, simulation);
+  // Rows that a program will read, or that `cat` will join, must have nothing after them.
+  const bool areRowsData = isOneOf(arguments.format, {"csv", "jsonl"}) || arguments.shard != "1/1";
+  if (areRowsData && arguments.output.value_or("-") == "-") {
+    flushOrEnd();
+    printMessage(region.describe());
+  } else {
+    standardOutput() << region.describe() << "\n";
+  }
+}
+
+void sweepEach(const SweepArguments& arguments, const Grid& grid, SweepOptions options, Simulation& simulation) {
   std::deque<Scenario> scenarios;
   std::vector<SweepTarget> targets;
-  for (const std::string& path : files) {
+  for (const std::string& path : withFoldersSearched(arguments.files)) {
     for (Scenario& scenario : simulation.startableRooms(path)) scenarios.push_back(std::move(scenario));
   }
-  for (const Scenario& scenario : scenarios) {
-    simulation.requireGameFor(scenario);
-    for (const RunSpec& run : scenario.runs) {
-      targets.emplace_back(grid, scenario, run, simulation.overrides(), simulation.warnings());
-      if (!simulation.hasDriver()) continue;
-      simulation.game().requirePlayable(scenario.name, *scenario.script, targets.back().frames());
-      if (scenario.isRoom()) {
-        throw Error(scenario.name,
-                    "a room has no script for the game to play; leave out --godot, or use `feelsim solve`");
-      }
-    }
-  }
+  for (const Scenario& scenario : scenarios) addTargets(scenario, grid, simulation, targets);
+  checkReach(targets, simulation.warnings());
   auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
   const bool metricIsSolved =
       arguments.metric == "solvable" || arguments.metric == "leeway" || arguments.metric == "clearRate";
@@ -189,16 +253,28 @@ Exit sweepScenarios(const SweepArguments& arguments) {
   }
   warnOfUnknownActions(needs, targets, simulation.warnings());
   warnOfUnsolvedCells(needs, targets, simulation.warnings());
-  const bool withHeader = options.shard.index == 1;
   const auto chooseMethod = [&](const SweepTarget& target) {
     return simulation.hasDriver() ? runnerMethod(target, needs, simulation.runner()) : fastestMethod(target, needs);
   };
-  Sweep sweep(targets, chooseMethod, std::move(options));
-  requireAffordable(sweep.frameSteps(), arguments.simulation.force);
-  simulation.finishReading();
-  printWarnings(simulation.warnings());
-  writeSweep(sweep, SweepWriter(rowFormatNamed(arguments.format), fields, targets), chart, withHeader,
-             simulation.hasDriver(), arguments);
+  runSweep(targets, chooseMethod, std::move(options), fields, chart, arguments, simulation);
+}
+
+Exit sweepScenarios(SweepArguments arguments) {
+  requirePlotName(arguments.plot, arguments.output);
+  arguments.simulation.solvesScenes = arguments.suite.has_value();
+  Simulation simulation(arguments.simulation);
+  const Grid grid = readSweepGrid(arguments, simulation.warnings());
+  for (const Axis& axis : grid.axes()) simulation.warnIfUnused(axis.assignment(0));
+  SweepOptions options = readSweepOptions(arguments, grid);
+  if (simulation.hasDriver()) {
+    if (arguments.jobs && options.threads > 1) {
+      simulation.warnings().add("--jobs", "one driver plays every cell; use --shard to run several");
+    }
+    options.threads = 1;
+  }
+  if (arguments.golden && arguments.suite != "golden")
+    simulation.warnings().add("--golden", "only --suite golden reads golden files; add that");
+  (arguments.suite ? sweepSuite : sweepEach)(arguments, grid, std::move(options), simulation);
   return Exit::fine;
 }
 
@@ -211,6 +287,12 @@ Command sweepCommand() {
       {"--vary", "NAME=VALUES", &given->vary, "An axis: a list (0,2,4) or a range (0f..8f, 0ms..200ms:10ms)."},
       {"--grid", "FILE", &given->grid, "Axes kept in a *.grid.json file; they come before those of --vary."},
       {"--zip", "", &given->zip, "Step the axes together instead of crossing them."},
+      {"--suite",
+       "KIND",
+       &given->suite,
+       "A row for each cell over all scenarios, by their expect or as check judges.",
+       {"expect", "golden"}},
+      {"--golden", "DIR", &given->golden, "For --suite golden: the folder of golden files (default: golden)."},
       {"--format",
        "",
        &given->format,
@@ -220,7 +302,8 @@ Command sweepCommand() {
       {"--where", "TEST", &given->where, "Keep only rows that pass, such as 'eaten<=2'; may be repeated."},
       {"--sort", "A,-B", &given->sort, "Sort rows by these columns; a minus puts the largest first."},
       {"--plot", "FILE.svg", &given->plot, "Also draw a curve (one axis) or a heat map (two)."},
-      {"--metric", "COLUMN", &given->metric, "The column that a chart shows; eaten by default."},
+      {"--metric", "COLUMN", &given->metric,
+       "The column that a chart shows; eaten, or for a suite failed, by default."},
       {"-j,--jobs", "N", &given->jobs, "Threads; one for each core by default."},
       {"--shard", "I/N", &given->shard, "Only the I-th of N parts of the rows; cat joins the parts."},
       {"-o,--output", "FILE", &given->output, "Write to a file, whole or not at all."},

@@ -28,13 +28,18 @@ std::string causesOf(std::string_view frames, std::string_view settings) {
 TEST_CASE("A press that fired is told with its means and its wait", "[analysis]") {
   CHECK(told("jump+grounded", "") == "jump pressed on frame 0, fired at once from the ground");
   CHECK(told("jump -*3 grounded", "") ==
-        "jump pressed on frame 0, fired on frame 4 from the ground; waited 4 frames (67 ms) in the buffer");
+        "jump pressed on frame 0, fired on frame 4 from the ground; waited 4 frames (67 ms) in the buffer; 3 frames to "
+        "spare in `buffer`");
   CHECK(told("grounded - jump", "") ==
-        "jump pressed on frame 2, fired at once in coyote time; last on the ground 2 frames (33 ms) earlier");
+        "jump pressed on frame 2, fired at once in coyote time; last on the ground 2 frames (33 ms) earlier; 4 frames "
+        "to spare in `coyote`");
   CHECK(told("wall jump", "wallJumps=1 wallCoyote=1f") ==
-        "jump pressed on frame 1, fired at once as a wall jump; last at a wall 1 frame (17 ms) earlier");
+        "jump pressed on frame 1, fired at once as a wall jump; last at a wall 1 frame (17 ms) earlier; no frame to "
+        "spare in `wallCoyote`");
   CHECK(told("jump", "airJumps=1") == "jump pressed on frame 0, fired at once as an air jump");
-  CHECK(told("left+busy -", "") == "left pressed on frame 0, fired on frame 1; waited 1 frame (17 ms) in the queue");
+  CHECK(told("left+busy -", "") ==
+        "left pressed on frame 0, fired on frame 1; waited 1 frame (17 ms) in the queue; 18 frames to spare in "
+        "`queue.window`");
 }
 
 TEST_CASE("An expired press is told with what it missed", "[analysis]") {

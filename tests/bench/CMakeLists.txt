@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(feelsim_bench ${sources})
 target_include_directories(feelsim_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(feelsim_bench PRIVATE feelsim_format nlohmann_json::nlohmann_json)
+target_link_libraries(feelsim_bench PRIVATE feelsim_analysis nlohmann_json::nlohmann_json)
 target_compile_definitions(feelsim_bench PRIVATE FEELSIM_PROGRAM="$<TARGET_FILE:feelsim>")
 set_target_properties(feelsim_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 feelsim_configure(feelsim_bench)

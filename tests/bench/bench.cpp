@@ -42,7 +42,8 @@ double runInto(const std::string& output, std::vector<std::string> words) {
   }
   int status = 0;
   rusage usage{};
-  if (wait4(child, &status, 0, &usage) < 0 || status != 0) throw std::runtime_error("failed: " + join(words, " "));
+  if (wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) > 1)
+    throw std::runtime_error("failed: " + join(words, " "));
   return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
 }
 

@@ -33,7 +33,8 @@ struct ProgramRun {
   }
 };
 
-/// The fastest of `repeats` whole runs of the feelsim program, its output going to a file. Throws if it fails.
+/// The fastest of `repeats` whole runs of the feelsim program, its output going to a file. Throws on an error, which an
+/// exit code of 1 is not.
 ProgramRun timeProgram(int repeats, const std::vector<std::string>& arguments, const char* program = FEELSIM_PROGRAM);
 
 void printTime(const std::string& what, double seconds, std::uint64_t hash);

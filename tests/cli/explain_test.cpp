@@ -10,17 +10,19 @@ TEST_CASE("explain prints one JSON array over all runs", "[cli]") {
     "frames": [{"jump": true}, {"grounded": true}],
     "runs": [{"label": "on"}, {"label": "off", "config": {"buffer": 0}}]})");
   CHECK(result.exitCode == 0);
-  CHECK(result.out ==
-        "[\n"
-        R"({"run":"on","frame":0,"key":"jump","fate":"fired","firedAt":1,"kind":"ground","cause":null,"arrivedAt":0,)"
-        R"("endedAt":1,"suggestions":[],"untried":[],"onEdge":false,"edges":[],"sentence":"jump pressed on frame 0, )"
-        R"(fired on frame 1 from the ground; waited 1 frame (17 ms) in the buffer"},)"
-        "\n"
-        R"({"run":"off","frame":0,"key":"jump","fate":"expired","firedAt":null,"kind":null,"cause":"airborne",)"
-        R"("arrivedAt":0,"endedAt":1,"suggestions":[{"setting":"buffer","value":"1f","firedAt":1}],"untried":[],)"
-        R"("onEdge":false,"edges":[],"sentence":"jump pressed on frame 0, lost; landed 1 frame (17 ms) later; )"
-        R"(`buffer` of 1f would have fired it"})"
-        "\n]\n");
+  CHECK(
+      result.out ==
+      "[\n"
+      R"({"run":"on","frame":0,"key":"jump","fate":"fired","firedAt":1,"kind":"ground","cause":null,"arrivedAt":0,)"
+      R"("endedAt":1,"suggestions":[],"untried":[],"onEdge":false,"edges":[],"spare":{"buffer":6},)"
+      R"("sentence":"jump pressed on frame 0, fired on frame 1 from the ground; waited 1 frame (17 ms) in the buffer; )"
+      R"(6 frames to spare in `buffer`"},)"
+      "\n"
+      R"({"run":"off","frame":0,"key":"jump","fate":"expired","firedAt":null,"kind":null,"cause":"airborne",)"
+      R"("arrivedAt":0,"endedAt":1,"suggestions":[{"setting":"buffer","value":"1f","firedAt":1}],"untried":[],)"
+      R"("onEdge":false,"edges":[],"sentence":"jump pressed on frame 0, lost; landed 1 frame (17 ms) later; )"
+      R"(`buffer` of 1f would have fired it"})"
+      "\n]\n");
 }
 
 TEST_CASE("explain says so when there are no presses", "[cli]") {

@@ -15,7 +15,7 @@ TEST_CASE("init makes a folder that passes check", "[cli]") {
   CHECK_THAT(folder.run({"init", "my tests"}).out, !contains("it should have this line"));
   const ProgramResult check = folder.shell("cd 'my tests' && feelsim check");
   CHECK(check.exitCode == 0);
-  CHECK(check.out + check.err == "3 passed, 0 failed\n");
+  CHECK(check.out + check.err == "5 passed, 0 failed\n");
 }
 
 TEST_CASE("init overwrites nothing", "[cli]") {

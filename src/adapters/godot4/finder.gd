@@ -7,6 +7,7 @@ const GroundLayers = preload("ground_layers.gd")
 const Pulse = preload("pulse.gd")
 const SceneFiles = preload("scene_files.gd")
 const Stage = preload("stage.gd")
+const Variables = preload("variables.gd")
 
 const USUAL_ACTIONS: Array[String] = ["ui_accept", "ui_up", "ui_select"]
 const USUAL_KEYS: Array[String] = ["Space", "Up", "W", "Z", "X", "C"]
@@ -152,8 +153,11 @@ func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
 	return false
 
 
-# Adds its size, and the actions that move it across.
+# Adds its exported numbers, its size, and the actions that move it across.
 func _describe(player: Dictionary) -> void:
+	var unstarted: Node = load(player.scene).instantiate()
+	player.merge(Variables.exported_numbers(unstarted.get_node(player.node)))
+	unstarted.free()
 	for side: String in SIDE_KEYS:
 		for action: String in _likely_to_steer(side):
 			if await _stage.spawn(player, {}):

@@ -53,6 +53,20 @@ static func _exporters(player: Node) -> Dictionary:
 	return exporters
 
 
+# As a reply's `about` tells of the numbers that `assign` can set.
+static func exported_numbers(player: Node) -> Dictionary:
+	var about := {"exports": {}, "counts": []}
+	var exporters := _exporters(player)
+	for name: String in exporters:
+		var value: Variant = exporters[name].get(name)
+		var is_choice := func(property: Dictionary) -> bool:
+			return property.name == name and property.hint not in [PROPERTY_HINT_NONE, PROPERTY_HINT_RANGE, PROPERTY_HINT_EXP_EASING]
+		if (value is int or (value is float and is_finite(value))) and not of_script(exporters[name]).any(is_choice):
+			about.exports[name] = value
+			about.counts.append_array([name] if value is int else [])
+	return about
+
+
 # Returns what is wrong, or "".
 static func assign(player: Node, values: Dictionary) -> String:
 	var exporters := _exporters(player) if values else {}

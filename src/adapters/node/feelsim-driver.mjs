@@ -32,6 +32,8 @@ import { createInterface } from "node:readline";
  * @property {string[]} [warnings]
  * @property {number} [width] The size of the player's box, for its twin.
  * @property {number} [height]
+ * @property {Record<string, number>} [exports] The numbers that `config.game` can set, for `cover` to change.
+ * @property {string[]} [counts] Those of them that must stay whole.
  *
  * @typedef {{ step(frame: Frame): boolean | Step }} Controller A boolean is short for `{ jumped }`.
  * @typedef {Record<string, any>} Config Only the settings that the user gave. Durations are seconds.

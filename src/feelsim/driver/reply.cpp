@@ -185,6 +185,7 @@ GameAbout readAbout(const JsonValue& object) {
     for (const JsonValue warning : warnings->items()) about.warnings.push_back(warning.asText());
   }
   if (const auto scenes = findSet(object, "scenes")) about.playsScenes = scenes->asFlag();
+  about.exports = readExports(object);
   const auto width = findSet(object, "width");
   const auto height = findSet(object, "height");
   if (width && height) about.size = {width->asNumber(0.001, limits::length), height->asNumber(0.001, limits::length)};
@@ -222,6 +223,19 @@ void countReplyEvents(const Trial& trial, Outcome& outcome) {
 }
 
 }  // namespace
+
+std::vector<GameExport> readExports(const JsonValue& about) {
+  std::vector<GameExport> exports;
+  const std::optional<JsonValue> numbers = findSet(about, "exports");
+  if (!numbers) return exports;
+  const std::optional<JsonValue> counts = findSet(about, "counts");
+  const std::vector<std::string> names = counts ? textsOf(*counts) : std::vector<std::string>{};
+  for (const JsonValue number : numbers->members()) {
+    exports.push_back({number.key(), number.asNumber()});
+    if (counts) exports.back().isCount = std::count(names.begin(), names.end(), number.key()) > 0;
+  }
+  return exports;
+}
 
 bool mayBeReply(std::string_view start) {
   if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);  // .NET's writers like to begin with one.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "feelsim/format/json/json_value.hpp"
 #include "feelsim/script/run/runner.hpp"
 
 namespace feelsim {
@@ -21,5 +22,8 @@ std::optional<double> readProgress(std::string_view line);
 /// What the driver says happened in request `id`. Empty if the line is no reply, but the game's own output.
 /// Throws `Error` for a reply that reports an error, answers another request, or cannot be true.
 std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const Trial& trial);
+
+/// The `exports` of a reply's `about`, with its `counts`. Throws `Error`.
+std::vector<GameExport> readExports(const JsonValue& about);
 
 }  // namespace feelsim

@@ -1,5 +1,7 @@
 #include "feelsim/script/scenario.hpp"
 
+#include <algorithm>
+
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 
@@ -30,6 +32,21 @@ Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const
   layers.insert(layers.end(), run.config.begin(), run.config.end());
   layers.insert(layers.end(), overrides.begin(), overrides.end());
   return layers;
+}
+
+bool Expectation::isMetBy(const Metrics& metrics) const {
+  const std::optional<double> value = columnValue(*column, metrics);
+  return value && *value >= min && *value <= max;
+}
+
+bool RunSpec::isMetBy(const Metrics& metrics) const {
+  return std::all_of(expect.begin(), expect.end(), [&](const Expectation& one) { return one.isMetBy(metrics); });
+}
+
+bool keepsOwnValue(const Scenario& scenario, const RunSpec& run, const Assignments& overrides, const Setting& setting) {
+  const Assignment* given = findGiver(scenario.config, setting);
+  const bool isOwn = given != nullptr && given >= scenario.config.data() + scenario.extendedCount;
+  return (isOwn || findGiver(run.config, setting) != nullptr) && findGiver(overrides, setting) == nullptr;
 }
 
 void requireAffordable(double frameSteps, bool forced) {

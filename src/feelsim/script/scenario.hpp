@@ -25,12 +25,17 @@ struct Expectation {
   double min = 0;
   double max = 0;
   std::string origin;
+
+  /// A column without a value meets none.
+  bool isMetBy(const Metrics& metrics) const;
 };
 
 struct RunSpec {
   std::optional<std::string> label;
   Assignments config;
   std::vector<Expectation> expect;
+
+  bool isMetBy(const Metrics& metrics) const;
 };
 
 struct SceneRoom;
@@ -67,6 +72,9 @@ std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& s
 /// The scenario's values, then the run's, then `overrides`. Warns where an override hides the run's own value.
 Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
                              Warnings& warnings);
+
+/// Whether the run's value is the scenario's or the run's own, so that no edit of a shared settings file reaches it.
+bool keepsOwnValue(const Scenario& scenario, const RunSpec& run, const Assignments& overrides, const Setting& setting);
 
 /// The settings that `layers` give. Throws `Error`, at the value to blame, if they cannot run the scenario.
 Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Warnings& warnings);

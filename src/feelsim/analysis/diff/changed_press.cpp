@@ -4,6 +4,7 @@
 #include <map>
 
 #include "feelsim/base/text.hpp"
+#include "feelsim/script/run/frame_events.hpp"
 
 namespace feelsim {
 namespace {
@@ -72,7 +73,91 @@ class PressSuspects {
   std::vector<PressId> ids_;
 };
 
+/// The marked presses of the kind that the column is about, in the order in which they ended.
+std::vector<PressId> pressesCountedBy(const Column& column, const Script& script, const Outcome& outcome) {
+  const bool isOfActions = asciiLower(column.name).find("action") != std::string::npos;
+  std::vector<PressId> ids;
+  for (PressId id = 0; id < script.presses.size(); ++id) {
+    const Key key = script.presses[id].key;
+    if (outcome.marked.has(key) && (column.group == ColumnGroup::world || isOfActions == (key != jumpKey)))
+      ids.push_back(id);
+  }
+  // An action that only a chain leads to has no presses of its own.
+  const auto isOfOther = [&](PressId id) { return script.keyNames[script.presses[id].key] != column.action; };
+  if (!std::all_of(ids.begin(), ids.end(), isOfOther)) std::erase_if(ids, isOfOther);
+  std::stable_sort(ids.begin(), ids.end(),
+                   [&](PressId a, PressId b) { return outcome.presses[a].endedOn < outcome.presses[b].endedOn; });
+  return ids;
+}
+
+/// Counts the presses one by one, and returns the one with which the column passes its most.
+std::optional<PressId> pressPastMost(const Expectation& unmet, const std::vector<PressId>& ids, const Script& script,
+                                     const Outcome& outcome) {
+  const std::vector<Instant> times = runningTimes(script);
+  Metrics soFar;
+  std::int64_t ofAction = 0;
+  for (const PressId id : ids) {
+    const auto& [report, endedOn] = outcome.presses[id];
+    soFar.count(report, script.presses[id].frame, endedOn, times[endedOn]);
+    for (const ActionEvent& action : outcome.actions) {
+      const bool isIts = action.frame == endedOn && report.fate == Fate::fired;
+      ofAction += isIts && script.keyNames[action.key] == unmet.column->action ? 1 : 0;
+    }
+    soFar.byAction = std::make_shared<const ActionCounts>(ActionCounts{{unmet.column->action, ofAction}});
+    if (columnValue(*unmet.column, soFar) > unmet.max) return id;
+  }
+  return std::nullopt;
+}
+
+/// Whether the golden trace has other things firing between this press and the next of its key.
+bool firedOtherwise(PressId id, const std::vector<std::string_view>& golden, const std::vector<std::string_view>& now,
+                    const Script& script) {
+  const ScriptPress& press = script.presses[id];
+  const auto isOfKey = [&](const ScriptPress& other) { return other.key == press.key; };
+  const auto next = std::find_if(script.presses.begin() + id + 1, script.presses.end(), isOfKey);
+  std::map<std::string_view, int> gained;
+  for (Frame frame = press.frame; frame < (next != script.presses.end() ? next->frame : script.frameCount()); ++frame) {
+    tallyMarks(now[frame], 1, gained);
+    if (frame < golden.size()) tallyMarks(golden[frame], -1, gained);
+  }
+  return std::any_of(gained.begin(), gained.end(), [&](const auto& mark) {
+    return mark.second != 0 && mark.first[0] == '^' && (mark.first.size() == 1) == (press.key == jumpKey);
+  });
+}
+
 }  // namespace
+
+std::vector<PressId> pressesBehind(const Expectation& unmet, std::string_view golden, const Script& script,
+                                   const Outcome& outcome) {
+  const Column& column = *unmet.column;
+  const std::optional<double> value = columnValue(column, outcome.metrics);
+  const std::vector<PressId> all = pressesCountedBy(column, script, outcome);
+  const auto only = [&](std::vector<PressId> ids, const auto& test) {
+    std::erase_if(ids, std::not_fn(test));
+    return ids;
+  };
+  const auto isLost = [&](PressId id) { return outcome.presses[id].report.fate != Fate::fired; };
+  const std::string trace = traceOf(script, outcome);
+  const std::vector<std::string_view> before = split(golden, " ");
+  const std::vector<std::string_view> now = split(trace, " ");
+  const auto hasChanged = [&](PressId id) { return !golden.empty() && firedOtherwise(id, before, now, script); };
+  std::vector<PressId> ids = only(all, hasChanged);
+  if (ids.empty() && column.mayBeNever && column.group != ColumnGroup::world && value >= 0) {
+    ids = only(all, [&](PressId id) {
+      return outcome.presses[id].endedOn == value ||
+             (value > unmet.max && isLost(id) && script.presses[id].frame <= unmet.max);
+    });
+  } else if (ids.empty() && value > unmet.max) {
+    if (const std::optional<PressId> past = pressPastMost(unmet, all, script, outcome)) ids = {*past};
+  } else if (ids.empty() && column.group != ColumnGroup::world) {
+    // Too few have fired, or else too few were lost, or fired in some one way.
+    const bool countsLosses = isOneOf(column.name, {"eaten", "actionsLost"});
+    ids = only(all, [&](PressId id) { return isLost(id) != countsLosses; });
+    if (ids.empty()) ids = all;
+  }
+  ids.resize(std::min(ids.size(), mostPressesBehind));
+  return ids;
+}
 
 std::vector<PressId> pressesBehind(const ChangedFrame& change, const Script& script, const Outcome& outcome) {
   std::map<std::string_view, int> gained;

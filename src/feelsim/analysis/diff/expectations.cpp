@@ -9,8 +9,8 @@ namespace feelsim {
 std::vector<std::string> unmetExpectations(const RunSpec& run, const Metrics& metrics) {
   std::vector<std::string> unmet;
   for (const Expectation& expected : run.expect) {
+    if (expected.isMetBy(metrics)) continue;
     const std::optional<double> value = columnValue(*expected.column, metrics);
-    if (value && *value >= expected.min && *value <= expected.max) continue;
     std::string line =
         runPrefix(run.label) + "expected " + expected.column->name + " to be " + formatNumber(expected.min);
     if (expected.max != expected.min) line += " to " + formatNumber(expected.max);

@@ -49,12 +49,38 @@ std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& 
   return edges;
 }
 
+std::vector<Spare> sparesOf(const RunTimeline& run, const PressFacts& facts) {
+  std::vector<Spare> spares;
+  const double fps = run.script().fps;
+  const auto add = [&](const std::string& setting, Duration window, FrameSpan span) {
+    if (run.age(span) == 0) return;
+    const Instant now = run.times[span.to];
+    const double left = window.inFrames ? window.amount - run.age(span)
+                                        : (window.amount - now.seconds + run.times[span.from].seconds) * fps;
+    auto frames = static_cast<Frame>(std::max(left, 0.0)) + 1;
+    while (frames > 0 &&
+           !within(run.times[span.from], {now.seconds + frames / fps, now.frame + frames}, window, run.rules().timing))
+      --frames;
+    spares.push_back({setting, frames});
+  };
+  if (facts.fate != Fate::fired || !facts.arrivedOn || run.isObserved() || !run.outcome.marked.has(facts.key))
+    return spares;
+  const JumpConfig& jump = run.rules().jump;
+  const ActionWindow window =
+      facts.key == jumpKey ? ActionWindow{"buffer", jump.buffer} : actionWindow(run.trial, facts.listedAs);
+  add(window.setting, window.length, {*facts.arrivedOn, facts.endedOn});
+  if (facts.kind == JumpKind::coyote && facts.sinceGround) add("coyote", jump.coyote, *facts.sinceGround);
+  if (facts.kind == JumpKind::wall && facts.sinceWall) add("wallCoyote", jump.wallCoyote, *facts.sinceWall);
+  return spares;
+}
+
 Explanation explainPress(const RunTimeline& run, PressId id, Rescue rescue, const std::map<Frame, Frame>& landings) {
   Explanation press{readPressFacts(run, id), std::move(rescue), {}, {}, readCommandFacts(run, id)};
   const auto landing = landings.find(press.facts.endedOn);
   if (press.facts.kind == JumpKind::air && landing != landings.end()) press.landingWithout = landing->second;
   press.moves = readMoveFacts(run, press.facts);
   press.edges = windowEdges(run, press);
+  if (!run.hasDoubtfulTimes) press.spares = sparesOf(run, press.facts);
   press.sentence = pressSentence(run, press);
   return press;
 }

@@ -12,6 +12,12 @@
 
 namespace feelsim {
 
+/// How many frames older the press or the contact could have been, and still have been inside this window.
+struct Spare {
+  std::string setting;
+  Frame frames = 0;
+};
+
 struct Explanation {
   PressFacts facts;
   Rescue rescue;
@@ -20,6 +26,7 @@ struct Explanation {
   CommandFacts commands;
   std::optional<Frame> landingWithout = {};  ///< Of an air jump made just before a landing: that landing.
   MoveFacts moves = {};
+  std::vector<Spare> spares = {};  ///< For each window that a press which fired had need of.
 };
 
 /// Calls `take` for each press of a marked key, each lost dash and each command that has no press behind it, in order.

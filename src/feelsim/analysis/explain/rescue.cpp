@@ -102,6 +102,8 @@ void followLeads(const RunTimeline& run, std::vector<RescueAttempt>& attempts, R
 }  // namespace
 
 std::vector<Rescue> findRescues(const RunTimeline& run, const std::vector<PressId>& presses, Runner& runner) {
+  // A window that made up for times in the wrong unit would be bad advice.
+  if (run.hasDoubtfulTimes) return std::vector<Rescue>(presses.size());
   std::vector<RescueAttempt> attempts;
   for (std::size_t slot = 0; slot < presses.size(); ++slot) {
     for (RescueLead& lead : rescueLeads(run, readPressFacts(run, presses[slot]))) {

@@ -32,6 +32,8 @@ class SentenceBuilder {
     } else if (facts_.arrivedOn && facts_.cause != LossCause::joined) {
       addLossFacts();
     }
+    for (const Spare& spare : press_.spares)
+      add((spare.frames == 0 ? "no " + unit_ : counted(spare.frames, unit_)) + " to spare in `" + spare.setting + '`');
     addRescue();
     if (!press_.edges.empty()) {
       add("exactly on the edge of " + settingList(press_.edges) + ", where floating point could go either way");

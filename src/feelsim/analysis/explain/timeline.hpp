@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "feelsim/script/input/time_doubt.hpp"
 #include "feelsim/script/run/runner.hpp"
 
 namespace feelsim {
@@ -60,6 +61,7 @@ struct RunTimeline {
 
   const Trial& trial;
   const Outcome& outcome;
+  bool hasDoubtfulTimes = !doubtAboutTimes(script()).empty();  ///< Then nothing is said of what a window should be.
   std::vector<Instant> times;
   FrameSet running;
   FrameSet ground;

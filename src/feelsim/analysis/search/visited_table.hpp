@@ -25,6 +25,13 @@ class VisitedTable {
     return slot.tried;
   }
 
+  /// Starts to fetch the cell's slot, so that a `triedFrom` a little later need not wait for memory.
+  void expect([[maybe_unused]] std::uint64_t cell) const {
+#ifdef __GNUC__
+    if (!slots_.empty()) __builtin_prefetch(&slots_[cell & (slots_.size() - 1)]);
+#endif
+  }
+
  private:
   struct Slot {
     std::uint32_t low = 0;

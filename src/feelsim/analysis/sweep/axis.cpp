@@ -65,6 +65,10 @@ void Axis::assignTo(Settings& settings, std::uint64_t index) const {
   }
 }
 
+bool Axis::followsInRange(std::uint64_t index) const {
+  return std::none_of(parts_.begin(), parts_.end(), [&](const Part& part) { return part.first == index; });
+}
+
 std::vector<std::uint64_t> Axis::ends() const {
   std::vector<std::uint64_t> indices;
   for (const Part& part : parts_) {

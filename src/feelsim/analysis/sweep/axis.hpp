@@ -34,6 +34,9 @@ class Axis {
   Assignment assignment(std::uint64_t index) const { return {setting_, value(index), origin_}; }
   void assignTo(Settings& settings, std::uint64_t index) const;
 
+  /// Whether this value and the one before it are of one range.
+  bool followsInRange(std::uint64_t index) const;
+
   /// The listed values and the ends of each range: what holds for these holds for the values between them.
   std::vector<std::uint64_t> ends() const;
 

@@ -47,6 +47,8 @@ class ChartCollector {
   /// Several threads may call it at once, each with cells of its own.
   void add(const CellResult& cell);
 
+  void nameFirstSeries(std::string name) { chart_.series.front().name = std::move(name); }
+
   const Chart& chart() const { return chart_; }
 
  private:

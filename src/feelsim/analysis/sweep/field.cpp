@@ -1,6 +1,7 @@
 #include "feelsim/analysis/sweep/field.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "feelsim/base/number.hpp"
@@ -24,10 +25,25 @@ bool isNumeric(const Field& field, const Grid& grid) {
   return grid.axes()[field.axis].isNumeric();
 }
 
+/// In a suite's cell, the text that is otherwise a trace names the first test that fails.
+Field suiteField(std::string_view name, const Grid& grid) {
+  static const std::array columns{
+      Column{"passed", ColumnGroup::extra, [](const Metrics& m) { return static_cast<double>(m.testsPassed); }, 0, ""},
+      Column{"failed", ColumnGroup::extra, [](const Metrics& m) { return static_cast<double>(m.testsFailed); }, 0, ""}};
+  for (const Column& column : columns) {
+    if (column.name == name) return {Field::Kind::column, column.name, 0, &column};
+  }
+  if (name == "firstFailure") return {Field::Kind::trace, "firstFailure"};
+  std::vector<std::string> names{"passed", "failed", "firstFailure"};
+  for (const Axis& axis : grid.axes()) names.push_back(axis.name());
+  throw BadValue("a suite has no column " + inQuotes(name) + "; " + suggestName(name, names));
+}
+
 }  // namespace
 
 Field Field::named(std::string_view name, const Grid& grid) {
   name = trim(name);
+  if (grid.isOfSuite() && !grid.findAxis(name)) return suiteField(name, grid);
   if (name == "scenario") return {Kind::scenario, "scenario"};
   if (name == "run") return {Kind::run, "run"};
   if (name == "trace") return {Kind::trace, "trace"};
@@ -57,16 +73,17 @@ std::vector<Field> chooseFields(const std::vector<SweepTarget>& targets, const s
   const auto anyTarget = [&](const auto& test) { return std::any_of(targets.begin(), targets.end(), test); };
   std::vector<Field> fields;
   if (&targets.front().scenario() != &targets.back().scenario()) fields.push_back(Field::named("scenario", grid));
-  if (anyTarget([](const SweepTarget& target) { return target.scenario().runs.size() > 1; })) {
+  if (!grid.isOfSuite() && anyTarget([](const SweepTarget& target) { return target.scenario().runs.size() > 1; })) {
     fields.push_back(Field::named("run", grid));
   }
   for (const Axis& axis : grid.axes()) fields.push_back(Field::named(axis.name(), grid));
-  for (const std::string& name : chosen) {
+  const std::vector<std::string> ofSuite{"passed", "failed", "firstFailure"};
+  for (const std::string& name : chosen.empty() && grid.isOfSuite() ? ofSuite : chosen) {
     const Field field = Field::named(name, grid);
     std::erase(fields, field);
     fields.push_back(field);
   }
-  if (!chosen.empty()) return fields;
+  if (!chosen.empty() || grid.isOfSuite()) return fields;
   for (const Column& column : columnTable()) {
     if (anyTarget([&](const SweepTarget& target) { return target.usuallyShows(column.group); })) {
       fields.push_back(Field::named(column.name, grid));

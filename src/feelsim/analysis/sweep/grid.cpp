@@ -10,7 +10,8 @@
 
 namespace feelsim {
 
-Grid::Grid(std::vector<Axis> axes, bool zipped) : axes_(std::move(axes)), zipped_(zipped) {
+Grid::Grid(std::vector<Axis> axes, bool zipped, bool isOfSuite)
+    : axes_(std::move(axes)), zipped_(zipped), isOfSuite_(isOfSuite) {
   double cells = 1;
   for (std::size_t i = 0; i < axes_.size(); ++i) {
     const Axis& axis = axes_[i];
@@ -86,7 +87,9 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
     : grid_(&grid), scenario_(&scenario), run_(&run), presetAxis_(grid.findAxis("preset")) {
   const auto layersAt = [&](const Coordinates& at) {
     Assignments later = overrides;
-    for (std::size_t i = 0; i < at.size(); ++i) later.push_back(grid.axes()[i].assignment(at[i]));
+    for (std::size_t i = 0; i < at.size(); ++i) {
+      if (takes_[i]) later.push_back(grid.axes()[i].assignment(at[i]));
+    }
     return layerAssignments(scenario, run, later, warnings);
   };
   try {
@@ -94,6 +97,7 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
   } catch (const Error&) {
     // An axis may be what makes the other values fit.
   }
+  chooseAxes(overrides);
   Coordinates first = grid.coordinates(0);
   for (std::uint64_t preset = 0; preset < (presetAxis_ ? grid.axes()[*presetAxis_].size() : 1); ++preset) {
     if (presetAxis_) first[*presetAxis_] = preset;
@@ -117,6 +121,22 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
   });
 }
 
+void SweepTarget::chooseAxes(const Assignments& overrides) {
+  // Where an axis brings a list of actions, a part of that list is checked with it.
+  const bool isListSwept = grid_->findAxis("queue.actions") || presetAxis_;
+  for (const Axis& axis : grid_->axes()) {
+    lacks_.emplace_back();
+    try {
+      Settings settings = unswept_;
+      if (!isListSwept) axis.assignTo(settings, 0);
+    } catch (const BadValue& lack) {
+      lacks_.back() = lack.what();
+    }
+    const bool isOwn = grid_->isOfSuite() && keepsOwnValue(*scenario_, *run_, overrides, axis.setting());
+    takes_.push_back(lacks_.back().empty() && !isOwn);
+  }
+}
+
 bool SweepTarget::usuallyShows(ColumnGroup group) const {
   if (scenario_->isRoom()) return group == ColumnGroup::room;
   return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_) ||
@@ -126,7 +146,9 @@ bool SweepTarget::usuallyShows(ColumnGroup group) const {
 
 void SweepTarget::settingsAt(const Coordinates& at, Settings& settings) const {
   settings = bases_[presetAxis_ ? at[*presetAxis_] : 0];
-  for (std::size_t i = 0; i < at.size(); ++i) grid_->axes()[i].assignTo(settings, at[i]);
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (takes_[i]) grid_->axes()[i].assignTo(settings, at[i]);
+  }
 }
 
 bool SweepTarget::holdsAtEnds(const std::function<bool(const Settings&)>& test) const {

@@ -17,11 +17,13 @@ using Coordinates = std::vector<std::uint64_t>;
 
 class Grid {
  public:
-  /// With `zipped`, the axes step together. Throws `Error`.
-  Grid(std::vector<Axis> axes, bool zipped);
+  /// With `zipped`, the axes step together. With `isOfSuite`, they change only values that the scenarios share, and a
+  /// cell is a verdict on all of those. Throws `Error`.
+  Grid(std::vector<Axis> axes, bool zipped, bool isOfSuite = false);
 
   const std::vector<Axis>& axes() const { return axes_; }
   bool zipped() const { return zipped_; }
+  bool isOfSuite() const { return isOfSuite_; }
   std::uint64_t cells() const { return cells_; }
   std::optional<std::size_t> findAxis(std::string_view setting) const;
 
@@ -42,6 +44,7 @@ class Grid {
  private:
   std::vector<Axis> axes_;
   bool zipped_;
+  bool isOfSuite_;
   std::uint64_t cells_ = 1;
 };
 
@@ -59,6 +62,12 @@ class SweepTarget {
   /// The settings as they are without the axes.
   const Settings& unswept() const { return unswept_; }
 
+  /// False for an action's value where the run has no such action, and in a suite for a value of the run's own.
+  bool takes(std::size_t axis) const { return takes_[axis]; }
+
+  /// If it is the former, why. Otherwise empty.
+  const std::string& lackOf(std::size_t axis) const { return lacks_[axis]; }
+
   /// The most frames that any cell has.
   double frames() const { return frames_; }
 
@@ -75,6 +84,7 @@ class SweepTarget {
   }
 
  private:
+  void chooseAxes(const Assignments& overrides);
   void visitEnds(const std::function<void(const Coordinates&)>& visit) const;
 
   /// Every combination of ends. A clash of settings grows with each of them one way, so it shows at a corner.
@@ -83,6 +93,8 @@ class SweepTarget {
   const Grid* grid_;
   const Scenario* scenario_;
   const RunSpec* run_;
+  std::vector<bool> takes_;
+  std::vector<std::string> lacks_;
   std::optional<std::size_t> presetAxis_;
   std::vector<Settings> bases_;  ///< One for each value of `presetAxis_`, since a preset lies under everything else.
   Settings unswept_;

@@ -140,6 +140,10 @@ std::unique_ptr<SweepMethod> windowTableMethod(const SweepTarget& target, const 
   // The table adds up, and a last frame is no sum.
   if (std::count(needs.columns.begin(), needs.columns.end(), &columnNamed("lastJumpAt")) > 0) return nullptr;
   if (target.grid().zipped() || needs.trace || !target.holdsAtEnds(suits)) return nullptr;
+  for (const char* window : {"buffer", "coyote"}) {
+    const std::optional<std::size_t> axis = target.grid().findAxis(window);
+    if (axis && !target.takes(*axis)) return nullptr;
+  }
   auto method = std::make_unique<WindowTableMethod>(target);
   if (!method->paysOff()) return nullptr;
   return method;

@@ -5,6 +5,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/driver/reply.hpp"
 #include "feelsim/format/file/files.hpp"
 #include "feelsim/format/json/json_parser.hpp"
 
@@ -176,6 +177,7 @@ FoundPlayer GodotGame::findPlayer() {
   FoundPlayer result{jsonText(player), {}, true, player.require("muted").asText()};
   GameAbout& about = result.about;
   about = {found.require("engine").asText(), names.front(), found.require("rate").asNumber(), {}};
+  about.exports = readExports(player);
   if (const auto width = player.find("width");
       width && width->asNumber() > 0 && player.require("height").asNumber() > 0) {
     about.size = {width->asNumber(), player.require("height").asNumber()};

@@ -99,6 +99,10 @@ std::string pathText(const fs::path& path) {
 #endif
 }
 
+std::string pathFromFolder(const std::filesystem::path& folder, const std::string& file) {
+  return pathText(std::filesystem::proximate(pathFromText(file), std::filesystem::absolute(folder)));
+}
+
 std::FILE* openFile(const fs::path& path, const char* mode) {
   std::string binary = mode;
   if (binary.find('b') == std::string::npos) binary.insert(std::min<std::size_t>(1, binary.size()), 1, 'b');

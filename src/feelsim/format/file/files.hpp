@@ -15,6 +15,9 @@ std::filesystem::path pathFromText(std::string_view utf8);
 /// With forward slashes on every platform.
 std::string pathText(const std::filesystem::path& path);
 
+/// `file` as a scenario in `folder` must name it. The folder need not exist yet.
+std::string pathFromFolder(const std::filesystem::path& folder, const std::string& file);
+
 /// `fopen` in binary mode, for any path. Null on failure, with `errno` set.
 std::FILE* openFile(const std::filesystem::path& path, const char* mode);
 

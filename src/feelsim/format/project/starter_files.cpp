@@ -40,6 +40,21 @@ std::vector<StarterFile> starterFiles() {
   },
   "expect": {"jumps": 1}
 )"),
+      starterScenario("buffer-edge", "A press 7 frames before landing fires, and one 8 frames before is lost.", R"(
+  "timeline": {
+    "grounded": ".......##...............##",
+    "jump":     "#...............#........."
+  },
+  "expect": {"jumps": 1}
+)"),
+      starterScenario("coyote-edge", "A press 6 frames after the last on the ground fires, and one 7 after is lost.",
+                      R"(
+  "timeline": {
+    "grounded": "#..............#................",
+    "jump":     "......#...............#........."
+  },
+  "expect": {"jumps": 1}
+)"),
       starterScenario("no-second-jump", "A jump spends the coyote time, so a second press in the air is lost.", R"(
   "timeline": {
     "grounded": "##........",

@@ -233,6 +233,10 @@ std::string RecordingBuilder::doubtAboutTimes(double usualLength) const {
   const bool isCoarse = repeatedTimes_ * 4 > timedFrames_ * 3;
   if (timedFrames_ < 10 || (!isTooFast && !isCoarse)) {
     if (usualLength < 1 || options_.timePower) return "";
+    if (usualLength == 1) {
+      return "frames are 1 second apart, so t looks like a frame number; leave it out with --map t= --fps N, or add "
+             "--time-unit s if it is right";
+    }
     return "frames are " + formatRounded(usualLength, 1) + " seconds apart, so t looks like " +
            (usualLength >= 1000 ? "microseconds; add --time-unit us" : "milliseconds; add --time-unit ms") +
            ", or --time-unit s if it is right";

@@ -15,6 +15,7 @@
 #include "feelsim/format/scenario/frame_reader.hpp"
 #include "feelsim/format/scenario/scene_json.hpp"
 #include "feelsim/format/settings/config_reader.hpp"
+#include "feelsim/script/input/time_doubt.hpp"
 
 namespace feelsim {
 namespace {
@@ -257,6 +258,8 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
   scenario.hasRecordedFrames = recording.has_value();
   Script script = recording ? readNamedRecording(root, *recording, source.name(), options, warnings)
                             : finishScript(root, builder, events);
+  if (const std::string doubt = recording ? "" : doubtAboutTimes(script); !doubt.empty())
+    warnings.add(source.name(), doubt);
   std::vector<ImportedLevel> levels;
   const bool readsWorld =
       root.is(JsonKind::object) && !(options.skipsWorldOfScene && root.find("scene") && script.frameCount() == 0);

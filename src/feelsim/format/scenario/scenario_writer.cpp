@@ -20,7 +20,7 @@ std::string draftConfigJson(const Assignments& assignments) {
   return config.str();
 }
 
-DraftMembers draftHead(const ScenarioDraft& draft) {
+DraftMembers draftHead(const ScenarioDraft& draft, const std::string& lineBreak) {
   DraftMembers members;
   if (!draft.title.empty()) members.emplace_back("title", jsonString(draft.title));
   if (!draft.description.empty()) members.emplace_back("description", jsonString(draft.description));
@@ -33,8 +33,36 @@ DraftMembers draftHead(const ScenarioDraft& draft) {
     expect.raw(one.column->name, one.min == one.max ? min : jsonArray({min, formatNumber(one.max)}));
   }
   if (!draft.expect.empty()) members.emplace_back("expect", expect.str());
-  if (draft.showsPath) members.emplace_back("show", R"(["path"])");
+  std::vector<std::string> shown;
+  if (draft.showsKinds) shown.emplace_back("kinds");
+  if (draft.showsPath) shown.emplace_back("path");
+  if (!shown.empty()) members.emplace_back("show", jsonStrings(shown));
+  std::vector<std::string> runs;
+  runs.reserve(draft.runs.size());
+  for (const RunSpec& run : draft.runs)
+    runs.push_back(lineBreak +
+                   JsonObject().text("label", run.label.value_or("")).raw("config", draftConfigJson(run.config)).str());
+  if (!runs.empty()) members.emplace_back("runs", jsonArray(runs));
   return members;
+}
+
+/// `lineBreak` goes before each lane. With one, the lanes are padded to begin in one column.
+std::string timelineJson(const Script& script, const std::string& lineBreak) {
+  const std::vector<ScriptLane> lanes = lanesOf(script);
+  std::size_t width = 0;
+  for (const ScriptLane& lane : lanes)
+    width = std::max(width, displayWidth(jsonString(lane.name)) + (lane.isKey ? 4 : 2));
+  std::vector<std::string> members;
+  std::vector<std::string> keys;
+  for (const ScriptLane& lane : lanes) {
+    const std::string name = (lane.isKey && !lineBreak.empty() ? "  " : "") + jsonString(lane.name) + ':';
+    (lane.isKey ? keys : members)
+        .push_back(lineBreak + padRight(name, lineBreak.empty() ? 0 : width) + jsonString(lane.frames));
+  }
+  if (!keys.empty())
+    members.push_back(lineBreak + (lineBreak.empty() ? R"("keys":{)" : R"("keys": {)") + join(keys, ",") + lineBreak +
+                      '}');
+  return '{' + join(members, ",") + (lineBreak.empty() ? "}" : "\n  }");
 }
 
 /// Gathers frames into entries. A frame joins the entry before it if it only carries that entry on.
@@ -134,21 +162,57 @@ class EntryWriter {
 
 }  // namespace
 
+bool fitsLanes(const Script& script) {
+  HeldCursor held(script.heldChanges);
+  const ScriptPress* last = nullptr;
+  for (const ScriptPress& press : script.presses) {
+    const bool isOutOfOrder = last != nullptr && last->frame == press.frame && last->key != jumpKey &&
+                              script.keyNames[last->key] >= script.keyNames[press.key];
+    if (isOutOfOrder || (press.frame > 0 && held.at(press.frame - 1).has(press.key))) return false;
+    last = &press;
+  }
+  return true;
+}
+
+std::vector<ScriptLane> lanesOf(const Script& script) {
+  std::vector<ScriptLane> lanes;
+  const auto add = [&](const std::string& name, bool isKey, auto&& isOn) {
+    std::string frames;
+    for (Frame frame = 0; frame < script.frameCount(); ++frame) frames += isOn(frame) ? '#' : '.';
+    if (frames.find('#') != std::string::npos) lanes.push_back({name, frames, isKey});
+  };
+  for (const NamedFlag& named : namedFlags())
+    add(named.name, false, [&](Frame frame) { return (script.flags[frame] & named.flag) != 0; });
+  KeyNames names = script.keyNames;
+  std::sort(names.begin() + 1, names.end());
+  for (const std::string& name : names) {
+    HeldCursor held(script.heldChanges);
+    const Key key = findKey(script.keyNames, name).value_or(jumpKey);
+    add(name, key != jumpKey, [&](Frame frame) { return held.at(frame).has(key); });
+  }
+  if (lanes.empty()) lanes.push_back({"grounded", std::string(script.frameCount(), '.')});
+  return lanes;
+}
+
 std::string scenarioJson(const ScenarioDraft& draft) {
   JsonObject object;
-  for (const auto& [key, json] : draftHead(draft)) object.raw(key, json);
+  for (const auto& [key, json] : draftHead(draft, "")) object.raw(key, json);
   if (draft.script.level) object.raw("world", worldJson(*draft.script.level, ""));
   if (draft.script.level && draft.script.frameCount() == 0) return object.str();
   if (draft.script.scene) object.raw("scene", sceneJson(*draft.script.scene).str());
+  if (draft.prefersLanes && fitsLanes(draft.script))
+    return object.raw("timeline", timelineJson(draft.script, "")).str();
   return object.raw("frames", jsonArray(EntryWriter(draft.script).entries())).str();
 }
 
 std::string scenarioFile(const ScenarioDraft& draft) {
   std::string text = "{\n";
-  for (const auto& [key, json] : draftHead(draft)) text += "  " + jsonString(key) + ": " + json + ",\n";
+  for (const auto& [key, json] : draftHead(draft, "\n    ")) text += "  " + jsonString(key) + ": " + json + ",\n";
   if (draft.script.level) text += "  \"world\": " + worldJson(*draft.script.level, "\n    ") + ",\n";
   const Scene* scene = draft.script.scene.get();
   if (scene != nullptr) text += "  \"scene\": " + sceneJson(*scene, "\n    ").str() + ",\n";
+  if (draft.prefersLanes && fitsLanes(draft.script))
+    return text + "  \"timeline\": " + timelineJson(draft.script, "\n    ") + "\n}\n";
   text += "  \"frames\": [\n    " + join(EntryWriter(draft.script).entries(), ",\n    ") + "\n  ]";
   if (scene != nullptr && scene->recorded) text += ",\n  \"recorded\": " + recordedJson(*scene->recorded);
   if (scene != nullptr && !scene->trail.empty()) text += ",\n  \"trail\": " + trailJson(scene->trail, "\n    ");

@@ -16,7 +16,23 @@ struct ScenarioDraft {
   std::vector<Expectation> expect;
   bool showsPath = false;
   std::string extends = {};
+  std::vector<RunSpec> runs = {};  ///< Each has a label and a config.
+  bool showsKinds = false;
+  bool prefersLanes = false;  ///< The script is written as a `timeline`, if that can hold it.
 };
+
+/// A flag or a key that is on somewhere in a script, with "#" or "." for each frame.
+struct ScriptLane {
+  std::string name;
+  std::string frames;
+  bool isKey = false;
+};
+
+/// The flags, then jump, then the other keys by name. A script with nothing on has an empty lane for the ground.
+std::vector<ScriptLane> lanesOf(const Script& script);
+
+/// Lanes cannot press a key that is down, and press the keys of a frame in the order of their names.
+bool fitsLanes(const Script& script);
 
 /// One line of JSON.
 std::string scenarioJson(const ScenarioDraft& draft);

@@ -6,6 +6,7 @@
 #include "feelsim/format/json/json_text.hpp"
 #include "feelsim/report/explain/scene_sentences.hpp"
 #include "feelsim/script/input/bindings.hpp"
+#include "feelsim/script/input/time_doubt.hpp"
 #include "feelsim/script/run/observed.hpp"
 
 namespace feelsim {
@@ -104,6 +105,9 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press, co
       .raw("untried", jsonStrings(press.rescue.untried))
       .flag("onEdge", !press.edges.empty())
       .raw("edges", jsonStrings(press.edges));
+  JsonObject spare;
+  for (const Spare& one : press.spares) spare.number(one.setting, one.frames);
+  if (!press.spares.empty()) object.raw("spare", spare.str());
   if (run.trial.settings.commands) {
     const std::vector<std::string>& matched = press.commands.matched;
     object.raw("command", matched.empty() ? "null" : jsonString(matched.front()));
@@ -161,6 +165,8 @@ void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner, con
     out << prefix << (run.outcome.metrics.known.fates ? "the held button" : "the game") << " jumped on "
         << frameWord(run.trial) << " " << std::to_string(frame) << " with no new press\n";
   out << prefix << "total: " << runTotals(run, onEdge) << "\n";
+  if (!doubtAboutTimes(*run.trial.script).empty())
+    out << prefix << "note: no setting is suggested, as the frames are seconds apart; correct t first\n";
 }
 
 void ExplanationJsonWriter::add(const FinishedRun& run, Runner& runner, const PressFindings& findings) {

@@ -61,7 +61,9 @@ struct Metrics {
   std::int64_t actionsByJump = 0;                ///< The latter.
   std::shared_ptr<const ActionCounts> byAction;  ///< Null without actions, and from the faster paths.
   std::shared_ptr<const RoomMetrics> room;       ///< Once its world has been solved.
-  bool hasFrames = true;                         ///< False for a room.
+  std::uint32_t testsPassed = 0;                 ///< These two are all that a cell of a suite has.
+  std::uint32_t testsFailed = 0;
+  bool hasFrames = true;  ///< False for a room.
   Known known;
   std::optional<BodyMetrics> body;  ///< In a world, or from a driver that gives positions.
 

@@ -55,6 +55,13 @@ struct DashEvent {
   Point at;
 };
 
+/// A number of the game's that `game.NAME` can set, as the game has it.
+struct GameExport {
+  std::string name;
+  double value = 0;
+  std::optional<bool> isCount = {};
+};
+
 /// What a driver says of itself.
 struct GameAbout {
   std::string engine;
@@ -64,6 +71,7 @@ struct GameAbout {
   std::optional<Point> size = {};  ///< The player's width and height.
   std::optional<SlopeSpeed> slopeSpeed = {};
   bool playsScenes = false;
+  std::vector<GameExport> exports = {};
 };
 
 struct Outcome {

@@ -196,4 +196,16 @@ const Assignment* findAssignment(const Assignments& assignments, const Setting& 
   return found == assignments.rend() ? nullptr : &*found;
 }
 
+const Assignment* findGiver(const Assignments& assignments, const Setting& setting) {
+  const auto gives = [&](const Assignment& assignment) {
+    // A list of actions replaces the one before it, while a game's values are merged.
+    const auto* game = std::get_if<GameValues>(&assignment.value);
+    const bool skipsIt =
+        game != nullptr && *game && !(*game)->contains(setting.name.substr(setting.name.find('.') + 1));
+    return assignment.setting == &setting || (assignment.setting == setting.whole && !skipsIt);
+  };
+  const auto found = std::find_if(assignments.rbegin(), assignments.rend(), gives);
+  return found == assignments.rend() ? nullptr : &*found;
+}
+
 }  // namespace feelsim

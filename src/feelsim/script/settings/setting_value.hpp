@@ -42,4 +42,7 @@ Settings resolveSettings(const Assignments& assignments);
 /// The last assignment to a setting, or null.
 const Assignment* findAssignment(const Assignments& assignments, const Setting& setting);
 
+/// The same for a part too, which an assignment to its whole may give.
+const Assignment* findGiver(const Assignments& assignments, const Setting& setting);
+
 }  // namespace feelsim

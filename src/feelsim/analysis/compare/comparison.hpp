@@ -1,0 +1,51 @@
+// Do two settings behave differently? The answer is the shortest input that shows it, or a proof that there is none.
+#pragma once
+
+#include "feelsim/analysis/compare/input.hpp"
+
+namespace feelsim::compare {
+
+enum class Verdict : std::uint8_t { different, same, sameWithin, agrees };
+std::string_view nameOf(Verdict verdict);
+
+using Sides = std::array<Settings, 2>;
+
+struct Options {
+  double fps = 60;
+  std::size_t budget = 8'000'000;  ///< In transitions.
+  bool comparesKinds = false;
+  bool wantsShortest = true;  ///< Otherwise the first difference will do.
+  FrameFlags flags = ruleFlags;
+  bool isForPlayer =
+      false;  ///< Only the first side's buttons are pressed, and each comes up before it is pressed again.
+};
+
+struct Comparison {
+  Verdict verdict = Verdict::same;
+  Input input;  ///< It has frames if they differ. Its rate is the one that was compared at.
+  bool isShortest = false;
+  std::string bound;                     ///< The scripts that were searched, if not all were.
+  std::vector<std::string> notCompared;  ///< The settings that differ and were not searched.
+  std::size_t states = 0;
+  std::size_t transitions = 0;
+};
+
+/// Both must be able to run a script at that rate.
+Comparison compareSettings(Sides sides, const Options& options);
+
+/// Jump, the listed actions and the commands' buttons. `spare` more keys stand for those that no list names.
+KeyNames keysOf(const Sides& sides, std::size_t spare);
+
+/// The keys that a player has. An action that only a chain leads to has none.
+KeyNames buttonsOf(const Settings& settings);
+
+/// What `run` would print for the input, with the `kinds` line if asked, and in a world with the `path` line.
+std::string traceOn(const Input& input, const Settings& settings, bool withKinds);
+
+/// A shrunk input on which the two differ, out of `count` random ones that have the keys, rate and level of `blank`.
+std::optional<Input> sampleDifference(const Input& blank, const Sides& sides, const Options& options, int count);
+
+/// The first press that fired otherwise in two runs of the built-in rules, or failing that, as another kind of jump.
+std::optional<PressId> firstChangedPress(const Trial& trial, const Outcome& one, const Outcome& other);
+
+}  // namespace feelsim::compare
