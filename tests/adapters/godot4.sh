@@ -18,6 +18,19 @@ windows() {
 audit 2
 has err 'several players jump; choose cube.tscn, level.tscn:Hero, plain.tscn or rigid.tscn with --player'
 
+# At 50 ticks a second, the plain player's 0.13 s and 0.09 s are windows of 6 and 4 ticks.
+echo '{"buffer": "6f", "coyote": "4f"}' >plain.config.json
+expect 0 diff plain.config.json --effort quick --godot game --player plain.tscn
+expect 1 diff plain.config.json --set coyote=5f --godot game --player plain.tscn
+has out 'the game did nothing, and the rules jumped'
+
+mkdir -p suite/scenarios
+echo '{"fps": 50, "timeline": {"grounded": "#########", "jump": "#########"}, "show": ["path"]}' >suite/scenarios/hop.json
+expect 0 check suite/scenarios --golden suite/golden --update --godot game --player plain.tscn
+expect 1 cover suite/scenarios --golden suite/golden --godot game --player plain.tscn
+has out '490 caught, 510 caught'
+has out '0.0882 missed, 0.0918 missed'
+
 # Each height is the sum of a tick's moves: 0.02 * (400 + 380 + ... + 20), and 0.02 * (5 + 4.8 + ... + 0.2).
 audit 0 --format json --player level.tscn
 has err 'the player is level.tscn:Hero, and jumps with "hop"'
@@ -76,16 +89,3 @@ audit 2
 has err 'res://plain.gd:15: '
 GODOT=$work/absent audit 2
 has err 'install Godot 4, or set GODOT'
-
-# At 50 ticks a second, the plain player's 0.13 s and 0.09 s are windows of 6 and 4 ticks.
-echo '{"buffer": "6f", "coyote": "4f"}' >plain.config.json
-expect 0 diff plain.config.json --effort quick --godot game --player plain.tscn
-expect 1 diff plain.config.json --set coyote=5f --godot game --player plain.tscn
-has out 'the game did nothing, and the rules jumped'
-
-mkdir -p suite/scenarios
-echo '{"fps": 50, "timeline": {"grounded": "#########", "jump": "#########"}, "show": ["path"]}' >suite/scenarios/hop.json
-expect 0 check suite/scenarios --golden suite/golden --update --godot game --player plain.tscn
-expect 1 cover suite/scenarios --golden suite/golden --godot game --player plain.tscn
-has out '490 caught, 510 caught'
-has out '0.0882 missed, 0.0918 missed'
