@@ -42,8 +42,8 @@ class Titler {
       if (occasion.empty() || std::count(occasions.begin(), occasions.end(), occasion) > 0) continue;
       occasions.push_back(occasion);
       const bool isSameSubject = !byDistance.empty() && byDistance.front().starts_with("a " + subject + ' ');
-      byDistance.push_back((isSameSubject ? "one" : "a " + subject) + occasion +
-                           fateOf(*id, other, occasion.find(" before ") == std::string::npos));
+      byDistance.push_back(isSameSubject ? "one" : "a " + subject);
+      byDistance.back().append(occasion).append(fateOf(*id, other, occasion.find(" before ") == std::string::npos));
     }
     const Settings& own = trial_.settings;
     if (setting_.type != SettingType::duration || byDistance.size() < parts.size() || own.jitter.frames > 0 ||
