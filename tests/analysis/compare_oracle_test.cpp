@@ -16,12 +16,7 @@ namespace feelsim::test {
 namespace {
 
 constexpr double oracleFps = 20;  ///< At this rate the table's lengths are a few frames.
-
-#ifdef NDEBUG
 constexpr int oraclePairs = 120;
-#else
-constexpr int oraclePairs = 12;
-#endif
 
 struct RoomyCapacities {
   using Held = KeySet<64>;
@@ -131,7 +126,7 @@ compare::Sides drawPair(Random& random) {
   return {first, second};
 }
 
-TEST_CASE("diff's verdict and length are those of trying every short script", "[analysis][compare]") {
+TEST_CASE("diff's verdict and length are those of trying every short script", "[compare]") {
   int asShort = 0;
   int proved = 0;
   for (int seed = 0; seed < oraclePairs; ++seed) {

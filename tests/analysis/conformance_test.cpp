@@ -37,7 +37,8 @@ compare::Conformance conformanceOf(Runner& game, const Settings& settings) {
   return compare::checkConformance(settings, game, {60, 0.05});
 }
 
-TEST_CASE("a game whose value is one step off is caught", "[analysis][compare]") {
+// Without their folder's tag, these two are left out of the sanitized run, where they would take minutes.
+TEST_CASE("a game whose value is one step off is caught", "[compare]") {
   const std::string wrong =
       GENERATE("buffer=7f", "coyote=4f", "airJumps=2", "latency=1", "holdToRepeat=true", "queue.window=5f",
                "queue.order=priority", "queue.actions.dodge.cooldown=13f", "queue.actions.attack.cancel.attack2.to=13f",
@@ -58,7 +59,7 @@ TEST_CASE("a game whose value is one step off is caught", "[analysis][compare]")
   CHECK(std::count(found.keys.begin(), found.keys.end(), "attack2") == 0);
 }
 
-TEST_CASE("a fault that no setting describes is caught, and shrunk", "[analysis][compare]") {
+TEST_CASE("a fault that no setting describes is caught, and shrunk", "[compare]") {
   PlantedGame game;
   // Hit-stop eats a dodge.
   game.plant = [](Settings& /*settings*/, Script& script) {

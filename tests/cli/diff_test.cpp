@@ -74,7 +74,7 @@ TEST_CASE("a proof holds at one rate, and names what it leaves out", "[cli][diff
   CHECK_THAT(body.out, contains("These differ too, and were not searched: body.gravity."));
 }
 
-TEST_CASE("a search that runs out says how far it got", "[cli][diff]") {
+TEST_CASE("a search that runs out says how far it got", "[diff]") {
   const DiffDir dir;
   const std::string queue = R"({"queue": {"window": "2f", "actions": ["a"], "capacity": )";
   const nlohmann::json found = dir.json(queue + "64}}", queue + "63}}", "--effort quick");

@@ -112,7 +112,7 @@ TEST_CASE("cover names the changes that no test notices, and writes tests that d
     CHECK_THAT(dir.run({"check", "scenarios/pins", "--set", value}).out, contains("expected jumps to be 1"));
 }
 
-TEST_CASE("cover tells a proof from a search that found nothing", "[cli][suite]") {
+TEST_CASE("cover tells a proof from a search that found nothing", "[suite]") {
   const SuiteDir dir;
   dir.write("game.config.json",
             R"({"buffer": "6f", "coyote": "5f", "latency": 1, "wallCoyote": "2f", "game": {"speed": 3},
