@@ -26,6 +26,10 @@ struct Part {
   std::size_t leastFrames = 1;  ///< No shorter script can show a difference.
 };
 
+bool tracesDiffer(const Input& input, const Sides& sides, const Options& options) {
+  return traceOn(input, sides[0], options.comparesKinds) != traceOn(input, sides[1], options.comparesKinds);
+}
+
 class Comparer {
  public:
   Comparer(Sides sides, const Options& options) : sides_(std::move(sides)), options_(options) {
@@ -68,9 +72,7 @@ class Comparer {
     return test(sides_[0]) || test(sides_[1]);
   }
 
-  bool differsOn(const Input& input) const {
-    return traceOn(input, sides_[0], options_.comparesKinds) != traceOn(input, sides_[1], options_.comparesKinds);
-  }
+  bool differsOn(const Input& input) const { return tracesDiffer(input, sides_, options_); }
 
   /// Keys that no list names are all alike. One is enough, unless several on one frame can fill the queue sooner.
   std::size_t spareKeys() {
@@ -224,7 +226,7 @@ class Comparer {
       spent += found.spent;
       result_.transitions += found.transitions;
       result_.states = std::max(result_.states, found.tree.size());
-      const std::string waiting = "at most " + counted(most, "press", "presses") + " waiting at once";
+      const std::string waiting = plan.describeWaiting();
       if (found.ranOut && bound.empty())
         bound = "at most " + counted(found.frames, "frame") + (found.isBounded ? ", with " + waiting : "");
       if (found.ranOut) break;
@@ -312,9 +314,7 @@ std::string traceOn(const Input& input, const Settings& settings, bool withKinds
 }
 
 std::optional<Input> sampleDifference(const Input& blank, const Sides& sides, const Options& options, int count) {
-  const auto differs = [&](const Input& input) {
-    return traceOn(input, sides[0], options.comparesKinds) != traceOn(input, sides[1], options.comparesKinds);
-  };
+  const auto differs = [&](const Input& input) { return tracesDiffer(input, sides, options); };
   Random random(1);
   for (int i = 0; i < count; ++i) {
     const auto length = static_cast<std::size_t>(std::min(blank.fps, 240.0) * (1 + i % 5));

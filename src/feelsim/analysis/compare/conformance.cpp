@@ -151,7 +151,7 @@ class ConformanceCheck {
       if (plan.mostWaiting > 1 && (plan.choices.empty() || !isAffordable)) break;
       graph = std::move(found);
       choices = plan.choices;
-      const std::string waiting = "at most " + counted(plan.mostWaiting, "press", "presses") + " waiting at once";
+      const std::string waiting = plan.describeWaiting();
       result_.bound = graph.ranOut ? "at most " + counted(graph.frames, "frame") + ", and with " + waiting
                                    : (graph.isBounded ? waiting : "");
     } while (graph.isBounded && !graph.ranOut && plan.mostWaiting < mostWaitingPresses);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "feelsim/analysis/search/visited_table.hpp"
+#include "feelsim/base/text.hpp"
 #include "feelsim/sim/key.hpp"
 #include "feelsim/sim/step.hpp"
 
@@ -187,6 +188,10 @@ class StateSearch {
 };
 
 }  // namespace
+
+std::string SearchPlan::describeWaiting() const {
+  return "at most " + counted(mostWaiting, "press", "presses") + " waiting at once";
+}
 
 std::vector<Transition> SearchResult::pathTo(std::uint32_t state) const {
   std::vector<Transition> path;

@@ -21,6 +21,9 @@ struct SearchPlan {
   bool comparesKinds = false;   ///< Two jumps differ if their kinds do.
   bool needsRelease = false;    ///< A key that is down cannot be pressed.
   bool keepsGraph = false;
+
+  /// Such as "at most 2 presses waiting at once".
+  std::string describeWaiting() const;
 };
 
 /// A step from one state to another. States are numbered in the order found, from the start's 0.
