@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
 #include "cli/output_guard.hpp"
+#include "cli/progress.hpp"
 #include "cli/simulation.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -26,13 +27,15 @@ struct AuditOptions {
   std::optional<std::string> plot;
   std::optional<std::string> twin;
   std::vector<std::string> accepted;
+  std::vector<std::string> keys;
   bool strict = false;
   SimulationOptions simulation;
 };
 
 audit::Options readAuditPlan(const AuditOptions& options) {
   audit::Options plan;
-  if (!options.rates.empty()) plan.rates.clear();
+  // A game may be made for the rates that are named, and for no other.
+  if (!options.rates.empty()) plan.rates = plan.motionRates = {};
   for (const std::string& text : splitLists(options.rates)) {
     const double rate = numberOption("--fps", text, 1, limits::rate);
     if (std::find(plan.rates.begin(), plan.rates.end(), rate) == plan.rates.end()) plan.rates.push_back(rate);
@@ -42,10 +45,19 @@ audit::Options readAuditPlan(const AuditOptions& options) {
   if (options.effort == "quick") plan.effort = audit::Effort::quick;
   if (options.effort == "thorough") plan.effort = audit::Effort::thorough;
   plan.isEngine = options.simulation.godot.has_value();
+  plan.isGame = plan.isEngine || options.simulation.driver;
+  for (const std::string& key : splitLists(options.keys)) {
+    plan.keys.push_back(readOption("--with", [&] { return normalKeyName(key); }));
+    if (plan.keys.back() == "jump") throw Error("--with", "jump is pressed anyway; name another key, such as dash");
+  }
   plan.accepted = splitLists(options.accepted);
   const std::vector<std::string> names = audit::findingNames();
   for (const std::string& name : plan.accepted) {
-    if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+    const auto isIt = [&](const std::string& known) {
+      return name == known ||
+             ((known.ends_with("-action") || known.ends_with("-stated")) && name.starts_with(known + '-'));
+    };
+    if (std::any_of(names.begin(), names.end(), isIt)) continue;
     const std::string nearest = nearestName(name, names);
     throw Error("--accept", "no finding is called " + inQuotes(name) + "; " +
                                 (nearest.empty() ? "give a name that audit prints, such as double-fire"
@@ -101,7 +113,7 @@ void requireTwinPossible(const std::string& path, const Simulation& simulation) 
 }
 
 Exit runAudit(const AuditOptions& options) {
-  const audit::Options plan = readAuditPlan(options);
+  audit::Options plan = readAuditPlan(options);
   if (options.output) requireAuditFolder(*options.output);
   requirePlotName(options.plot, std::nullopt);
   // Opened first, so that a bad path is found before the work and not after it.
@@ -117,6 +129,10 @@ Exit runAudit(const AuditOptions& options) {
     if (!simulation.hasDriver()) simulation.warnIfUnused(given);
   }
   const Settings settings = auditSettings(simulation, plan);
+  for (const NamedAction& action : settings.actions ? *settings.actions : std::vector<NamedAction>{})
+    plan.keys.push_back(action.key);
+  ProgressLine line;
+  plan.progress = [&](const std::string& phase) { line.sayPhase("audit: " + phase); };
   const audit::Report report = audit::auditController(simulation.runner(), settings, plan);
   std::optional<twin::Twin> twin;
   if (twinFile) {
@@ -124,6 +140,7 @@ Exit runAudit(const AuditOptions& options) {
     *twinFile << twinConfigFile(*twin);
     twinFile->commit();
   }
+  line.clear();
   std::vector<std::filesystem::path> saved;
   if (options.output)
     saved = saveFindings(pathFromText(*options.output), report, simulation.overrides(), options.strict);
@@ -150,7 +167,9 @@ Exit runAudit(const AuditOptions& options) {
 Command auditCommand() {
   const auto options = std::make_shared<AuditOptions>();
   std::vector<Argument> arguments{
-      {"--fps", "LIST", &options->rates, "The frame rates to try; 30,60,144 by default."},
+      {"--fps", "LIST", &options->rates,
+       "The frame rates to try; 30,60,144 by default, and then 360 for heights and distances."},
+      {"--with", "KEY", &options->keys, "Also press this key during jumps, such as attack; may be repeated."},
       {"--ground-lag", "N", &options->groundLag, "Also let the ground linger up to N frames after take-off."},
       {"--effort", "", &options->effort, "How much to search; normal by default.", {"quick", "normal", "thorough"}},
       {"--seed", "N", &options->seed, "Picks the random scripts; 1 by default."},

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 
 #include "cli/console.hpp"
-#include "feelsim/base/text.hpp"
+#include "cli/progress.hpp"
 #include "feelsim/driver/godot/godot_runner.hpp"
 #include "feelsim/report/audit/audit_writer.hpp"
 #include "feelsim/report/audit/pins.hpp"
@@ -37,10 +37,13 @@ void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, Te
   Simulation simulation(options);
   audit::Options plan;
   plan.effort = audit::Effort::quick;
-  plan.isEngine = true;
+  plan.isEngine = plan.onlyMeasures = true;
+  ProgressLine line;
+  plan.progress = [&](const std::string& phase) { line.sayPhase("init: " + phase); };
   const Settings settings = resolveSettings(simulation.overrides());
   const audit::Report report = audit::auditController(simulation.runner(), settings, plan);
   const twin::Twin twin = twin::makeTwin(simulation.runner(), settings, report);
+  line.clear();
   StringSink picture;
   writeAuditSvg(picture, report, twin);
   // Inside a project, this keeps the editor from importing the pictures. At its top, it would hide the game.
@@ -51,9 +54,7 @@ void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, Te
   addGodotRooms(dynamic_cast<GodotRunner&>(simulation.game()), folder, log, simulation.warnings());
   printWarnings(simulation.warnings());
   writeTwinText(summary << "\n", twin);
-  if (!report.findings.empty())
-    summary << "The pins hold the game as it is, with " << counted(report.findings.size(), "finding")
-            << " that `feelsim audit` shows.\n";
+  summary << "The pins hold the game as it is, faults and all. `feelsim audit` looks for those.\n";
 }
 
 }  // namespace feelsim::cli

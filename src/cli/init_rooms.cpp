@@ -189,8 +189,8 @@ void addGodotRooms(GodotRunner& game, ProjectFolder& folder, TextSink& log, Warn
   std::set<std::string> exitKinds;
   ProgressLine line;
   for (const LevelScene& level : levels) {
-    line.say("init: trying " + printable(level.scene) + ", level " + std::to_string(tried.size() + 1) + " of " +
-             std::to_string(levels.size()));
+    line.sayPhase("init: trying " + printable(level.scene) + ", level " + std::to_string(tried.size() + 1) + " of " +
+                  std::to_string(levels.size()));
     const std::optional<route::Layout>& layout = tried.emplace_back(tryLevel(level, game)).layout;
     for (const route::Thing* exit :
          layout ? layout->thingsThat(Effect::endsLevel) : std::vector<const route::Thing*>{}) {

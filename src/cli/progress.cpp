@@ -1,6 +1,7 @@
 #include "cli/progress.hpp"
 
 #include <string>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "feelsim/base/number.hpp"
@@ -17,8 +18,12 @@ std::string roughTime(double seconds) {
 
 ProgressLine::ProgressLine() : enabled_(isTerminal(stderr)), start_(std::chrono::steady_clock::now()) {}
 
+double ProgressLine::elapsed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
 void ProgressLine::update(double done) {
-  const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  const double elapsed = this->elapsed();
   if (!enabled_ || done <= 0 || elapsed < 0.3 || (shown_ && elapsed < shownAt_ + 0.2)) return;
   const std::string line =
       "\r" + formatFixed(done * 100, 1) + "% done, " + roughTime(elapsed * (1 - done) / done) + " left\x1b[K";
@@ -28,13 +33,18 @@ void ProgressLine::update(double done) {
 }
 
 void ProgressLine::say(const std::string& text) {
-  const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  const double elapsed = this->elapsed();
   if (elapsed < shownAt_ + (enabled_ ? 0.3 : 10)) return;
   shownAt_ = elapsed;
   if (!enabled_) return printMessage(text);
   // With wrapping off, a long line cannot leave its start behind.
   static_cast<void>(std::fputs(("\r\x1b[?7l" + text + "\x1b[K\x1b[?7h\r").c_str(), stderr));
   shown_ = true;
+}
+
+void ProgressLine::sayPhase(const std::string& text) {
+  if (enabled_) return say(text + " (" + formatRounded(elapsed(), 0) + " s)");
+  if (elapsed() >= 2 && std::exchange(phase_, text) != text) printMessage(text);
 }
 
 void ProgressLine::clear() {

@@ -19,14 +19,20 @@ class ProgressLine {
   /// For work of no known length. Away from a terminal, it prints a line every ten seconds.
   void say(const std::string& text);
 
+  /// For work in named phases. Away from a terminal, it prints a line for each phase once two seconds have passed.
+  void sayPhase(const std::string& text);
+
   /// Call it before anything else is written to the terminal.
   void clear();
 
  private:
+  double elapsed() const;
+
   bool enabled_;
   bool shown_ = false;
   std::chrono::steady_clock::time_point start_;
   double shownAt_ = 0;
+  std::string phase_;  ///< The last that was printed.
 };
 
 }  // namespace feelsim::cli

@@ -123,7 +123,9 @@ TEST_CASE("the built-in rules pass under sound settings", "[analysis][audit]") {
   const std::string sets =
       GENERATE("", "latency=120", "airJumps=3 latency=2", "airJumps=unlimited", "requireHold=true latency=1",
                "boundary=exclusive coyote=0.1", "takeoffGuard=0.8", "takeoffGuard=0.2 airJumps=1", "preset=naive",
-               "preset=celeste", "preset=supertux", "buffer=0.5 coyote=0.5", "buffer=2s coyote=3s airJumps=1");
+               "preset=celeste", "preset=supertux", "buffer=0.5 coyote=0.5", "buffer=2s coyote=3s airJumps=1",
+               "holdToRepeat=true", "wallJumps=2 wallCoyote=0.1 airJumps=1", "wallJumps=unlimited latency=3",
+               "queue.busy=10f", "airJumps=2 airJumpDelay=0.2", "airJumps=1 wallJumps=1 jumpOrder=airFirst");
   CAPTURE(sets);
   RulesRunner rules;
   const audit::Report report = auditWith(rules, sets);
@@ -161,7 +163,7 @@ TEST_CASE("what the user states is held against what is measured", "[analysis][a
   CHECK(foundProperties(auditWith(controller, "latency=2")) == "wrong-latency");
   controller.airJumps = 2;
   CHECK(foundProperties(auditWith(controller, "airJumps=1")) == "extra-jump");
-  CHECK(foundProperties(auditWith(controller, "airJumps=3")).empty());
+  CHECK(foundProperties(auditWith(controller, "airJumps=3")) == "missing-jump");
 }
 
 }  // namespace

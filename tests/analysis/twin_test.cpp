@@ -86,6 +86,7 @@ class MadeGame : public Runner {
 twin::Twin twinOf(MadeGame& game) {
   audit::Options plan;
   plan.effort = audit::Effort::quick;
+  plan.keys = {"roll"};
   return twin::makeTwin(game, {}, audit::auditController(game, {}, plan));
 }
 
@@ -111,6 +112,34 @@ TEST_CASE("a twin finds a cut jump and an instant run in the game's own numbers"
         std::vector<double>{1100, 420, 0.4, 150, 12, 20});
   CHECK(std::vector{body.releaseGravity, body.fallGravity, body.maxFallSpeed, body.runAcceleration} ==
         std::vector<double>{1, 1, 0, 0});
+}
+
+TEST_CASE("a twin moves across by its new speed and up by its mean speed, with the gravity of the tick's start",
+          "[twin]") {
+  MadeGame game(GENERATE(420.0F, 533.0F), [](Mover& body) {
+    body.vy = std::max(body.vy - (body.vy < 0 ? 2600.0F : 1300.0F) * body.dt, -700.0F);
+    body.approach(body.run(180), body.grounded ? 1400 : 900);
+  });
+  game.cut = 0.45F;
+  game.averagesSpeeds = true;
+  const twin::Twin twin = twinOf(game);
+  INFO(textOf(twin));
+  CHECK(twin.error() < 0.005);
+  CHECK(twin.settings.body.integrator == Integrator::trapezoid);
+  CHECK(std::vector{twin.settings.body.gravity, twin.settings.body.fallGravity} == std::vector<double>{1300, 2});
+}
+
+TEST_CASE("a twin skips steering on the tick of a jump, if its game does", "[twin]") {
+  const bool stops = GENERATE(false, true);
+  MadeGame game(300, [&](Mover& body) {
+    if (body.vy != 300) body.vx = body.run(150);
+    if (body.vy == 300 && stops) body.vx = 0;
+    body.vy -= 1500 * body.dt;
+  });
+  const twin::Twin twin = twinOf(game);
+  INFO(textOf(twin));
+  CHECK(twin.error() < 0.005);
+  CHECK(twin.settings.body.takeoffSteering == (stops ? TakeoffSteering::stops : TakeoffSteering::coasts));
 }
 
 TEST_CASE("a twin finds that gravity comes before the jump and its cut", "[twin]") {
@@ -187,6 +216,7 @@ TEST_CASE("a movement that the body cannot imitate is named", "[twin]") {
     const twin::Twin twin = twinOf(game);
     CHECK_FALSE(twin.isClose());
     CHECK(textOf(twin).find("Never measured: running") != std::string::npos);
+    CHECK(textOf(twin).find("ladders and the action roll.") != std::string::npos);
     CHECK(textOf(twin).find("runSpeed") == std::string::npos);
   }
 }

@@ -5,7 +5,48 @@
 
 namespace feelsim::test {
 
-/// Its windows are 0.1 s. A held jump rises 100, and a release halves the upward speed.
+/// Faults, and designs that look like them, which show only with other keys, fields or histories.
+enum class Twist {
+  none,
+  steeringEndsRise,
+  steeringEatsPress,
+  turningSpendsAirJump,
+  runningLowersJump,
+  runningRaisesJump,
+  dashRefillsAirJumps,
+  dashRefillsOnce,
+  dashSpendsAirJump,
+  dashShutsOutJump,
+  dashBlocksJump,
+  dashLeavesLowGravity,
+  dashIsMode,
+  dashIsJump,
+  dashCrashes,
+  wallEndsRise,
+  wallRefillsAirJumps,
+  releaseCutsSpring,
+  jumpReplacesSpring,
+  holeInCoyote,
+  holeInBuffer,
+  holeAtApex,
+  tapLosesAirJumps,
+  holdLosesAirJumps,
+  bufferLosesAirJumps,
+  ledgeLosesAirJumps,
+  landingKeepsAirJumpsSpent,
+  landingKeepsHeavyFall,
+  snapsToFloor,
+  lateReleaseBoosts,
+  runsByFrame,
+  slidesByFrame,
+  drainsInAirByFrame,
+  owesLostPresses,
+  takesPressWhileDead,
+  noWallCoyote,
+};
+
+/// Its windows are 0.1 s. A held jump rises 100, and a release halves the upward speed. It runs at 200, and a dash of
+/// 0.15 s ends a rise.
 class BodyGame : public Runner {
  public:
   Outcome run(const Trial& trial) override;
@@ -14,7 +55,8 @@ class BodyGame : public Runner {
   bool tellsTickRate = false;
   int airJumps = 0;
   double coyote = 0.1;
-  bool heedsFlags = false;  ///< Walls, pauses, hit-stop and respawns.
+  bool heedsFlags = false;  ///< Walls, springs, pauses, hit-stop and respawns.
+  Twist twist = Twist::none;
 
   bool dropsPressBetweenTicks = false;
   bool addsJumpToFall = false;

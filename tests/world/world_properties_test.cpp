@@ -45,7 +45,7 @@ Settings randomBody(Random& random, double tile) {
   jump.airJumps = random.pick({0, 2, unlimited});
   jump.wallJumps = random.pick({0, unlimited});
   BodyConfig& body = settings.body;
-  body.integrator = random.pick({Integrator::euler, Integrator::exact});
+  body.integrator = random.pick({Integrator::euler, Integrator::exact, Integrator::trapezoid});
   body.width = random.pick({0.1, 0.6, 1.0, 1.7}) * tile;
   body.height = random.pick({0.1, 0.9, 1.0, 2.0}) * tile;
   for (double* speed : {&body.gravity, &body.jumpSpeed, &body.runSpeed, &body.airControl, &body.dashSpeed,

@@ -26,6 +26,15 @@ static func with_own_buttons(actions: Array) -> Array:
 	return by_button.values()
 
 
+# Whether pressing this action would press one of the others too.
+static func presses_any(action: String, others: Array) -> bool:
+	var event := _event(action, true)
+	for other: String in others:
+		if event.is_match(_event(other, true)) if other.begins_with(RAW_KEY) else event.is_action(other):
+			return true
+	return false
+
+
 # An action that is pressed again goes up first. The engine delivers these when the next frame begins.
 func update(held: Array, pressed: Array) -> void:
 	for action: String in _held.duplicate():

@@ -4,12 +4,14 @@ extends RefCounted
 const Body = preload("body.gd")
 const Buttons = preload("buttons.gd")
 const GroundLayers = preload("ground_layers.gd")
+const KeyNames = preload("key_names.gd")
 const Pulse = preload("pulse.gd")
 const SceneFiles = preload("scene_files.gd")
 const Stage = preload("stage.gd")
 const Variables = preload("variables.gd")
 
 const USUAL_ACTIONS: Array[String] = ["ui_accept", "ui_up", "ui_select"]
+const AIMING_ACTIONS: Array[String] = ["ui_down", "ui_up"]
 const USUAL_KEYS: Array[String] = ["Space", "Up", "W", "Z", "X", "C"]
 const SIDE_KEYS := {"left": ["Left", "A"], "right": ["Right", "D"]}
 # These would end the search, or change the game under it.
@@ -148,6 +150,7 @@ func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
 			player.merge(jump)
 			player.merge({"action": action, "muted": ", ".join(_stage.muted)})
 			await _describe(player)
+			player.keys = _other_keys(player)
 			return true
 		await _stage.spawn(player, {})
 	return false
@@ -174,6 +177,15 @@ func _describe(player: Dictionary) -> void:
 			if moved * (1 if side == "right" else -1) > _stage.metre / 50:
 				player[side] = action
 				break
+
+
+# The keys of the game's other actions, but for those that share a button with jumping or steering.
+func _other_keys(player: Dictionary) -> Array:
+	var keys := KeyNames.keys_by_action(player, AIMING_ACTIONS)
+	var known: Array = KeyNames.found(player).values()
+	var is_other := func(action: String) -> bool: return action in keys and not Buttons.presses_any(action, known)
+	var others := Buttons.with_own_buttons((_likely_actions() + AIMING_ACTIONS).filter(is_other))
+	return KeyNames.translated(others, keys)
 
 
 func _likely_to_steer(side: String) -> Array[String]:

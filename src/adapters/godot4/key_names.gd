@@ -12,7 +12,8 @@ static func _plain(action: String) -> String:
 	return key
 
 
-static func _found(player: Dictionary) -> Dictionary:
+# By key, the actions that feelsim found for the player.
+static func found(player: Dictionary) -> Dictionary:
 	var actions := {"jump": player.action}
 	for side: String in SIDES:
 		if player.has(side):
@@ -22,7 +23,7 @@ static func _found(player: Dictionary) -> Dictionary:
 
 # By key, its action. `jump`, `left` and `right` are the ones that feelsim found for the player.
 static func actions_by_key(player: Dictionary) -> Dictionary:
-	var actions := _found(player)
+	var actions := found(player)
 	for action: String in InputMap.get_actions():
 		actions.get_or_add(_plain(action), action)
 	return actions

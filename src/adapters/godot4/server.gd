@@ -1,6 +1,7 @@
 # Plays feelsim's requests on the stage, and answers them.
 extends RefCounted
 
+const KeyNames = preload("key_names.gd")
 const Link = preload("link.gd")
 const Stage = preload("stage.gd")
 
@@ -9,11 +10,13 @@ const FALL_SECONDS := 0.6
 
 var _stage: Stage
 var _player: Dictionary
+var _actions_by_key: Dictionary
 
 
 func _init(stage: Stage, player: Dictionary) -> void:
 	_stage = stage
 	_player = player
+	_actions_by_key = KeyNames.actions_by_key(player)
 
 
 func serve() -> void:
@@ -25,8 +28,7 @@ func serve() -> void:
 
 
 func _actions(keys: Array) -> Array:
-	var own := {"jump": _player.action, "left": _player.get("left", "left"), "right": _player.get("right", "right")}
-	return keys.map(func(key: String) -> String: return own.get(key, key))
+	return keys.map(func(key: String) -> String: return _actions_by_key.get(key, key))
 
 
 func _play(request: Dictionary) -> Dictionary:

@@ -5,12 +5,28 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/driver/reply.hpp"
+#include "feelsim/script/input/script_builder.hpp"
 
 namespace feelsim {
 namespace {
 
 constexpr std::size_t driverPieceBytes = 65'536;
 constexpr std::chrono::seconds timeToQuit{1};
+
+/// Whether the first frame has a key that may move the character across.
+bool mayMoveAtOnce(const Script& script) {
+  const auto isOfFirstFrame = [](const ScriptPress& press) { return press.frame == 0 && press.key != jumpKey; };
+  return !script.scene && !script.level && std::any_of(script.presses.begin(), script.presses.end(), isOfFirstFrame);
+}
+
+/// The trial's first frame with no key down.
+Trial idleFrameOf(const Trial& trial) {
+  ScriptBuilder builder;
+  FrameEntry entry;
+  entry.flags = trial.script->flags.front();
+  builder.add(entry);
+  return {std::make_shared<const Script>(builder.finish(trial.script->fps)), trial.settings};
+}
 
 }  // namespace
 
@@ -43,11 +59,40 @@ std::vector<Outcome> DriverRunner::runAll(const std::vector<Trial>& trials) {
   for (const Trial& trial : trials) requirePlayable(options_.name, *trial.script, trial.script->frameCount());
   try {
     if (!process_ && !trials.empty()) process_.emplace(options_.command, options_.transport);
-    return converse(trials);
+    std::vector<Outcome> outcomes = converse(trials);
+    countFirstSteps(trials, outcomes);
+    return outcomes;
   } catch (const std::system_error& error) {
     fail("cannot start or reach the driver: " + error.code().message() + "; check the command and the system's limits");
   } catch (const std::runtime_error& error) {
     fail(error.what());
+  }
+}
+
+void DriverRunner::restart() {
+  process_.reset();
+  failure_.reset();
+  unwritten_.clear();
+  outgoing_.clear();
+  asked_ = answered_ = 0;
+}
+
+/// A reply has the places after each frame, and a driver may start anywhere. So where the first frame may have moved
+/// the character, the driver is asked where it stands without that frame's keys.
+void DriverRunner::countFirstSteps(const std::vector<Trial>& trials, std::vector<Outcome>& outcomes) {
+  std::vector<Trial> idle;
+  std::vector<Outcome*> moved;
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    const std::vector<BodySample>& bodies = outcomes[i].bodies;
+    if (bodies.empty() || bodies.front().position.x == 0 || !mayMoveAtOnce(*trials[i].script)) continue;
+    idle.push_back(idleFrameOf(trials[i]));
+    moved.push_back(&outcomes[i]);
+  }
+  const std::vector<Outcome> starts = converse(idle);
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    std::optional<BodyMetrics>& metrics = moved[i]->metrics.body;
+    if (metrics && !starts[i].bodies.empty())
+      metrics->distance = moved[i]->bodies.back().position.x - starts[i].bodies.front().position.x;
   }
 }
 

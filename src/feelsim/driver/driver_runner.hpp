@@ -45,7 +45,7 @@ class GameRunner : public Runner {
 };
 
 /// Starts the command at the first trial and keeps it for the rest. For one thread at a time.
-/// If the driver fails in any way, it is killed, and that call and every later one throws `Error`.
+/// If the driver fails in any way, it is killed, and that call and every one until `restart` throws `Error`.
 class DriverRunner : public GameRunner {
  public:
   /// `print` gets each line of the game's own output, as it came.
@@ -57,6 +57,7 @@ class DriverRunner : public GameRunner {
   DriverRunner& operator=(const DriverRunner&) = delete;
 
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
+  void restart() override;
 
   bool hasFailed() const override { return failure_.has_value(); }
   bool takesWorlds() const override { return options_.takesWorlds; }
@@ -65,6 +66,7 @@ class DriverRunner : public GameRunner {
   using Time = std::chrono::steady_clock;
 
   std::vector<Outcome> converse(const std::vector<Trial>& trials);
+  void countFirstSteps(const std::vector<Trial>& trials, std::vector<Outcome>& outcomes);
   bool takeProgress(std::string_view line, const Trial& trial);
   void fillOutgoing();
   bool exchange(std::chrono::milliseconds patience, const LineHandler& takeReply);

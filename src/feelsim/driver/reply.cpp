@@ -186,6 +186,10 @@ GameAbout readAbout(const JsonValue& object) {
   }
   if (const auto scenes = findSet(object, "scenes")) about.playsScenes = scenes->asFlag();
   about.exports = readExports(object);
+  if (const auto keys = findSet(object, "keys")) {
+    for (const JsonValue key : keys->items())
+      about.keys.push_back(key.reading([&] { return normalKeyName(key.asText()); }));
+  }
   const auto width = findSet(object, "width");
   const auto height = findSet(object, "height");
   if (width && height) about.size = {width->asNumber(0.001, limits::length), height->asNumber(0.001, limits::length)};

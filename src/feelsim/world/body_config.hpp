@@ -8,7 +8,11 @@
 namespace feelsim {
 
 /// `euler` changes the speed and then the position, as most engines do. `exact` follows the true arc.
-enum class Integrator : std::uint8_t { euler, exact };
+/// `trapezoid` is `euler`, but the body rises and falls by the mean of its speeds before and after the frame.
+enum class Integrator : std::uint8_t { euler, exact, trapezoid };
+
+/// What happens across on the frame of a jump from the ground. A state machine often skips its steering there.
+enum class TakeoffSteering : std::uint8_t { steers, coasts, stops };
 
 /// A dash goes the way that the body faces, or in the one of eight directions that is held.
 enum class DashAim : std::uint8_t { facing, held };
@@ -74,6 +78,7 @@ struct BodyConfig {
   double wallJumpAway = 15;
   double wallJumpUp = 12;
   Duration wallJumpTime = Duration::seconds(0.1);
+  TakeoffSteering takeoffSteering = TakeoffSteering::steers;
 };
 
 /// Replaces `gravity` and `jumpSpeed` with those that give `jumpHeight` and `timeToApex`, if these are set.

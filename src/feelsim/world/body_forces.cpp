@@ -41,7 +41,7 @@ void BodyStep::take() {
   if (state_.justSpawned || input_.jump != JumpKind::none || input_.drop || input_.dash || body_.hasLadders_)
     startMoves();
   cut();
-  if (config_.integrator == Integrator::euler) {
+  if (config_.integrator != Integrator::exact) {
     moveFor(input_.dt);
   } else {
     moveInPieces();
@@ -67,7 +67,7 @@ double BodyStep::moveFor(double dt) {
   return state_.climbing ? climb(dt) : goesOnDashing() ? dash(dt) : state_.grounded ? run(dt) : fly(dt);
 }
 
-/// The exact integrator starts a new piece wherever a force changes. Euler takes the frame in one piece.
+/// The exact integrator starts a new piece wherever a force changes. The others take the frame in one piece.
 [[gnu::noinline, gnu::flatten]] void BodyStep::moveInPieces() {
   double left = input_.dt;
   for (int piece = 0; left > 0 && piece < 32 && !events_.hazard; ++piece) {
@@ -97,6 +97,8 @@ void BodyStep::launch() {
     velocity = {velocity.x + aim.x * scale, aim.y * scale};
     if (config_.jumpBoost != 0) velocity.x += input_.steer * config_.jumpBoost;
     state_.boosted = state_.boosted || config_.jumpBoost != 0;
+    skipsSteering_ = config_.takeoffSteering != TakeoffSteering::steers;
+    if (config_.takeoffSteering == TakeoffSteering::stops) velocity.x = 0;
   }
   hasFeltGravity_ = config_.gravityFirst;
   state_.grounded = false;
@@ -149,7 +151,7 @@ double BodyStep::stretchOf(double slope) const {
 
 double BodyStep::timeLeft(const Stopwatch& watch, Duration limit) const {
   if (!watch.running || limit.amount == 0) return 0;
-  if (config_.integrator == Integrator::euler)
+  if (config_.integrator != Integrator::exact)
     return compareAge(watch.since, input_.now, limit, body_.clock_) < 0 ? forever : 0;
   const double left = inSeconds(limit, body_.fps_) - watch.elapsed;
   return left > 1e-9 ? left : 0;
@@ -251,9 +253,10 @@ double BodyStep::fly(double dt) {
     }
   }
   state_.velocity.y = after;
-  const double dx = locked > 0 ? state_.velocity.x * dt : steer(dt);
+  const double dx = locked > 0 || skipsSteering_ ? state_.velocity.x * dt : steer(dt);
   const Point from = state_.position;
-  events_.airTime += dt * moveThroughAir({dx, (exact ? (before + after) / 2 : after) * dt});
+  events_.airTime +=
+      dt * moveThroughAir({dx, (config_.integrator == Integrator::euler ? after : (before + after) / 2) * dt});
   if (before > 0 && state_.velocity.y <= 0 && !events_.hazard)
     events_.apex = from.y > state_.position.y ? from : state_.position;
   return dt;

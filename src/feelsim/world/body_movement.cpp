@@ -20,8 +20,8 @@ Hit BodyStep::travel(Point by) {
   events_.takeoff = state_.position;
   state_.grounded = false;
   state_.velocity.y = 0;
-  // Euler adds gravity from the next frame on. The exact integrator falls for the rest of this one.
-  if (config_.integrator == Integrator::euler) moveThroughAir({dx, 0});
+  // The exact integrator falls for the rest of this frame. The others add gravity from the next frame on.
+  if (config_.integrator != Integrator::exact) moveThroughAir({dx, 0});
   return true;
 }
 

@@ -69,6 +69,7 @@ class BodyStep {
   BodyEvents& events_;
   bool metSpring_ = false;
   bool hasFeltGravity_ = false;
+  bool skipsSteering_ = false;
 };
 
 }  // namespace feelsim

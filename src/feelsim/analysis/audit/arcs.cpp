@@ -3,44 +3,56 @@
 #include <algorithm>
 #include <array>
 
+#include "feelsim/base/number.hpp"
 #include "feelsim/script/run/observed.hpp"
 
 namespace feelsim::audit {
 namespace {
 
-/// Lets the first jump from frame `from` on fly, with the script's last floor, and its last press held on or not.
-std::optional<Arc> fly(ControllerUnderTest& controller, const ControllerProfile& profile, ArcKind kind, Probe probe,
-                       int from, bool holds) {
-  const int press = probe.presses().back();
-  probe.extend(probe.frames.back().floor, std::max(framesIn(3, profile.fps), profile.flight + profile.recovery));
-  if (holds) probe.hold(press, probe.size());
-  const ProbeResult whole = controller.observe(probe);
-  const auto jump = std::lower_bound(whole.jumps.begin(), whole.jumps.end(), from);
-  if (whole.heights.empty() || jump == whole.jumps.end() || *jump > from + profile.recovery) return std::nullopt;
-  const int end = jump + 1 == whole.jumps.end() ? probe.size() : jump[1];
-  const JumpArc flown = arcOf(whole.heights, static_cast<Frame>(*jump), static_cast<Frame>(end));
-  if (flown.height <= 0) return std::nullopt;
-  Arc arc{kind, flown.height, flown.firstStep, std::nullopt, {}, whole};
-  const int landed = flown.frames ? *jump + static_cast<int>(*flown.frames) : end;
-  // A held button may hop again on the very frame of the landing.
-  if (flown.frames || (end < probe.size() && whole.grounded(end))) arc.airTime = (landed - *jump) / profile.fps;
-  for (int frame = *jump; frame < landed; ++frame)
-    arc.curve.push_back(whole.heights[static_cast<std::size_t>(frame)] - flown.takeoff);
-  // Long enough for a mended jump to peak, but not for a held button to jump again.
-  const auto kept =
-      static_cast<std::size_t>(jump + 1 == whole.jumps.end() ? std::min(end, landed + profile.recovery) : landed - 1);
-  arc.seen.probe.frames.resize(kept);
-  arc.seen.sensed.resize(kept);
-  arc.seen.heights.resize(kept);
-  arc.seen.jumps.resize(static_cast<std::size_t>(jump - whole.jumps.begin()) + 1);
-  return arc;
+/// A script whose last jump is to be measured.
+struct ArcProbe {
+  ArcKind kind = ArcKind::standing;
+  Probe probe;
+  int from = 0;  ///< The jump comes on this frame, or soon after.
+};
+
+int longestFlight(const ControllerProfile& profile) {
+  return std::max(framesIn(3, profile.fps), profile.flight + profile.recovery);
 }
 
-std::optional<Arc> flyFromStanding(ControllerUnderTest& controller, const ControllerProfile& profile, ArcKind kind) {
-  Probe probe = profile.standing().ground(profile.recovery);
-  const int arrival = probe.size() - 1;
-  profile.press(probe.ground(profile.slack), arrival);
-  return fly(controller, profile, kind, probe, arrival, kind == ArcKind::standing);
+/// Lets the script's last jump fly, with its last floor, and its last press held on or not.
+ArcProbe flying(const ControllerProfile& profile, ArcKind kind, Probe probe, int from, bool holds) {
+  const int press = probe.presses().back();
+  probe.extend(probe.frames.back().floor, longestFlight(profile));
+  if (holds) probe.hold(press, probe.size());
+  return {kind, std::move(probe), from};
+}
+
+/// Each press comes late in its window, where a fall has had the most time to get into the jump.
+std::vector<ArcProbe> arcProbes(const ControllerProfile& profile, const Windows& windows) {
+  const int flight = longestFlight(profile);
+  // No finger is quicker than a frame of a fast screen.
+  const int tap = framesIn(1.0 / 144, profile.fps);
+  std::vector<ArcProbe> all{{ArcKind::standing, standingJumpProbe(profile, 2 * flight + profile.latency, flight)},
+                            {ArcKind::tap, standingJumpProbe(profile, tap, flight)}};
+  for (ArcProbe& each : all) each.from = each.probe.presses().front() + profile.latency;
+  const FrameRange coyote = windows.coyote.range().value_or(FrameRange{});
+  if (coyote.max > 0) {
+    ControllerProfile alone = profile;
+    alone.airJumps = 0;
+    const Probe probe = coyoteProbe(alone, {}, std::max(coyote.max - 1, 1));
+    all.push_back(flying(profile, ArcKind::coyote, probe, probe.presses().back(), true));
+  }
+  const int buffer = windows.buffer.range().value_or(FrameRange{}).max;
+  for (const ArcKind kind : {ArcKind::buffered, ArcKind::bufferedTap}) {
+    if (kind == ArcKind::buffered ? buffer < 1 : buffer < 2 || windows.bufferNeedsHold) break;
+    const Probe probe = bufferProbe(profile, {windows.coyote.endless ? History::jumped : History::walkedOff},
+                                    coyote.max, std::max(buffer - 1, std::min(buffer, 2)), 1);
+    int floor = probe.size();
+    while (probe.at(floor - 1).floor) --floor;
+    all.push_back(flying(profile, kind, probe, floor, kind == ArcKind::buffered));
+  }
+  return all;
 }
 
 }  // namespace
@@ -50,36 +62,60 @@ std::string_view nameOf(ArcKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
-std::optional<Arc> measureStandingArc(ControllerUnderTest& controller, const ControllerProfile& profile) {
-  return flyFromStanding(controller, profile, ArcKind::standing);
+std::optional<Arc> readArc(const ProbeResult& seen, const ControllerProfile& profile, ArcKind kind, int from) {
+  const auto jump = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), from);
+  if (seen.heights.empty() || jump == seen.jumps.end() || *jump > from + profile.recovery) return std::nullopt;
+  const bool isLast = jump + 1 == seen.jumps.end();
+  const int end = isLast ? seen.probe.size() : jump[1];
+  const JumpArc flown = arcOf(seen.heights, static_cast<Frame>(*jump), static_cast<Frame>(end));
+  if (flown.height <= 0)
+    return Arc{kind, 0, 0, std::nullopt, {}, seen.upTo(std::min(end, *jump + 2 * profile.recovery))};
+  const int landed = flown.frames ? *jump + static_cast<int>(*flown.frames) : end;
+  // The script is kept long enough for a mended jump to peak, but not for a held button to jump again.
+  Arc arc{kind,         flown.height, flown.firstStep,
+          std::nullopt, {},           seen.upTo(isLast ? landed + profile.recovery : std::max(landed - 1, *jump + 1))};
+  // A held button may hop again on the very frame of the landing.
+  if (flown.frames || (!isLast && seen.grounded(end))) arc.airTime = (landed - *jump) / profile.fps;
+  for (int frame = *jump; frame < landed; ++frame)
+    arc.curve.push_back(seen.heights[static_cast<std::size_t>(frame)] - flown.takeoff);
+  return arc;
 }
 
-std::vector<Arc> measureArcs(ControllerUnderTest& controller, const ControllerProfile& profile,
-                             const Windows& windows) {
+Probe standingJumpProbe(const ControllerProfile& profile, int heldFor, int flight) {
+  Probe probe = profile.standing().ground(profile.recovery);
+  const int arrival = probe.size() - 1;
+  profile.press(probe.ground(profile.slack + flight), arrival, heldFor);
+  return probe;
+}
+
+std::vector<Arc> measureArcs(ControllerUnderTest& controller, const ControllerProfile& profile, const Windows& windows,
+                             Results& results) {
   std::vector<Arc> arcs;
-  const auto add = [&](std::optional<Arc> arc) {
-    if (arc) arcs.push_back(std::move(*arc));
-  };
-  if (profile.jumps) add(measureStandingArc(controller, profile));
-  if (arcs.empty()) return arcs;
-  add(flyFromStanding(controller, profile, ArcKind::tap));
-  // Late in each window, where a fall has had the most time to get into the jump.
-  const FrameRange coyote = windows.coyote.range().value_or(FrameRange{});
-  if (coyote.max > 0) {
-    ControllerProfile alone = profile;
-    alone.airJumps = 0;
-    const Probe probe = coyoteProbe(alone, {}, std::max(coyote.max - 1, 1));
-    add(fly(controller, profile, ArcKind::coyote, probe, probe.presses().back(), true));
+  if (!profile.jumps || !profile.tellsPlaces) return arcs;
+  const std::vector<ArcProbe> plans = arcProbes(profile, windows);
+  std::vector<Probe> probes;
+  probes.reserve(plans.size());
+  for (const ArcProbe& plan : plans) probes.push_back(plan.probe);
+  const std::vector<ProbeResult> seen = controller.observeAll(std::move(probes));
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    if (std::optional<Arc> arc = readArc(seen[i], profile, plans[i].kind, plans[i].from)) {
+      arcs.push_back(std::move(*arc));
+      continue;
+    }
+    results.unmeasured.push_back("The height of the " + std::string(nameOf(plans[i].kind)) + " jump at " +
+                                 formatRounded(profile.fps, 2) + " fps: its press gave no jump.");
   }
-  const int buffer = windows.buffer.range().value_or(FrameRange{}).max;
-  for (const ArcKind kind : {ArcKind::buffered, ArcKind::bufferedTap}) {
-    if (buffer < (kind == ArcKind::buffered ? 1 : 2)) break;
-    const Probe probe =
-        bufferProbe(profile, {History::walkedOff}, coyote.max, std::max(buffer - 1, std::min(buffer, 2)), 1);
-    int floor = probe.size();
-    while (probe.at(floor - 1).floor) --floor;
-    add(fly(controller, profile, kind, probe, floor, kind == ArcKind::buffered));
-  }
+  return arcs;
+}
+
+std::vector<std::optional<Arc>> measureHolds(ControllerUnderTest& controller, const ControllerProfile& profile,
+                                             const std::vector<int>& holds, int rise) {
+  std::vector<Probe> probes;
+  probes.reserve(holds.size());
+  for (const int held : holds) probes.push_back(standingJumpProbe(profile, held, rise + profile.recovery / 2));
+  std::vector<std::optional<Arc>> arcs;
+  for (const ProbeResult& seen : controller.observeAll(std::move(probes)))
+    arcs.push_back(readArc(seen, profile, ArcKind::tap, seen.probe.presses().front()));
   return arcs;
 }
 

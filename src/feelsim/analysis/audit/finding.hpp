@@ -21,6 +21,9 @@ enum class Property {
   wrongLatency,
   unevenHeight,
   rateDependentHeight,
+  rateDependentDistance,
+  missingJump,
+  disturbedJump,
   airJump,
   longCoyote,
 };
@@ -48,6 +51,17 @@ enum class Cause {
   pause,
   respawn,
   spawn,
+  tap,
+  ledge,
+  history,
+  neverRises,
+  stated,
+  run,
+  stop,
+  runningJump,
+  steering,
+  spring,
+  action,
 };
 
 /// Such as "phantom-jump" and "lingering-ground".
@@ -71,10 +85,23 @@ struct Finding {
   std::string message;  ///< What is wrong, and why where the evidence tells.
   ProbeResult seen;
   ExpectedRange expected;
-  bool isNote = false;  ///< True, but it may be meant.
+  bool isNote = false;   ///< True, but it may be meant.
+  std::string key = {};  ///< The action or the stated setting, if that is the cause.
 
-  /// "PROPERTY-CAUSE".
-  std::string fullName() const { return std::string(nameOf(property)).append("-").append(nameOf(cause)); }
+  /// "PROPERTY-CAUSE", and then "-KEY" if it has one.
+  std::string fullName() const;
+};
+
+/// What a part of the audit found, and what it could not try or tell, each as a sentence.
+struct Results {
+  std::vector<Finding> findings;
+  std::vector<std::string> unmeasured;
+
+  void add(std::optional<Finding> finding) {
+    if (finding) findings.push_back(std::move(*finding));
+  }
+
+  bool has(Property property, Cause cause) const;
 };
 
 }  // namespace feelsim::audit

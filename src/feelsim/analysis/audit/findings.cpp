@@ -4,6 +4,7 @@
 
 #include "feelsim/analysis/audit/messages.hpp"
 #include "feelsim/analysis/audit/probe.hpp"
+#include "feelsim/base/number.hpp"
 
 namespace feelsim::audit {
 namespace {
@@ -73,8 +74,9 @@ class FindingBuilder {
     const std::optional<FrameRange> coyote = windowsAt(profile.fps).coyote.range();
     // Many games count jumps, and let a fall keep the first. In an engine a script that starts in the air follows a
     // fall.
-    const bool mayBeMeant =
-        kind.second == Cause::spawn || (kind.second == Cause::endlessCoyote && profile.airJumps > 0);
+    const bool mayBeMeant = kind.second == Cause::spawn ||
+                            (kind.second == Cause::endlessCoyote && profile.airJumps > 0) ||
+                            (kind.second == Cause::held && controller_->settings().controller.rules.jump.holdToRepeat);
     findings_.push_back(
         {kind.first, kind.second, violationMessage(shown.front(), profile, coyote), seen, expected, mayBeMeant});
   }
@@ -82,6 +84,7 @@ class FindingBuilder {
   void checkWindow(Window Windows::*which, const char* setting) {
     for (const RateReport& rate : *rates_) {
       const Window& window = rate.windows.*which;
+      checkHole(window, rate.profile);
       if (!window.range()) continue;
       checkStability(window, rate.profile);
       if (window.kind == WindowKind::buffer) checkSpawn(window, rate.windows.bufferAtSpawn, rate.profile);
@@ -108,6 +111,19 @@ class FindingBuilder {
     }
   }
 
+  void checkSecondJump() {
+    const ControllerProfile& profile = rates_->front().profile;
+    if (profile.firstAirJumps <= profile.airJumps) return;
+    Probe probe = profile.secondJump().air(profile.fallLag + profile.horizon);
+    profile.tapInAir(probe, profile.firstAirJumps);
+    const double jumps = 2 + profile.firstAirJumps;
+    findings_.push_back({Property::missingJump,
+                         Cause::history,
+                         secondJumpMessage(profile),
+                         controller_->observe(probe.air(profile.grace())),
+                         {"jumps", jumps, jumps}});
+  }
+
   std::vector<Finding> findings() && { return std::move(findings_); }
 
  private:
@@ -117,7 +133,18 @@ class FindingBuilder {
   }
 
   static Cause causeOf(const Window& window) {
+    if (window.kind == WindowKind::wall) return Cause::wall;
     return window.kind == WindowKind::buffer ? Cause::buffer : Cause::coyote;
+  }
+
+  /// A press that is lost on the ground is already a finding of its own.
+  void checkHole(const Window& window, const ControllerProfile& profile) {
+    if (!window.hole) return;
+    const std::vector<Violation> known = findViolations(window.hole->seen, profile);
+    const auto isEaten = [](const Violation& one) { return one.property == Property::eatenOnGround; };
+    if (std::any_of(known.begin(), known.end(), isEaten)) return;
+    addSample({Property::missingJump, causeOf(window), holeMessage(window, *window.hole), {}, {}}, window.kind,
+              *window.hole, profile);
   }
 
   void checkStability(const Window& window, const ControllerProfile& profile) {
@@ -198,7 +225,9 @@ std::vector<Finding> buildFindings(ControllerUnderTest& controller, const Counte
   }
   builder.checkWindow(&Windows::buffer, "buffer");
   builder.checkWindow(&Windows::coyote, "coyote");
+  builder.checkWindow(&Windows::wall, "wallCoyote");
   builder.checkLatency();
+  builder.checkSecondJump();
   return std::move(builder).findings();
 }
 
@@ -207,8 +236,9 @@ std::vector<Finding> designNotes(ControllerUnderTest& controller, const RateRepo
   std::vector<Finding> notes;
   if (profile.airJumps > 0 && !isGiven(controller.settings(), "airJumps")) {
     Probe probe = profile.standing();
-    profile.press(probe, probe.size() - 1);
-    profile.tapInAir(probe.air(profile.recovery), profile.airJumps);
+    const int arrival = probe.size() - 1;
+    profile.press(probe.air(std::max(profile.recovery, profile.firstHold)), arrival, profile.firstHold);
+    profile.tapInAir(probe, profile.airJumps);
     const ProbeResult seen = controller.observe(probe.air(profile.grace()));
     notes.push_back({Property::airJump, Cause::airJumps, airJumpMessage(profile), seen, {"jumps", 1, 1}, true});
   }
@@ -219,6 +249,15 @@ std::vector<Finding> designNotes(ControllerUnderTest& controller, const RateRepo
                      withJumpsRemoved(seen, profile, seen.jumps.back(), 0), true});
   }
   return notes;
+}
+
+Finding findNoJump(ControllerUnderTest& controller, const ControllerProfile& profile) {
+  const Probe probe = standingJumpProbe(profile, profile.recovery, profile.recovery);
+  return {Property::missingJump,
+          Cause::standing,
+          "At " + formatNumber(profile.fps) + " fps, a press on the ground gives no jump.",
+          controller.observe(probe),
+          {"jumps", 1, 1}};
 }
 
 ExpectedRange withJumpAdded(const ProbeResult& seen, const ControllerProfile& profile, int from) {

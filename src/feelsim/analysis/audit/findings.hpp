@@ -11,6 +11,9 @@ std::vector<Finding> buildFindings(ControllerUnderTest& controller, const Counte
 /// What is worth knowing of a sound controller: its air jumps, and a very long coyote time.
 std::vector<Finding> designNotes(ControllerUnderTest& controller, const RateReport& rate);
 
+/// For a rate at which no press on the ground has jumped.
+Finding findNoJump(ControllerUnderTest& controller, const ControllerProfile& profile);
+
 /// What a mended controller gives, if it should have one jump more from frame `from` on. Where other faults add jumps,
 /// only the last jump is held to it.
 ExpectedRange withJumpAdded(const ProbeResult& seen, const ControllerProfile& profile, int from);
@@ -21,10 +24,11 @@ ExpectedRange withJumpsRemoved(const ProbeResult& seen, const ControllerProfile&
 /// Tries pauses, hit-stop, respawns and a long frame. A controller that takes no notice of one is not accused for it.
 std::vector<Finding> tryInterruptions(ControllerUnderTest& controller, const RateReport& rate);
 
-/// Finds jumps that should be equally high and are not, between the kinds of jump at each rate and between the rates.
-std::vector<Finding> compareHeights(const std::vector<RateReport>& rates);
+/// Throws the character with `bounce`, and finds what the jump button takes away from that.
+void trySprings(ControllerUnderTest& controller, const RateReport& rate, Results& results);
 
-/// Empty unless two standing jumps differ. `usual` is taken to be right.
-std::optional<Finding> compareAcrossRates(const Arc& usual, const Arc& other, Cause cause);
+/// Holds the controller to the stated values that are no window, and names those that an audit cannot check.
+void checkStatedValues(ControllerUnderTest& controller, const RateReport& rate, const Options& options,
+                       Results& results);
 
 }  // namespace feelsim::audit

@@ -1,52 +1,42 @@
-#include "feelsim/analysis/audit/findings.hpp"
+#include "feelsim/analysis/audit/heights.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "feelsim/analysis/audit/messages.hpp"
 #include "feelsim/base/number.hpp"
 
 namespace feelsim::audit {
 namespace {
 
 /// Games differ by a frame in when a jump starts to move and when a release is seen.
-double tolerance(const Arc& right, const Arc& other) {
+double heightTolerance(const Arc& right, const Arc& other) {
   return std::max({0.05 * std::max(right.height, other.height), 1.001 * std::max(right.firstStep, other.firstStep)});
 }
 
-bool differ(const Arc& right, const Arc& other) {
-  return std::fabs(right.height - other.height) > tolerance(right, other);
-}
-
-std::string heightText(const Arc& arc) { return formatRounded(arc.height, arc.height < 10 ? 2 : 1); }
-
 Finding heightFinding(Property property, Cause cause, std::string message, const Arc& right, const Arc& wrong) {
-  const double margin = tolerance(right, wrong);
-  const auto rounded = [](double height) { return std::round(height * 1e4) / 1e4; };
-  return {property,
-          cause,
-          std::move(message),
-          wrong.seen,
-          {"lastJumpHeight", rounded(std::max(0.0, right.height - margin)), rounded(right.height + margin)}};
+  return {property, cause, std::move(message), wrong.seen, expectedHeight(right, wrong)};
 }
 
-const Arc* findArc(const RateReport& rate, ArcKind kind) {
-  const auto found = std::find_if(rate.arcs.begin(), rate.arcs.end(), [&](const Arc& arc) { return arc.kind == kind; });
-  return found == rate.arcs.end() ? nullptr : &*found;
+std::string riseText(const Arc& arc) {
+  return arc.height > 0 ? "rises " + lengthText(arc.height) : "never leaves the floor";
 }
 
-void compareKinds(const RateReport& rate, std::vector<Finding>& findings) {
+std::string fpsText(const Arc& arc) { return " at " + formatNumber(arc.seen.probe.fps) + " fps"; }
+
+void compareKinds(const RateReport& rate, Results& results) {
   const auto compare = [&](ArcKind rightKind, ArcKind kind, Cause cause, const std::string& name,
                            const std::string& rightName) {
-    const Arc* right = findArc(rate, rightKind);
-    const Arc* arc = findArc(rate, kind);
-    if (right == nullptr || arc == nullptr || !differ(*right, *arc)) return;
-    const Arc* full = findArc(rate, ArcKind::buffered);
-    const bool isUncut = kind == ArcKind::bufferedTap && full != nullptr && !differ(*full, *arc);
+    const Arc* right = rate.arc(rightKind);
+    const Arc* arc = rate.arc(kind);
+    if (right == nullptr || arc == nullptr || right->height <= 0 || !heightsDiffer(*right, *arc)) return;
+    const Arc* full = rate.arc(ArcKind::buffered);
+    const bool isUncut = kind == ArcKind::bufferedTap && full != nullptr && !heightsDiffer(*full, *arc);
     // Where taps are never cut short, this is only the buffered jump's own height again.
-    if (isUncut && !differ(rate.arcs.front(), *right)) return;
-    findings.push_back(
+    if (isUncut && !heightsDiffer(rate.arcs.front(), *right)) return;
+    results.add(
         heightFinding(Property::unevenHeight, cause,
-                      name + " rises " + heightText(*arc) + ", but " + rightName + ' ' + heightText(*right) + '.' +
+                      name + ' ' + riseText(*arc) + ", but " + rightName + " rises " + lengthText(right->height) + '.' +
                           (isUncut ? " A release that comes before the landing does not cut the jump short." : ""),
                       *right, *arc));
   };
@@ -55,32 +45,99 @@ void compareKinds(const RateReport& rate, std::vector<Finding>& findings) {
   compare(ArcKind::tap, ArcKind::bufferedTap, Cause::bufferedTap, "A buffered tap", "a plain tap");
 }
 
-}  // namespace
-
-std::optional<Finding> compareAcrossRates(const Arc& usual, const Arc& other, Cause cause) {
-  if (!differ(usual, other)) return std::nullopt;
-  const auto atRate = [](const Arc& arc) {
-    return heightText(arc) + " at " + formatNumber(arc.seen.probe.fps) + " fps";
-  };
-  return heightFinding(Property::rateDependentHeight, cause,
-                       "A standing jump rises " + atRate(other) + ", but " + atRate(usual) + '.', usual, other);
+/// A driver's y may be a constant or point down, and then no jump can be seen to rise.
+bool sinksWithoutFloor(ControllerUnderTest& controller, const ControllerProfile& profile) {
+  const ProbeResult seen = controller.observe(profile.standing().air(profile.recovery));
+  return seen.heights.back() < seen.heights[static_cast<std::size_t>(profile.standing().size() - 1)];
 }
 
-std::vector<Finding> compareHeights(const std::vector<RateReport>& rates) {
-  std::vector<Finding> findings;
+/// A standing jump that rises at another rate is left to the comparison of rates.
+void checkRising(ControllerUnderTest& controller, const RateReport& rate, bool standingRises, Results& results) {
+  for (const ArcKind kind : {ArcKind::standing, ArcKind::tap}) {
+    const Arc* arc = rate.arc(kind);
+    if (arc == nullptr || arc->height > 0) continue;
+    if (kind == ArcKind::standing && standingRises) return;
+    if (!sinksWithoutFloor(controller, rate.profile)) {
+      results.unmeasured.emplace_back("Heights: y neither rises in a jump nor sinks in a fall. It must point up.");
+      return;
+    }
+    results.add(Finding{Property::missingJump,
+                        Cause::neverRises,
+                        std::string(kind == ArcKind::tap ? "A tap" : "A held jump") + fpsText(*arc) +
+                            " counts as a jump, but the character never leaves the floor.",
+                        arc->seen,
+                        {"lastJumpHeight", 0.0001, limits::length}});
+    return;
+  }
+}
+
+}  // namespace
+
+bool heightsDiffer(const Arc& right, const Arc& other) {
+  return std::fabs(right.height - other.height) > heightTolerance(right, other);
+}
+
+ExpectedRange expectedHeight(const Arc& right, const Arc& wrong) {
+  const double margin = heightTolerance(right, wrong);
+  const auto rounded = [](double height) { return std::round(height * 1e4) / 1e4; };
+  return {"lastJumpHeight", rounded(std::max(0.0, right.height - margin)), rounded(right.height + margin)};
+}
+
+std::optional<Finding> compareAcrossRates(const Arc& usual, const Arc& other, Cause cause) {
+  if (!heightsDiffer(usual, other)) return std::nullopt;
+  const auto [right, wrong] = usual.height > 0 ? std::tie(usual, other) : std::tie(other, usual);
+  return heightFinding(
+      Property::rateDependentHeight, cause,
+      "A standing jump " + riseText(wrong) + fpsText(wrong) + ", but " + riseText(right) + fpsText(right) + '.', right,
+      wrong);
+}
+
+void compareHeights(ControllerUnderTest& controller, const std::vector<const RateReport*>& rates, Results& results) {
   std::vector<const Arc*> standing;
-  for (const RateReport& rate : rates) {
-    if (rate.arcs.empty()) continue;
-    compareKinds(rate, findings);
-    standing.insert(rate.profile.fps == 60 ? standing.begin() : standing.end(), &rate.arcs.front());
+  for (const RateReport* rate : rates) {
+    if (const Arc* arc = rate->arc(ArcKind::standing))
+      standing.insert(rate->profile.fps == 60 ? standing.begin() : standing.end(), arc);
+  }
+  const bool rises = std::any_of(standing.begin(), standing.end(), [](const Arc* arc) { return arc->height > 0; });
+  for (const RateReport* rate : rates) {
+    compareKinds(*rate, results);
+    checkRising(controller, *rate, rises, results);
   }
   for (std::size_t usual = 0; usual < standing.size(); ++usual) {
-    for (std::size_t other = usual + 1; other < standing.size(); ++other) {
-      if (auto finding = compareAcrossRates(*standing[usual], *standing[other], Cause::standing))
-        findings.push_back(std::move(*finding));
+    for (std::size_t other = usual + 1; other < standing.size(); ++other)
+      results.add(compareAcrossRates(*standing[usual], *standing[other], Cause::standing));
+  }
+}
+
+std::optional<Finding> tryHolds(ControllerUnderTest& controller, const RateReport& rate, int tries) {
+  const Arc* full = rate.arc(ArcKind::standing);
+  if (full == nullptr) return std::nullopt;
+  const int rise = rate.riseFrames();
+  std::vector<int> holds;
+  for (int held = 1 + rate.profile.slack; held <= rise + 1; held += 1 + rise / tries) holds.push_back(held);
+  const std::vector<std::optional<Arc>> flown = measureHolds(controller, rate.profile, holds, rise);
+  std::size_t highest = 0;
+  const Arc* higher = nullptr;
+  for (std::size_t i = 0; i <= flown.size(); ++i) {
+    const Arc* arc = i == flown.size() ? full : flown[i] ? &*flown[i] : nullptr;
+    if (arc == nullptr) continue;
+    if (higher == nullptr || arc->height >= higher->height) {
+      highest = i;
+      higher = arc;
+    } else if (heightsDiffer(*higher, *arc)) {
+      const std::string message =
+          "A longer hold gives a lower jump: held " + (arc == full ? "to the end" : "for " + framesText(holds[i])) +
+          " it " + riseText(*arc) + ", but held for " + framesText(holds[highest]) + " it " + riseText(*higher) + '.';
+      // A release that adds speed lifts a jump somewhat above the full one. Any other fault lowers the longer hold.
+      const bool isBoosted =
+          higher->height > full->height && higher->height < 2 * full->height && heightsDiffer(*full, *higher);
+      const ExpectedRange expected =
+          isBoosted ? ExpectedRange{"lastJumpHeight", 0, expectedHeight(*full, *higher).max}
+                    : ExpectedRange{"lastJumpHeight", expectedHeight(*higher, *arc).min, limits::length};
+      return Finding{Property::unevenHeight, Cause::held, message, (isBoosted ? higher : arc)->seen, expected};
     }
   }
-  return findings;
+  return std::nullopt;
 }
 
 }  // namespace feelsim::audit

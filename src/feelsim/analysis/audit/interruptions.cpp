@@ -16,6 +16,7 @@ class InterruptionTests {
   std::vector<Finding> run() && {
     tryPause();
     tryHitStop();
+    tryOldPressesAtRespawn();
     tryRespawn();
     tryHitch();
     return std::move(findings_);
@@ -74,24 +75,68 @@ class InterruptionTests {
             stop.seen);
   }
 
-  /// Only a controller that forgets one of the two has shown that it knows of respawns.
+  /// Presses that were lost before a respawn, or made while it lasted, must not fire after it.
+  void tryOldPressesAtRespawn() {
+    Probe falling = profile_.spentInAir();
+    profile_.tapInAir(falling, profile_.airJumpsEnd ? 3 : 0);
+    const int lost = falling.air(profile_.horizon).size();
+    Probe dead = profile_.standing().ground(profile_.recovery);
+    const int death = dead.size();
+    const int revived = dead.ground(profile_.horizon + profile_.latency).size();
+    dead.hold(death + 1, profile_.grace());
+    const auto check = [&](Probe probe, int first, int end, const char* message) {
+      const Probe without = probe.ground(profile_.landLag + profile_.latency + profile_.recovery);
+      const std::vector<ProbeResult> seen =
+          controller_.observeAll({probe.mark(first, end - first, flag::reset), without});
+      const int late = seen[0].jumpsIn(end - 1, probe.size());
+      if (late == 0 || seen[1].jumpsIn(end - 1, probe.size()) > 0) return;
+      findings_.push_back({Property::stalePress,
+                           Cause::respawn,
+                           message,
+                           seen[0],
+                           {"jumps", 0, static_cast<double>(seen[0].jumpCount() - late)}});
+    };
+    check(falling, lost, lost + 1, "Presses that were lost long before a respawn fire after it.");
+    check(dead, death, revived, "A tap made early in a respawn that lasts a second fires when it is over.");
+  }
+
+  /// Whether a respawn in mid-jump moves the character, or gives its air jumps back.
+  bool showsRespawn() {
+    Probe plain = profile_.spentInAir();
+    const int reset = plain.size();
+    profile_.tapInAir(plain.air(2 + profile_.latency), 1);
+    plain.air(profile_.grace());
+    const std::vector<ProbeResult> seen = controller_.observeAll({Probe(plain).mark(reset, 1, flag::reset), plain});
+    return seen[0].jumps != seen[1].jumps || seen[0].heights != seen[1].heights;
+  }
+
+  /// A controller is held to forgetting a waiting press and coyote time only if it shows that it knows of respawns.
   void tryRespawn() {
-    if (buffer_.min < 3 || coyote_.min < profile_.latency + 2) return;
-    Probe early = bufferProbe(profile_, {History::walkedOff}, coyote_.max, buffer_.min);
-    early.mark(early.presses().back() + profile_.latency + 1, 1, flag::reset);
-    Probe late = coyoteProbe(profile_, {}, coyote_.min);
-    late.mark(late.presses().front() - 1, 1, flag::reset);
-    const std::vector<ProbeResult> seen = controller_.observeAll({early, late});
-    const std::optional<PressSample> press = readSample(WindowKind::buffer, seen[0], profile_);
-    const std::optional<PressSample> ledge = readSample(WindowKind::coyote, seen[1], profile_);
-    if (!press || !ledge || press->fired == ledge->fired) return;
-    if (press->fired) {
-      addExtra(Property::stalePress, Cause::respawn,
-               "A respawn forgets the last ground, but not a waiting press, which fires after it.", seen[0]);
-    } else {
-      addExtra(Property::extraJump, Cause::respawn,
-               "A respawn forgets a waiting press, but not coyote time, which allows a jump in mid-air.", seen[1]);
+    std::optional<ProbeResult> keptPress;
+    std::optional<ProbeResult> keptLedge;
+    bool forgets = false;
+    const auto respawn = [&](WindowKind kind, Probe probe, int frame, std::optional<ProbeResult>& kept) {
+      const ProbeResult seen = controller_.observe(probe.mark(frame, 1, flag::reset));
+      const std::optional<PressSample> sample = readSample(kind, seen, profile_);
+      if (sample && sample->fired) kept = seen;
+      forgets = forgets || (sample && !sample->fired);
+    };
+    if (buffer_.min >= 3) {
+      const Probe early = bufferProbe(profile_, {History::walkedOff}, coyote_.max, buffer_.min);
+      respawn(WindowKind::buffer, early, early.presses().back() + profile_.latency + 1, keptPress);
     }
+    if (coyote_.min >= profile_.latency + 2) {
+      const Probe late = coyoteProbe(profile_, {}, coyote_.min);
+      respawn(WindowKind::coyote, late, late.presses().front() - 1, keptLedge);
+    }
+    if ((!keptPress && !keptLedge) || !(forgets || showsRespawn())) return;
+    if (keptPress)
+      addExtra(Property::stalePress, Cause::respawn, "A respawn does not forget a waiting press, which fires after it.",
+               *keptPress);
+    // A respawn that only moves the character may have put it on the ground, where a jump is right.
+    if (keptLedge && forgets)
+      addExtra(Property::extraJump, Cause::respawn,
+               "A respawn forgets a waiting press, but not coyote time, which allows a jump in mid-air.", *keptLedge);
   }
 
   void tryHitch() {

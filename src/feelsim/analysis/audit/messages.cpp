@@ -1,6 +1,7 @@
 #include "feelsim/analysis/audit/messages.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -8,10 +9,10 @@
 namespace feelsim::audit {
 namespace {
 
-std::string framesText(int frames) { return counted(static_cast<std::size_t>(frames), "frame"); }
 std::string rateText(const ControllerProfile& profile) { return formatNumber(profile.fps) + " fps"; }
 std::string windowName(const Window& window) {
-  return window.kind == WindowKind::buffer ? "the buffer" : "coyote time";
+  constexpr std::array<const char*, 3> names{"the buffer", "coyote time", "the wall's coyote time"};
+  return names[static_cast<std::size_t>(window.kind)];
 }
 
 std::string measuredText(const Window& window, const ControllerProfile& profile) {
@@ -54,6 +55,10 @@ std::string unstableCause(const SampledProbe& lost, const SampledProbe& fired) {
 
 }  // namespace
 
+std::string framesText(int frames) { return counted(static_cast<std::size_t>(frames), "frame"); }
+
+std::string lengthText(double length) { return formatRounded(length, std::fabs(length) < 10 ? 2 : 1); }
+
 std::string spanText(FrameRange frames, double fps) {
   const auto milliseconds = [&](int count) { return formatRounded(count * 1000 / fps, 0); };
   const bool varies = frames.min != frames.max;
@@ -92,6 +97,12 @@ std::string airJumpMessage(const ControllerProfile& profile) {
          ". To hold it to that number, add --set airJumps=" + std::to_string(profile.airJumps) + '.';
 }
 
+std::string secondJumpMessage(const ControllerProfile& profile) {
+  return "The character has " + counted(static_cast<std::size_t>(profile.firstAirJumps), "air jump") +
+         " after its first jump, but " + (profile.airJumps == 0 ? "none" : std::to_string(profile.airJumps)) +
+         " after a landing and a second jump.";
+}
+
 std::string unstableMessage(const Window& window, const ControllerProfile& profile) {
   const SampledProbe& lost = *window.youngestLost;
   const SampledProbe& fired = *window.oldestFired;
@@ -99,6 +110,14 @@ std::string unstableMessage(const Window& window, const ControllerProfile& profi
          ". Here a press at age " + std::to_string(lost.sample.age) + " is lost " + historyText(lost.history) +
          ", but one at age " + std::to_string(fired.sample.age) + " fires " + historyText(fired.history) +
          " in a script that starts at " + formatRounded(fired.seen.probe.start, 3) + " s." + unstableCause(lost, fired);
+}
+
+std::string holeMessage(const Window& window, const SampledProbe& lost) {
+  constexpr std::array<const char*, 3> places{" before a landing", " after a ledge", " after a wall"};
+  return "There is a hole in " + windowName(window) + ": a press " + framesText(lost.sample.age) +
+         places[static_cast<std::size_t>(window.kind)] + " is lost, though one " +
+         (window.kind == WindowKind::buffer ? "made earlier" : "made later") +
+         " fires. A change of state on that frame may skip the code that reads the button.";
 }
 
 std::string spawnMessage(const Window& usual, const Window& atSpawn, const ControllerProfile& profile) {

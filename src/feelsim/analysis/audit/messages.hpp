@@ -7,12 +7,19 @@
 
 namespace feelsim::audit {
 
+std::string framesText(int frames);
+
+/// A height or a distance in the game's units, to about three digits.
+std::string lengthText(double length);
+
 /// "7 frames (117 ms)" or "5 to 6 frames (83 to 100 ms)".
 std::string spanText(FrameRange frames, double fps);
 
 std::string violationMessage(const Violation& violation, const ControllerProfile& profile,
                              std::optional<FrameRange> coyote);
 std::string airJumpMessage(const ControllerProfile& profile);
+std::string secondJumpMessage(const ControllerProfile& profile);
+std::string holeMessage(const Window& window, const SampledProbe& lost);
 
 /// Each window must have a range.
 std::string unstableMessage(const Window& window, const ControllerProfile& profile);

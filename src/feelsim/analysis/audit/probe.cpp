@@ -12,15 +12,29 @@ Probe& Probe::extend(bool floor, int count) {
   return *this;
 }
 
+std::span<ProbeFrame> Probe::stretch(int first, int count) {
+  const int begin = std::clamp(first, 0, size());
+  return {frames.begin() + begin, frames.begin() + std::clamp(first + count, begin, size())};
+}
+
 Probe& Probe::hold(int first, int count) {
-  for (int frame = std::max(first, 0); frame < std::min(first + count, size()); ++frame) {
-    frames[static_cast<std::size_t>(frame)].held = true;
-  }
+  for (ProbeFrame& frame : stretch(first, count)) frame.held = true;
   return *this;
 }
 
 Probe& Probe::mark(int first, int count, FrameFlags flags) {
-  for (int frame = std::max(first, 0); frame < std::min(first + count, size()); ++frame) at(frame).flags |= flags;
+  for (ProbeFrame& frame : stretch(first, count)) frame.flags |= flags;
+  return *this;
+}
+
+Probe& Probe::steer(int first, int count, int way) {
+  for (ProbeFrame& frame : stretch(first, count)) frame.steer = way;
+  return *this;
+}
+
+Probe& Probe::act(int first, int count, const std::string& key) {
+  action = key;
+  for (ProbeFrame& frame : stretch(first, count)) frame.acts = true;
   return *this;
 }
 
@@ -37,6 +51,12 @@ std::vector<int> Probe::presses() const {
   return edges;
 }
 
+int Probe::pressesIn(int first, int last) const {
+  const std::vector<int> all = presses();
+  return static_cast<int>(
+      std::count_if(all.begin(), all.end(), [&](int press) { return press >= first && press <= last; }));
+}
+
 Script Probe::script() const {
   ScriptBuilder builder;
   FrameEntry entry;
@@ -48,6 +68,8 @@ Script Probe::script() const {
     entry.flags = frame.floor ? frame.flags | flag::grounded : frame.flags;
     entry.jump = frame.held && frame.again;
     if (frame.held) entry.held.push_back(jumpKey);
+    if (frame.steer != 0) entry.held.push_back(builder.key(frame.steer < 0 ? "left" : "right"));
+    if (frame.acts) entry.held.push_back(builder.key(action));
     builder.add(entry);
     entry.clear();
   }
@@ -65,6 +87,22 @@ int ProbeResult::jumpsIn(int first, int last) const {
       std::count_if(jumps.begin(), jumps.end(), [&](int jump) { return jump >= first && jump <= last; }));
 }
 
+ProbeResult ProbeResult::upTo(int frames) const {
+  ProbeResult cut = *this;
+  const auto kept = static_cast<std::size_t>(std::min(frames, probe.size()));
+  cut.probe.frames.resize(kept);
+  cut.sensed.resize(kept);
+  cut.heights.resize(std::min(kept, heights.size()));
+  cut.across.resize(cut.heights.size());
+  std::erase_if(cut.jumps, [&](int jump) { return jump >= frames; });
+  return cut;
+}
+
+void ControllerUnderTest::beginPhase(std::string phase) {
+  phase_ = std::move(phase);
+  if (listener_) listener_(phase_);
+}
+
 std::vector<ProbeResult> ControllerUnderTest::observeAll(std::vector<Probe> probes) {
   std::vector<Trial> trials;
   for (const Probe& probe : probes) {
@@ -79,14 +117,31 @@ std::vector<ProbeResult> ControllerUnderTest::observeAll(std::vector<Probe> prob
     seen.probe = std::move(probes[i]);
     for (const JumpEvent& jump : outcomes[i].jumps) seen.jumps.push_back(static_cast<int>(jump.frame));
     for (const FrameFlags flags : outcomes[i].flags) seen.sensed.push_back((flags & flag::grounded) != 0);
-    for (const BodySample& body : outcomes[i].bodies) seen.heights.push_back(body.position.y);
+    for (const BodySample& body : outcomes[i].bodies) {
+      seen.heights.push_back(body.position.y);
+      seen.across.push_back(body.position.x);
+    }
     const GameAbout& about = outcomes[i].about;
-    if (about.tickRate || !about.engine.empty() || !about.player.empty()) about_ = about;
+    if (about.tickRate || !about.engine.empty() || !about.player.empty() || !about.keys.empty()) about_ = about;
   }
+  if (listener_) listener_(phase_);
   return observations;
 }
 
 ProbeResult ControllerUnderTest::observe(Probe probe) { return observeAll({std::move(probe)}).front(); }
+
+std::vector<std::vector<ProbeResult>> ControllerUnderTest::observeGroups(std::vector<std::vector<Probe>> groups) {
+  std::vector<Probe> probes;
+  for (std::vector<Probe>& group : groups) std::move(group.begin(), group.end(), std::back_inserter(probes));
+  std::vector<ProbeResult> seen = observeAll(std::move(probes));
+  std::vector<std::vector<ProbeResult>> results;
+  auto next = std::make_move_iterator(seen.begin());
+  for (const std::vector<Probe>& group : groups) {
+    results.emplace_back(next, next + std::ssize(group));
+    next += std::ssize(group);
+  }
+  return results;
+}
 
 int framesIn(double seconds, double fps) { return static_cast<int>(std::ceil(seconds * fps - 1e-6)); }
 

@@ -4,19 +4,24 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "feelsim/script/run/runner.hpp"
 
 namespace feelsim::audit {
 
-/// The floor and the jump button on one frame of a probe.
+/// The floor and the buttons on one frame of a probe.
 struct ProbeFrame {
   bool floor = false;
   bool held = false;
   bool again = false;    ///< The button goes down on this frame though it was down on the last.
   FrameFlags flags = 0;  ///< Besides the floor.
   double length = 1;     ///< Since the frame before, in usual frames.
+  int steer = 0;         ///< -1 holds left, and 1 right.
+  bool acts = false;     ///< The probe's `action` is held.
 
   friend bool operator==(const ProbeFrame&, const ProbeFrame&) = default;
 };
@@ -27,6 +32,7 @@ struct Probe {
   double fps = 60;
   double start = 0;  ///< The time of frame 0.
   std::vector<ProbeFrame> frames = {};
+  std::string action = {};  ///< The key of one further action, such as a dash.
 
   int size() const { return static_cast<int>(frames.size()); }
   const ProbeFrame& at(int frame) const { return frames[static_cast<std::size_t>(frame)]; }
@@ -39,12 +45,18 @@ struct Probe {
   /// Holds the button over frames that are there already. What falls outside them is left out.
   Probe& hold(int first, int count);
 
-  /// The same for a flag.
+  /// The same for a flag, for left or right, and for the further action.
   Probe& mark(int first, int count, FrameFlags flags);
+  Probe& steer(int first, int count, int way);
+  Probe& act(int first, int count, const std::string& key);
 
   bool heldThrough(int first, int last) const;
   std::vector<int> presses() const;
+  int pressesIn(int first, int last) const;
   Script script() const;
+
+ private:
+  std::span<ProbeFrame> stretch(int first, int count);
 };
 
 /// A probe together with what the controller did in it.
@@ -53,6 +65,7 @@ struct ProbeResult {
   std::vector<int> jumps;
   std::vector<bool> sensed;     ///< The ground by frame, as the controller saw it.
   std::vector<double> heights;  ///< Of the feet after each frame, if the controller tells them.
+  std::vector<double> across;   ///< The same for x.
 
   bool grounded(int frame) const { return sensed[static_cast<std::size_t>(frame)]; }
 
@@ -62,16 +75,31 @@ struct ProbeResult {
   /// Both ends included.
   int jumpsIn(int first, int last) const;
   int jumpCount() const { return static_cast<int>(jumps.size()); }
+
+  /// The same play with only its first `frames`.
+  ProbeResult upTo(int frames) const;
 };
+
+/// Hears what the audit is doing, such as "measuring windows at 60 fps", after each batch of scripts.
+using PhaseListener = std::function<void(const std::string& phase)>;
 
 /// The audit's only way to the controller, whether that is the built-in rules or a game. It sends probes to the
 /// `Runner` in batches, and counts the scripts and frames for the report.
 class ControllerUnderTest {
  public:
-  ControllerUnderTest(Runner& runner, Settings settings) : runner_(&runner), settings_(std::move(settings)) {}
+  ControllerUnderTest(Runner& runner, Settings settings, PhaseListener listener = {})
+      : runner_(&runner), settings_(std::move(settings)), listener_(std::move(listener)) {}
+
+  void beginPhase(std::string phase);
+
+  /// Starts the game afresh, after a key has crashed it or has left something behind.
+  void restart() { runner_->restart(); }
 
   std::vector<ProbeResult> observeAll(std::vector<Probe> probes);
   ProbeResult observe(Probe probe);
+
+  /// The groups go in one batch, so that a game can play several at a time.
+  std::vector<std::vector<ProbeResult>> observeGroups(std::vector<std::vector<Probe>> groups);
 
   /// As of the last reply that said anything of it.
   const GameAbout& about() const { return about_; }
@@ -83,6 +111,8 @@ class ControllerUnderTest {
  private:
   Runner* runner_;
   Settings settings_;
+  PhaseListener listener_;
+  std::string phase_;
   GameAbout about_;
   std::int64_t scripts_ = 0;
   std::int64_t frames_ = 0;

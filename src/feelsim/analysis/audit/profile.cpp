@@ -17,6 +17,7 @@ int patience(const ControllerProfile& profile) { return std::max(framesIn(3, pro
 
 void measureSettling(ControllerUnderTest& controller, ControllerProfile& profile) {
   const ProbeResult idle = controller.observe(Probe{profile.fps}.ground(patience(profile)));
+  profile.tellsPlaces = !idle.heights.empty();
   profile.settle = idle.next(true, 0);
   if (profile.settle == idle.probe.size()) {
     throw Error("--driver", "at " + formatNumber(profile.fps) +
@@ -79,14 +80,30 @@ void measureHorizon(ControllerUnderTest& controller, ControllerProfile& profile)
     profile.horizon = far;
 }
 
+/// A jump from standing that is held for `firstHold`.
+Probe firstJump(const ControllerProfile& profile) {
+  Probe probe = profile.standing();
+  const int arrival = probe.size() - 1;
+  profile.press(probe.air(profile.firstHold - 1), arrival, profile.firstHold);
+  return probe;
+}
+
+/// A game may lose its air jumps to a tap. They are then counted after a jump that is held past its top.
+void measureFirstHold(ControllerUnderTest& controller, ControllerProfile& profile, int taps) {
+  ControllerProfile holding = profile;
+  holding.firstHold = std::max(profile.recovery, profile.flight * 2 / 3);
+  const auto count = [&](const ControllerProfile& way) {
+    return jumpsLateInFall(controller, way, firstJump(way), profile.horizon, taps);
+  };
+  const int afterTap = count(profile);
+  if (const int afterHold = count(holding); afterHold > afterTap && afterHold < taps) profile = holding;
+}
+
 /// Only what fires long after a take-off counts, so that an unspent coyote time is never taken for an air jump.
 void measureAirJumps(ControllerUnderTest& controller, ControllerProfile& profile, bool areStated) {
   const int taps = std::max(profile.allowedAirJumps, mostLikelyAirJumps) + 1;
-  Probe first = profile.standing();
-  profile.press(first, first.size() - 1);
-  Probe second = first;
-  second.air(std::max(profile.recovery, profile.flight)).ground(profile.landLag + profile.recovery + profile.flight);
-  profile.press(second, second.size() - 1);
+  measureFirstHold(controller, profile, taps);
+  const Probe first = firstJump(profile);
   const auto jumpsWith = [&](double pause, int wait, int count) {
     ControllerProfile trying = profile;
     trying.airJumpGap = std::max(profile.airJumpGap, framesIn(pause, profile.fps));
@@ -105,11 +122,34 @@ void measureAirJumps(ControllerUnderTest& controller, ControllerProfile& profile
     }
     const double enough = *std::find_if(pauses.begin(), pauses.end() - 1, isEnough);
     profile.airJumpGap = std::max(profile.airJumpGap, framesIn(enough, profile.fps));
-    profile.airJumps = std::min(profile.airJumps, jumpsLateInFall(controller, profile, second, profile.horizon, taps));
+    profile.firstAirJumps = profile.airJumps < taps ? profile.airJumps : 0;
+    profile.airJumps =
+        std::min(profile.airJumps, jumpsLateInFall(controller, profile, profile.secondJump(), profile.horizon, taps));
   }
   profile.airJumpsEnd = profile.airJumps < taps;
   if (!profile.airJumpsEnd) profile.airJumps = 0;
-  if (!areStated) profile.allowedAirJumps = profile.airJumps;
+  if (!areStated) profile.allowedAirJumps = std::max(profile.airJumps, profile.firstAirJumps);
+  if (profile.airJumps == 0) return;
+  profile.ledgeAirJumps =
+      std::min(profile.airJumps, jumpsLateInFall(controller, profile, profile.standing(), profile.horizon, taps));
+}
+
+/// A game may want the player to push against the wall, and a script does not say on which side that is.
+void measureWalls(ControllerUnderTest& controller, ControllerProfile& profile) {
+  const auto firesAfter = [&](int wallFrames, int wait, int steer) {
+    Probe probe = profile.spentInAir();
+    const int wall = probe.size();
+    probe.air(wallFrames + wait).mark(wall, wallFrames, flag::wall);
+    const int arrival = probe.size() - 1;
+    profile.press(probe.air(profile.grace()).steer(wall - profile.latency, probe.size(), steer), arrival);
+    return controller.observe(probe).jumpsIn(wall, probe.size()) > 0;
+  };
+  for (const int steer : {0, 1, -1}) {
+    if (!firesAfter(wallContact, 0, steer) || firesAfter(0, wallContact, steer)) continue;
+    profile.wallSteer = steer;
+    profile.wallRefills = firesAfter(wallContact, profile.horizon, steer);
+    return;
+  }
 }
 
 void measureHolding(ControllerUnderTest& controller, ControllerProfile& profile) {
@@ -130,6 +170,20 @@ void ControllerProfile::tapInAir(Probe& probe, int count) const {
   }
 }
 
+Probe ControllerProfile::secondJump() const {
+  Probe probe = firstJump(*this).air(std::max(recovery, flight)).ground(landLag + recovery + flight);
+  const int arrival = probe.size() - 1;
+  press(probe.air(firstHold - 1), arrival, firstHold);
+  return probe;
+}
+
+Probe ControllerProfile::spentInAir(double start) const {
+  Probe probe = firstJump(*this).air(horizon);
+  probe.start = start;
+  tapInAir(probe, airJumps);
+  return probe.air(recovery);
+}
+
 ControllerProfile measureStanding(ControllerUnderTest& controller, double fps, int groundLag) {
   const JumpConfig& stated = controller.settings().controller.rules.jump;
   ControllerProfile profile;
@@ -146,11 +200,12 @@ ControllerProfile measureStanding(ControllerUnderTest& controller, double fps, i
   return profile;
 }
 
-ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProfile profile) {
+ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProfile profile, bool isToldOfWalls) {
   if (!profile.jumps) return profile;
   measureHorizon(controller, profile);
   measureAirJumps(controller, profile, isGiven(controller.settings(), "airJumps"));
   measureHolding(controller, profile);
+  if (isToldOfWalls && profile.airJumpsEnd) measureWalls(controller, profile);
   return profile;
 }
 

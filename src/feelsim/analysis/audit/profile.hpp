@@ -7,6 +7,9 @@
 
 namespace feelsim::audit {
 
+/// For how many frames a script touches a wall.
+inline constexpr int wallContact = 3;
+
 /// The delays and allowances of a controller at one frame rate, which are measured first. Every later probe is timed by
 /// them, so that a slow or lenient controller is not mistaken for a faulty one.
 struct ControllerProfile {
@@ -20,6 +23,7 @@ struct ControllerProfile {
   int fallLag = 0;  ///< From losing the floor to sensing that.
   int landLag = 0;  ///< From getting it back to sensing that.
   int flight = 0;   ///< From a jump to the landing, where the controller leaves a floor by itself.
+  bool tellsPlaces = false;
   bool jumps = false;
   int latency = 0;   ///< At its least.
   int slack = 0;     ///< How much longer a press may wait for the controller's next tick.
@@ -27,6 +31,11 @@ struct ControllerProfile {
   bool airJumpsEnd = true;
   int airJumpGap = 2;
   bool repeatsWhileHeld = false;
+  int firstHold = 1;                  ///< How long a jump from the ground is held so that it keeps those air jumps.
+  int firstAirJumps = 0;              ///< Those after its very first jump, which should be no more.
+  int ledgeAirJumps = 0;              ///< Those that it has after walking off a ledge.
+  std::optional<int> wallSteer = {};  ///< The way that is held for a wall jump, or 0. Empty if none was seen.
+  bool wallRefills = false;           ///< A press fires long after a wall, so the wall's own window cannot be told.
 
   /// A jump may come this long after the frame that allows it, since many controllers read last frame's ground.
   int grace() const { return 1 + slack; }
@@ -41,12 +50,18 @@ struct ControllerProfile {
 
   /// Appends frames in the air, with `count` taps far enough apart for air jumps.
   void tapInAir(Probe& probe, int count) const;
+
+  /// A jump, a landing, and another jump.
+  Probe secondJump() const;
+
+  /// A jump, every air jump, and a fall after which no press should fire.
+  Probe spentInAir(double start = 0) const;
 };
 
 /// As far as it takes to make a standing jump. Throws `Error` if the controller never senses the floor.
 ControllerProfile measureStanding(ControllerUnderTest& controller, double fps, int groundLag);
 
-/// Adds the rest to that.
-ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProfile profile);
+/// Adds the rest to that. Walls are tried only if the controller `isToldOfWalls`.
+ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProfile profile, bool isToldOfWalls);
 
 }  // namespace feelsim::audit

@@ -18,6 +18,19 @@ int lingersUntil(const ProbeResult& seen, const ControllerProfile& profile, int 
   return leftByItself || takeoff - 1 - jump <= profile.groundLag ? takeoff - 1 : jump;
 }
 
+/// A game that lands in a callback may touch a floor and lose it between two readings of its ground. That can happen
+/// soon after a floor is put under its feet, and where one goes just as it comes down.
+bool mayTouchUnseen(const ProbeResult& seen, const ControllerProfile& profile, int frame) {
+  const Probe& probe = seen.probe;
+  for (int put = frame; put >= std::max(frame - profile.landLag - 1, 0) && !seen.grounded(put); --put) {
+    if (probe.at(put).floor && (put == 0 || !probe.at(put - 1).floor)) return true;
+  }
+  const bool isLastOfFloor = probe.at(frame).floor && frame + 1 < probe.size() && !probe.at(frame + 1).floor;
+  if (!isLastOfFloor || frame == 0 || seen.heights.empty()) return false;
+  const auto at = static_cast<std::size_t>(frame);
+  return seen.heights[at] < seen.heights[at - 1] || seen.jumpsIn(frame - profile.recovery / 2, frame) == 0;
+}
+
 /// Counts the jumps of each flight against those that the controller is allowed between two landings.
 class JumpsLeft {
  public:
@@ -27,7 +40,8 @@ class JumpsLeft {
   bool spend(int jump) {
     for (; next_ <= jump; ++next_) {
       const bool atWall = (seen_->probe.at(next_).flags & flag::wall) != 0;
-      if (!atWall && (!seen_->grounded(next_) || next_ <= lingersUntil_)) continue;
+      const bool lands = seen_->grounded(next_) ? next_ > lingersUntil_ : mayTouchUnseen(*seen_, *profile_, next_);
+      if (!atWall && !lands) continue;
       fromWall_ = atWall;
       lastGround_ = next_;
       made_ = 0;

@@ -32,7 +32,12 @@ class Shrinker {
     return true;
   }
 
-  bool startAtZero() { return best_.probe.start != 0 && attempt({best_.probe.fps, 0, best_.probe.frames}); }
+  bool attemptFrom(double start, Probe probe) {
+    probe.start = start;
+    return attempt(std::move(probe));
+  }
+
+  bool startAtZero() { return best_.probe.start != 0 && attemptFrom(0, best_.probe); }
 
   /// Cuts anywhere within a stretch of equal frames give the same script, so one of them is enough.
   bool repeatsLaterCut(int first, int count) const {
@@ -58,10 +63,10 @@ class Shrinker {
 
   /// A fault of rounding shows only at some times, so a script that lost its first frames is tried at a few.
   bool attemptLater(const Probe& probe, int cut) {
-    if (attempt({probe.fps, probe.start + cut / probe.fps, probe.frames})) return true;
+    if (attemptFrom(probe.start + cut / probe.fps, probe)) return true;
     // Times round alike between two powers of two.
     for (int start = 1; cut == 1 && start < 3600; start *= 2) {
-      if (attempt({probe.fps, static_cast<double>(start), probe.frames})) return true;
+      if (attemptFrom(start, probe)) return true;
     }
     return false;
   }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "feelsim/analysis/audit/findings.hpp"
+#include "feelsim/analysis/audit/heights.hpp"
 #include "feelsim/analysis/audit/messages.hpp"
 #include "feelsim/base/number.hpp"
 
@@ -15,12 +16,12 @@ namespace {
 constexpr double fineRate = 1'000;
 
 /// A press on the ground on each of `count` frames in a row, a script each, held to the end.
-std::vector<ProbeResult> pressAtEachPhase(ControllerUnderTest& controller, double fps, int first, int count, int tail) {
+std::vector<Probe> pressAtEachPhase(double fps, int first, int count, int tail) {
   std::vector<Probe> probes;
   probes.reserve(static_cast<std::size_t>(count));
   for (int phase = 0; phase < count; ++phase)
     probes.push_back(Probe{fps}.ground(first + phase + tail).hold(first + phase, tail));
-  return controller.observeAll(std::move(probes));
+  return probes;
 }
 
 /// In frames, or -1 for a press that is lost.
@@ -68,40 +69,78 @@ ControllerProfile drawnAt(const ControllerProfile& atTick, double fps) {
   return profile;
 }
 
-/// A window of `ticks` must hold a press that is clearly inside it at every phase, and no press that is clearly
-/// outside.
-std::optional<Finding> checkDrawnWindow(ControllerUnderTest& controller, const RateReport& atTick,
-                                        const ControllerProfile& drawn, const Window& window) {
-  if (!window.range()) return std::nullopt;
-  const double ratio = drawn.fps / atTick.profile.fps;
+/// The ages, in drawn frames, that are clearly inside and clearly outside a window of ticks.
+FrameRange clearAges(FrameRange ticks, const ControllerProfile& atTick, const ControllerProfile& drawn) {
+  const double ratio = drawn.fps / atTick.fps;
   const int margin = drawn.slack + drawn.fallLag + drawn.landLag + 1;
-  const int inside = static_cast<int>(window.range()->min * ratio) - margin;
-  const int outside = static_cast<int>(std::ceil(window.range()->max * ratio)) + margin;
-  const int coyote =
-      static_cast<int>(std::ceil(atTick.windows.coyote.range().value_or(FrameRange{}).max * ratio)) + margin;
+  return {static_cast<int>(ticks.min * ratio) - margin, static_cast<int>(std::ceil(ticks.max * ratio)) + margin};
+}
+
+std::vector<Probe> drawnWindowProbes(const RateReport& atTick, const ControllerProfile& drawn, WindowKind kind,
+                                     FrameRange ages) {
+  const int coyote = clearAges(atTick.windows.coyote.range().value_or(FrameRange{}), atTick.profile, drawn).max;
   std::vector<Probe> probes;
-  for (const int age : {inside, outside}) {
+  for (const int age : {ages.min, ages.max}) {
     for (int phase = 0; phase < 6 && age > 0; ++phase) {
-      probes.push_back(window.kind == WindowKind::coyote
+      probes.push_back(kind == WindowKind::coyote
                            ? coyoteProbe(drawn, {History::spawned, 0, drawn.slack + phase}, age)
                            : bufferProbe(drawn, {History::walkedOff, 0, drawn.slack + phase}, coyote, age));
     }
   }
-  for (const ProbeResult& seen : controller.observeAll(std::move(probes))) {
-    const std::optional<PressSample> sample = readSample(window.kind, seen, drawn);
-    if (!sample || (sample->fired ? sample->age < outside : sample->age > inside)) continue;
-    std::string message = window.kind == WindowKind::buffer ? "The buffer is " : "Coyote time is ";
-    message.append(spanText(*window.range(), atTick.profile.fps))
-        .append(" with a frame for each tick, but at ")
-        .append(formatNumber(drawn.fps));
-    message.append(" fps a press at an age of ")
-        .append(spanText({sample->age, sample->age}, drawn.fps))
-        .append(sample->fired ? " fires." : " is lost.");
-    return Finding{Property::rateDependentWindow, Cause::drawnRate, message, seen,
-                   sample->fired ? withJumpsRemoved(seen, drawn, seen.jumps.back(), 0)
-                                 : withJumpAdded(seen, drawn, seen.probe.presses().back())};
+  return probes;
+}
+
+/// A window must hold a press that is clearly inside it at every phase, and no press that is clearly outside.
+void checkDrawnWindows(ControllerUnderTest& controller, const RateReport& atTick,
+                       const std::vector<ControllerProfile>& profiles, const Window& window, Results& results) {
+  const std::optional<FrameRange> ticks = window.range();
+  // A hole could be met at any age.
+  if (!ticks || window.hole) return;
+  std::vector<std::vector<Probe>> probes;
+  probes.reserve(profiles.size());
+  for (const ControllerProfile& drawn : profiles)
+    probes.push_back(drawnWindowProbes(atTick, drawn, window.kind, clearAges(*ticks, atTick.profile, drawn)));
+  const std::vector<std::vector<ProbeResult>> groups = controller.observeGroups(std::move(probes));
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    const ControllerProfile& drawn = profiles[i];
+    const FrameRange ages = clearAges(*ticks, atTick.profile, drawn);
+    for (const ProbeResult& seen : groups[i]) {
+      const std::optional<PressSample> sample = readSample(window.kind, seen, drawn);
+      if (!sample || (sample->fired ? sample->age < ages.max : sample->age > ages.min)) continue;
+      std::string message = window.kind == WindowKind::buffer ? "The buffer is " : "Coyote time is ";
+      message.append(spanText(*ticks, atTick.profile.fps))
+          .append(" with a frame for each tick, but at ")
+          .append(formatNumber(drawn.fps));
+      message.append(" fps a press at an age of ")
+          .append(spanText({sample->age, sample->age}, drawn.fps))
+          .append(sample->fired ? " fires." : " is lost.");
+      results.add(Finding{Property::rateDependentWindow, Cause::drawnRate, message, seen,
+                          sample->fired ? withJumpsRemoved(seen, drawn, seen.jumps.back(), 0)
+                                        : withJumpAdded(seen, drawn, seen.probe.presses().back())});
+      return;
+    }
   }
-  return std::nullopt;
+}
+
+void checkDrawnHeights(ControllerUnderTest& controller, const RateReport& atTick,
+                       const std::vector<ControllerProfile>& profiles, Results& results) {
+  const Arc* usual = atTick.arc(ArcKind::standing);
+  if (usual == nullptr) return;
+  std::vector<Probe> probes;
+  for (const ControllerProfile& drawn : profiles) {
+    const int flight = framesIn(2 * usual->airTime.value_or(1), drawn.fps) + drawn.latency;
+    probes.push_back(standingJumpProbe(drawn, 2 * flight, flight));
+  }
+  const std::vector<ProbeResult> seen = controller.observeAll(std::move(probes));
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    if (const std::optional<Arc> arc =
+            readArc(seen[i], profiles[i], ArcKind::standing, seen[i].probe.presses().front())) {
+      results.add(compareAcrossRates(*usual, *arc, Cause::drawnRate));
+    } else {
+      results.unmeasured.push_back("The height of the standing jump, drawn at " + formatNumber(profiles[i].fps) +
+                                   " fps: its press gave no jump.");
+    }
+  }
 }
 
 std::optional<Finding> findLostPress(const std::vector<ProbeResult>& presses, const ControllerProfile& drawn,
@@ -128,9 +167,9 @@ std::optional<double> findTickRate(ControllerUnderTest& controller, const Contro
   const auto finely = [&](int frames) { return std::max(frames, framesIn(frames / standing.fps, fineRate)); };
   const int first = finely(standing.settle) + 70;
   const int tail = finely(standing.latency + standing.slack) + 70;
-  if (allJumpAlike(pressAtEachPhase(controller, fineRate, first, 3, tail))) return std::nullopt;
+  if (allJumpAlike(controller.observeAll(pressAtEachPhase(fineRate, first, 3, tail)))) return std::nullopt;
   std::set<int> jumps;
-  for (const ProbeResult& seen : pressAtEachPhase(controller, fineRate, first, 200, tail)) {
+  for (const ProbeResult& seen : controller.observeAll(pressAtEachPhase(fineRate, first, 200, tail))) {
     if (delayOfJump(seen) >= 0) jumps.insert(seen.probe.presses().front() + delayOfJump(seen));
   }
   const std::vector<int> frames(jumps.begin(), jumps.end());
@@ -139,31 +178,32 @@ std::optional<double> findTickRate(ControllerUnderTest& controller, const Contro
   return frames.size() >= 3 && rate != rates.end() ? std::optional(*rate) : std::nullopt;
 }
 
-std::vector<Finding> tryDrawnRates(ControllerUnderTest& controller, const RateReport& atTick,
-                                   const std::vector<double>& rates, bool keepsTime) {
-  std::vector<Finding> findings;
-  const auto add = [&](std::optional<Finding> finding) {
-    if (finding) findings.push_back(std::move(*finding));
-  };
+std::vector<ControllerProfile> tryDrawnRates(ControllerUnderTest& controller, const RateReport& atTick,
+                                             const std::vector<double>& rates, const std::vector<double>& motionRates,
+                                             bool keepsTime, Results& results) {
+  std::vector<ControllerProfile> profiles;
+  std::vector<std::vector<Probe>> phases;
   for (const double fps : rates) {
-    const ControllerProfile drawn = drawnAt(atTick.profile, fps);
+    const ControllerProfile& drawn = profiles.emplace_back(drawnAt(atTick.profile, fps));
     // A controller that takes each frame for a tick needs as many frames at any rate.
     const int first = std::max(drawn.standing().size(), atTick.profile.standing().size()) + drawn.slack;
     const int tail = std::max(drawn.latency, atTick.profile.latency) + drawn.grace() + 2;
-    const std::vector<ProbeResult> presses = pressAtEachPhase(controller, fps, first, 24, tail);
-    add(findLostPress(presses, drawn, atTick.profile.fps));
-    keepsTime = keepsTime || (fps > atTick.profile.fps && !allJumpAlike(presses));
+    phases.push_back(pressAtEachPhase(fps, first, 24, tail));
+  }
+  const std::vector<std::vector<ProbeResult>> presses = controller.observeGroups(std::move(phases));
+  for (std::size_t i = 0; i < rates.size(); ++i) {
+    results.add(findLostPress(presses[i], profiles[i], atTick.profile.fps));
+    keepsTime = keepsTime || (rates[i] > atTick.profile.fps && !allJumpAlike(presses[i]));
   }
   // A lost press would pass for a short window.
-  if (!keepsTime || !findings.empty()) return findings;
-  for (const double fps : rates) {
-    const ControllerProfile drawn = drawnAt(atTick.profile, fps);
-    add(checkDrawnWindow(controller, atTick, drawn, atTick.windows.buffer));
-    add(checkDrawnWindow(controller, atTick, drawn, atTick.windows.coyote));
-    const std::optional<Arc> arc = atTick.arcs.empty() ? std::nullopt : measureStandingArc(controller, drawn);
-    if (arc) add(compareAcrossRates(atTick.arcs.front(), *arc, Cause::drawnRate));
+  if (!keepsTime || results.has(Property::eatenOnGround, Cause::betweenTicks)) return {};
+  checkDrawnWindows(controller, atTick, profiles, atTick.windows.buffer, results);
+  checkDrawnWindows(controller, atTick, profiles, atTick.windows.coyote, results);
+  for (const double fps : motionRates) {
+    if (fps != atTick.profile.fps) profiles.push_back(drawnAt(atTick.profile, fps));
   }
-  return findings;
+  checkDrawnHeights(controller, atTick, profiles, results);
+  return profiles;
 }
 
 }  // namespace feelsim::audit

@@ -9,8 +9,10 @@ namespace feelsim::audit {
 /// Empty for a controller that decides on every frame. `standing` may be of any rate.
 std::optional<double> findTickRate(ControllerUnderTest& controller, const ControllerProfile& standing);
 
-/// Unless `keepsTime`, the controller may take each frame for a tick, and its windows are then not held to the clock.
-std::vector<Finding> tryDrawnRates(ControllerUnderTest& controller, const RateReport& atTick,
-                                   const std::vector<double>& rates, bool keepsTime);
+/// Tries presses and windows at `rates`, and a jump's height at `motionRates` too. Unless `keepsTime`, the controller
+/// may take each frame for a tick, and is then not held to the clock. Returns a profile for each rate at which it is.
+std::vector<ControllerProfile> tryDrawnRates(ControllerUnderTest& controller, const RateReport& atTick,
+                                             const std::vector<double>& rates, const std::vector<double>& motionRates,
+                                             bool keepsTime, Results& results);
 
 }  // namespace feelsim::audit

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
+#include <set>
 #include <tuple>
 
 namespace feelsim::audit {
@@ -18,40 +20,6 @@ std::vector<Setup> setups(double fps, int startTimes) {
     }
   }
   return all;
-}
-
-/// The setup's history, up to the fall that ends it.
-Probe beginFall(const ControllerProfile& profile, const Setup& setup, History history) {
-  if (history == History::dropped) return Probe{profile.fps, setup.start}.air(profile.latency + 2 + setup.lead);
-  if (history == History::stumbled) return profile.standing(setup.start).air(profile.fallLag + 1 + setup.lead);
-  Probe probe = profile.standing(setup.start).ground(setup.lead);
-  if (history != History::jumped) return probe.air(profile.fallLag + 2);
-  profile.press(probe, probe.size() - 1);
-  return probe.air(std::max(profile.recovery, profile.flight));
-}
-
-int landingFrames(const ControllerProfile& profile) {
-  return 2 * profile.landLag + profile.settle + 2 + 2 * profile.slack;
-}
-
-std::optional<PressSample> readBufferSample(const ProbeResult& seen, const ControllerProfile& profile, int press) {
-  const int arrival = press + profile.latency;
-  const int landing = seen.next(true, arrival);
-  if (landing + profile.grace() >= seen.probe.size()) return std::nullopt;
-  if (seen.jumpsIn(std::min(arrival, landing - profile.recovery), landing - 1) > 0) return std::nullopt;
-  if (!profile.repeatsWhileHeld && !seen.probe.heldThrough(press, landing - profile.latency)) return std::nullopt;
-  return PressSample{landing - arrival, seen.jumpsIn(landing, landing + profile.grace()) > 0};
-}
-
-std::optional<PressSample> readCoyoteSample(const ProbeResult& seen, const ControllerProfile& profile, int press) {
-  const int arrival = press + profile.latency;
-  int ground = arrival;
-  while (ground >= 0 && !seen.grounded(ground)) --ground;
-  if (ground < 0 || seen.next(true, arrival + 1) < seen.probe.size()) return std::nullopt;
-  // A jump on the very first frames is not the answer to any press, and is a finding of its own.
-  const int since = std::max(ground - profile.recovery, std::min(profile.settle, ground));
-  if (seen.jumpsIn(since, arrival - 1) > 0) return std::nullopt;
-  return PressSample{arrival - ground, seen.jumpsIn(arrival, seen.probe.size()) > profile.airJumps};
 }
 
 /// Finds the edge of one window, which is the last age at which a press fires. It steps away from a guess in growing
@@ -79,7 +47,7 @@ class EdgeSearch {
 };
 
 /// Of two scripts that show the same, one without another fault in it makes the better finding.
-void record(Window& window, SampledProbe evidence, const ControllerProfile& profile) {
+void record(Window& window, const SampledProbe& evidence, const ControllerProfile& profile) {
   const PressSample sample = evidence.sample;
   window.endless = window.endless || (sample.fired && sample.age >= profile.horizon);
   std::optional<SampledProbe>& best = sample.fired ? window.oldestFired : window.youngestLost;
@@ -87,87 +55,149 @@ void record(Window& window, SampledProbe evidence, const ControllerProfile& prof
     return std::tuple(one.sample.fired ? -one.sample.age : one.sample.age, findViolations(one.seen, profile).size(),
                       one.seen.probe.size());
   };
-  if (!best || rank(evidence) < rank(*best)) best = std::move(evidence);
+  if (best && (sample.fired ? sample.age < best->sample.age : sample.age > best->sample.age)) return;
+  if (!best || rank(evidence) < rank(*best)) best = evidence;
 }
 
-/// Searches on all setups side by side, so that each round is one batch. Returns the first one's edge.
-template <class MakeProbe>
-int searchEdges(PropertyChecker& checker, Window& window, const std::vector<Setup>& open, int guess,
-                const MakeProbe& makeProbe) {
-  const ControllerProfile& profile = checker.profile();
-  std::vector<EdgeSearch> searches(open.size(), EdgeSearch(guess, profile.horizon + profile.fallLag + profile.landLag));
-  for (;;) {
-    std::vector<std::size_t> active;
+/// Measures one window. It keeps every sample until the end, because a press that was lost in a hole says nothing of
+/// the window's edge, and a hole may be found later.
+class WindowSurvey {
+ public:
+  using MakeProbe = std::function<Probe(const Setup&, int age)>;
+
+  WindowSurvey(PropertyChecker& checker, WindowKind kind, MakeProbe makeProbe)
+      : checker_(checker), profile_(checker.profile()), kind_(kind), makeProbe_(std::move(makeProbe)) {}
+
+  /// Each history is searched once from nothing, and its edge is the guess at the other start times.
+  void searchHistories(int startTimes, History scanned, bool scansAll) {
+    std::map<History, std::vector<Setup>> byHistory;
+    for (const Setup& setup : setups(profile_.fps, startTimes)) byHistory[setup.history].push_back(setup);
+    int guess = framesIn(0.1, profile_.fps);
+    for (const auto& [history, all] : byHistory) {
+      guess = searchEdges({all.front()}, guess);
+      if (scansAll || history == scanned) guess = scanAges(all.front(), guess, history == scanned);
+      if (all.size() > 1) searchEdges({all.begin() + 1, all.end()}, guess);
+    }
+  }
+
+  /// Searches on all setups side by side, so that each round is one batch. Returns the first one's edge.
+  int searchEdges(const std::vector<Setup>& open, int guess) {
+    std::vector<EdgeSearch> searches(open.size(), EdgeSearch(guess, oldestAge()));
+    for (;;) {
+      std::vector<std::size_t> active;
+      std::vector<std::pair<Setup, int>> presses;
+      for (std::size_t i = 0; i < open.size(); ++i) {
+        if (searches[i].done()) continue;
+        active.push_back(i);
+        presses.emplace_back(open[i], searches[i].next());
+      }
+      if (active.empty()) return searches.front().lastFired();
+      const std::vector<const SampledProbe*> samples = press(presses);
+      for (std::size_t i = 0; i < active.size(); ++i)
+        searches[active[i]].learn(samples[i] != nullptr && samples[i]->sample.fired);
+    }
+  }
+
+  /// Tries the ages up to `edge`, which a search has stepped over. If it `looksBeyond`, it also tries later ones, since
+  /// the search may have ended in a hole. Returns the last age that fires.
+  int scanAges(const Setup& setup, int edge, bool looksBeyond) {
+    // A press that waits for a tick may be lost at any age, and other probes look for that.
+    if (profile_.slack > 0 || edge >= profile_.horizon) return edge;
+    const int end = std::min(edge + (looksBeyond ? 1 + std::max(framesIn(0.05, profile_.fps), 3) : 0), oldestAge());
+    std::vector<std::pair<Setup, int>> presses;
+    for (int age = 0; age <= end; age += 1 + age / 32) presses.emplace_back(setup, age);
+    const std::vector<const SampledProbe*> samples = press(presses);
+    int oldestFired = -1;
+    for (std::size_t i = samples.size(); i-- > 0;) {
+      if (samples[i] == nullptr) continue;
+      const PressSample sample = samples[i]->sample;
+      if (sample.fired) {
+        oldestFired = std::max(oldestFired, sample.age);
+        edge = std::max(edge, presses[i].second);
+      } else if (sample.age < oldestFired) {
+        holeAges_.insert(sample.age);
+        if (hole_ == nullptr) hole_ = samples[i];
+      }
+    }
+    return edge > end - 1 && looksBeyond ? searchEdges({setup}, edge) : edge;
+  }
+
+  /// Of the samples after a spawn in mid-air, or of all the others.
+  Window window(bool atSpawn = false) const {
+    Window window{kind_};
+    const auto belongs = [&](const SampledProbe& one) {
+      return atSpawn == (kind_ == WindowKind::buffer && one.history == History::spawned);
+    };
+    for (const SampledProbe& one : samples_) {
+      if (belongs(one) && (one.sample.fired || !holeAges_.contains(one.sample.age))) record(window, one, profile_);
+    }
+    if (hole_ != nullptr && belongs(*hole_)) window.hole = *hole_;
+    return window;
+  }
+
+ private:
+  int oldestAge() const { return profile_.horizon + profile_.fallLag + profile_.landLag; }
+
+  /// Null for a script that was no fair test.
+  std::vector<const SampledProbe*> press(const std::vector<std::pair<Setup, int>>& presses) {
     std::vector<Probe> probes;
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      if (searches[i].done()) continue;
-      active.push_back(i);
-      probes.push_back(makeProbe(open[i], searches[i].next()));
+    probes.reserve(presses.size());
+    for (const auto& [setup, age] : presses) probes.push_back(makeProbe_(setup, age));
+    std::vector<const SampledProbe*> samples;
+    for (ProbeResult& seen : checker_.check(std::move(probes))) {
+      const std::optional<PressSample> sample = readSample(kind_, seen, profile_);
+      if (sample) samples_.push_back({*sample, presses[samples.size()].first.history, std::move(seen)});
+      samples.push_back(sample ? &samples_.back() : nullptr);
     }
-    if (active.empty()) return searches.front().lastFired();
-    std::vector<ProbeResult> observations = checker.check(std::move(probes));
-    for (std::size_t i = 0; i < active.size(); ++i) {
-      const std::optional<PressSample> sample = readSample(window.kind, observations[i], profile);
-      searches[active[i]].learn(sample && sample->fired);
-      if (sample) record(window, {*sample, open[active[i]].history, std::move(observations[i])}, profile);
-    }
+    return samples;
   }
+
+  PropertyChecker& checker_;
+  const ControllerProfile& profile_;
+  WindowKind kind_;
+  MakeProbe makeProbe_;
+  std::deque<SampledProbe> samples_;
+  std::set<int> holeAges_;
+  const SampledProbe* hole_ = nullptr;
+};
+
+Window measureCoyote(PropertyChecker& checker, int startTimes, bool scansAll) {
+  WindowSurvey survey(checker, WindowKind::coyote,
+                      [&](const Setup& setup, int age) { return coyoteProbe(checker.profile(), setup, age); });
+  survey.searchHistories(startTimes, History::spawned, scansAll);
+  const int frames = survey.window().range().value_or(FrameRange{}).max;
+  // What one ledge has started may still be running at the next.
+  std::vector<Setup> stumbles;
+  for (int lead = 0; lead < frames; lead += 1 + frames / (2 * startTimes + 4))
+    stumbles.push_back({History::stumbled, 0, lead});
+  if (!stumbles.empty()) survey.searchEdges(stumbles, frames);
+  return survey.window();
 }
 
-/// Each history is searched once from nothing, and its edge is the guess at the other start times.
-template <class MakeProbe>
-void measureWindow(PropertyChecker& checker, Window& usual, Window& atSpawn, int startTimes,
-                   const MakeProbe& makeProbe) {
-  std::map<History, std::vector<Setup>> byHistory;
-  for (const Setup& setup : setups(checker.profile().fps, startTimes)) {
-    byHistory[setup.history].push_back(setup);
-  }
-  int guess = framesIn(0.1, checker.profile().fps);
-  for (const auto& [history, all] : byHistory) {
-    Window& window = history == History::spawned ? atSpawn : usual;
-    guess = searchEdges(checker, window, {all.front()}, guess, makeProbe);
-    if (all.size() > 1) searchEdges(checker, window, {all.begin() + 1, all.end()}, guess, makeProbe);
-  }
+void measureBuffer(PropertyChecker& checker, Windows& windows, int startTimes, bool scansAll) {
+  const ControllerProfile& profile = checker.profile();
+  const int coyote = windows.coyote.range().value_or(FrameRange{}).max;
+  WindowSurvey survey(checker, WindowKind::buffer,
+                      [&](const Setup& setup, int age) { return bufferProbe(profile, setup, coyote, age); });
+  survey.searchHistories(startTimes, History::jumped, scansAll);
+  windows.buffer = survey.window();
+  windows.bufferAtSpawn = survey.window(true);
+  const int buffer = windows.buffer.range().value_or(FrameRange{}).min;
+  if (buffer < 2) return;
+  const ProbeResult tap =
+      checker.check({bufferProbe(profile, {History::jumped}, coyote, std::max(buffer - 1, 2), 1)}).front();
+  windows.bufferNeedsHold = tap.jumpsIn(tap.probe.presses().back(), tap.probe.size()) == 0;
+}
+
+Window measureWall(PropertyChecker& checker) {
+  WindowSurvey survey(checker, WindowKind::wall,
+                      [&](const Setup& setup, int age) { return wallProbe(checker.profile(), setup, age); });
+  const Setup setup{History::jumped};
+  survey.scanAges(setup, survey.searchEdges({setup}, 0), true);
+  return survey.window();
 }
 
 }  // namespace
-
-/// Air jumps come back on the ground, so they are spent after the press: one jump more means that it was free.
-Probe coyoteProbe(const ControllerProfile& profile, const Setup& setup, int age) {
-  Probe probe = setup.history == History::spawned
-                    ? profile.standing(setup.start).ground(setup.lead)
-                    : beginFall(profile, setup, setup.history).ground(landingFrames(profile));
-  probe.air(profile.fallLag + age);
-  const int arrival = probe.size() - 1;
-  profile.press(probe.air(profile.slack), arrival);
-  profile.tapInAir(probe, profile.airJumps);
-  return probe.air(profile.grace());
-}
-
-Probe bufferProbe(const ControllerProfile& profile, const Setup& setup, int coyoteFrames, int age,
-                  std::optional<int> heldFor) {
-  // Spawning in the air is the shortest way to a first landing; a drop is then followed by a ledge.
-  const bool fromSpawn = setup.history == History::spawned;
-  Probe probe = beginFall(profile, setup, fromSpawn ? History::dropped : setup.history);
-  if (setup.history == History::dropped) probe.ground(landingFrames(profile)).air(profile.fallLag);
-  if (!fromSpawn) probe.air(coyoteFrames + 1 + profile.slack);
-  profile.tapInAir(probe, profile.airJumps);
-  if (profile.airJumps > 0) probe.air(std::max(profile.recovery, profile.flight));
-  probe.air(profile.landLag + 1 + profile.slack);
-  const int arrival = probe.size() + profile.landLag;
-  probe.air(age).ground(landingFrames(profile));
-  profile.press(probe, arrival, heldFor.value_or(profile.repeatsWhileHeld ? 1 : probe.size() + profile.latency));
-  return probe;
-}
-
-std::optional<PressSample> readSample(WindowKind kind, const ProbeResult& seen, const ControllerProfile& profile) {
-  const std::vector<int> presses = seen.probe.presses();
-  const auto later = static_cast<std::size_t>(kind == WindowKind::coyote ? profile.airJumps : 0);
-  if (presses.size() <= later || presses.back() + profile.latency >= seen.probe.size()) return std::nullopt;
-  const int press = presses[presses.size() - 1 - later];
-  if (press <= profile.settle && kind == WindowKind::coyote) return std::nullopt;
-  return kind == WindowKind::buffer ? readBufferSample(seen, profile, press) : readCoyoteSample(seen, profile, press);
-}
 
 std::optional<FrameRange> Window::range() const {
   if (endless || !oldestFired || !youngestLost) return std::nullopt;
@@ -175,20 +205,13 @@ std::optional<FrameRange> Window::range() const {
   return FrameRange{std::clamp(youngestLost->sample.age - 1, 0, max), max};
 }
 
-Windows measureWindows(PropertyChecker& checker, int startTimes) {
+Windows measureWindows(PropertyChecker& checker, int startTimes, bool scansAll) {
   const ControllerProfile& profile = checker.profile();
   Windows windows;
   if (!profile.jumps || !profile.airJumpsEnd) return windows;
-  const auto coyote = [&](const Setup& setup, int age) { return coyoteProbe(profile, setup, age); };
-  measureWindow(checker, windows.coyote, windows.coyote, startTimes, coyote);
-  const int coyoteFrames = windows.coyote.range().value_or(FrameRange{}).max;
-  // What one ledge has started may still be running at the next.
-  std::vector<Setup> stumbles;
-  for (int lead = 0; lead < coyoteFrames; lead += 1 + coyoteFrames / (2 * startTimes + 4))
-    stumbles.push_back({History::stumbled, 0, lead});
-  if (!stumbles.empty()) searchEdges(checker, windows.coyote, stumbles, coyoteFrames, coyote);
-  measureWindow(checker, windows.buffer, windows.bufferAtSpawn, startTimes,
-                [&](const Setup& setup, int age) { return bufferProbe(profile, setup, coyoteFrames, age); });
+  windows.coyote = measureCoyote(checker, startTimes, scansAll);
+  measureBuffer(checker, windows, startTimes, scansAll);
+  if (profile.wallSteer && !profile.wallRefills) windows.wall = measureWall(checker);
   return windows;
 }
 

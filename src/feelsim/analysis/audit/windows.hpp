@@ -1,11 +1,11 @@
-// Measures the buffer and coyote windows at one rate, over start times and histories.
+// Measures the buffer and the coyote times of ledges and walls at one rate, over start times and histories.
 #pragma once
 
 #include "feelsim/analysis/audit/properties.hpp"
 
 namespace feelsim::audit {
 
-enum class WindowKind { buffer, coyote };
+enum class WindowKind { buffer, coyote, wall };
 
 /// What the character did before the press that is measured. To stumble is to leave a ledge and land again at once.
 enum class History { spawned, jumped, walkedOff, dropped, stumbled };
@@ -22,8 +22,9 @@ struct Setup {
 Probe coyoteProbe(const ControllerProfile& profile, const Setup& setup, int age);
 Probe bufferProbe(const ControllerProfile& profile, const Setup& setup, int coyoteFrames, int age,
                   std::optional<int> heldFor = {});
+Probe wallProbe(const ControllerProfile& profile, const Setup& setup, int age);
 
-/// One press, made before a landing or after a ledge.
+/// One press, made before a landing, or after a ledge or a wall.
 struct PressSample {
   int age = 0;
   bool fired = false;
@@ -54,6 +55,7 @@ struct Window {
   std::optional<SampledProbe> oldestFired = {};
   std::optional<SampledProbe> youngestLost = {};
   bool endless = false;
+  std::optional<SampledProbe> hole = {};  ///< A press that is lost, though an older one fires after the same history.
 
   /// The largest age that fires, at its least and greatest. Empty if there is none, or if it cannot be told.
   std::optional<FrameRange> range() const;
@@ -63,9 +65,12 @@ struct Windows {
   Window buffer{WindowKind::buffer};
   Window coyote{WindowKind::coyote};
   Window bufferAtSpawn{WindowKind::buffer};  ///< Before any ground, where only a mid-air spawn leads.
+  Window wall{WindowKind::wall};
+  bool bufferNeedsHold = false;  ///< A press that is let go before the landing is lost.
 };
 
-/// Tries each history at `startTimes` times, of which the first is 0 and the second an hour.
-Windows measureWindows(PropertyChecker& checker, int startTimes);
+/// Tries each history at `startTimes` times, of which the first is 0 and the second an hour. Every age inside a
+/// window is tried after one history, or after each if `scansAll`.
+Windows measureWindows(PropertyChecker& checker, int startTimes, bool scansAll);
 
 }  // namespace feelsim::audit

@@ -87,6 +87,8 @@ Features horizontalFeatures(const InitialGuess& guess) {
     const Duration time = Duration::frames(static_cast<std::uint32_t>(frames));
     features.push_back({"grip", {}, [time](B& body) { body.gripTime = time; }, frames == 1 ? 0 : rarest});
   }
+  for (const TakeoffSteering steering : {TakeoffSteering::coasts, TakeoffSteering::stops})
+    features.push_back({"take-off", {}, [steering](B& body) { body.takeoffSteering = steering; }});
   features.push_back({"leap", {{&B::jumpBoost, speed / 2}}});
   features.push_back({"turn", {factor(&B::turnScale, 2)}});
   features.push_back({"air speed", {{&B::maxAirSpeed, 0.9 * speed}}});

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <thread>
 
+#include "feelsim/analysis/search/in_parallel.hpp"
 #include "feelsim/analysis/twin/least_squares.hpp"
 #include "feelsim/base/number.hpp"
 
@@ -10,6 +13,12 @@ namespace feelsim::twin {
 namespace {
 
 constexpr int mostDigits = 6;
+
+/// Errors this small are an engine's rounding and contact margins.
+constexpr double negligibleError = 2e-4 * 2e-4;
+
+/// Fits that differ by less than this are equally good, so the plainer or rounder one is taken.
+constexpr double smallError = 9 * negligibleError;
 
 /// By way of text, so that the result is the double that the saved file reads back as.
 double withDigits(double value, int digits) {
@@ -19,10 +28,14 @@ double withDigits(double value, int digits) {
   return parseScaled(formatFixed(whole, 0), power).value_or(value);
 }
 
+/// An engine's contact margin blurs every height. There are many taps, and one of each other move.
+double weightOf(const TestMove& move) { return move.goesAcross() ? 1 : move.movement == Movement::tap ? 0.25 : 0.5; }
+
 /// A choice of features with values for their parameters, and how far that is from the game's paths.
 struct Model {
   Features features;
-  double error = 0;
+  double error = std::numeric_limits<double>::infinity();  ///< The mean distance squared, in units of the axis.
+  int digits = 0;                                          ///< That its numbers take to write, once they are rounded.
 
   std::vector<Parameter*> parameters() {
     std::vector<Parameter*> all;
@@ -42,19 +55,19 @@ bool isClearlyBetter(const Model& richer, const Model& plainer) {
 /// repeats. Then it rounds each parameter as far as the fit allows, since a game's own numbers are usually round.
 class AxisFitter {
  public:
-  AxisFitter(const Settings& settings, const Axis& axis, const Features& candidates)
-      : settings_(settings), axis_(axis), candidates_(candidates) {}
+  AxisFitter(const BodyConfig& plain, const Axis& axis, const Features& candidates)
+      : plain_(plain), axis_(axis), candidates_(candidates) {}
 
-  Fit fit() const {
-    Model model = grown(0);
-    for (int rarity = 1; rarity <= rarest && model.error > smallError; ++rarity) {
-      const auto isSoRare = [&](const Feature& feature) { return feature.rarity == rarity; };
-      if (std::none_of(candidates_.begin(), candidates_.end(), isSoRare)) continue;
-      if (Model other = grown(rarity); isClearlyBetter(other, model)) model = std::move(other);
-    }
-    const int digits = round(model);
-    return {withFeatures(settings_.body, model.features), model.error, digits};
+  /// Starts over with the features up to this rarity, and keeps the result if it is clearly better.
+  void grow(int rarity) {
+    const auto isSoRare = [&](const Feature& feature) { return feature.rarity == rarity; };
+    if (std::none_of(candidates_.begin(), candidates_.end(), isSoRare)) return;
+    if (Model other = grown(rarity); isClearlyBetter(other, best_)) best_ = std::move(other);
   }
+
+  void finish() { round(best_); }
+  const Model& best() const { return best_; }
+  BodyConfig body() const { return withFeatures(plain_, best_.features); }
 
  private:
   Model grown(int rarity) const {
@@ -69,25 +82,22 @@ class AxisFitter {
     return model;
   }
 
-  Residuals residuals(const Features& features, double tapWeight = 0.25) const {
-    Settings settings = settings_;
-    settings.body = withFeatures(settings.body, features);
+  Residuals residuals(const Features& features, bool isWeighted = true) const {
+    const BodyConfig body = withFeatures(plain_, features);
     Residuals all;
-    for (const RecordedMove* recording : axis_.recordings) {
-      const Path& game = recording->inGame();
-      const Path body = recording->ofBody(settings);
-      // There are many taps, and one of each other move.
-      const double scale = (recording->move().movement == Movement::tap ? tapWeight : 1) / axis_.unit;
-      std::vector<double>& row = all.emplace_back(game.size());
-      for (std::size_t i = 0; i < game.size(); ++i)
-        row[i] = (body[i].*axis_.coordinate - game[i].*axis_.coordinate) * scale;
+    all.reserve(axis_.moves.size());
+    for (const DecidedMove& move : axis_.moves) {
+      const Path& game = move.recording().inGame();
+      const double scale = (isWeighted ? weightOf(move.recording().move()) : 1) / axis_.unit;
+      std::vector<double>& row = all.emplace_back(move.follow(body, axis_.coordinate));
+      for (std::size_t i = 0; i < game.size(); ++i) row[i] = (row[i] - game[i].*axis_.coordinate) * scale;
     }
     return all;
   }
 
   double worstOf(const Model& model) const {
     double worst = 0;
-    for (const std::vector<double>& row : residuals(model.features, 1)) {
+    for (const std::vector<double>& row : residuals(model.features, false)) {
       for (const double error : row) worst = std::max(worst, std::fabs(error));
     }
     return worst;
@@ -147,11 +157,10 @@ class AxisFitter {
     return tuned(std::move(model), fixed);
   }
 
-  /// Parameter by parameter, with the later ones making up for it. Returns how many digits they keep.
-  int round(Model& model) const {
+  /// Parameter by parameter, with the later ones making up for it.
+  void round(Model& model) const {
     const double allowed = 1.05 * model.error + smallError;
     const double worstAllowed = 1.02 * worstOf(model) + 0.003;
-    int allDigits = 0;
     for (std::size_t i = 0; i < model.parameters().size(); ++i) {
       for (int digits = 0; digits <= mostDigits; ++digits) {
         Model tried = model;
@@ -163,22 +172,46 @@ class AxisFitter {
         if (tried.error > allowed && digits > 2) tried = shaken(std::move(tried), i + 1);
         if (tried.error > allowed || worstOf(tried) > worstAllowed) continue;
         model = std::move(tried);
-        allDigits += digits;
+        model.digits += digits;
         break;
       }
     }
-    return allDigits;
   }
 
-  const Settings& settings_;
+  const BodyConfig& plain_;
   const Axis& axis_;
   const Features& candidates_;
+  Model best_;
 };
 
 }  // namespace
 
-Fit fitAxis(const Settings& settings, const Axis& axis, const Features& candidates) {
-  return AxisFitter(settings, axis, candidates).fit();
+BodyConfig fitAxis(const std::vector<BodyConfig>& plain, const Axis& axis, const Features& candidates) {
+  std::vector<AxisFitter> fitters;
+  fitters.reserve(plain.size());
+  for (const BodyConfig& body : plain) fitters.emplace_back(body, axis, candidates);
+  const auto isWorse = [](const AxisFitter& a, const AxisFitter& b) {
+    return a.best().error > 1.5 * b.best().error + smallError;
+  };
+  const auto isCloser = [](const AxisFitter& a, const AxisFitter& b) { return a.best().error < b.best().error; };
+  const auto closest = [&]() -> const AxisFitter& {
+    return *std::min_element(fitters.begin(), fitters.end(), isCloser);
+  };
+  const unsigned threads = std::thread::hardware_concurrency();
+  inParallel(fitters.size(), threads, [&](std::size_t i) { fitters[i].grow(0); });
+  // Rare features are many, so they are tried only with the commonest way of stepping and the closest of the others.
+  const auto other = std::min_element(fitters.begin() + 1, fitters.end(), isCloser);
+  for (int rarity = 1; rarity <= rarest && closest().best().error > smallError; ++rarity) {
+    inParallel(other == fitters.end() ? 1 : 2, threads,
+               [&](std::size_t i) { (i == 0 ? fitters.front() : *other).grow(rarity); });
+  }
+  std::vector<AxisFitter> good;
+  std::copy_if(fitters.begin(), fitters.end(), std::back_inserter(good),
+               [&](const AxisFitter& fitter) { return !isWorse(fitter, closest()); });
+  inParallel(good.size(), threads, [&](std::size_t i) { good[i].finish(); });
+  return std::min_element(good.begin(), good.end(),
+                          [](const AxisFitter& a, const AxisFitter& b) { return a.best().digits < b.best().digits; })
+      ->body();
 }
 
 }  // namespace feelsim::twin

@@ -10,22 +10,11 @@ namespace feelsim::twin {
 struct Axis {
   double Point::*coordinate = nullptr;
   double unit = 1;  ///< A jump's height or length.
-  std::vector<const RecordedMove*> recordings;
+  std::vector<DecidedMove> moves;
 };
 
-/// The best body that was found for an axis.
-struct Fit {
-  BodyConfig body;
-  double error = 0;  ///< The mean distance squared, in units of the axis.
-  int digits = 0;    ///< That its numbers take to write.
-};
-
-/// Errors this small are an engine's rounding and contact margins.
-inline constexpr double negligibleError = 2e-4 * 2e-4;
-
-/// Fits that differ by less than this are equally good, so the plainer or rounder one is taken.
-inline constexpr double smallError = 9 * negligibleError;
-
-Fit fitAxis(const Settings& settings, const Axis& axis, const Features& candidates);
+/// Each of `plain` is a way of stepping, with no feature yet. Any can draw the others' paths, but only the game's own
+/// does so with few features and round numbers.
+BodyConfig fitAxis(const std::vector<BodyConfig>& plain, const Axis& axis, const Features& candidates);
 
 }  // namespace feelsim::twin

@@ -62,10 +62,42 @@ RecordedMove::RecordedMove(TestMove move, Path inGame, double fps)
 }
 
 Path RecordedMove::ofBody(const Settings& settings) const {
-  const Outcome outcome = RulesRunner().run({script_, settings});
+  const Outcome outcome = play(settings);
   Path path;
   path.reserve(outcome.bodies.size());
   for (const BodySample& body : outcome.bodies) path.push_back(body.position);
+  return path;
+}
+
+DecidedMove::DecidedMove(const RecordedMove& recording, const Settings& settings) : recording_(&recording) {
+  const Script& script = recording.script();
+  const Outcome outcome = recording.play(settings);
+  const DirectionKeys keys = directionKeys(script.keyNames);
+  HeldCursor held(outcome.heldChanges);
+  for (Frame frame = 0; frame < script.frameCount(); ++frame) {
+    const Keys& down = held.at(frame);
+    BodyInput& input = inputs_.emplace_back();
+    input.now = {script.times[frame], frame};
+    input.dt = frame > 0 ? script.times[frame] - script.times[frame - 1] : 1 / script.fps;
+    input.jumpHeld = down.has(jumpKey);
+    input.steer = int{down.has(keys.right)} - int{down.has(keys.left)};
+  }
+  for (const JumpEvent& jump : outcome.jumps) inputs_[lastJump_ = jump.frame].jump = jump.kind;
+}
+
+std::vector<double> DecidedMove::follow(const BodyConfig& config, double Point::*coordinate) const {
+  const Script& script = recording_->script();
+  const Body body(config, *script.level, script.fps, Clock::exact);
+  Scratch scratch = body.scratch();
+  BodyState state = body.spawn();
+  std::vector<double> path(recording_->inGame().size());
+  // The floor is at height 0, so nothing is left to work out after the last landing.
+  const auto isOver = [&](std::size_t frame) { return coordinate == &Point::y && frame > lastJump_ && state.grounded; };
+  for (std::size_t frame = 0; frame < path.size() && !isOver(frame); ++frame) {
+    BodyEvents events;
+    body.step(state, scratch, inputs_[frame], events);
+    path[frame] = state.position.*coordinate;
+  }
   return path;
 }
 

@@ -10,7 +10,7 @@ namespace feelsim::twin {
 using Path = std::vector<Point>;
 
 /// A test move with the path that the game's character took. It can play the same inputs on the built-in body under any
-/// settings, which is what the fit does thousands of times.
+/// settings.
 class RecordedMove {
  public:
   RecordedMove(TestMove move, Path inGame, double fps);
@@ -21,10 +21,31 @@ class RecordedMove {
   /// As long as the game's, or longer.
   Path ofBody(const Settings& settings) const;
 
+  const Script& script() const { return *script_; }
+  Outcome play(const Settings& settings) const { return RulesRunner().run({script_, settings}); }
+
  private:
   TestMove move_;
   Path inGame_;
   std::shared_ptr<const Script> script_;
+};
+
+/// A recorded move with the rules' decisions made once and for all. The fit tries thousands of bodies on it, and only
+/// the body needs to be stepped for each.
+class DecidedMove {
+ public:
+  /// The decisions are those under `settings`, whose body must jump about as the game's does.
+  DecidedMove(const RecordedMove& recording, const Settings& settings);
+
+  const RecordedMove& recording() const { return *recording_; }
+
+  /// One coordinate of the body after each frame of the game's path.
+  std::vector<double> follow(const BodyConfig& config, double Point::*coordinate) const;
+
+ private:
+  const RecordedMove* recording_;
+  std::vector<BodyInput> inputs_;
+  std::size_t lastJump_ = 0;
 };
 
 /// As the game plays it, from a standing start.

@@ -47,7 +47,8 @@ std::vector<TestMove> movesToFit(const JumpTiming& timing) {
       move(steering, "steering from the take-off", lands, {{0, held}}, {{0, std::max(rise / 3, 2), -1}}),
       move(steering, "letting go in the air", second + lands, {leap}, {{0, second + 3, 1}}),
       move(steering, "turning in the air", second + lands, {leap}, {{0, second + 3, -1}, {0, second + lands, 1}})};
-  for (int hold = press; hold <= rise; hold += 1 + rise / 32) all.push_back(move(tap, "a tap", flight, {{0, hold}}));
+  for (int hold = press; hold <= rise; hold += hold < 3 ? 1 : 1 + rise / 8)
+    all.push_back(move(tap, "a tap", flight, {{0, hold}}));
   if (!hasAirJump) return all;
   const int again = rise + 3;
   const int length = again + 2 * flight;

@@ -3,30 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "feelsim/analysis/audit/measured_rules.hpp"
 #include "feelsim/analysis/twin/fit.hpp"
 #include "feelsim/base/error.hpp"
 
 namespace feelsim::twin {
 namespace {
 
-/// Of a window that wavers, the part that a player can count on.
-Duration sureWindow(const audit::Window& window) {
-  return window.endless
-             ? Duration::seconds(10)
-             : Duration::frames(static_cast<std::uint32_t>(window.range().value_or(audit::FrameRange{}).min));
-}
-
 Settings rulesOf(const audit::RateReport& rate, const GameAbout& about) {
   Settings settings;
-  JumpConfig& jump = settings.controller.rules.jump;
-  jump.buffer = sureWindow(rate.windows.buffer);
-  jump.coyote = sureWindow(rate.windows.coyote);
-  jump.airJumps = rate.profile.airJumpsEnd ? rate.profile.airJumps : unlimited;
-  jump.holdToRepeat = rate.profile.repeatsWhileHeld;
-  const auto has = [&](audit::ArcKind kind) {
-    return std::any_of(rate.arcs.begin(), rate.arcs.end(), [&](const audit::Arc& arc) { return arc.kind == kind; });
-  };
-  jump.requireHold = jump.buffer.amount >= 2 && has(audit::ArcKind::buffered) && !has(audit::ArcKind::bufferedTap);
+  settings.controller.rules.jump = audit::measuredJump(rate);
   settings.controller.rules.dash.dashes = 0;
   settings.body = plainBody();
   settings.body.slopeSpeed = about.slopeSpeed.value_or(SlopeSpeed::horizontal);
@@ -38,10 +24,10 @@ Settings rulesOf(const audit::RateReport& rate, const GameAbout& about) {
 }
 
 JumpTiming jumpTimingOf(const audit::RateReport& rate) {
-  const std::vector<double>& curve = rate.arcs.front().curve;
-  const auto rise = static_cast<int>(std::max_element(curve.begin(), curve.end()) - curve.begin()) + 1;
-  return {audit::framesIn(1, rate.profile.fps), rise, std::max(static_cast<int>(curve.size()), rise + 2),
-          1 + rate.profile.slack, rate.profile.airJumps > 0};
+  const int rise = rate.riseFrames();
+  return {audit::framesIn(1, rate.profile.fps), rise,
+          std::max(static_cast<int>(rate.arcs.front().curve.size()), rise + 2), 1 + rate.profile.slack,
+          rate.profile.airJumps > 0};
 }
 
 InitialGuess initialGuessFrom(const std::vector<RecordedMove>& recordings, const JumpTiming& timing,
@@ -64,29 +50,44 @@ int framesBeforeRise(const Path& jump, double height) {
   return rising == jump.end() ? 0 : std::min(static_cast<int>(rising - jump.begin()), int{maxLatency});
 }
 
-/// Each way of stepping can draw the others' arc, but only the game's own does so with round numbers.
-BodyConfig bestRise(const Settings& plain, const Axis& up, const InitialGuess& guess) {
-  const auto isWorse = [](const Fit& a, const Fit& b) { return a.error > 1.5 * b.error + smallError; };
-  std::optional<Fit> best;
-  for (const auto& [integrator, gravityFirst] :
-       {std::pair{Integrator::euler, false}, {Integrator::euler, true}, {Integrator::exact, false}}) {
-    Settings settings = plain;
-    settings.body.integrator = integrator;
-    settings.body.gravityFirst = gravityFirst;
-    const Fit fit = fitAxis(settings, up, verticalFeatures(guess));
-    if (!best || isWorse(*best, fit) || (!isWorse(fit, *best) && fit.digits < best->digits)) best = fit;
+std::vector<BodyConfig> waysOfStepping(const BodyConfig& plain) {
+  std::vector<BodyConfig> all;
+  for (const auto& [integrator, gravityFirst] : {std::pair{Integrator::euler, false},
+                                                 {Integrator::euler, true},
+                                                 {Integrator::trapezoid, false},
+                                                 {Integrator::exact, false}}) {
+    all.push_back(plain);
+    all.back().integrator = integrator;
+    all.back().gravityFirst = gravityFirst;
   }
-  return best->body;
+  return all;
+}
+
+bool isOneGravity(const BodyConfig& body) {
+  return body.fallGravity == 1 && body.apexSpeed == 0 && body.maxFallSpeed == 0;
 }
 
 /// Height comes first, since it decides on which frames the body is in the air.
-BodyConfig fitBody(const Twin& twin, const std::vector<RecordedMove>& recordings, const InitialGuess& guess) {
+BodyConfig fitBody(const Twin& twin, const std::vector<RecordedMove>& recordings, const InitialGuess& guess,
+                   const audit::PhaseListener& say) {
+  const Features vertical = verticalFeatures(guess);
+  Settings rough = twin.settings;
+  rough.body = withFeatures(rough.body, {vertical.front()});
+  // An air jump must find this body in the air, even where the game's own floats for longer.
+  rough.body.fallGravity = 0.1;
   Axis up{&Point::y, twin.jumpHeight, {}};
   Axis across{&Point::x, twin.jumpLength.value_or(1), {}};
-  for (const RecordedMove& each : recordings) (each.move().goesAcross() ? across : up).recordings.push_back(&each);
-  Settings settings = twin.settings;
-  settings.body = bestRise(settings, up, guess);
-  return twin.jumpLength ? fitAxis(settings, across, horizontalFeatures(guess)).body : settings.body;
+  for (const RecordedMove& each : recordings) (each.move().goesAcross() ? across : up).moves.emplace_back(each, rough);
+  say("fitting the twin's jump");
+  std::vector<BodyConfig> rising{fitAxis(waysOfStepping(twin.settings.body), up, vertical)};
+  if (!twin.jumpLength) return rising.front();
+  say("fitting the twin's run");
+  // Under one gravity these two draw the same arcs, and only the run tells them apart.
+  if (rising.front().integrator == Integrator::trapezoid && isOneGravity(rising.front())) {
+    rising.push_back(rising.front());
+    rising.front().integrator = Integrator::exact;
+  }
+  return fitAxis(rising, across, horizontalFeatures(guess));
 }
 
 Validation validationOf(const RecordedMove& recording, const Twin& twin) {
@@ -125,10 +126,15 @@ const audit::RateReport& rateToCopy(const audit::Report& report) {
 
 Twin makeTwin(Runner& game, const Settings& settings, const audit::Report& report) {
   const audit::RateReport& rate = rateToCopy(report);
-  if (rate.arcs.empty() || rate.arcs.front().curve.empty()) {
-    throw Error("the twin", rate.profile.jumps ? "the game gives no heights; add x and y to the driver's replies"
-                                               : "the character never jumped; mend that first");
+  if (const audit::Arc* standing = rate.arc(audit::ArcKind::standing); standing == nullptr || standing->height <= 0) {
+    throw Error("the twin", rate.profile.jumps && !rate.profile.tellsPlaces
+                                ? "the game gives no heights; add x and y to the driver's replies"
+                                : "the character never left the floor; mend that first");
   }
+  const audit::PhaseListener say = [&](const std::string& phase) {
+    if (report.options.progress) report.options.progress(phase);
+  };
+  say("recording moves for the twin");
   const JumpTiming timing = jumpTimingOf(rate);
   const std::vector<RecordedMove> fitted = recordMoves(game, settings, rate.profile, movesToFit(timing));
   const InitialGuess guess = initialGuessFrom(fitted, timing, rate);
@@ -140,11 +146,18 @@ Twin makeTwin(Runner& game, const Settings& settings, const audit::Report& repor
     if (range.max > range.min + 1) twin.varyingWindows.emplace_back(window->kind, range);
   }
   twin.settings.controller.latency = framesBeforeRise(fitted.front().inGame(), guess.height);
-  twin.settings.body = fitBody(twin, fitted, guess);
+  twin.settings.body = fitBody(twin, fitted, guess, say);
+  say("checking the twin on other moves");
   for (const RecordedMove& recording : recordMoves(game, settings, rate.profile, movesToValidate(timing))) {
     if (twin.jumpLength || !recording.move().goesAcross()) twin.checks.push_back(validationOf(recording, twin));
   }
   twin.settings.twin = noteOn(twin);
+  twin.gameLatency = rate.profile.latency;
+  twin.otherActions = report.otherActions();
+  twin.dependsOnRate = std::any_of(report.findings.begin(), report.findings.end(), [](const audit::Finding& finding) {
+    return finding.property == audit::Property::rateDependentHeight ||
+           finding.property == audit::Property::rateDependentDistance;
+  });
   if (twin.fps != 60) twin.settings.tickRate = twin.fps;
   return twin;
 }

@@ -26,6 +26,9 @@ struct Twin {
   bool hasSize = false;
   std::vector<Validation> checks;
   std::vector<std::pair<audit::WindowKind, audit::FrameRange>> varyingWindows = {};  ///< It has the least of each.
+  int gameLatency = 0;  ///< From a press to the game's jump, which may come before its body moves.
+  std::vector<std::string> otherActions = {};  ///< The game's, of which the twin knows nothing.
+  bool dependsOnRate = false;                  ///< The game moves otherwise at other frame rates.
 
   double error() const;
   bool isClose() const { return jumpLength && error() <= tolerance; }

@@ -178,6 +178,10 @@ FoundPlayer GodotGame::findPlayer() {
   GameAbout& about = result.about;
   about = {found.require("engine").asText(), names.front(), found.require("rate").asNumber(), {}};
   about.exports = readExports(player);
+  about.keys = textsOf(player.require("keys"));
+  // Every project has Godot's actions for menus, so one counts only if a script names it.
+  std::erase_if(about.keys,
+                [&](const std::string& key) { return key.starts_with("ui_") && copy.findInScripts(key).empty(); });
   if (const auto width = player.find("width");
       width && width->asNumber() > 0 && player.require("height").asNumber() > 0) {
     about.size = {width->asNumber(), player.require("height").asNumber()};

@@ -1,7 +1,6 @@
 #include "feelsim/driver/godot/godot_runner.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -11,11 +10,6 @@
 #include "feelsim/script/run/observed.hpp"
 
 namespace feelsim {
-namespace {
-
-constexpr std::size_t mostEngines = 4;
-
-}  // namespace
 
 GodotRunner::GodotRunner(GodotOptions options, LineHandler print) : game_(std::move(options), std::move(print)) {}
 
@@ -28,7 +22,7 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
     for (auto first = trials.begin(); first != trials.end();) {
       isInScene = first->script->scene != nullptr;
       const auto end = std::find_if(first, trials.end(), [&](const Trial& trial) {
-        return trial.script->fps != first->script->fps || (trial.script->scene != nullptr) != isInScene;
+        return trial.script->scene ? !isInScene || trial.script->fps != first->script->fps : isInScene;
       });
       for (Outcome& outcome : isInScene ? playScenes({first, end}) : playOnStage({first, end})) {
         outcome.about = game_.player().about;
@@ -37,7 +31,7 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
       first = end;
     }
   } catch (const std::runtime_error& error) {
-    drivers_.clear();
+    stage_.stopAll();
     std::string problem = error.what();
     if (problem.starts_with("--godot: ")) problem.erase(0, problem.find(' ') + 1);
     problem += game_.takeErrorsFor(problem);
@@ -50,6 +44,11 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
     game_.forgetGameErrors();
   game_.printScriptErrors();
   return outcomes;
+}
+
+void GodotRunner::restart() {
+  stage_.stopAll();
+  failure_.reset();
 }
 
 std::vector<Outcome> GodotRunner::playScenes(const std::vector<Trial>& trials) {
@@ -82,7 +81,7 @@ std::vector<Outcome> GodotRunner::playOnStage(const std::vector<Trial>& trials) 
   for (const Trial& trial : trials) {
     if (trial.script->level) requireRoomFits(*trial.script->level);
   }
-  std::vector<Outcome> outcomes = driverAt(trials.front().script->fps).runAll(trials);
+  std::vector<Outcome> outcomes = stage_.play(trials);
   for (std::size_t i = 0; i < trials.size(); ++i) {
     if (const Level* level = trials[i].script->level.get())
       addGoalAndHazard(outcomes[i], *level, player.about.size.value_or(Point{}));
@@ -139,21 +138,6 @@ std::vector<LevelScene> GodotRunner::readLevels() {
   }
   game_.printScriptErrors();
   return levels;
-}
-
-DriverRunner& GodotRunner::driverAt(double fps) {
-  if (fps != std::floor(fps))
-    throw BadValue("Godot takes only whole frame rates, and " + formatNumber(fps) + " is none; round it");
-  if (!drivers_.contains(fps)) {
-    if (drivers_.size() == mostEngines) drivers_.clear();
-    game_.undoWrites();
-    const JsonObject task = JsonObject().number("fps", fps).raw("player", game_.player().json);
-    drivers_[fps] =
-        std::make_unique<DriverRunner>(DriverOptions{game_.command(task, fps, game_.copy.folder() / "home"),
-                                                     Transport::tcp, game_.options.timeout, "--godot", true},
-                                       [this](std::string_view line) { game_.log.add(line); });
-  }
-  return *drivers_[fps];
 }
 
 }  // namespace feelsim

@@ -1,11 +1,9 @@
 // A Runner that plays scripts in a Godot 4 project, as it comes: in its own levels, or on its player alone.
 #pragma once
 
-#include <map>
-#include <memory>
-
 #include "feelsim/driver/godot/level_scenes.hpp"
 #include "feelsim/driver/godot/scene_engines.hpp"
+#include "feelsim/driver/godot/stage_engines.hpp"
 
 namespace feelsim {
 
@@ -16,6 +14,7 @@ class GodotRunner : public GameRunner {
   GodotRunner(GodotOptions options, LineHandler print);
 
   std::vector<Outcome> runAll(const std::vector<Trial>& trials) override;
+  void restart() override;
   bool hasFailed() const override { return failure_.has_value(); }
   bool takesWorlds() const override { return true; }
   std::optional<double> tickRate() override;
@@ -34,13 +33,12 @@ class GodotRunner : public GameRunner {
   std::vector<LevelScene> readLevels();
   void requireRoomFits(const Level& level);
   void warnOnce(const std::string& warning);
-  DriverRunner& driverAt(double fps);
 
   GodotGame game_;
   SceneEngines scenes_{game_};
+  StageEngines stage_{game_};
   std::optional<std::vector<LevelScene>> levels_;
   std::set<std::string> warned_;
-  std::map<double, std::unique_ptr<DriverRunner>> drivers_;  ///< The engine takes its frame rate when it starts.
   std::optional<std::string> failure_;
 };
 

@@ -37,6 +37,8 @@ std::string auditRateJson(const audit::RateReport& rate) {
       .raw("bufferMs", auditRangeJson(rate.windows.buffer.range(), frameMs))
       .raw("coyoteMs", auditRangeJson(rate.windows.coyote.range(), frameMs))
       .raw("latencyMs", profile.jumps ? formatRounded(profile.latency * frameMs, 3) : "null")
+      .raw("wallCoyoteFrames", auditRangeJson(rate.windows.wall.range(), 1))
+      .raw("wallCoyoteMs", auditRangeJson(rate.windows.wall.range(), frameMs))
       .str();
 }
 
@@ -49,6 +51,7 @@ std::string findingsJson(const std::vector<audit::Finding>& findings, const Assi
                         .text("message", finding.message)
                         .raw("scenario", scenarioJson(findingDraft(finding, config)))
                         .text("cause", audit::nameOf(finding.cause))
+                        .text("name", finding.fullName())
                         .str());
   }
   return jsonArray(items);
@@ -56,15 +59,27 @@ std::string findingsJson(const std::vector<audit::Finding>& findings, const Assi
 
 std::string arcsJson(const audit::Report& report) {
   std::vector<std::string> items;
-  for (const audit::RateReport& rate : report.rates) {
-    for (const audit::Arc& arc : rate.arcs) {
+  for (const audit::RateReport* rate : report.allRates()) {
+    for (const audit::Arc& arc : rate->arcs) {
       items.push_back(JsonObject()
-                          .number("fps", rate.profile.fps)
+                          .number("fps", rate->profile.fps)
                           .text("jump", audit::nameOf(arc.kind))
                           .raw("height", formatRounded(arc.height, 4))
                           .raw("airTime", arc.airTime ? formatRounded(*arc.airTime, 3) : "null")
                           .str());
     }
+  }
+  return jsonArray(items);
+}
+
+std::string distancesJson(const audit::Report& report) {
+  std::vector<std::string> items;
+  for (const audit::Distances& rate : report.distances) {
+    JsonObject row;
+    row.number("fps", rate.fps);
+    for (const audit::Distance& distance : rate.all)
+      row.raw(audit::nameOf(distance.kind), formatRounded(distance.length, 4));
+    items.push_back(row.str());
   }
   return jsonArray(items);
 }
@@ -106,7 +121,8 @@ void writeAuditJson(TextSink& out, const audit::Report& report, const Assignment
       .raw("startTimes", std::to_string(report.startTimes))
       .raw("exhaustiveFrames", std::to_string(coverage.exhaustiveFrames))
       .raw("randomScripts", std::to_string(coverage.randomScripts))
-      .raw("seed", std::to_string(report.options.seed));
+      .raw("seed", std::to_string(report.options.seed))
+      .raw("keys", jsonStrings(report.keys));
   JsonObject all;
   all.raw("windows", jsonArray(windows))
       .raw("findings", findingsJson(report.findings, config))
@@ -115,7 +131,8 @@ void writeAuditJson(TextSink& out, const audit::Report& report, const Assignment
       .raw("arcs", arcsJson(report))
       .number("airJumps", report.airJumps);
   if (twin) all.raw("twin", twinJson(*twin));
-  out << all.raw("about", aboutJson(report.about)).str() << "\n";
+  all.raw("about", aboutJson(report.about)).raw("distances", distancesJson(report));
+  out << all.raw("unmeasured", jsonStrings(report.unmeasured)).str() << "\n";
 }
 
 std::vector<std::filesystem::path> saveFindings(const std::filesystem::path& folder, const audit::Report& report,

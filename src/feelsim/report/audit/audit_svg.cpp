@@ -20,7 +20,8 @@ class AuditPage {
     heading(player.empty() ? "Audit" : "Audit of " + fitLabel(player, 90));
     drawWindows();
     for (const audit::RateReport& rate : report_.rates) {
-      if (!rate.arcs.empty()) drawArcs(rate);
+      const auto rises = [](const audit::Arc& arc) { return arc.height > 0; };
+      if (std::any_of(rate.arcs.begin(), rate.arcs.end(), rises)) drawArcs(rate);
     }
     heading(report_.findings.empty() ? "No findings" : counted(report_.findings.size(), "finding"));
     for (const auto& [finding, name] : report_.named()) {

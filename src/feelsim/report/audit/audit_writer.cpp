@@ -1,6 +1,7 @@
 #include "feelsim/report/audit/audit_writer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "feelsim/analysis/audit/messages.hpp"
@@ -23,12 +24,16 @@ void writeAuditWindows(TextSink& out, const audit::Report& report) {
   TextTable table;
   table.addColumn("fps", TextTable::Align::right);
   for (const char* heading : {"buffer", "coyote", "latency"}) table.addColumn(heading, TextTable::Align::left);
+  const auto hasWall = [](const audit::RateReport& rate) { return rate.windows.wall.oldestFired.has_value(); };
+  const bool showsWall = std::any_of(report.rates.begin(), report.rates.end(), hasWall);
+  if (showsWall) table.addColumn("wall coyote", TextTable::Align::left);
   std::vector<std::vector<std::string>> rows;
   for (const audit::RateReport& rate : report.rates) {
     const audit::ControllerProfile& profile = rate.profile;
     rows.push_back({formatRounded(profile.fps, 2), auditWindowText(rate.windows.buffer, profile.fps),
                     auditWindowText(rate.windows.coyote, profile.fps),
                     profile.jumps ? audit::spanText({profile.latency, profile.latency}, profile.fps) : "-"});
+    if (showsWall) rows.back().push_back(auditWindowText(rate.windows.wall, profile.fps));
   }
   table.writeAll(out, rows);
   if (!report.rates.front().profile.airJumpsEnd) {
@@ -42,18 +47,36 @@ void writeAuditArcs(TextSink& out, const audit::Report& report) {
   table.addColumn("jump", TextTable::Align::left);
   for (const char* heading : {"height", "air time"}) table.addColumn(heading, TextTable::Align::right);
   std::vector<std::vector<std::string>> rows;
-  for (const audit::RateReport& rate : report.rates) {
-    for (const audit::Arc& arc : rate.arcs) {
-      rows.push_back({formatRounded(rate.profile.fps, 2), std::string(audit::nameOf(arc.kind)),
-                      formatFixed(arc.height, rate.arcs.front().height < 10 ? 2 : 1),
+  for (const audit::RateReport* rate : report.allRates()) {
+    for (const audit::Arc& arc : rate->arcs) {
+      rows.push_back({formatRounded(rate->profile.fps, 2), std::string(audit::nameOf(arc.kind)),
+                      formatFixed(arc.height, rate->arcs.front().height < 10 ? 2 : 1),
                       arc.airTime ? formatRounded(*arc.airTime * 1000, 0) + " ms" : "-"});
     }
   }
   if (!rows.empty()) table.writeAll(out << "\n", rows);
 }
 
+void writeAuditDistances(TextSink& out, const audit::Report& report) {
+  using enum audit::DistanceKind;
+  if (report.distances.empty()) return;
+  TextTable table;
+  for (const char* heading : {"fps", "first 1/3 s", "run per second", "stop", "running jump", "steered jump"})
+    table.addColumn(heading, TextTable::Align::right);
+  const int decimals = std::fabs(report.distances.front().find(run)->length) < 30 ? 2 : 1;
+  std::vector<std::vector<std::string>> rows;
+  for (const audit::Distances& rate : report.distances) {
+    rows.push_back({formatRounded(rate.fps, 2)});
+    for (const audit::DistanceKind kind : {start, run, stop, runningJump, steeredJump}) {
+      const audit::Distance* distance = rate.find(kind);
+      rows.back().push_back(distance != nullptr ? formatFixed(distance->length, decimals) : "-");
+    }
+  }
+  table.writeAll(out << "\n", rows);
+}
+
 template <class IsOn>
-void writeAuditLane(TextSink& out, const char* name, int frames, char mark, const IsOn& isOn) {
+void writeAuditLane(TextSink& out, const std::string& name, int frames, char mark, const IsOn& isOn) {
   std::string lane;
   for (int frame = 0; frame < frames; ++frame) lane += isOn(frame) ? mark : '.';
   out << "    " << padRight(name, 8) << lane << "\n";
@@ -73,12 +96,16 @@ void writeAuditFinding(TextSink& out, const audit::Finding& finding, const std::
   }
   if (!sensesFloor) writeAuditLane(out, "floor", probe.size(), '#', [&](int frame) { return probe.at(frame).floor; });
   writeAuditLane(out, "ground", probe.size(), '#', [&](int frame) { return seen.grounded(frame); });
-  for (const NamedFlag& named : namedFlags()) {
-    const auto isOn = [&](int frame) { return (probe.at(frame).flags & named.flag) != 0; };
-    const auto has = [&](const audit::ProbeFrame& frame) { return (frame.flags & named.flag) != 0; };
+  const auto writeIfUsed = [&](const std::string& lane, const auto& has) {
     if (std::any_of(probe.frames.begin(), probe.frames.end(), has))
-      writeAuditLane(out, named.name.c_str(), probe.size(), '#', isOn);
-  }
+      writeAuditLane(out, lane, probe.size(), '#', [&](int frame) { return has(probe.at(frame)); });
+  };
+  for (const NamedFlag& named : namedFlags())
+    writeIfUsed(named.name, [&](const audit::ProbeFrame& frame) { return (frame.flags & named.flag) != 0; });
+  writeIfUsed("left", [](const audit::ProbeFrame& frame) { return frame.steer < 0; });
+  writeIfUsed("right", [](const audit::ProbeFrame& frame) { return frame.steer > 0; });
+  writeIfUsed(displayWidth(probe.action) < 8 ? probe.action : "action",
+              [](const audit::ProbeFrame& frame) { return frame.acts; });
   writeAuditLane(out, "button", probe.size(), '#', [&](int frame) { return probe.at(frame).held; });
   writeAuditLane(out, "jumps", probe.size(), '^', [&](int frame) { return seen.jumpsIn(frame, frame) > 0; });
 }
@@ -95,7 +122,10 @@ std::string searchedText(const audit::Report& report) {
          (measured ? "windows at " + std::to_string(report.startTimes) + " start times after 5 histories, " : "") +
          "every input of " + std::to_string(coverage.exhaustiveFrames) +
          " frames from spawning and from standing, and " + formatGrouped(coverage.randomScripts) +
-         " random longer ones (seed " + std::to_string(report.options.seed) + ").";
+         " random longer ones (seed " + std::to_string(report.options.seed) + ")." +
+         (report.keys.empty()
+              ? ""
+              : " Jumps were also tried with " + listOf(report.keys, "and") + "; --with names more keys.");
 }
 
 }  // namespace
@@ -113,7 +143,10 @@ void writeAuditText(TextSink& out, const audit::Report& report) {
         auditTextWidth);
   }
   writeAuditArcs(out, report);
+  writeAuditDistances(out, report);
   for (const auto& [finding, name] : report.named()) writeAuditFinding(out, *finding, name);
+  if (!report.unmeasured.empty()) out << "\nNot measured:\n";
+  for (const std::string& sentence : report.unmeasured) writeParagraph(out, "  ", sentence, auditTextWidth);
   out << "\n";
   writeParagraph(out, "", searchedText(report), auditTextWidth);
 }

@@ -56,7 +56,9 @@ std::vector<Pin> pinsOf(const audit::RateReport& rate, const twin::Twin& twin, c
     if (window->oldestFired) pins.push_back(windowPin(*window, *window->oldestFired, config));
     if (window->youngestLost) pins.push_back(windowPin(*window, *window->youngestLost, config));
   }
-  for (const audit::Arc& arc : rate.arcs) pins.push_back(heightPin(arc, config));
+  for (const audit::Arc& arc : rate.arcs) {
+    if (arc.height > 0) pins.push_back(heightPin(arc, config));
+  }
   const auto isRunningJump = [](const twin::Validation& check) { return check.move.movement == Movement::steering; };
   const auto running = std::find_if(twin.checks.begin(), twin.checks.end(), isRunningJump);
   if (running != twin.checks.end()) pins.push_back(flightPin(*running, rate, config));

@@ -16,6 +16,7 @@ std::vector<std::string> neverMeasured(const twin::Twin& twin) {
   if (!twin.jumpLength) names.emplace_back("running");
   if (!twin.hasSize) names.emplace_back("the body's size");
   names.insert(names.end(), {"dashes", "wall jumps", "slopes", "ceilings", "ladders"});
+  for (const std::string& key : twin.otherActions) names.push_back("the action " + key);
   return names;
 }
 
@@ -54,6 +55,13 @@ void writeTwinText(TextSink& out, const twin::Twin& twin) {
     out << "The game's " << (kind == audit::WindowKind::buffer ? "buffer" : "coyote time") << " varies from "
         << std::to_string(range.min) << " to " << std::to_string(range.max)
         << " frames. The twin has the least, so a room may be easier than it finds.\n";
+  }
+  if (twin.dependsOnRate)
+    out << "That holds only at " << formatRounded(twin.fps, 2)
+        << " fps, since the game moves otherwise at other rates.\n";
+  if (const int latency = twin.settings.controller.latency; latency > twin.gameLatency) {
+    out << "The twin's latency is " << std::to_string(latency) << ", because the game's body starts to rise "
+        << counted(static_cast<std::size_t>(latency - twin.gameLatency), "frame") << " after its jump fires.\n";
   }
   out << "Never measured: " << listOf(neverMeasured(twin), "and") << ".\n";
 }

@@ -72,6 +72,7 @@ struct GameAbout {
   std::optional<SlopeSpeed> slopeSpeed = {};
   bool playsScenes = false;
   std::vector<GameExport> exports = {};
+  std::vector<std::string> keys = {};  ///< Its actions besides jump, left and right.
 };
 
 struct Outcome {
@@ -112,6 +113,9 @@ class Runner {
 
   /// An outcome for each trial, in order. Much faster than `run` in a loop where the rules are another program's.
   virtual std::vector<Outcome> runAll(const std::vector<Trial>& trials);
+
+  /// Where the rules are another program's: ends it, even after a failure, so that the next trial starts it afresh.
+  virtual void restart() {}
 };
 
 /// The built-in rules, frame by frame.

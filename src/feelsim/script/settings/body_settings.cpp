@@ -149,8 +149,13 @@ void addBodySettings(TableBuilder& table) {
   table.add("body.wallJumpTime", duration, FEELSIM_FIELD(body.wallJumpTime), "How long a wall jump ignores steering.");
   table
       .add("body.integrator", choice, FEELSIM_FIELD(body.integrator),
-           "Speed and then position, as most engines do, or an arc that is the same at every rate.")
-      .choices({"euler", "exact"});
+           "Speed and then position, as most engines do; an arc that is the same at every rate; or euler, but up and "
+           "down by the frame's mean speed.")
+      .choices({"euler", "exact", "trapezoid"});
+  table
+      .add("body.takeoffSteering", choice, FEELSIM_FIELD(body.takeoffSteering),
+           "On the frame of a jump from the ground, the body steers as usual, keeps its speed across, or loses it.")
+      .choices({"steers", "coasts", "stops"});
 }
 
 }  // namespace feelsim
