@@ -58,6 +58,21 @@ has out 'A buffered tap rises 105'
 audit 1 --set game.reads_in_process=true
 has out 'presses on the ground give no jump'
 
+# The input map's actions are pressed, but for one that shares the jump's key. This one gives the jump back each time.
+cp -R game roller
+action() { printf '%s={"deadzone": 0.5, "events": [Object(InputEventKey,"physical_keycode":%s)]}\n' "$@"; }
+{ echo '[input]' && action Roll 82 && action confirm 32; } >>roller/project.godot
+cat >>roller/plain.gd <<'END'
+
+
+func _input(event: InputEvent) -> void:
+	if event.is_action_pressed("Roll"):
+		_since_ground = 0.0
+END
+expect 1 audit --effort quick --fps 50 --format json --godot roller
+has out '"name":"extra-jump-action-roll"'
+has out '"keys":["left","right","roll"]'
+
 # A finding becomes a test that fails until the game is mended.
 sed -i 's/keeps_coyote := false/keeps_coyote := true/' game/plain.gd
 audit 1 -o scenarios

@@ -27,3 +27,29 @@ for program in probe motion; do
 done
 check_probe --driver 'love probe'
 check_motion 'love motion'
+
+# A game that lands in a contact callback may touch a floor between two readings of its ground, and is still sound.
+mkdir callbacks
+cp love-example/conf.lua feelsim_driver.lua callbacks
+cat >callbacks/main.lua <<'END'
+local feelsim = require("feelsim_driver")
+feelsim.serve(function()
+  local world, touches, jumps = love.physics.newWorld(0, 900), false, 0
+  local body = love.physics.newBody(world, 0, 0, "dynamic")
+  love.physics.newFixture(body, love.physics.newRectangleShape(16, 32))
+  body:setFixedRotation(true)
+  world:setCallbacks(function() touches, jumps = true, 2 end, function() touches = false end)
+  local floor = feelsim.love_floor(world)
+  return function(frame)
+    floor(frame, body:getY() + 16)
+    local grounded, jumped = touches, frame.jump and jumps > 0
+    if jumped then
+      jumps = jumps - 1
+      body:setLinearVelocity(0, -350)
+    end
+    world:update(frame.dt)
+    return { jumped = jumped, grounded = grounded, y = -body:getY() - 16 }
+  end
+end)
+END
+expect 0 audit --fps 30 --driver 'love callbacks'

@@ -7,7 +7,8 @@ target_compile_definitions(feelsim_bench PRIVATE FEELSIM_PROGRAM="$<TARGET_FILE:
 set_target_properties(feelsim_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 feelsim_configure(feelsim_bench)
 
-# The script exits with 77 where there is no Godot.
+# A script exits with 77 where its tools are missing.
 add_custom_target(bench COMMAND feelsim_bench
+  COMMAND sh -c "sh '${CMAKE_CURRENT_SOURCE_DIR}/audit.sh' '${PROJECT_BINARY_DIR}' || test $? -eq 77"
   COMMAND sh -c "sh '${CMAKE_CURRENT_SOURCE_DIR}/godot.sh' '${PROJECT_BINARY_DIR}' || test $? -eq 77" USES_TERMINAL VERBATIM)
 add_dependencies(bench feelsim)

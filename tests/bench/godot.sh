@@ -1,6 +1,7 @@
 #!/bin/sh
 # Times a replay against the bare engine, a lost press in ten minutes of play, and routes. Usage: godot.sh BUILD
 . "$(dirname "$0")/../adapters/common.sh"
+. "$here/timing.sh"
 use_godot4
 cp -R "$here/../adapters/godot4-play" game
 
@@ -16,13 +17,6 @@ func _enter_tree() -> void:
 END
 printf 'extends Node2D\nvar t := 0.0\nfunc _physics_process(delta):\n\tt += delta\n\tposition.y = sin(t)\n' >game/guard.gd
 
-# seconds COMMAND... prints how long it takes.
-seconds() {
-  began=$(date +%s.%N)
-  "$@" >out 2>err || fail "$*: it failed" "$(cat out err)" >&2
-  awk -v began="$began" -v now="$(date +%s.%N)" 'BEGIN { print now - began }'
-}
-
 hops=$(for _ in $(seq 598); do printf '{"jump": true}, {"repeat": 59}, '; done)
 echo "{\"scene\": {\"path\": \"res://level.tscn\"}, \"frames\": [{}, $hops
   {\"keys\": [\"right\"], \"repeat\": 100}, {\"jump\": true}, {\"repeat\": 18}]}" >long.json
@@ -31,7 +25,6 @@ echo '{"scene": {"path": "res://level.tscn"}, "frames": [{"repeat": 36000}]}' >i
 echo '{"scene": {"path": "res://level.tscn"}, "frames": [{"repeat": 2}]}' >short.json
 expect 0 run short.json --godot game
 "$GODOT" --headless --path game --import >out 2>&1
-best() { for _ in 1 2 3; do seconds "$@"; done | sort -n | head -n 1; }
 bare() { best "$GODOT" --headless --path game --fixed-fps 60 --quit-after "$1" res://level.tscn; }
 
 # The time to start is taken from both.

@@ -58,9 +58,9 @@ TEST_CASE("the seed picks an audit's random scripts, and nothing else does", "[c
 }
 
 TEST_CASE("audit refuses what it cannot do", "[cli][audit]") {
-  const std::string arguments =
-      GENERATE("--fps 0", "--fps 30,x", "--fps ''", "--ground-lag -1", "--seed 1.5", "--set tickRate=50",
-               "--set shift=1", "--set buffer=11s", "-o file", "--accept hops", "--godot .");
+  const std::string arguments = GENERATE("--fps 0", "--fps 30,x", "--fps ''", "--ground-lag -1", "--seed 1.5",
+                                         "--set tickRate=50", "--set shift=1", "--set buffer=11s", "-o file",
+                                         "--accept hops", "--with jump", "--with a+b", "--godot .");
   CAPTURE(arguments);
   const TempDir dir;
   dir.write("file", "");

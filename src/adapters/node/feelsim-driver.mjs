@@ -34,6 +34,7 @@ import { createInterface } from "node:readline";
  * @property {number} [height]
  * @property {Record<string, number>} [exports] The numbers that `config.game` can set, for `cover` to change.
  * @property {string[]} [counts] Those of them that must stay whole.
+ * @property {string[]} [keys] Its actions besides jump, left and right, for `audit` to press.
  *
  * @typedef {{ step(frame: Frame): boolean | Step }} Controller A boolean is short for `{ jumped }`.
  * @typedef {Record<string, any>} Config Only the settings that the user gave. Durations are seconds.

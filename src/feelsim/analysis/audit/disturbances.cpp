@@ -134,13 +134,10 @@ class DisturbanceTests {
   bool fliesForEver(const std::string& key) {
     Probe probe = profile_.spentInAir();
     std::vector<int> rounds;
-    ControllerProfile tapping = profile_;
-    tapping.airJumpGap = std::max(profile_.airJumpGap, framesIn(0.08, profile_.fps));
     for (int round = 0; round < 5; ++round) {
       rounds.push_back(probe.size());
-      probe.air(tapLength(profile_)).act(rounds.back(), tapLength(profile_), key);
-      tapping.tapInAir(probe, 1 + profile_.recovery / tapping.airJumpGap);
-      probe.air(profile_.horizon);
+      mashInAir(probe, profile_);
+      probe.act(rounds.back(), tapLength(profile_), key).air(profile_.horizon);
     }
     Probe idle = probe;
     for (int frame = rounds.front(); frame < idle.size(); ++frame) idle.at(frame).held = false;

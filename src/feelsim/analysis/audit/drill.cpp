@@ -10,6 +10,12 @@
 namespace feelsim::audit {
 namespace {
 
+/// Taps come no faster than a finger makes them.
+ControllerProfile unhurried(ControllerProfile profile) {
+  profile.airJumpGap = std::max(profile.airJumpGap, framesIn(0.08, profile.fps));
+  return profile;
+}
+
 int sureFrames(const Window& window) { return window.range().value_or(FrameRange{}).min; }
 
 /// Near the window's edge, so that a shorter window shows, but not on it, where a sound one may waver.
@@ -63,9 +69,15 @@ bool canDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold) {
          (isHeld ? !rate.profile.repeatsWhileHeld : !rate.windows.bufferNeedsHold);
 }
 
+void mashInAir(Probe& probe, const ControllerProfile& profile) {
+  const ControllerProfile tapping = unhurried(profile);
+  probe.air(2 + profile.latency + profile.slack);
+  profile.press(probe, probe.size() - 1 - profile.slack);
+  tapping.tapInAir(probe, 1 + profile.recovery / tapping.airJumpGap);
+}
+
 Drill makeDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold, Probe history) {
-  ControllerProfile profile = rate.profile;
-  profile.airJumpGap = std::max(profile.airJumpGap, framesIn(0.08, profile.fps));
+  const ControllerProfile profile = unhurried(rate.profile);
   const int rise = rate.riseFrames();
   Drill drill{takeoff, hold, std::move(history)};
   Probe& probe = drill.probe;
@@ -82,8 +94,7 @@ Drill makeDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold, Probe 
   drill.airTaps = probe.size() - profile.latency;
   profile.tapInAir(probe, profile.airJumps);
   drill.spent = probe.air(profile.latency + profile.airJumpGap).size() - profile.latency;
-  // Many taps, because an action may give a jump back only for a moment when it ends.
-  profile.tapInAir(probe.air(2), 1 + profile.recovery / profile.airJumpGap);
+  mashInAir(probe, profile);
   probe.air(profile.grace());
   return drill;
 }

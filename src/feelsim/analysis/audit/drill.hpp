@@ -32,6 +32,9 @@ struct Drill {
 /// Whether the controller has the window that this take-off needs.
 bool canDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold);
 
+/// Appends half a second of taps in the air, since an action may give a jump back only for a moment.
+void mashInAir(Probe& probe, const ControllerProfile& profile);
+
 /// `history` must end on the ground.
 Drill makeDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold, Probe history);
 
