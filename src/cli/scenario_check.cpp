@@ -98,6 +98,8 @@ ReportLines findUnmet(const LoadedScenario& loaded, std::size_t place, Metrics m
           .front();
   solve::addRoomMetrics(metrics, scenario, solution);
   ReportLines lines = unmetExpectations(run, metrics);
+  for (const std::string& doubt : describeDoubts(solution, true))
+    simulation.warnings().add(roomName(scenario, run), doubt);
   if (!lines.empty()) {
     lines.push_back(solution.best() != nullptr ? describePair(solution, *solution.best()) : "the world has no goal");
   } else if (simulation.hasDriver()) {

@@ -82,14 +82,32 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
   printWarnings(warnings);
   ProgressLine line;
   search.progress = [&](double done) { line.update(done); };
-  std::vector<solve::Solution> solutions = solve::solveRooms(requests, search);
-  auto solution = solutions.begin();
-  for (solve::SolvedRoom& room : rooms) {
-    const GameValues& values = requests[static_cast<std::size_t>(solution - solutions.begin())].settings.game;
-    room.now = std::move(*solution++);
-    if (simulation.hasDriver()) solve::confirmRoutes(room.now, simulation.game(), values);
-    if (options.against) room.before = std::move(*solution++);
+  std::optional<SolveTable> table;
+  if (options.format == "text" && !options.against && !rooms.empty()) table.emplace(standardOutput(), rooms);
+  const std::size_t sides = options.against ? 2 : 1;
+  solve::solveRooms(requests, search, [&](std::size_t request, const solve::Solution& solution) {
+    solve::SolvedRoom& room = rooms[request / sides];
+    (request % sides == 0 ? room.now : room.before.emplace()) = solution;
+    if (!table) return;
+    line.clear();
+    table->writeRowsOf(room);
+    standardOutput().flush();
+  });
+  line.clear();
+  for (std::size_t i = 0; i < rooms.size(); ++i) {
+    solve::SolvedRoom& room = rooms[i];
+    if (room.before) {
+      const solve::Solution own = room.now;
+      solve::borrowRoutes(*room.scenario->script->level, room.now, *room.before, search.threads);
+      solve::borrowRoutes(*room.scenario->script->level, *room.before, own, search.threads);
+    }
+    if (simulation.hasDriver()) solve::confirmRoutes(room.now, simulation.game(), requests[i * sides].settings.game);
+    for (const std::string& doubt : describeDoubts(room.now, false))
+      warnings.add(roomName(*room.scenario, *room.run), doubt);
   }
+  if (table) table->writeDetails();
+  standardOutput().flush();
+  printWarnings(warnings);
   std::stable_sort(rooms.begin(), rooms.end(), [](const auto& a, const auto& b) { return a.change() < b.change(); });
   return rooms;
 }
@@ -136,7 +154,8 @@ void writeSolutions(const std::vector<solve::SolvedRoom>& rooms, const std::vect
     std::transform(scenes.begin(), scenes.end(), std::back_inserter(others), solvedSceneJson);
     return writeSolveJson(out, rooms, others);
   }
-  if (!rooms.empty()) (options.against ? writeComparisonText : writeSolveText)(out, rooms);
+  // Without a comparison, the rooms have been printed as they were solved.
+  if (!rooms.empty() && options.against) writeComparisonText(out, rooms);
   if (!scenes.empty()) writeScenesText(out << (rooms.empty() ? "" : "\n"), scenes);
 }
 
@@ -159,7 +178,8 @@ std::string pictureOf(const solve::SolvedRoom& room, const solve::SearchOptions&
 void savePictures(const std::vector<solve::SolvedRoom>& rooms, RoomFiles& files, solve::SearchOptions search) {
   std::vector<const solve::SolvedRoom*> drawn;
   for (const solve::SolvedRoom& room : rooms) {
-    if (!room.before || !files.isFolder() || room.change() != solve::Change::same) drawn.push_back(&room);
+    if (!room.before || !files.isFolder() || room.change() != solve::Change::same || !room.alerts().empty())
+      drawn.push_back(&room);
   }
   std::vector<std::string> pictures(drawn.size());
   const unsigned threads = std::exchange(search.threads, drawn.size() > 1 ? 1 : search.threads);

@@ -15,6 +15,8 @@ struct StateGrid {
   std::uint32_t framesPerCell = 1;  ///< For the age of a `steady` timer.
   /// For the time that a lockout has left. Further from its end, each cell is twice as long as the one before.
   double cellsPerLockoutSecond = 0;
+  Point origin = {};  ///< The middle of a cell.
+  int way = 1;        ///< -1 mirrors the grid.
 };
 
 namespace detail {
@@ -173,13 +175,13 @@ std::uint64_t stateKey(const SimConfig& config, const SimState<Capacities>& stat
   const RulesConfig& rules = config.controller.rules;
   const BodyState& body = state.body;
   detail::KeyHash hash;
-  hash.add(nearestCell(body.position.x * grid.cellsPerLength));
-  hash.add(nearestCell(body.position.y * grid.cellsPerLength));
-  hash.add(nearestCell(body.velocity.x * grid.cellsPerSpeed) << 24U ^
+  hash.add(nearestCell((body.position.x - grid.origin.x) * grid.way * grid.cellsPerLength));
+  hash.add(nearestCell((body.position.y - grid.origin.y) * grid.cellsPerLength));
+  hash.add(nearestCell(body.velocity.x * grid.way * grid.cellsPerSpeed) << 24U ^
            nearestCell(body.velocity.y * grid.cellsPerSpeed));
   hash.addFlags(body.grounded, body.climbing, body.dashing, state.hitSpring, state.controller.delay.held.has(jumpKey),
                 body.wall() != 0 && hasJumpLeft(rules.jump.wallJumps, next.jump.wallJumpsUsed),
-                body.facing > 0 && detail::canEverDash(rules));
+                body.facing == grid.way && detail::canEverDash(rules));
   detail::addRules(hash, config, state, next);
   detail::addTimers(hash, config, state, next, [&](const Timer& timer) -> std::optional<std::uint32_t> {
     const std::uint32_t age = next.now.frame - timer.since.frame;

@@ -65,6 +65,7 @@ struct BodyConfig {
   Duration landTime = Duration::seconds(0.1);
   double maxSlope = 45;
   double normalLaunch = 0;
+  TakeoffSteering takeoffSteering = TakeoffSteering::steers;
   SlopeSpeed slopeSpeed = SlopeSpeed::horizontal;
   bool dropThrough = false;
 
@@ -78,7 +79,6 @@ struct BodyConfig {
   double wallJumpAway = 15;
   double wallJumpUp = 12;
   Duration wallJumpTime = Duration::seconds(0.1);
-  TakeoffSteering takeoffSteering = TakeoffSteering::steers;
 };
 
 /// Replaces `gravity` and `jumpSpeed` with those that give `jumpHeight` and `timeToApex`, if these are set.

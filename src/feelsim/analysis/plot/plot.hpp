@@ -65,7 +65,7 @@ struct PlotRun {
   std::vector<Point> dashes = {};
 };
 
-enum class Tone { hard, fair, easy, unreachable, notReached, miss };
+enum class Tone { hard, fair, easy, unreachable, notReached, miss, trap, intoTrap };
 
 /// A line over the level, with a label at its first point.
 struct PlotStroke {

@@ -10,8 +10,6 @@ namespace feelsim::solve {
 enum class Change { broken, unknown, harder, opened, easier, same };
 std::string_view nameOf(Change change);
 
-Change changeOf(const GoalResult& before, const GoalResult& now);
-
 /// One room and run, and the same under the old settings if those were asked for.
 struct SolvedRoom {
   const Scenario* scenario = nullptr;
@@ -19,8 +17,16 @@ struct SolvedRoom {
   Solution now;
   std::optional<Solution> before = {};
 
-  Change changeAt(std::size_t pair) const { return changeOf(before->pairs[pair], now.pairs[pair]); }
+  /// A frame of leeway and five points of clear rate are noise. A room is never easier while its clear rate falls.
+  Change changeAt(std::size_t pair) const;
   Change change() const;
+
+  /// Whether there is now a much quicker way, which is also much shorter.
+  bool hasShortcutAt(std::size_t pair) const;
+  std::vector<const TrapResult*> newTraps() const;
+
+  /// "shortcut" and "trap", where there is a new one.
+  std::vector<std::string> alerts() const;
 
   /// The pair that changed for the worst, or else the most forgiving. There must be one.
   std::size_t tellingPair() const;

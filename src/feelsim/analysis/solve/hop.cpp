@@ -11,7 +11,28 @@ bool isButton(const InputEdge& input) {
 
 bool areSame(PadState a, PadState b) { return a.aimsLike(b) && a.jump == b.jump && a.dash == b.dash; }
 
+template <class WorksMoved>
+TimingWindow growWindow(int most, const WorksMoved& worksMoved) {
+  TimingWindow found;
+  for (bool goesEarlier = true, goesLater = true; (goesEarlier || goesLater) && found.width() < most;) {
+    if (goesLater && (!goesEarlier || found.late <= found.early)) {
+      goesLater = worksMoved(found.late + 1);
+      found.late += goesLater ? 1 : 0;
+    } else {
+      goesEarlier = worksMoved(-found.early - 1);
+      found.early += goesEarlier ? 1 : 0;
+    }
+  }
+  return found;
+}
+
 }  // namespace
+
+PadSequence padsOf(const Hops& hops) {
+  PadSequence pads(hops.front()->pads.begin(), hops.front()->pads.begin() + hops.front()->begin);
+  for (const auto& hop : hops) pads.insert(pads.end(), hop->pads.begin() + hop->begin, hop->pads.end());
+  return pads;
+}
 
 HopReplay::HopReplay(Simulator& simulator, Hop hop) : simulator_(&simulator), hop_(std::move(hop)), nodes_{hop_.from} {
   read();
@@ -109,7 +130,18 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
   return std::nullopt;
 }
 
+/// A body at rest that is given its last input does the same whenever that comes, so a long walk needs no replay.
+bool HopReplay::onlySetsOff(std::size_t which, int by) const {
+  const InputEdge& input = inputs_[which];
+  const int earliest = input.frame + std::min(by, 0);
+  const int bound =
+      std::max(which > 0 ? inputs_[which - 1].frame + 1 : 0, simulator_->problem().latency - hop_.from.frame);
+  return which + 1 == inputs_.size() && input.kind == InputEdge::Kind::turn && earliest >= bound &&
+         before(input.frame).pad.aimsLike({}) && isSettledBefore(earliest);
+}
+
 bool HopReplay::worksMoved(std::size_t which, int by) {
+  if (onlySetsOff(which, by)) return true;
   moved_ = inputs_;
   move(moved_, which, by);
   return works(moved_);
@@ -134,18 +166,21 @@ void HopReplay::restore(const PadSequence& pads) {
   read();
 }
 
+Hop HopReplay::next() const {
+  const int lead = std::min(length(), widestWindow);
+  return {before(length() - lead), {hop_.pads.end() - lead, hop_.pads.end()}, lead, nowhere};
+}
+
 TimingWindow HopReplay::window(std::size_t which, int most) {
-  TimingWindow found;
-  for (bool goesEarlier = true, goesLater = true; (goesEarlier || goesLater) && found.width() < most;) {
-    if (goesLater && (!goesEarlier || found.late <= found.early)) {
-      goesLater = worksMoved(which, found.late + 1);
-      found.late += goesLater ? 1 : 0;
-    } else {
-      goesEarlier = worksMoved(which, -found.early - 1);
-      found.early += goesEarlier ? 1 : 0;
-    }
-  }
-  return found;
+  return growWindow(most, [&](int by) { return worksMoved(which, by); });
+}
+
+TimingWindow HopReplay::windowAmong(const InputEdges& inputs, std::size_t which, int most) {
+  return growWindow(most, [&](int by) {
+    moved_ = inputs;
+    move(moved_, which, by);
+    return works(moved_);
+  });
 }
 
 int HopReplay::reach(std::size_t which, int direction, int most) {

@@ -17,6 +17,12 @@ struct Hop {
   int target = 0;
 };
 
+/// The routes to several goals share their first hops.
+using Hops = std::vector<std::shared_ptr<const Hop>>;
+
+/// What is held on each frame of these hops, from the spawn on.
+PadSequence padsOf(const Hops& hops);
+
 /// One press, release or change of direction. Frames count from `Hop::from`.
 struct InputEdge {
   enum class Kind : std::uint8_t { turn, press, release, dash };
@@ -61,8 +67,14 @@ class HopReplay {
   bool adopt(const InputEdges& inputs);
   void restore(const PadSequence& pads);
 
+  /// The hop that would follow this one. It has only its lead-in, and no target yet.
+  Hop next() const;
+
   /// Frame by frame, up to a width of `most`.
   TimingWindow window(std::size_t which, int most = widestWindow);
+
+  /// The same for one of `inputs`, which are this hop's with some moved.
+  TimingWindow windowAmong(const InputEdges& inputs, std::size_t which, int most);
 
   /// In a few trials, taking it that there are no narrow holes.
   TimingWindow estimate(std::size_t which, int most = widestWindow);
@@ -76,6 +88,7 @@ class HopReplay {
   void read();
   bool layOut(const InputEdges& inputs);
   std::optional<Ending> play(const InputEdges& inputs);
+  bool onlySetsOff(std::size_t which, int by) const;
   int reach(std::size_t which, int direction, int most);
 
   Simulator* simulator_;
@@ -99,7 +112,8 @@ struct RatedHop {
 /// `enough`.
 RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough);
 
-/// The share of tries that get to the target when each input is off by a normal error of `spread` frames.
+/// The share of tries that get to the target when each input is aimed at the middle of its window, and is off by a
+/// normal error of `spread` frames.
 double clearRateOf(HopReplay& trial, double spread);
 
 }  // namespace feelsim::solve

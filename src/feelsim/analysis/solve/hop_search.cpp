@@ -90,7 +90,7 @@ bool HopSearch::isWanted(int target, int steer) const {
 bool HopSearch::meetGoal(const Run& run, const SearchNode& node, int goal, bool isNew) {
   const SearchProblem& problem = simulator_.problem();
   const bool wanted = isWanted(goal, node.pad.steer);
-  if (isNew && wanted) noteLanding(run, goal, 0);
+  if (isNew && wanted) noteLanding(run, goal, 0, node.frame);
   return problem.endsPlay(goal) && (wanted || problem.goals.size() > 1);
 }
 
@@ -99,7 +99,7 @@ bool HopSearch::meetPlatform(const Run& run, const SearchNode& node) {
   const bool wanted = isWanted(node.place, node.pad.steer);
   const bool stops = wanted || (!wide_ && node.place != sources_.front().place);
   if (!stops || !simulator_.canStay(node)) return false;
-  if (wanted) noteLanding(run, node.place, node.pad.steer);
+  if (wanted) noteLanding(run, node.place, node.pad.steer, node.frame);
   return true;
 }
 
@@ -121,6 +121,7 @@ void HopSearch::follow(Run run, SearchNode node, std::uint64_t lastCell, bool to
     const bool presses = pad.jump && !node.pad.jump;
     const StepResult result = simulator_.advance(node, pad);
     const Run soFar{run.parent, run.branchesAt, static_cast<std::uint16_t>(++age), run.depth, run.pad};
+    sawDeath_ = sawDeath_ || (result.died && (node.sim.hitHazard || !simulator_.problem().map->hasEndlessFloor()));
     if (result.died || (presses && !result.jumped) || (pad.dash && !result.dashed)) break;
     if (result.goal != nowhere && meetGoal(soFar, node, result.goal, std::exchange(goal, result.goal) != result.goal))
       break;
@@ -167,15 +168,18 @@ int HopSearch::sourceOf(Run run) const {
   return static_cast<int>(run.parent);
 }
 
-void HopSearch::noteLanding(Run run, int target, int steer) {
+void HopSearch::noteLanding(Run run, int target, int steer, int frame) {
+  auto& quickest = quickest_.try_emplace(target, frame, run).first->second;
+  if (frame < quickest.first) quickest = {frame, run};
   Landings& landings = landings_.try_emplace({sourceOf(run), target, steer}, Landings{run.depth, {}}).first->second;
   landings.leastDepth = std::min<int>(landings.leastDepth, run.depth);
   if (run.depth > landings.leastDepth + 1) return;
   std::uint64_t sequence = 0;
   for (Run part = run; part.depth > 0; part = runs_[part.parent]) {
     const PadState pad = part.pad;
-    sequence = sequence * 37 + static_cast<std::uint64_t>(pad.steer + 1 + 3 * (pad.vertical + 1) + 9 * int{pad.jump} +
-                                                          18 * int{pad.dash});
+    sequence =
+        sequence * 37 + static_cast<std::uint64_t>(pad.steer * simulator_.problem().way + 1 + 3 * (pad.vertical + 1) +
+                                                   9 * int{pad.jump} + 18 * int{pad.dash});
   }
   landings.alike[{run.depth, sequence}].push_back(run);
 }
@@ -213,6 +217,18 @@ std::vector<HopCandidates> HopSearch::takeCandidates() {
       for (const std::vector<Run>* runs : groups) candidates.pads.push_back(padsOf((*runs)[runs->size() / 2]));
     }
   }
+  const SearchProblem& problem = simulator_.problem();
+  const auto rank = [&](const HopCandidates& one) {
+    return std::tuple(one.source, problem.bearingOf(one.target), one.steer * problem.way);
+  };
+  std::stable_sort(all.begin(), all.end(),
+                   [&](const HopCandidates& a, const HopCandidates& b) { return rank(a) < rank(b); });
+  return all;
+}
+
+std::map<int, PadSequence> HopSearch::quickestHops() {
+  std::map<int, PadSequence> all;
+  for (const auto& [target, arrival] : quickest_) all[target] = padsOf(arrival.second);
   return all;
 }
 

@@ -47,6 +47,12 @@ class HopSearch {
   void explore(std::size_t moreCells);
   std::vector<HopCandidates> takeCandidates();
 
+  /// For a search with one source: by target, the hop of the fewest frames so far.
+  std::map<int, PadSequence> quickestHops();
+
+  /// Whether some run met a hazard or fell out of the level.
+  bool sawDeath() const { return sawDeath_; }
+
   bool isExhausted() const { return waitingCount_ == 0; }
 
   /// Whether a timer outlasted the longest run, so that what lies beyond it was not seen.
@@ -79,7 +85,7 @@ class HopSearch {
   bool meetPlatform(const Run& run, const SearchNode& node);
   bool isWorthWaiting(const SearchNode& node, int framesInCell) const;
   void wait(const Run& run);
-  void noteLanding(Run run, int target, int steer);
+  void noteLanding(Run run, int target, int steer, int frame);
   void noteFootprint(Point feet);
   PadSequence padsOf(const Run& last);
   int sourceOf(Run run) const;
@@ -95,6 +101,8 @@ class HopSearch {
   std::size_t waitingCount_ = 0;
   std::deque<Cursor> cursors_;  ///< By depth. Runs wait in the order of their parents, so these seldom go back.
   bool gaveUpWaiting_ = false;
+  bool sawDeath_ = false;
+  std::map<int, std::pair<int, Run>> quickest_;  ///< By target, with the frame of arrival.
   VisitedTable table_;
   Footprints footprints_;
 

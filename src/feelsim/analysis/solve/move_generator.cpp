@@ -24,6 +24,10 @@ MoveGenerator::MoveGenerator(Simulator& simulator, Resolution resolution)
   grid_ = {resolution.cellsPerUnit / unit, 1 / (resolution.speedCell * unit),
            static_cast<std::uint32_t>(problem.framesIn(std::max(resolution.seconds, 1 / 60.0))),
            1 / resolution.lockoutCell};
+  // Off the round numbers of a tiled level, where the last bit of a position would decide its cell.
+  const Point start = problem.level->start();
+  grid_.origin = {start.x + problem.way * 0.0013719 * unit, start.y + 0.0013719 * unit};
+  grid_.way = problem.way;
   holdTime_ = std::max(inSeconds(body.holdTime, problem.fps), inSeconds(body.sustainTime, problem.fps));
 }
 
@@ -50,7 +54,7 @@ MoveList MoveGenerator::in(const SearchNode& node) const {
   const int aims = problem.settings.body.dashAim == DashAim::held ? 1 : 0;
   MoveList list;
   const auto add = [&](PadState pad, std::uint32_t bit) { list.items[list.count++] = {pad, bit}; };
-  for (int steer = -1; steer <= 1; ++steer) {
+  for (const int steer : {-problem.way, 0, problem.way}) {
     for (int up = -climbs; up <= climbs; ++up) add(padOf(steer, up, held), bitOf(turnBits, steer, up + 1));
     if (held) add(padOf(steer, 0, false), bitOf(releaseBits, steer, 0));
     if (jumps) add(padOf(steer, 0, true), bitOf(pressBits, steer, 0));

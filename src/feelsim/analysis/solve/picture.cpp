@@ -45,6 +45,15 @@ void addRoute(Plot& plot, const std::string& label, const Solution& solution, co
   }
 }
 
+void addTrap(Plot& plot, const Solution& solution, const TrapResult& trap) {
+  PlotStroke way{Tone::intoTrap, {}, ""};
+  const Outcome outcome =
+      RulesRunner().run({std::make_shared<const Script>(trap.script), resolveSettings(solution.config)});
+  for (const BodySample& body : outcome.bodies) way.points.push_back(body.position);
+  plot.strokes.push_back(std::move(way));
+  plot.strokes.push_back({Tone::trap, trap.ground.line, "trap"});
+}
+
 }  // namespace
 
 Plot plotRoom(const std::string& title, const std::shared_ptr<const Level>& level, const BodyConfig& body) {
@@ -66,6 +75,7 @@ Plot plotSolution(const std::string& title, const SolvedRoom& room, const Search
     if (!reach.platforms[i])
       plot.strokes.push_back({reach.isComplete ? Tone::unreachable : Tone::notReached, now.platforms[i].line, ""});
   }
+  for (const TrapResult& trap : now.traps) addTrap(plot, now, trap);
   const std::string label = room.before ? "now" : "";
   if (pair != nullptr && pair->route) {
     addRoute(plot, label, now, *pair, true);

@@ -13,7 +13,6 @@ namespace {
 constexpr std::array<Resolution, 4> resolutions{
     {{1 / 15.0, 2, 4, 7'200}, {1 / 30.0, 4, 2, 0.5}, {0, 8, 1, 0.25}, {0, 16, 0.5, 0.125}}};
 constexpr std::array<std::size_t, 3> stateBudgets{1'000'000, 6'000'000, 40'000'000};
-constexpr std::size_t statesFromOnePlatform = 2'500;
 constexpr std::size_t tasksAtOnce = 6;  // Not the number of threads, which must not change the result.
 
 /// Only a few searches may be large at once, so that memory does not grow with the number of cores.
@@ -33,18 +32,18 @@ class LargeSearchTicket {
 struct RouteScore {
   int leeway = widestWindow;
   int since = widestWindow;
+  int hops = 0;
 
   RouteScore after(int window) const {
-    return window < leeway ? RouteScore{window, std::min(widestWindow, 2 * window + 6)}
-                           : RouteScore{leeway, std::min(since, window)};
+    return window < leeway ? RouteScore{window, std::min(widestWindow, 2 * window + 6), hops}
+                           : RouteScore{leeway, std::min(since, window), hops};
   }
-  bool operator==(const RouteScore&) const = default;
 };
 
 /// The body as it comes to rest on a platform, with the last hop of the best route to there.
 struct RouteNode {
   int before = nowhere;  ///< The arrival that `hop` starts from.
-  Hop hop;
+  std::shared_ptr<const Hop> hop;
   RouteScore score;
   Hop next;  ///< The opening that hops from here share.
   SearchNode node;
@@ -69,8 +68,17 @@ class Planner {
     steerings_.resize(plan_.reached.size());
   }
 
+  /// Takes any route with this leeway to be good enough, and then prefers the fewest hops.
+  std::vector<Hops> runDirect(int leeway, int mostHops) && {
+    countsHops_ = true;
+    if (!begin({leeway, std::min(widestWindow, 2 * leeway + 6)})) return std::move(plan_.routes);
+    const auto isInTime = [&](const RouteScore& score) { return score.leeway >= leeway && score.hops <= mostHops; };
+    while (!isDone() && !tasks_.empty() && isInTime(tasks_.begin()->second.score)) doTasks();
+    return std::move(plan_.routes);
+  }
+
   SearchResult run() && {
-    if (!begin()) {
+    if (!begin({})) {
       plan_.sawAll = true;
       return std::move(plan_);
     }
@@ -116,7 +124,7 @@ class Planner {
   }
 
   /// A body that starts at rest waits a little, so that its first input can be early too. False if it dies first.
-  bool begin() {
+  bool begin(RouteScore score) {
     const SearchNode spawn = simulator_.spawn();
     SearchNode later = spawn;
     const bool rests = simulator_.advance(later, {}).goal == nowhere && simulator_.isSettled(later);
@@ -126,7 +134,7 @@ class Planner {
       if (simulator_.advance(later, {}).died) return false;
     }
     const Hop opening{spawn, PadSequence(static_cast<std::size_t>(idle)), idle, nowhere};
-    arrivals_.push_back({nowhere, opening, {}, opening, later});
+    arrivals_.push_back({nowhere, nullptr, score, opening, later});
     if (later.place != nowhere) markReached(later.place, everySteering);
     for (HopCandidates& candidates : exploreFrom(0, narrowStates_)) addTask(std::move(candidates));
     return true;
@@ -149,19 +157,22 @@ class Planner {
     for (std::size_t i = 0; i < problem_.goals.size(); ++i) {
       const Box& goal = problem_.goals[i];
       const double across = std::max({0.0, goal.left - line.back().x, line.front().x - goal.right});
-      const double up = goal.bottom - line.front().y;
+      const double up = goal.bottom - (line.front().y + line.back().y) / 2;
       if (!isReached(problem_.firstGoal() + static_cast<int>(i))) least = std::min(least, across * across + up * up);
     }
-    return least;
+    return least < 1e300 ? withoutNoise(least) : least;
   }
 
   void addTask(HopCandidates candidates) {
-    const RouteScore score = arrival(candidates.source).score;
+    RouteScore score = arrival(candidates.source).score;
+    ++score.hops;
     const double distance = distanceToGoals(candidates.target);
     addTask({score, distance, std::move(candidates)});
   }
   void addTask(Task task) {
-    const auto rank = std::tuple(-task.score.leeway, -task.score.since, task.distance, !task.hop.has_value());
+    const RouteScore& score = task.score;
+    const auto rank =
+        std::tuple(-score.leeway, countsHops_ ? score.hops : -score.since, task.distance, !task.hop.has_value());
     tasks_.emplace(rank, std::move(task));
   }
 
@@ -182,19 +193,18 @@ class Planner {
 
   /// Returns the new arrival, or `nowhere` at a goal.
   int arrive(const Task& task) {
-    const Hop& hop = *task.hop;
+    const auto shared = std::make_shared<const Hop>(*task.hop);
+    const Hop& hop = *shared;
     markReached(hop.target, isRoomy(hop.target) || !needsRoutes() ? everySteering : steeringOf(task.candidates.steer));
     if (hop.target >= problem_.firstGoal()) {
-      std::vector<Hop>& route = plan_.routes[static_cast<std::size_t>(hop.target - problem_.firstGoal())];
-      route.push_back(hop);
+      Hops& route = plan_.routes[static_cast<std::size_t>(hop.target - problem_.firstGoal())];
+      route.push_back(shared);
       for (int from = task.candidates.source; from > 0; from = arrival(from).before) route.push_back(arrival(from).hop);
       std::reverse(route.begin(), route.end());
       return nowhere;
     }
     const HopReplay trial(simulator_, hop);
-    const int lead = std::min(trial.length(), widestWindow);
-    const Hop next{trial.before(trial.length() - lead), {hop.pads.end() - lead, hop.pads.end()}, lead, nowhere};
-    arrivals_.push_back({task.candidates.source, hop, task.score, next, trial.before(trial.length())});
+    arrivals_.push_back({task.candidates.source, shared, task.score, trial.next(), trial.before(trial.length())});
     return static_cast<int>(arrivals_.size()) - 1;
   }
 
@@ -207,8 +217,10 @@ class Planner {
       std::size_t states = 0;
     };
     std::vector<Job> jobs;
-    while (!tasks_.empty() && jobs.size() < tasksAtOnce &&
-           (jobs.empty() || tasks_.begin()->second.score == jobs[0].task.score)) {
+    const auto topRank = [&] {
+      return std::pair(std::get<0>(tasks_.begin()->first), std::get<1>(tasks_.begin()->first));
+    };
+    for (const auto best = topRank(); !tasks_.empty() && jobs.size() < tasksAtOnce && topRank() == best;) {
       Task task = std::move(tasks_.extract(tasks_.begin()).mapped());
       if ((steerings_[static_cast<std::size_t>(task.candidates.target)] & steeringOf(task.candidates.steer)) != 0)
         continue;
@@ -270,14 +282,24 @@ class Planner {
   std::optional<LargeSearchTicket> ticket_;
   std::list<HopSearch> wide_;
   std::size_t narrowStates_ = 0;
+  bool countsHops_ = false;
 };
 
 }  // namespace
+
+Resolution coarsestResolution() { return resolutions.front(); }
+
+std::size_t stateBudget(Effort effort) { return stateBudgets[static_cast<std::size_t>(effort)]; }
 
 Resolution finestResolution(Effort effort) { return resolutions[static_cast<std::size_t>(effort) + 1]; }
 
 SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& options) {
   return Planner(problem, options).run();
+}
+
+std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options, int leeway,
+                                   int mostHops) {
+  return Planner(problem, options).runDirect(leeway, mostHops);
 }
 
 }  // namespace feelsim::solve

@@ -13,7 +13,14 @@ namespace feelsim::solve {
 
 enum class Effort { quick, normal, thorough };
 
+Resolution coarsestResolution();
 Resolution finestResolution(Effort effort);
+
+/// The most states that the finer searches from one entrance may keep.
+std::size_t stateBudget(Effort effort);
+
+/// How far the coarse search from one platform goes.
+inline constexpr std::size_t statesFromOnePlatform = 2'500;
 
 struct SearchOptions {
   Effort effort = Effort::normal;
@@ -23,8 +30,8 @@ struct SearchOptions {
 
 /// What a search from one entrance found.
 struct SearchResult {
-  std::vector<std::vector<Hop>> routes;  ///< By goal; empty where none was found.
-  std::vector<bool> reached;             ///< By target.
+  std::vector<Hops> routes;   ///< By goal; empty where none was found.
+  std::vector<bool> reached;  ///< By target.
   bool gaveUp = false;
   bool sawAll = false;  ///< What is not reached is out of reach, at the finest resolution.
   std::size_t states = 0;
@@ -32,5 +39,9 @@ struct SearchResult {
 };
 
 SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& options);
+
+/// By goal, the route of the fewest hops that the coarse search finds with this leeway, if it has at most `mostHops`.
+std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options, int leeway,
+                                   int mostHops);
 
 }  // namespace feelsim::solve

@@ -99,6 +99,7 @@ PlatformMap::PlatformMap(const Level& level, const BodyConfig& body)
   const OpenTiles open(level);
   const auto isOpen = [&](Point feet) { return open.hold(feet); };
   level.forEachShape(arena_, [&](const Shape& shape) {
+    hasEndlessFloor_ = hasEndlessFloor_ || shape.left == endlessFloor.left;
     if (isGround(shape.kind)) seed(collider, shape, body.width / 2, isOpen);
   });
   for (const Box& ladder : groupsOf(level, Role::ladder)) {

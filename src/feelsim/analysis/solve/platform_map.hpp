@@ -18,6 +18,8 @@ struct Platform {
   bool isLadder = false;
   bool dropsLeft = false;  ///< It ends in an edge there, and not at a wall or a hazard.
   bool dropsRight = false;
+
+  Point middle() const { return {(line.front().x + line.back().x) / 2, (line.front().y + line.back().y) / 2}; }
 };
 
 /// Boxes round the shapes of this kind that touch one another.
@@ -40,6 +42,9 @@ class PlatformMap {
   /// Feet outside this have left the level.
   const Box& arena() const { return arena_; }
 
+  /// With one, the arena's sides are no way to die.
+  bool hasEndlessFloor() const { return hasEndlessFloor_; }
+
   int groundAt(Point feet) const;
   int ladderAt(Point feet) const;
 
@@ -59,6 +64,7 @@ class PlatformMap {
 
   double unit_;
   Box arena_;
+  bool hasEndlessFloor_ = false;
   std::vector<Platform> platforms_;
   std::unordered_map<std::int64_t, std::vector<Piece>> pieces_;
 };

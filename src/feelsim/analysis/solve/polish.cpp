@@ -1,10 +1,5 @@
+// Turns a hop that a search stumbled on into the most forgiving one near it.
 #include "feelsim/analysis/solve/hop.hpp"
-
-#include <cmath>
-#include <map>
-
-#include "feelsim/analysis/search/random.hpp"
-#include "feelsim/world/portable_math.hpp"
 
 namespace feelsim::solve {
 namespace {
@@ -84,27 +79,6 @@ bool widenWorst(HopReplay& trial, Score& score, int enough) {
   return false;
 }
 
-/// `count` errors in whole frames, in the proportions of a normal spread and in order.
-std::vector<int> normalErrors(double spread, int count) {
-  constexpr int parts = 16;
-  const int reach = static_cast<int>(5 * spread) + 1;
-  std::vector<double> below;
-  double total = 0;
-  for (int error = -reach; error <= reach; ++error) {
-    for (int part = 0; part < parts; ++part) {
-      const double z = (error - 0.5 + (part + 0.5) / parts) / spread;
-      total += decayFactor(z * z / 2);
-    }
-    below.push_back(total);
-  }
-  std::vector<int> errors;
-  for (int i = 0; i < count; ++i) {
-    const auto place = std::lower_bound(below.begin(), below.end(), total * (i + 0.5) / count);
-    errors.push_back(static_cast<int>(place - below.begin()) - reach);
-  }
-  return errors;
-}
-
 }  // namespace
 
 RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough) {
@@ -127,37 +101,6 @@ RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, 
   int leeway = enough;
   for (const std::size_t which : best->timed()) leeway = best->window(which, leeway).width();
   return {best->hop(), leeway};
-}
-
-double clearRateOf(HopReplay& trial, double spread) {
-  constexpr int tries = 400;
-  if (spread < 0.05) return 1;
-  std::vector<int> errors = normalErrors(spread, tries);
-  std::vector<std::vector<int>> draws(tries);
-  std::vector<std::size_t> risky;
-  Random random(1);
-  for (const std::size_t which : trial.timed()) {
-    // A player who sets off from a standstill times the rest by what they see.
-    const InputEdge& input = trial.inputs()[which];
-    if (input.kind == InputEdge::Kind::turn && trial.isSettledBefore(input.frame)) continue;
-    const TimingWindow window = trial.window(which, std::min(widestWindow, 2 * static_cast<int>(5 * spread) + 3));
-    if (std::min(window.early, window.late) > 5 * spread) continue;
-    risky.push_back(which);
-    // Each input gets every error once, in an order of its own.
-    for (std::size_t i = errors.size(); i > 0; --i) {
-      std::swap(errors[i - 1], errors[static_cast<std::size_t>(random.below(static_cast<int>(i)))]);
-      draws[i - 1].push_back(errors[i - 1]);
-    }
-  }
-  std::map<std::vector<int>, int> distinct;
-  for (const std::vector<int>& draw : draws) ++distinct[draw];
-  int cleared = 0;
-  for (const auto& [draw, count] : distinct) {
-    InputEdges inputs = trial.inputs();
-    for (std::size_t i = 0; i < risky.size(); ++i) trial.move(inputs, risky[i], draw[i]);
-    if (trial.works(inputs)) cleared += count;
-  }
-  return static_cast<double>(cleared) / tries;
 }
 
 }  // namespace feelsim::solve

@@ -1,5 +1,7 @@
 #include "feelsim/analysis/solve/route.hpp"
 
+#include <map>
+
 #include "feelsim/analysis/search/in_parallel.hpp"
 #include "feelsim/analysis/solve/hop.hpp"
 #include "feelsim/script/input/script_builder.hpp"
@@ -18,9 +20,66 @@ std::pair<std::string, bool> keyOf(const InputEdge& input, PadState before) {
   return {before.vertical < 0 ? "down" : "up", true};
 }
 
-Script scriptOf(const SearchProblem& problem, const std::vector<Hop>& hops) {
-  PadSequence pads(hops.front().pads.begin(), hops.front().pads.begin() + hops.front().begin);
-  for (const Hop& hop : hops) pads.insert(pads.end(), hop.pads.begin() + hop.begin, hop.pads.end());
+struct MeasuredHop {
+  std::vector<TimedInput> inputs;
+  RouteHop hop;
+};
+
+MeasuredHop measureHop(const SearchProblem& problem, const Hop& hop) {
+  Simulator simulator(problem);
+  HopReplay trial(simulator, hop);
+  MeasuredHop measured;
+  for (const std::size_t which : trial.timed()) {
+    const InputEdge input = trial.inputs()[which];
+    const SearchNode& before = trial.before(input.frame);
+    const auto [key, isRelease] = keyOf(input, before.pad);
+    measured.inputs.push_back({static_cast<Frame>(before.frame - problem.latency), key, isRelease,
+                               before.body().position, trial.window(which)});
+  }
+  int leaves = hop.begin;
+  while (leaves + 1 < trial.length() && trial.before(leaves + 1).place == trial.before(hop.begin).place) ++leaves;
+  if (leaves + 1 >= trial.length()) leaves = hop.begin;
+  measured.hop = {trial.before(leaves).body().position, trial.before(trial.length()).body().position, hop.target,
+                  clearRateOf(trial, inSeconds(problem.settings.playerSpread, problem.fps) * problem.fps)};
+  return measured;
+}
+
+Route routeOf(const SearchProblem& problem, const Hops& hops, const std::map<const Hop*, MeasuredHop>& measured) {
+  Route route{{}, widestWindow, 1, {}, {}, {}, padsOf(hops)};
+  route.script = scriptOf(problem, route.pads);
+  // Of equal windows, a press is what a designer would look at.
+  const auto isPress = [](const TimedInput& input) {
+    return !input.isRelease && (input.key == "jump" || input.key == "dash");
+  };
+  const auto rank = [&](const TimedInput& input) { return std::pair(input.window.width(), !isPress(input)); };
+  for (const auto& hop : hops) {
+    const MeasuredHop& own = measured.at(hop.get());
+    route.hops.push_back(own.hop);
+    route.clearRate *= own.hop.clearRate;
+    for (const TimedInput& input : own.inputs) {
+      if (isPress(input)) route.presses.push_back(input);
+      if (!route.hardest || rank(input) < rank(*route.hardest)) route.hardest = input;
+    }
+  }
+  if (route.hardest) route.leeway = route.hardest->window.width();
+  return route;
+}
+
+}  // namespace
+
+const RouteHop* Route::riskiestHop() const {
+  const auto worst = std::min_element(hops.begin(), hops.end(),
+                                      [](const RouteHop& a, const RouteHop& b) { return a.clearRate < b.clearRate; });
+  return worst != hops.end() && worst->clearRate < 1 ? &*worst : nullptr;
+}
+
+bool Route::isBetterThan(const Route& other) const {
+  if (leeway != other.leeway) return leeway > other.leeway;
+  const bool clearsAlike = std::fabs(clearRate - other.clearRate) <= 0.02 && hops.size() != other.hops.size();
+  return clearsAlike ? hops.size() < other.hops.size() : clearRate > other.clearRate;
+}
+
+Script scriptOf(const SearchProblem& problem, const PadSequence& pads) {
   ScriptBuilder builder;
   for (const std::string& name : routeKeys()) builder.key(name);
   FrameEntry entry;
@@ -36,38 +95,48 @@ Script scriptOf(const SearchProblem& problem, const std::vector<Hop>& hops) {
   return builder.finish(problem.fps);
 }
 
-}  // namespace
-
-Route measureRoute(const SearchProblem& problem, const std::vector<Hop>& hops, unsigned threads) {
-  std::vector<std::vector<TimedInput>> inputs(hops.size());
-  std::vector<double> clearRates(hops.size());
-  inParallel(hops.size(), threads, [&](std::size_t i) {
-    Simulator simulator(problem);
-    HopReplay trial(simulator, hops[i]);
-    for (const std::size_t which : trial.timed()) {
-      const InputEdge input = trial.inputs()[which];
-      const SearchNode& before = trial.before(input.frame);
-      const auto [key, isRelease] = keyOf(input, before.pad);
-      inputs[i].push_back({static_cast<Frame>(before.frame - problem.latency), key, isRelease, before.body().position,
-                           trial.window(which)});
-    }
-    clearRates[i] = clearRateOf(trial, inSeconds(problem.settings.playerSpread, problem.fps) * problem.fps);
-  });
-  Route route{scriptOf(problem, hops), widestWindow, 1, {}, {}};
-  // Of equal windows, a press is what a designer would look at.
-  const auto isPress = [](const TimedInput& input) {
-    return !input.isRelease && (input.key == "jump" || input.key == "dash");
-  };
-  const auto rank = [&](const TimedInput& input) { return std::pair(input.window.width(), !isPress(input)); };
-  for (std::size_t i = 0; i < hops.size(); ++i) {
-    route.clearRate *= clearRates[i];
-    for (const TimedInput& input : inputs[i]) {
-      if (isPress(input)) route.presses.push_back(input);
-      if (!route.hardest || rank(input) < rank(*route.hardest)) route.hardest = input;
+std::vector<std::optional<Route>> measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes,
+                                                unsigned threads) {
+  std::map<const Hop*, MeasuredHop> measured;
+  std::vector<const Hop*> distinct;
+  for (const Hops& hops : routes) {
+    for (const auto& hop : hops) {
+      if (measured.try_emplace(hop.get()).second) distinct.push_back(hop.get());
     }
   }
-  if (route.hardest) route.leeway = route.hardest->window.width();
-  return route;
+  inParallel(distinct.size(), threads,
+             [&](std::size_t i) { measured.at(distinct[i]) = measureHop(problem, *distinct[i]); });
+  std::vector<std::optional<Route>> all;
+  all.reserve(routes.size());
+  for (const Hops& hops : routes)
+    all.push_back(hops.empty() ? std::nullopt : std::optional(routeOf(problem, hops, measured)));
+  return all;
+}
+
+Hops replayAsHops(const SearchProblem& problem, const Route& route, double fps, int goal) {
+  Simulator simulator(problem);
+  SearchNode node = simulator.spawn();
+  Hop hop{node, {}, 0, nowhere};
+  Hops hops;
+  const int frames = problem.framesIn(static_cast<double>(route.pads.size()) / fps + 0.5);
+  for (int frame = 0; frame < frames; ++frame) {
+    const auto then = std::min(static_cast<std::size_t>(frame * fps / problem.fps + 1e-6), route.pads.size() - 1);
+    const PadState pad = frame < problem.latency ? PadState{} : route.pads[then];
+    // The opening wait is the first hop's lead-in.
+    if (hops.empty() && hop.begin == frame && pad.aimsLike({}) && !pad.jump && !pad.dash) ++hop.begin;
+    const int place = node.place;
+    const StepResult result = simulator.advance(node, hop.pads.emplace_back(pad));
+    if (result.died) break;
+    const bool isNextStop = hops.size() + 1 < route.hops.size() && node.place != place && node.place != nowhere &&
+                            node.place == route.hops[hops.size()].target;
+    if (result.goal != goal && !isNextStop) continue;
+    hop.target = result.goal == goal ? goal : node.place;
+    hop.begin = std::min(hop.begin, static_cast<int>(hop.pads.size()) - 1);
+    hops.push_back(std::make_shared<const Hop>(hop));
+    if (result.goal == goal) return hops;
+    hop = HopReplay(simulator, hop).next();
+  }
+  return {};
 }
 
 }  // namespace feelsim::solve

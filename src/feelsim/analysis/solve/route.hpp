@@ -14,6 +14,14 @@ struct TimedInput {
   TimingWindow window;
 };
 
+/// One hop of a route, from where the body leaves a platform to where it arrives.
+struct RouteHop {
+  Point from;
+  Point to;
+  int target = 0;
+  double clearRate = 1;
+};
+
 /// The inputs that finish a room, and how forgiving they are.
 struct Route {
   Script script;  ///< Without a level.
@@ -21,8 +29,24 @@ struct Route {
   double clearRate = 1;
   std::vector<TimedInput> presses;    ///< Of jump and dash.
   std::optional<TimedInput> hardest;  ///< Unless it needs no input.
+  std::vector<RouteHop> hops = {};
+  PadSequence pads = {};  ///< As the body gets them.
+
+  /// The one that loses the most tries, or null if none loses any.
+  const RouteHop* riskiestHop() const;
+
+  /// By leeway, then by clear rate, and where that is about the same, by the fewest hops.
+  bool isBetterThan(const Route& other) const;
 };
 
-Route measureRoute(const SearchProblem& problem, const std::vector<Hop>& hops, unsigned threads);
+/// The script that gives the body these pads.
+Script scriptOf(const SearchProblem& problem, const PadSequence& pads);
+
+/// Empty where there are no hops. A hop that several routes share is measured once.
+std::vector<std::optional<Route>> measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes,
+                                                unsigned threads);
+
+/// Plays a route that was found under other settings, at `fps`. Empty unless it still gets to its goal.
+Hops replayAsHops(const SearchProblem& problem, const Route& route, double fps, int goal);
 
 }  // namespace feelsim::solve

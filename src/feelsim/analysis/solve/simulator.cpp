@@ -10,6 +10,17 @@ enum RouteKey : Key { leftKey = 1, rightKey, downKey, upKey, dashKey };
 
 }  // namespace
 
+std::pair<double, double> SearchProblem::bearingOf(int target) const {
+  Point middle;
+  if (target >= firstGoal()) {
+    const Box& goal = goals[static_cast<std::size_t>(target - firstGoal())];
+    middle = {(goal.left + goal.right) / 2, goal.bottom};
+  } else {
+    middle = map->platforms()[static_cast<std::size_t>(target)].middle();
+  }
+  return {withoutNoise(way * (middle.x - level->start().x)), withoutNoise(middle.y - level->start().y)};
+}
+
 const KeyNames& routeKeys() {
   static const KeyNames names{"jump", "left", "right", "down", "up", "dash"};
   return names;
@@ -62,16 +73,19 @@ SearchNode Simulator::spawn() const {
   return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};
 }
 
-int Simulator::goalAt(Point feet) const {
+int Simulator::goalAt(Point feet) {
   const BodyConfig& body = problem_->settings.body;
   const auto distanceTo = [&](const Box& goal) {
     return std::max({goal.left - feet.x - body.width / 2, feet.x - body.width / 2 - goal.right,
                      goal.bottom - feet.y - body.height, feet.y - goal.top});
   };
   const std::vector<Box>& goals = problem_->goals;
-  const auto nearest = std::min_element(goals.begin(), goals.end(),
-                                        [&](const Box& a, const Box& b) { return distanceTo(a) < distanceTo(b); });
-  return nearest == goals.end() ? nowhere : problem_->firstGoal() + static_cast<int>(nearest - goals.begin());
+  if (goals.empty()) return nowhere;
+  if (distanceTo(goals[lastGoal_]) > 0) {
+    const auto isNearer = [&](const Box& a, const Box& b) { return distanceTo(a) < distanceTo(b); };
+    lastGoal_ = static_cast<std::size_t>(std::min_element(goals.begin(), goals.end(), isNearer) - goals.begin());
+  }
+  return problem_->firstGoal() + static_cast<int>(lastGoal_);
 }
 
 bool Simulator::canStay(const SearchNode& node) {

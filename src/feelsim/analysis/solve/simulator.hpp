@@ -34,7 +34,7 @@ struct SearchNode {
 
 /// What a search needs to know of one frame.
 struct StepResult {
-  bool died = false;
+  bool died = false;    ///< Or left the level.
   bool jumped = false;  ///< Or dropped through a platform.
   bool dashed = false;
   int goal = nowhere;  ///< As a target.
@@ -50,11 +50,21 @@ struct SearchProblem {
   std::vector<Box> goals;
   std::vector<bool> isExit;  ///< By goal: the body leaves the level there.
 
+  /// 1 if the goals lie to the right, or else -1. A search breaks its ties by this and by the distance from the start,
+  /// so that a mirrored or shifted room gets the same routes.
+  int way = 1;
+
+  /// Where a target lies, along `way` and up from the start.
+  std::pair<double, double> bearingOf(int target) const;
+
   int firstGoal() const { return static_cast<int>(map->platforms().size()); }
   int targetCount() const { return firstGoal() + static_cast<int>(goals.size()); }
   bool endsPlay(int goal) const { return goals.size() == 1 || isExit[static_cast<std::size_t>(goal - firstGoal())]; }
   int framesIn(double seconds) const { return std::max(1, static_cast<int>(std::lround(seconds * fps))); }
 };
+
+/// Rounds away the last bits, in which a mirrored or shifted room differs.
+inline double withoutNoise(double length) { return std::round(length * 1e6) / 1e6; }
 
 /// The keys of a route, in the order of their numbers.
 const KeyNames& routeKeys();
@@ -79,11 +89,12 @@ class Simulator {
   bool isSettled(const SearchNode& node) const { return feelsim::isSettled(config_, node.sim); }
 
  private:
-  int goalAt(Point feet) const;
+  int goalAt(Point feet);
 
   const SearchProblem* problem_;
   SimConfig config_;
   Scratch scratch_ = config_.scratch();
+  std::size_t lastGoal_ = 0;  ///< A body is in one goal for many frames, so this one is tried first.
 };
 
 }  // namespace feelsim::solve

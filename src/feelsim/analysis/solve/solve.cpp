@@ -1,5 +1,6 @@
 #include "feelsim/analysis/solve/solve.hpp"
 
+#include <map>
 #include <mutex>
 #include <numeric>
 
@@ -9,8 +10,8 @@
 namespace feelsim::solve {
 namespace {
 
-bool reachesGoal(const Solution& solution, const GoalResult& pair) {
-  const BodyMetrics body = RulesRunner().run(solution.trial(pair)).metrics.body.value_or(BodyMetrics{});
+bool finishes(const Outcome& outcome) {
+  const BodyMetrics body = outcome.metrics.body.value_or(BodyMetrics{});
   return body.goalAt >= 0 && body.hazards == 0;
 }
 
@@ -21,58 +22,145 @@ void addSpareFrames(const Solution& solution, const GoalResult& pair, Script& sc
     script.times.push_back(script.frameCount() * (1 / script.fps));
     script.flags.push_back(0);
   }
-  if (!reachesGoal(solution, pair)) script = exact;
+  if (!finishes(RulesRunner().run(solution.trial(pair)))) script = exact;
+}
+
+/// Going round a wall's end or over its top is a way through only in a game that lets the player off the map.
+std::optional<Point> placeOffMap(const Level& level, const std::vector<BodySample>& bodies) {
+  const double tile = level.tileSize();
+  for (std::size_t frame = 0; level.rows() > 0 && frame < bodies.size(); ++frame) {
+    const Point at = bodies[frame].position;
+    const double column = std::floor(at.x / tile);
+    if (at.x < -tile / 2 || at.x > (level.columns() + 0.5) * tile) return at;
+    if (at.y < level.rows() * tile - skin || column < 0 || column >= level.columns()) continue;
+    const auto top = static_cast<std::size_t>(level.rows() - 1) * static_cast<std::size_t>(level.columns());
+    if (level.tiles()[top + static_cast<std::size_t>(column)] == Role::solid) return at;
+  }
+  return std::nullopt;
+}
+
+/// Gives the pair this route, if it really gets to the goal.
+bool adoptRoute(const Solution& room, GoalResult& pair, Route route) {
+  GoalResult tried = pair;
+  Script& script = tried.route.emplace(std::move(route)).script;
+  if (room.isOfTwin) addSpareFrames(room, tried, script);
+  const Outcome outcome = RulesRunner().run(room.trial(tried));
+  if (!finishes(outcome)) return false;
+  tried.verdict = Verdict::solved;
+  tried.leavesMapAt = placeOffMap(*pair.level, outcome.bodies);
+  tried.miss.reset();
+  pair = std::move(tried);
+  return true;
+}
+
+/// The side on which the goals lie, or failing that most of the ground.
+int wayOf(const SearchProblem& problem) {
+  for (const auto& [first, end] : {std::pair{problem.firstGoal(), problem.targetCount()}, {0, problem.firstGoal()}}) {
+    double sum = 0;
+    for (int target = first; target < end; ++target) sum += problem.bearingOf(target).first;
+    if (std::fabs(sum) > 1e-3) return sum < 0 ? -1 : 1;
+  }
+  return 1;
+}
+
+/// `map` must be that of the level as it is, so that every entrance has the same platforms.
+SearchProblem problemOf(const Level& level, const PlatformMap& map, const Solution& room, const Entrance& entrance,
+                        const std::vector<Goal>& goals) {
+  SearchProblem problem{std::make_shared<const Level>(withEnds(level, entrance.start, goals)),
+                        resolveSettings(room.config),
+                        room.fps,
+                        0,
+                        &map,
+                        {},
+                        {}};
+  problem.latency = std::exchange(problem.settings.controller.latency, 0);
+  for (const Goal& goal : goals) {
+    problem.goals.push_back(goal.box);
+    problem.isExit.push_back(goal.isDoorway);
+  }
+  problem.way = wayOf(problem);
+  return problem;
+}
+
+/// The most forgiving way to each platform may be a detour that gains nothing in the end, since a later hop is harder.
+void straightenRoutes(const SearchProblem& problem, const Survey& survey, const SearchOptions& options,
+                      std::vector<std::optional<Route>>& routes) {
+  std::map<int, int, std::greater<>> mostHopsByLeeway;
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    const std::optional<Route>& route = routes[i];
+    const std::optional<Sprint>& sprint = survey.sprints[i];
+    if (!route || !sprint || std::ssize(route->hops) <= sprint->fewestHops) continue;
+    int& most = mostHopsByLeeway[route->leeway];
+    most = std::max(most, static_cast<int>(route->hops.size()) - 1);
+  }
+  // Each leeway takes a search of its own, so only the most forgiving routes get one.
+  if (mostHopsByLeeway.empty()) return;
+  const auto [leeway, mostHops] = *mostHopsByLeeway.begin();
+  std::vector<std::optional<Route>> direct =
+      measureRoutes(problem, planDirectRoutes(problem, options, leeway, mostHops), options.threads);
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    const std::optional<Route>& known = routes[i];
+    const std::optional<Route>& other = direct[i];
+    if (other && (!known || other->isBetterThan(*known))) routes[i] = std::move(direct[i]);
+  }
 }
 
 struct EntranceResult {
   Reachability reach;
   std::vector<GoalResult> pairs = {};
   std::vector<Platform> platforms = {};
+  std::vector<TrapResult> traps = {};
 };
 
 EntranceResult solveEntrance(const Level& level, const Solution& room, std::size_t entrance,
                              const std::vector<Goal>& goals, const SearchOptions& options) {
   EntranceResult result{{room.reaches[entrance].entrance}};
   Reachability& reach = result.reach;
-  SearchProblem problem{std::make_shared<const Level>(withEnds(level, reach.entrance.start, goals)),
-                        resolveSettings(room.config),
-                        room.fps,
-                        0,
-                        nullptr,
-                        {},
-                        {}};
-  problem.latency = std::exchange(problem.settings.controller.latency, 0);
-  // Of the level as it is, so that every entrance has the same platforms.
-  const PlatformMap map(level, problem.settings.body);
-  problem.map = &map;
-  for (const Goal& goal : goals) {
-    problem.goals.push_back(goal.box);
-    problem.isExit.push_back(goal.isDoorway);
-  }
+  const PlatformMap map(level, resolveSettings(room.config).body);
+  const SearchProblem problem = problemOf(level, map, room, reach.entrance, goals);
   reach.fits = !findObstacleAtStart(*problem.level, problem.settings.body);
-  SearchResult plan{std::vector<std::vector<Hop>>(goals.size()), {}, false, true, 0, {}};
+  SearchResult plan{std::vector<Hops>(goals.size()), {}, false, true, 0, {}};
   if (reach.fits) plan = planRoutes(problem, options);
   reach.platforms = plan.reached;
   reach.platforms.resize(map.platforms().size());
   reach.isComplete = plan.sawAll;
   reach.states = plan.states;
+  std::vector<std::optional<Route>> routes = measureRoutes(problem, plan.routes, options.threads);
+  Survey survey{std::vector<std::optional<Sprint>>(goals.size()), {}, false};
+  if (std::any_of(plan.routes.begin(), plan.routes.end(), [](const Hops& hops) { return !hops.empty(); }))
+    survey = surveyGround(problem, plan.routes, options);
+  straightenRoutes(problem, survey, options, routes);
   for (std::size_t i = 0; i < goals.size(); ++i) {
+    std::optional<Route>& route = routes[i];
     GoalResult& pair = result.pairs.emplace_back(GoalResult{
-        entrance, reach.entrance.name, goals[i].name, plan.gaveUp ? Verdict::gaveUp : Verdict::noRoute,
+        entrance, reach.entrance.name, goals[i].name, plan.gaveUp || route ? Verdict::gaveUp : Verdict::noRoute,
         goals.size() == 1 ? problem.level
                           : std::make_shared<const Level>(withEnds(level, reach.entrance.start, {goals[i]}))});
-    if (!plan.routes[i].empty()) {
-      pair.route = measureRoute(problem, plan.routes[i], options.threads);
-      if (room.isOfTwin) addSpareFrames(room, pair, pair.route->script);
-      pair.verdict = reachesGoal(room, pair) ? Verdict::solved : Verdict::gaveUp;
-      if (pair.verdict != Verdict::solved) pair.route.reset();
+    if (route) {
+      if (adoptRoute(room, pair, std::move(*route))) pair.sprint = survey.sprints[i];
     } else if (reach.fits) {
       pair.miss = nearestMiss(problem, plan, goals[i].box);
       pair.approach = nearestApproach(plan, goals[i].box);
     }
   }
+  reach.knowsTraps = survey.knowsTraps;
+  for (const auto& [platform, pads] : survey.traps) {
+    result.traps.push_back({platform, map.platforms()[static_cast<std::size_t>(platform)],
+                            scriptOf(problem, pads.empty() ? PadSequence(1) : pads)});
+    result.traps.back().script.level = problem.level;
+  }
   result.platforms = map.platforms();
   return result;
+}
+
+void addEntrance(Solution& room, std::size_t entrance, EntranceResult result) {
+  room.reaches[entrance] = std::move(result.reach);
+  room.platforms = std::move(result.platforms);
+  std::move(result.pairs.begin(), result.pairs.end(), std::back_inserter(room.pairs));
+  for (TrapResult& trap : result.traps) {
+    const auto isSame = [&](const TrapResult& known) { return known.platform == trap.platform; };
+    if (std::none_of(room.traps.begin(), room.traps.end(), isSame)) room.traps.push_back(std::move(trap));
+  }
 }
 
 }  // namespace
@@ -91,11 +179,41 @@ const GoalResult* Solution::best() const {
   return found == pairs.end() ? nullptr : &*found;
 }
 
+bool Solution::knowsTraps() const {
+  const auto isInDoubt = [&](const GoalResult& pair) { return pair.route && !reaches[pair.entrance].knowsTraps; };
+  return verdict() == Verdict::solved && std::none_of(pairs.begin(), pairs.end(), isInDoubt);
+}
+
+std::optional<std::vector<std::string>> Solution::goalsMissed() const {
+  std::map<std::string, Verdict> verdicts;
+  for (const GoalResult& pair : pairs) {
+    Verdict& known = verdicts.try_emplace(pair.to, pair.verdict).first->second;
+    known = std::min(known, pair.verdict);
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, verdict] : verdicts) {
+    if (verdict == Verdict::gaveUp) return std::nullopt;
+    if (verdict == Verdict::noRoute) names.push_back(name);
+  }
+  return names;
+}
+
+std::optional<int> Solution::fastest() const {
+  std::optional<int> least;
+  for (const GoalResult& pair : pairs) {
+    if (pair.sprint) least = std::min(least.value_or(pair.sprint->frames), pair.sprint->frames);
+  }
+  return least;
+}
+
 void addRoomMetrics(Metrics& metrics, const Scenario& scenario, const Solution& solution) {
   RoomMetrics room;
   const GoalResult* best = solution.best();
   if (solution.verdict() == Verdict::noRoute) room.solvable = 0;
   if (best != nullptr && best->route) room = {1, best->route->leeway, best->route->clearRate};
+  if (const auto missed = solution.goalsMissed()) room.goalsMissed = static_cast<double>(missed->size());
+  if (solution.knowsTraps()) room.traps = static_cast<double>(solution.traps.size());
+  room.fastest = solution.fastest();
   metrics.room = std::make_shared<const RoomMetrics>(room);
   metrics.hasFrames = !scenario.isRoom();
 }
@@ -106,7 +224,8 @@ Trial Solution::trial(const GoalResult& pair) const {
   return {std::make_shared<const Script>(std::move(script)), resolveSettings(config)};
 }
 
-std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options) {
+std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options,
+                                 const SolutionListener& listener) {
   std::vector<Solution> solutions;
   std::vector<std::pair<std::size_t, std::size_t>> jobs;
   for (const auto& [script, settings] : requests) {
@@ -120,7 +239,8 @@ std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const
       room.reaches.push_back({entrance});
     }
   }
-  std::vector<EntranceResult> results(jobs.size());
+  std::vector<std::optional<EntranceResult>> results(jobs.size());
+  std::size_t added = 0;
   std::vector<double> done(jobs.size());
   std::mutex telling;
   inParallel(jobs.size(), options.threads, [&](std::size_t i) {
@@ -134,17 +254,36 @@ std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const
     };
     const auto [room, entrance] = jobs[i];
     const Level& level = *requests[room].script->level;
-    results[i] = solveEntrance(level, solutions[room], entrance,
-                               goalsFrom(level, solutions[room].reaches[entrance].entrance), own);
+    EntranceResult result = solveEntrance(level, solutions[room], entrance,
+                                          goalsFrom(level, solutions[room].reaches[entrance].entrance), own);
     own.progress(1);
+    const std::lock_guard lock(telling);
+    results[i] = std::move(result);
+    for (; added < jobs.size() && results[added]; ++added) {
+      const auto [whole, place] = jobs[added];
+      addEntrance(solutions[whole], place, std::move(results[added]).value_or(EntranceResult{}));
+      if (listener && place + 1 == solutions[whole].reaches.size()) listener(whole, solutions[whole]);
+    }
   });
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    Solution& room = solutions[jobs[i].first];
-    room.reaches[jobs[i].second] = std::move(results[i].reach);
-    room.platforms = std::move(results[i].platforms);
-    std::move(results[i].pairs.begin(), results[i].pairs.end(), std::back_inserter(room.pairs));
-  }
   return solutions;
+}
+
+void borrowRoutes(const Level& level, Solution& solution, const Solution& other, unsigned threads) {
+  const PlatformMap map(level, resolveSettings(solution.config).body);
+  for (std::size_t entrance = 0, first = 0; entrance < solution.reaches.size(); ++entrance) {
+    const Reachability& reach = solution.reaches[entrance];
+    const std::vector<Goal> goals = goalsFrom(level, reach.entrance);
+    const SearchProblem problem = problemOf(level, map, solution, reach.entrance, goals);
+    std::vector<Hops> borrowed(goals.size());
+    for (std::size_t i = 0; i < goals.size() && reach.fits; ++i) {
+      if (const std::optional<Route>& route = other.pairs[first + i].route)
+        borrowed[i] = replayAsHops(problem, *route, other.fps, problem.firstGoal() + static_cast<int>(i));
+    }
+    for (std::optional<Route>& route : measureRoutes(problem, borrowed, threads)) {
+      GoalResult& pair = solution.pairs[first++];
+      if (route && (!pair.route || route->isBetterThan(*pair.route))) adoptRoute(solution, pair, std::move(*route));
+    }
+  }
 }
 
 Reachability completeReach(const Level& level, const Solution& solution, std::size_t entrance,

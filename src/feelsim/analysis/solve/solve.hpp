@@ -4,6 +4,7 @@
 #include "feelsim/analysis/solve/miss.hpp"
 #include "feelsim/analysis/solve/room.hpp"
 #include "feelsim/analysis/solve/route.hpp"
+#include "feelsim/analysis/solve/survey.hpp"
 #include "feelsim/script/run/runner.hpp"
 #include "feelsim/script/scenario.hpp"
 
@@ -38,6 +39,15 @@ struct GoalResult {
   std::optional<NearestMiss> miss = {};
   std::optional<Point> approach = {};
   std::optional<GameReplay> confirmation = {};
+  std::optional<Sprint> sprint = {};
+  std::optional<Point> leavesMapAt = {};  ///< Where the route first goes round the outside of the level's tiles.
+};
+
+/// Ground that can be reached, and from which neither a goal nor a death can.
+struct TrapResult {
+  int platform = 0;
+  Platform ground;
+  Script script;  ///< The route into it, with its level.
 };
 
 /// What can be got to from one entrance.
@@ -47,6 +57,7 @@ struct Reachability {
   std::vector<bool> platforms = {};
   bool isComplete = false;  ///< The others were searched for in vain, rather than left alone.
   std::size_t states = 0;
+  bool knowsTraps = false;  ///< They are looked for only where there is a route.
 };
 
 /// Everything that was found out about one room under one set of settings.
@@ -57,7 +68,17 @@ struct Solution {
   std::vector<Platform> platforms;
   std::vector<Reachability> reaches;
   std::vector<GoalResult> pairs;
+  std::vector<TrapResult> traps;
   bool isOfTwin = false;
+
+  /// False without a route, and where the search for a way out gave up.
+  bool knowsTraps() const;
+
+  /// The names of the goals that have no route from any entrance. Empty if the search gave up on one.
+  std::optional<std::vector<std::string>> goalsMissed() const;
+
+  /// The frames of the quickest route to any goal.
+  std::optional<int> fastest() const;
 
   /// The most forgiving pair; null without a goal.
   const GoalResult* best() const;
@@ -73,8 +94,15 @@ struct RoomRequest {
   Settings settings;
 };
 
-/// `options.progress` is told the share of all the work, by one thread at a time.
-std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options);
+/// Hears of each room as soon as it and all before it are solved.
+using SolutionListener = std::function<void(std::size_t request, const Solution& solution)>;
+
+/// `options.progress` is told the share of all the work. It and `listener` are called by one thread at a time.
+std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options,
+                                 const SolutionListener& listener = {});
+
+/// Tries the routes that the same level has under other settings, and keeps those that are better than its own.
+void borrowRoutes(const Level& level, Solution& solution, const Solution& other, unsigned threads);
 
 void addRoomMetrics(Metrics& metrics, const Scenario& scenario, const Solution& solution);
 

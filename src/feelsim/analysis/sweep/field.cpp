@@ -85,7 +85,7 @@ std::vector<Field> chooseFields(const std::vector<SweepTarget>& targets, const s
   }
   if (!chosen.empty() || grid.isOfSuite()) return fields;
   for (const Column& column : columnTable()) {
-    if (anyTarget([&](const SweepTarget& target) { return target.usuallyShows(column.group); })) {
+    if (anyTarget([&](const SweepTarget& target) { return target.usuallyShows(column); })) {
       fields.push_back(Field::named(column.name, grid));
     }
   }

@@ -137,8 +137,9 @@ void SweepTarget::chooseAxes(const Assignments& overrides) {
   }
 }
 
-bool SweepTarget::usuallyShows(ColumnGroup group) const {
-  if (scenario_->isRoom()) return group == ColumnGroup::room;
+bool SweepTarget::usuallyShows(const Column& column) const {
+  const ColumnGroup group = column.group;
+  if (scenario_->isRoom()) return isOneOf(column.name, {"solvable", "leeway", "clearRate"});
   return group == ColumnGroup::standard || (group == ColumnGroup::queue && hasActions_) ||
          (group == ColumnGroup::jitter && hasJitter_) ||
          (group == ColumnGroup::world && (scenario_->script->level || scenario_->script->scene));

@@ -72,7 +72,7 @@ class SweepTarget {
   double frames() const { return frames_; }
 
   /// Whether a sweep shows these columns without being asked.
-  bool usuallyShows(ColumnGroup group) const;
+  bool usuallyShows(const Column& column) const;
 
   /// Overwrites `settings`, reusing its memory.
   void settingsAt(const Coordinates& at, Settings& settings) const;

@@ -15,12 +15,14 @@ struct ToneStyle {
 };
 
 /// In the order of `Tone`.
-constexpr std::array<ToneStyle, 6> toneStyles{{{"window under 75 ms", "#c1121f"},
+constexpr std::array<ToneStyle, 8> toneStyles{{{"window under 75 ms", "#c1121f"},
                                                {"window under 200 ms", "#e69f00"},
                                                {"wider window", "#009e73"},
                                                {"out of reach", "#3d4248"},
                                                {"not reached before giving up", "#8a7fa8"},
-                                               {"nearest miss", "#c1121f"}}};
+                                               {"nearest miss", "#c1121f"},
+                                               {"trap", "#9d0f8e"},
+                                               {"way into a trap", "#d98fd1"}}};
 
 /// None for `end`, where the body is drawn.
 std::optional<Mark> markOf(const PathEvent& event) {
@@ -146,7 +148,7 @@ class LevelPanel {
     svg_.element("path", {{"d", line},
                           {"fill", "none"},
                           {"stroke", colour},
-                          {"stroke-width", stroke.tone == Tone::miss ? 3.0 : 6.0},
+                          {"stroke-width", stroke.tone == Tone::miss || stroke.tone == Tone::intoTrap ? 3.0 : 6.0},
                           {"stroke-opacity", isGround ? 0.7 : 0.85},
                           {"stroke-linecap", isGround ? "butt" : "round"}});
     if (stroke.tone != Tone::miss) return;

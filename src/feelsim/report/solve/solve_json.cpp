@@ -10,6 +10,13 @@ JsonObject& addPoint(JsonObject& object, Point at) {
   return object.raw("x", formatRounded(at.x, 3)).raw("y", formatRounded(at.y, 3));
 }
 
+JsonObject endsJson(Point from, Point to) {
+  const auto end = [](Point at) { return jsonArray({formatRounded(at.x, 3), formatRounded(at.y, 3)}); };
+  JsonObject object;
+  object.raw("from", end(from)).raw("to", end(to));
+  return object;
+}
+
 /// `pair` is null without a goal.
 JsonObject& addVerdict(JsonObject& object, const solve::GoalResult* pair) {
   const solve::Route* route = pair != nullptr && pair->route ? &*pair->route : nullptr;
@@ -43,6 +50,7 @@ std::string pairsJson(const solve::SolvedRoom& room) {
     const solve::GoalResult& pair = room.now.pairs[i];
     JsonObject object;
     addVerdict(object.text("from", pair.from).text("to", pair.to), &pair).raw("miss", missJson(&pair));
+    object.raw("fastest", pair.sprint ? std::to_string(pair.sprint->frames) : "null");
     if (room.before) object.text("change", nameOf(room.changeAt(i))).raw("before", verdictJson(&room.before->pairs[i]));
     items.push_back(object.str());
   }
@@ -59,16 +67,41 @@ std::string groundJson(const solve::Solution& solution) {
     const bool isKnown =
         std::all_of(reaches.begin(), reaches.end(), [](const solve::Reachability& reach) { return reach.isComplete; });
     const std::vector<Point>& line = solution.platforms[i].line;
-    const auto end = [](Point at) { return jsonArray({formatRounded(at.x, 3), formatRounded(at.y, 3)}); };
-    items.push_back(JsonObject()
-                        .raw("from", end(line.front()))
-                        .raw("to", end(line.back()))
+    items.push_back(endsJson(line.front(), line.back())
                         .raw("reached", isReached ? "true"
                                         : isKnown ? "false"
                                                   : "null")
                         .str());
   }
   return jsonArray(items);
+}
+
+std::string trapsJson(const solve::Solution& solution) {
+  if (!solution.knowsTraps() && solution.traps.empty()) return "null";
+  std::vector<std::string> items;
+  items.reserve(solution.traps.size());
+  for (const solve::TrapResult& trap : solution.traps) {
+    const ScenarioDraft draft{"The way into a trap", "", trap.script, solution.config, {}, true};
+    items.push_back(
+        endsJson(trap.ground.line.front(), trap.ground.line.back()).raw("route", scenarioJson(draft)).str());
+  }
+  return jsonArray(items);
+}
+
+/// What a designer asks besides the verdict.
+void addQuestions(JsonObject& object, const solve::SolvedRoom& room) {
+  const solve::GoalResult* best = room.now.best();
+  const solve::RouteHop* hop = best != nullptr && best->route ? best->route->riskiestHop() : nullptr;
+  const auto missed = room.now.goalsMissed();
+  object
+      .raw("riskiestHop", hop != nullptr
+                              ? endsJson(hop->from, hop->to).raw("clearRate", formatRounded(hop->clearRate, 3)).str()
+                              : "null")
+      .raw("goalsMissed", missed ? std::to_string(missed->size()) : "null")
+      .raw("traps", trapsJson(room.now))
+      .number("fastest", room.now.fastest())
+      .flag("leavesMap", best != nullptr && best->leavesMapAt);
+  if (room.before) object.raw("alerts", jsonStrings(room.alerts()));
 }
 
 std::string searchedJson(const solve::Solution& solution) {
@@ -96,6 +129,7 @@ std::string solvedRoomJson(const solve::SolvedRoom& room) {
   object.raw("miss", missJson(best)).raw("pairs", pairsJson(room));
   if (room.before) object.text("change", nameOf(room.change())).raw("before", verdictJson(room.before->best()));
   if (route == nullptr) object.raw("ground", groundJson(room.now));
+  addQuestions(object, room);
   object.raw("searched", searchedJson(room.now));
   return object.raw("route", route != nullptr ? scenarioJson(routeDraft(room, *best)) : "null").str();
 }

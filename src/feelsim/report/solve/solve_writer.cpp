@@ -59,8 +59,9 @@ std::string shortName(const SolvedRoom& room, const std::vector<SolvedRoom>& roo
   return isShort ? name.substr(printable(room.scenario->name).size() + 1) : name;
 }
 
-std::string pairName(const SolvedRoom& room, const GoalResult& pair, const std::vector<SolvedRoom>& rooms) {
-  const bool isPlain = room.now.pairs.size() == 1 && room.scenario->script->level->doorways().empty();
+std::string pairName(const SolvedRoom& room, const GoalResult& pair, const std::vector<SolvedRoom>& rooms,
+                     std::optional<std::size_t> pairs = {}) {
+  const bool isPlain = pairs.value_or(room.now.pairs.size()) == 1 && room.scenario->script->level->doorways().empty();
   return shortName(room, rooms) + (isPlain ? "" : ": " + printable(pair.from + " > " + pair.to));
 }
 
@@ -138,17 +139,55 @@ void writeCaveats(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   }
 }
 
-std::string leewayText(const GoalResult& pair) {
-  return pair.route ? std::to_string(pair.route->leeway) + " (" + percentText(pair.route->clearRate) + ')'
-                    : std::string(nameOf(pair.verdict));
+/// Ticks of different lengths are shown as times.
+std::string leewayText(const SolvedRoom& room, const Solution& side, std::size_t place) {
+  const GoalResult& pair = side.pairs[place];
+  if (!pair.route) return std::string(nameOf(pair.verdict));
+  const bool isOneRate = room.before && room.before->fps == room.now.fps;
+  return (isOneRate ? std::to_string(pair.route->leeway)
+                    : formatRounded(pair.route->leeway * 1000 / side.fps, 0) + " ms") +
+         " (" + percentText(pair.route->clearRate) + ')';
+}
+
+std::string trapText(const solve::TrapResult& trap) {
+  return "whoever lands on the ground from " + pointText(trap.ground.line.front()) + " to " +
+         pointText(trap.ground.line.back()) + " can neither go on nor die";
+}
+
+void writeAlerts(TextSink& out, const std::vector<SolvedRoom>& rooms) {
+  for (const SolvedRoom& room : rooms) {
+    for (std::size_t i = 0; room.before && i < room.now.pairs.size(); ++i) {
+      const std::optional<solve::Sprint>& was = room.before->pairs[i].sprint;
+      const std::optional<solve::Sprint>& is = room.now.pairs[i].sprint;
+      if (!was || !is || !room.hasShortcutAt(i)) continue;
+      out << pairName(room, room.now.pairs[i], rooms) << ": there is a new shortcut; the quickest route takes "
+          << formatRounded(is->frames / room.now.fps, 1) << " s, where it took "
+          << formatRounded(was->frames / room.before->fps, 1) << " s.\n";
+    }
+    for (const solve::TrapResult* trap : room.newTraps())
+      out << shortName(room, rooms) << ": there is a new trap; " << trapText(*trap) << ".\n";
+  }
+}
+
+void writeRouteFacts(TextSink& out, const solve::GoalResult& pair) {
+  if (const solve::RouteHop* hop = pair.route ? pair.route->riskiestHop() : nullptr;
+      hop != nullptr && hop->clearRate < 0.995) {
+    out << "The hop from " << pointText(hop->from) << " to " << pointText(hop->to)
+        << " loses the most tries: " << percentText(1 - hop->clearRate) << ".\n";
+  }
+  if (pair.sprint)
+    out << "The quickest route that was found takes " << counted(static_cast<std::size_t>(pair.sprint->frames), "frame")
+        << ".\n";
 }
 
 /// So that a setting that was not meant to differ, or was meant to and does not, shows.
 void writeDifferences(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   std::vector<std::string> lines;
   for (const SolvedRoom& room : rooms) {
-    const Settings before = resolveSettings(room.before->config);
-    const Settings now = resolveSettings(room.now.config);
+    Settings before = resolveSettings(room.before->config);
+    Settings now = resolveSettings(room.now.config);
+    before.tickRate = room.before->fps;
+    now.tickRate = room.now.fps;
     for (const Setting& setting : settingTable()) {
       const std::string was = settingJson(setting, setting.load(before));
       const std::string is = settingJson(setting, setting.load(now));
@@ -203,6 +242,26 @@ std::string describeConfirmation(const solve::GameReplay& confirmation) {
          pointText(divergence->inGame) + " where the twin is at " + pointText(divergence->inTwin);
 }
 
+std::vector<std::string> describeDoubts(const Solution& solution, bool withTraps) {
+  std::vector<std::string> all;
+  if (solution.verdict() != solve::Verdict::solved) return all;
+  for (const solve::TrapResult& trap : solution.traps) {
+    if (withTraps) all.push_back("there is a trap; " + trapText(trap));
+  }
+  if (!solution.knowsTraps()) all.emplace_back("the search for traps gave up, so there may be some");
+  const auto leaves = std::find_if(solution.pairs.begin(), solution.pairs.end(),
+                                   [](const GoalResult& pair) { return pair.leavesMapAt.has_value(); });
+  if (leaves != solution.pairs.end()) {
+    all.push_back("the route leaves the map at " + pointText(leaves->leavesMapAt.value_or(Point{})) +
+                  R"(; if the game keeps the player inside, set "edges" to "walls" in the world)");
+  }
+  if (const auto missed = solution.goalsMissed(); missed && !missed->empty()) {
+    all.push_back("there is no route to " + printable(shortListOf(*missed, 6, "or")) +
+                  R"(; to fail on that, expect "goalsMissed": 0)");
+  }
+  return all;
+}
+
 ScenarioDraft routeDraft(const SolvedRoom& room, const GoalResult& pair) {
   const Trial trial = room.now.trial(pair);
   const std::string& title = room.scenario->title;
@@ -224,32 +283,53 @@ bool isSavedRoute(TextSource& source) {
   return signs == 2;
 }
 
-void writeSolveText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
-  SolveRows rows;
-  StringSink details;
-  for (const SolvedRoom& room : rooms) {
-    if (room.now.pairs.empty()) {
-      rows.push_back({shortName(room, rooms), "noGoal", "-", "-", "-"});
-      writeReach(details, room, shortName(room, rooms));
-    }
-    for (const GoalResult& pair : room.now.pairs) {
-      rows.push_back({pairName(room, pair, rooms), std::string(nameOf(pair.verdict)), "-", "-", "-"});
-      if (!pair.route) {
-        details << pairName(room, pair, rooms) << ": " << describeFailure(room.now, pair) << "\n";
-        continue;
-      }
-      rows.back()[2] = std::to_string(pair.route->leeway);
-      rows.back()[3] = percentText(pair.route->clearRate);
-      rows.back()[4] = hardestText(*pair.route);
-    }
-  }
+SolveTable::SolveTable(TextSink& out, const std::vector<SolvedRoom>& rooms) : out_(out), rooms_(rooms) {
   using enum TextTable::Align;
-  writeRows(out, {{"room", left}, {"verdict", left}, {"leeway", right}, {"clearRate", right}, {"hardest", left}}, rows);
-  if (rows.size() == 1 && rooms.front().now.verdict() == solve::Verdict::solved)
-    writePresses(out, *rooms.front().now.best()->route);
-  writeConfirmations(details, rooms);
-  writeCaveats(details, rooms);
-  if (!details.text.empty()) out << "\n" << details.text;
+  for (const auto& [heading, align] :
+       {std::pair{"room", left}, {"verdict", left}, {"leeway", right}, {"clearRate", right}, {"hardest", left}})
+    table_.addColumn(heading, align);
+  // The names are known before any search, so the columns can be as wide as they will need to be.
+  for (const SolvedRoom& room : rooms) {
+    const Level& level = *room.scenario->script->level;
+    std::vector<GoalResult> pairs;
+    for (const solve::Entrance& entrance : solve::entrancesOf(level)) {
+      for (const solve::Goal& goal : solve::goalsFrom(level, entrance))
+        pairs.push_back({0, entrance.name, goal.name, {}, {}});
+    }
+    table_.fit({shortName(room, rooms), "", "", "", ""});
+    for (const GoalResult& pair : pairs) table_.fit({pairName(room, pair, rooms, pairs.size()), "", "", "", ""});
+  }
+}
+
+void SolveTable::writeRowsOf(const SolvedRoom& room) {
+  if (rows_ == 0) table_.writeHeadings(out_);
+  if (room.now.pairs.empty()) table_.writeRow(out_, {shortName(room, rooms_), "noGoal", "-", "-", "-"});
+  for (const GoalResult& pair : room.now.pairs) {
+    const std::optional<solve::Route>& route = pair.route;
+    table_.writeRow(out_, {pairName(room, pair, rooms_), std::string(nameOf(pair.verdict)),
+                           route ? std::to_string(route->leeway) : "-", route ? percentText(route->clearRate) : "-",
+                           route ? hardestText(*route) : "-"});
+  }
+  rows_ += std::max<std::size_t>(room.now.pairs.size(), 1);
+}
+
+void SolveTable::writeDetails() {
+  StringSink details;
+  if (const GoalResult* only = rooms_.front().now.best(); rows_ == 1 && only != nullptr && only->route) {
+    writePresses(out_, *only->route);
+    writeRouteFacts(details, *only);
+  }
+  for (const SolvedRoom& room : rooms_) {
+    if (room.now.pairs.empty()) writeReach(details, room, shortName(room, rooms_));
+    for (const GoalResult& pair : room.now.pairs) {
+      if (!pair.route) details << pairName(room, pair, rooms_) << ": " << describeFailure(room.now, pair) << "\n";
+    }
+    for (const solve::TrapResult& trap : room.now.traps)
+      details << shortName(room, rooms_) << ": there is a trap; " << trapText(trap) << ".\n";
+  }
+  writeConfirmations(details, rooms_);
+  writeCaveats(details, rooms_);
+  if (!details.text.empty()) out_ << "\n" << details.text;
 }
 
 void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
@@ -263,8 +343,8 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
         const std::string where = pair.route                              ? hardestText(*pair.route)
                                   : pair.miss && change == Change::broken ? missText(*pair.miss)
                                                                           : "-";
-        rows.push_back({std::string(nameOf(change)), pairName(room, pair, rooms), leewayText(room.before->pairs[i]),
-                        leewayText(pair), where});
+        rows.push_back({std::string(nameOf(change)), pairName(room, pair, rooms), leewayText(room, *room.before, i),
+                        leewayText(room, room.now, i), where});
       }
     }
   }
@@ -272,12 +352,13 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
     if (room.change() != Change::same) continue;
     const GoalResult* best = room.now.best();
     rows.push_back({"same", shortName(room, rooms),
-                    best != nullptr ? leewayText(room.before->pairs[room.tellingPair()]) : "noGoal",
-                    best != nullptr ? leewayText(*best) : "noGoal", "-"});
+                    best != nullptr ? leewayText(room, *room.before, room.tellingPair()) : "noGoal",
+                    best != nullptr ? leewayText(room, room.now, room.tellingPair()) : "noGoal", "-"});
   }
   using enum TextTable::Align;
   writeRows(out, {{"change", left}, {"room", left}, {"before", right}, {"now", right}, {"where", left}}, rows);
   out << "\nA figure is the leeway in frames, with the clear rate.\n";
+  writeAlerts(out, rooms);
   writeConfirmations(out, rooms);
   writeCaveats(out, rooms);
 }

@@ -3,6 +3,7 @@
 
 #include "feelsim/analysis/solve/comparison.hpp"
 #include "feelsim/base/text_sink.hpp"
+#include "feelsim/base/text_table.hpp"
 #include "feelsim/format/file/text_source.hpp"
 #include "feelsim/format/scenario/scenario_writer.hpp"
 
@@ -21,7 +22,26 @@ ScenarioDraft routeDraft(const solve::SolvedRoom& room, const solve::GoalResult&
 /// Whether a file has the title and the description that `routeDraft` gives.
 bool isSavedRoute(TextSource& source);
 
-void writeSolveText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
+/// What a solved room's verdict does not say, each as a sentence without its full stop.
+std::vector<std::string> describeDoubts(const solve::Solution& solution, bool withTraps);
+
+/// The table of verdicts. It prints each room's rows as soon as that room is solved.
+class SolveTable {
+ public:
+  /// `rooms` need not be solved yet, and must outlive the table.
+  SolveTable(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
+
+  void writeRowsOf(const solve::SolvedRoom& room);
+
+  /// What goes under the table, once all the rooms are in it.
+  void writeDetails();
+
+ private:
+  TextSink& out_;
+  const std::vector<solve::SolvedRoom>& rooms_;
+  TextTable table_;
+  std::size_t rows_ = 0;
+};
 
 /// For rooms that all have a `before`.
 void writeComparisonText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);

@@ -102,6 +102,10 @@ const std::vector<Column>& columnTable() {
       {"leeway", room, ofRoom<&RoomMetrics::leeway>, 0, "That route's smallest window, in frames."},
       {"clearRate", room, ofRoom<&RoomMetrics::clearRate>, 3,
        "The share of tries at it that succeed under player.spread."},
+      {"goalsMissed", room, ofRoom<&RoomMetrics::goalsMissed>, 0, "Goals that have no route."},
+      {"traps", room, ofRoom<&RoomMetrics::traps>, 0,
+       "Platforms that can be reached, and from which neither a goal nor a death can."},
+      {"fastest", room, ofRoom<&RoomMetrics::fastest>, 0, "Frames of the quickest route found."},
   };
   return columns;
 }

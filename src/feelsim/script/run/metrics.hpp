@@ -43,6 +43,9 @@ struct RoomMetrics {
   std::optional<double> solvable;
   std::optional<double> leeway;
   std::optional<double> clearRate;
+  std::optional<double> goalsMissed = {};
+  std::optional<double> traps = {};
+  std::optional<double> fastest = {};
 };
 
 /// How often each action of a run fired, by name.

@@ -1,0 +1,209 @@
+#include "feelsim/analysis/solve/survey.hpp"
+
+#include <set>
+
+#include "feelsim/analysis/search/in_parallel.hpp"
+
+namespace feelsim::solve {
+namespace {
+
+/// Not the number of threads, which must not change the result.
+constexpr std::size_t placesAtOnce = 4;
+
+/// One way of getting to a platform or a goal. It shares the way up to its last hop with others.
+struct Visit {
+  std::shared_ptr<const Visit> before;
+  PadSequence pads;  ///< Of that hop.
+  SearchNode node;
+  double length = 0;
+};
+using VisitPtr = std::shared_ptr<const Visit>;
+
+/// What is known of a platform or a goal.
+struct Place {
+  VisitPtr quickest;
+  std::set<int> leadsTo;
+  bool isExplored = false;
+  bool isSafe = false;  ///< A goal or a death can be reached from it.
+};
+
+/// Dijkstra's search over platforms, by frames. It then makes sure of each place that seems to have no way out.
+class Surveyor {
+ public:
+  Surveyor(const SearchProblem& problem, const SearchOptions& options)
+      : problem_(problem),
+        options_(options),
+        simulator_(problem),
+        places_(static_cast<std::size_t>(problem.targetCount()) + 1) {
+    for (int goal = problem.firstGoal(); goal < problem.targetCount(); ++goal)
+      at(goal).isExplored = at(goal).isSafe = true;
+  }
+
+  Survey run(const std::vector<Hops>& routes) && {
+    const auto spawn = std::make_shared<const Visit>(Visit{nullptr, {}, simulator_.spawn()});
+    const VisitPtr start = follow(spawn, PadSequence(static_cast<std::size_t>(problem_.latency)));
+    start_ = start->node.place != nowhere ? start->node.place : problem_.targetCount();
+    offer(start_, start);
+    exploreAll();
+    for (const Hops& hops : routes) addRoute(spawn, hops);
+    exploreAll();
+    const std::vector<int> hops = hopsFrom(start_);
+    Survey survey;
+    for (int goal = problem_.firstGoal(); goal < problem_.targetCount(); ++goal) {
+      const VisitPtr& visit = at(goal).quickest;
+      survey.sprints.push_back(
+          visit ? std::optional(Sprint{visit->node.frame, visit->length, hops[static_cast<std::size_t>(goal)]})
+                : std::nullopt);
+    }
+    findTraps(survey);
+    return survey;
+  }
+
+ private:
+  Place& at(int place) { return places_[static_cast<std::size_t>(place)]; }
+
+  VisitPtr follow(const VisitPtr& from, PadSequence pads) {
+    Visit visit{from, std::move(pads), from->node, from->length};
+    for (const PadState pad : visit.pads) {
+      const Point was = visit.node.body().position;
+      simulator_.advance(visit.node, pad);
+      const Point step{visit.node.body().position.x - was.x, visit.node.body().position.y - was.y};
+      visit.length += std::sqrt(step.x * step.x + step.y * step.y);
+    }
+    return std::make_shared<const Visit>(std::move(visit));
+  }
+
+  void offer(int place, VisitPtr visit) {
+    Place& known = at(place);
+    if (known.quickest && known.quickest->node.frame <= visit->node.frame) return;
+    if (!known.isExplored)
+      open_.emplace(visit->node.frame, place < problem_.firstGoal() ? problem_.bearingOf(place) : std::pair(0.0, 0.0),
+                    place);
+    known.quickest = std::move(visit);
+  }
+
+  void addRoute(VisitPtr visit, const Hops& hops) {
+    int place = start_;
+    for (const auto& hop : hops) {
+      // A forgiving route waits at the start. The same inputs do as well without that, since the body is at rest.
+      const int waited = std::max(hop->begin - problem_.latency, 0);
+      visit = follow(visit, {hop->pads.begin() + (hop == hops.front() ? waited : hop->begin), hop->pads.end()});
+      if (hop->target < problem_.firstGoal() && visit->node.place != hop->target) return;
+      at(std::exchange(place, hop->target)).leadsTo.insert(hop->target);
+      offer(place, visit);
+    }
+  }
+
+  void exploreAll() {
+    const std::vector<SteerMask> noneReached(places_.size());
+    while (!open_.empty()) {
+      std::vector<std::pair<int, VisitPtr>> sources;
+      while (!open_.empty() && sources.size() < placesAtOnce) {
+        const int place = std::get<2>(open_.extract(open_.begin()).value());
+        if (!std::exchange(at(place).isExplored, true)) sources.emplace_back(place, at(place).quickest);
+      }
+      std::vector<std::map<int, PadSequence>> found(sources.size());
+      inParallel(sources.size(), options_.threads, [&](std::size_t i) {
+        HopSearch search(problem_, coarsestResolution(), false, noneReached);
+        search.addSource(sources[i].second->node);
+        search.explore(statesFromOnePlatform);
+        found[i] = search.quickestHops();
+        at(sources[i].first).isSafe = search.sawDeath();
+      });
+      for (std::size_t i = 0; i < sources.size(); ++i) {
+        for (auto& [target, pads] : found[i]) {
+          at(sources[i].first).leadsTo.insert(target);
+          offer(target, follow(sources[i].second, std::move(pads)));
+        }
+      }
+    }
+  }
+
+  /// By place; zero where there is no way.
+
+  std::vector<int> hopsFrom(int first) {
+    std::vector<int> hops(places_.size());
+    for (std::deque<int> waiting{first}; !waiting.empty(); waiting.pop_front()) {
+      for (const int next : at(waiting.front()).leadsTo) {
+        int& own = hops[static_cast<std::size_t>(next)];
+        if (own != 0 || next == first) continue;
+        own = hops[static_cast<std::size_t>(waiting.front())] + 1;
+        waiting.push_back(next);
+      }
+    }
+    return hops;
+  }
+
+  void spreadSafety() {
+    for (bool changes = true; changes;) {
+      changes = false;
+      // From the last place back, which is the way that most levels go.
+      for (auto place = places_.rbegin(); place != places_.rend(); ++place) {
+        if (place->isSafe) continue;
+        place->isSafe =
+            std::any_of(place->leadsTo.begin(), place->leadsTo.end(), [&](int next) { return at(next).isSafe; });
+        changes = changes || place->isSafe;
+      }
+    }
+  }
+
+  /// Searches as finely as for a route. Empty if the states run out.
+  std::optional<bool> hasWayOut(int place) {
+    std::vector<SteerMask> unwanted;
+    unwanted.reserve(places_.size());
+    for (const Place& other : places_) unwanted.push_back(other.isSafe ? 0 : everySteering);
+    for (const Resolution resolution : {coarsestResolution(), finestResolution(options_.effort)}) {
+      HopSearch search(problem_, resolution, true, unwanted);
+      search.addSource(at(place).quickest->node);
+      const auto isOut = [&] { return search.sawDeath() || !search.quickestHops().empty(); };
+      while (!isOut() && !search.isExhausted() && states_ + search.cells() < stateBudget(options_.effort))
+        search.explore(4'000);
+      states_ += search.cells();
+      if (isOut()) return true;
+      if (!search.isExhausted() || search.gaveUpWaiting()) return std::nullopt;
+    }
+    return false;
+  }
+
+  void findTraps(Survey& survey) {
+    std::set<int> trapped;
+    spreadSafety();
+    for (int place = 0; place < problem_.firstGoal() && survey.knowsTraps; ++place) {
+      if (!at(place).quickest || at(place).isSafe || trapped.contains(place)) continue;
+      const std::optional<bool> isFree = hasWayOut(place);
+      survey.knowsTraps = isFree.has_value();
+      at(place).isSafe = isFree.value_or(true);
+      if (at(place).isSafe) {
+        spreadSafety();
+        continue;
+      }
+      // That search has covered all the ground that this leads to.
+      const std::vector<int> hops = hopsFrom(place);
+      for (int other = 0; other < problem_.firstGoal(); ++other) {
+        if (other == place || hops[static_cast<std::size_t>(other)] != 0) trapped.insert(other);
+      }
+    }
+    for (const int place : trapped) {
+      if (problem_.map->platforms()[static_cast<std::size_t>(place)].isLadder) continue;
+      Trap& trap = survey.traps.emplace_back(Trap{place, {}});
+      for (const Visit* visit = at(place).quickest.get(); visit != nullptr; visit = visit->before.get())
+        trap.pads.insert(trap.pads.begin(), visit->pads.begin(), visit->pads.end());
+    }
+  }
+
+  const SearchProblem& problem_;
+  const SearchOptions& options_;
+  Simulator simulator_;
+  std::vector<Place> places_;  ///< The targets, and last a start in mid-air.
+  std::set<std::tuple<int, std::pair<double, double>, int>> open_;
+  int start_ = 0;
+  std::size_t states_ = 0;
+};
+
+}  // namespace
+
+Survey surveyGround(const SearchProblem& problem, const std::vector<Hops>& routes, const SearchOptions& options) {
+  return Surveyor(problem, options).run(routes);
+}
+
+}  // namespace feelsim::solve

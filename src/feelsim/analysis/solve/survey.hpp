@@ -1,0 +1,31 @@
+// Looks at all the ground that can be reached, for what the most forgiving route does not show: the quickest way to
+// each goal, and the places from which there is no way on.
+#pragma once
+
+#include "feelsim/analysis/solve/planner.hpp"
+
+namespace feelsim::solve {
+
+/// The quickest way that was found to a goal.
+struct Sprint {
+  int frames = 0;
+  double length = 0;   ///< Of the body's path.
+  int fewestHops = 0;  ///< Of any way that was found, which need not be this one.
+};
+
+/// Ground that can be reached, and from which neither a goal nor a death can.
+struct Trap {
+  int platform = 0;
+  PadSequence pads;  ///< From the spawn into it.
+};
+
+struct Survey {
+  std::vector<std::optional<Sprint>> sprints;  ///< By goal.
+  std::vector<Trap> traps;
+  bool knowsTraps = true;  ///< False if the search for a way out of some place ran out of states.
+};
+
+/// `routes` are by goal. They lead to ground that the survey's coarse search may not find by itself.
+Survey surveyGround(const SearchProblem& problem, const std::vector<Hops>& routes, const SearchOptions& options);
+
+}  // namespace feelsim::solve
