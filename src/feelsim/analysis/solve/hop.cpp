@@ -114,7 +114,7 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
   int frame = static_cast<int>(differs - hop_.pads.begin());
   SearchNode node = before(frame);
   const int source = before(hop_.begin).place;
-  bool hasBegun = frame >= hop_.begin || source == nowhere;
+  bool hasBegun = frame >= hop_.begin || source == nowhere || node.place == source;
   for (int place = node.place; frame < static_cast<int>(laidOut_.size()); ++frame) {
     const StepResult result = simulator_->advance(node, laidOut_[static_cast<std::size_t>(frame)]);
     if (result.goal == hop_.target) return Ending{frame + 1, true};
