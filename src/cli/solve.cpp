@@ -96,11 +96,7 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
   line.clear();
   for (std::size_t i = 0; i < rooms.size(); ++i) {
     solve::SolvedRoom& room = rooms[i];
-    if (room.before) {
-      const solve::Solution own = room.now;
-      solve::borrowRoutes(*room.scenario->script->level, room.now, *room.before, search.threads);
-      solve::borrowRoutes(*room.scenario->script->level, *room.before, own, search.threads);
-    }
+    if (room.before) solve::exchangeRoutes(*room.scenario->script->level, room.now, *room.before, search.threads);
     if (simulation.hasDriver()) solve::confirmRoutes(room.now, simulation.game(), requests[i * sides].settings.game);
     for (const std::string& doubt : describeDoubts(room.now, false))
       warnings.add(roomName(*room.scenario, *room.run), doubt);

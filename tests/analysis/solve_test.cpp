@@ -1,5 +1,6 @@
 #include "feelsim/analysis/solve/solve.hpp"
 
+#include "feelsim/analysis/solve/comparison.hpp"
 #include "feelsim/format/scenario/scenario_reader.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
@@ -89,6 +90,75 @@ TEST_CASE("the clear rate of one jump is the normal share of its window", "[anal
   CHECK(route.clearRate == Approx(below(window.late + 0.5) - below(-window.early - 0.5)).margin(0.02));
 }
 
+const std::string pitRoom =
+    R"("#.......#", "#P.....G#", "###..####", "###..####", "###..####", "###..####", "###..####", )";
+
+TEST_CASE("a pit that neither kills nor lets go is a trap, with a route into it", "[analysis][solve]") {
+  const solve::Solution solution = solveTiles(pitRoom + R"("#########")");
+  REQUIRE(solution.traps.size() == 1);
+  CHECK(solution.knowsTraps());
+  const solve::TrapResult& trap = solution.traps[0];
+  CHECK(trap.ground.middle().x == Approx(4));
+  CHECK(Play(trap.script, resolveSettings(solution.config)).outcome.bodies.back().position.y == Approx(1));
+}
+
+TEST_CASE("a pit with a way out, or a way to die, is no trap", "[analysis][solve]") {
+  const auto [floor, settings] = GENERATE(table<std::string, std::string>({{R"("#########")", "wallJumps=unlimited"},
+                                                                           {R"("####X####")", ""},
+                                                                           {R"("####.####")", ""},
+                                                                           {R"("####G####")", ""}}));
+  CAPTURE(floor, settings);
+  const solve::Solution solution = solveTiles(pitRoom + floor, settings);
+  CHECK(solution.knowsTraps());
+  CHECK(solution.traps.empty());
+}
+
+TEST_CASE("an endless floor from which there is no way back up is a trap", "[analysis][solve]") {
+  const Scenario room = roomOf(R"({"world": {"start": [1, 9], "solids": [{"x": 0, "y": 8, "width": 5, "height": 1},
+      {"x": 4, "y": 9, "width": 1, "height": 1, "type": "goal"}]}})");
+  CHECK(solveRoom(room, "", solve::Effort::quick).traps.size() == 1);
+}
+
+TEST_CASE("the quickest route on a flat floor is the distance over the speed", "[analysis][solve]") {
+  // The body's edge is 0.2 from the next tile, and it moves 8 tiles a second.
+  CHECK(solveTiles(R"("P........G", "##########")").fastest() == 62);
+  CHECK(solveTiles(R"("P........G", "##########")", "latency=5").fastest() == 67);
+}
+
+TEST_CASE("a route round the outside of the map is pointed out", "[analysis][solve]") {
+  CHECK(solveTiles(R"("#######", "P..#..G", "#######")").best()->leavesMapAt.has_value());
+  CHECK_FALSE(solveTiles(R"("P.....G", "##...##")").best()->leavesMapAt.has_value());
+}
+
+solve::SolvedRoom compareTiles(const std::string& rows, const std::string& before, const std::string& now) {
+  const Scenario room = roomOf(R"({"world": {"tiles": [)" + rows + "]}}");
+  solve::SolvedRoom solved{nullptr, nullptr, solveRoom(room, now, solve::Effort::quick)};
+  solve::exchangeRoutes(*room.script->level, solved.now,
+                        solved.before.emplace(solveRoom(room, before, solve::Effort::quick)), 1);
+  return solved;
+}
+
+TEST_CASE("a comparison allows for noise and for the length of a tick", "[solve]") {
+  const std::string gap = R"("P....................G...", "#########........########")";
+  CHECK(compareTiles(gap, "", "coyote=7f").change() == solve::Change::same);
+  CHECK(compareTiles(gap, "", "coyote=12f").change() == solve::Change::easier);
+  CHECK(compareTiles(gap, "", "coyote=0").change() == solve::Change::harder);
+  CHECK(compareTiles(gap, "", "coyote=12f player.spread=0.3").change() == solve::Change::harder);
+  CHECK(compareTiles(gap, "body.integrator=exact", "body.integrator=exact tickRate=120").change() ==
+        solve::Change::same);
+}
+
+TEST_CASE("a comparison raises an alert for a new shortcut or trap, and none for a faster run", "[solve]") {
+  const std::string steps =
+      R"("#.................#", "#................G#", "#.....=========####", "#..............####",
+      "#..............####", "#==............####", "#..............####", "#.............P####", "###################")";
+  CHECK(compareTiles(steps, "", "wallJumps=unlimited body.wallJumpAway=3").alerts() ==
+        std::vector<std::string>{"shortcut"});
+  CHECK(compareTiles(steps, "", "body.runSpeed=12").alerts().empty());
+  CHECK(compareTiles(pitRoom + R"("#########")", "wallJumps=unlimited", "").alerts() ==
+        std::vector<std::string>{"trap"});
+}
+
 TEST_CASE("a miss says how far short the body is", "[analysis][solve]") {
   const solve::Solution solution =
       solveRoom(roomOf(R"({"world": {"start": [1, 0], "solids": [{"x": 3, "y": 0, "width": 30, "height": 3.5},
@@ -106,6 +176,7 @@ TEST_CASE("of several goals each has its verdict, and without one the ground has
   CHECK(several.pairs[0].verdict == solve::Verdict::solved);
   CHECK(several.pairs[1].verdict == solve::Verdict::solved);
   CHECK(several.pairs[2].verdict == solve::Verdict::noRoute);
+  CHECK(several.goalsMissed() == std::vector<std::string>{"goal at 6.5, 1"});
   const solve::Solution none = solveTiles(R"("...=", "....", "....", "....", "....", "P.#.", "###.")");
   CHECK(none.verdict() == solve::Verdict::noGoal);
   CHECK(none.reaches[0].platforms == std::vector{true, true, false});

@@ -22,6 +22,13 @@ std::string ledgesRoom(int ledges) {
   return R"({"world": {"tiles": ["P)" + std::string(floor.size() + 2, '.') + R"(G", ")" + floor + R"(####"]}})";
 }
 
+/// A floor of 300 tiles, with goals evenly along it.
+std::string goalsRoom(std::size_t goals) {
+  std::string row = 'P' + std::string(300, '.');
+  for (std::size_t goal = 1; goal <= goals; ++goal) row[goal * 300 / goals] = 'G';
+  return R"({"world": {"tiles": [")" + row + R"(", ")" + std::string(row.size(), '#') + R"("]}})";
+}
+
 void benchSolve() {
   double plain = 0;
   ProgramRun solver;
@@ -45,7 +52,11 @@ void benchSolve() {
   const ProgramRun brief = timeProgram(3, {"solve", saveRoom(ledgesRoom(20))});
   const ProgramRun lengthy = timeProgram(3, {"solve", saveRoom(ledgesRoom(200))});
   printTime("200 ledges", lengthy.seconds, lengthy.hash);
-  printFigure("200 ledges / 20", lengthy.seconds / brief.seconds, "x  (target: about 10)");
+  printFigure("200 ledges / 20", lengthy.seconds / brief.seconds, "x  (target: at most 15)");
+  const ProgramRun few = timeProgram(3, {"solve", saveRoom(goalsRoom(10))});
+  const ProgramRun many = timeProgram(3, {"solve", saveRoom(goalsRoom(100))});
+  printTime("100 goals", many.seconds, many.hash);
+  printFigure("100 goals / 10", many.seconds / few.seconds, "x  (target: at most 15)");
 }
 
 const Benchmark solveBenchmark("solve", benchSolve);

@@ -77,12 +77,12 @@ class Planner {
     return std::move(plan_.routes);
   }
 
-  SearchResult run() && {
+  SearchResult run(bool refines) && {
     if (!begin({})) {
       plan_.sawAll = true;
       return std::move(plan_);
     }
-    while (!isDone() && (tasks_.empty() ? refine() : doTasks())) {
+    while (!isDone() && (tasks_.empty() ? refines && refine() : doTasks())) {
     }
     plan_.states = states();
     plan_.sawAll = plan_.sawAll || std::count(plan_.reached.begin(), plan_.reached.end(), false) == 0;
@@ -294,7 +294,11 @@ std::size_t stateBudget(Effort effort) { return stateBudgets[static_cast<std::si
 Resolution finestResolution(Effort effort) { return resolutions[static_cast<std::size_t>(effort) + 1]; }
 
 SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& options) {
-  return Planner(problem, options).run();
+  return Planner(problem, options).run(true);
+}
+
+std::vector<Hops> planCoarseRoutes(const SearchProblem& problem, const SearchOptions& options) {
+  return Planner(problem, options).run(false).routes;
 }
 
 std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options, int leeway,

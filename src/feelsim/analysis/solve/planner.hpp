@@ -40,6 +40,9 @@ struct SearchResult {
 
 SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& options);
 
+/// The same without the finer searches.
+std::vector<Hops> planCoarseRoutes(const SearchProblem& problem, const SearchOptions& options);
+
 /// By goal, the route of the fewest hops that the coarse search finds with this leeway, if it has at most `mostHops`.
 std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options, int leeway,
                                    int mostHops);

@@ -36,6 +36,28 @@ std::string twinCaveat(const Settings& settings) {
   return "it was off by up to " + error + ", and could not match " + movement + "; " + unmeasured;
 }
 
+/// The side on which the goals lie, or failing that most of the ground.
+int wayOf(const SearchProblem& problem) {
+  for (const auto& [first, end] : {std::pair{problem.firstGoal(), problem.targetCount()}, {0, problem.firstGoal()}}) {
+    double sum = 0;
+    for (int target = first; target < end; ++target) sum += problem.bearingOf(target).first;
+    if (std::fabs(sum) > 1e-3) return sum < 0 ? -1 : 1;
+  }
+  return 1;
+}
+
+double lowestAimOf(const SearchProblem& problem) {
+  double lowest = problem.level->start().y;
+  const double height = problem.settings.body.height;
+  for (const Platform& platform : problem.map->platforms()) {
+    for (const Point at : platform.line) lowest = std::min(lowest, at.y - (platform.isLadder ? height : 0));
+  }
+  for (const std::vector<Box>& boxes : {problem.goals, groupsOf(*problem.level, Role::spring)}) {
+    for (const Box& box : boxes) lowest = std::min(lowest, box.bottom - height);
+  }
+  return lowest;
+}
+
 }  // namespace
 
 std::vector<Entrance> entrancesOf(const Level& level) {
@@ -92,6 +114,20 @@ Level withEnds(const Level& level, Point start, const std::vector<Goal>& goals) 
     if (goal.isDoorway) add(Role::goal, goal.box);
   }
   return kept;
+}
+
+SearchProblem problemOf(const Level& level, const PlatformMap& map, const Settings& settings, double fps,
+                        const Entrance& entrance, const std::vector<Goal>& goals) {
+  SearchProblem problem{
+      std::make_shared<const Level>(withEnds(level, entrance.start, goals)), settings, fps, 0, &map, {}, {}};
+  problem.latency = std::exchange(problem.settings.controller.latency, 0);
+  for (const Goal& goal : goals) {
+    problem.goals.push_back(goal.box);
+    problem.isExit.push_back(goal.isDoorway);
+  }
+  problem.way = wayOf(problem);
+  problem.lowestAim = lowestAimOf(problem);
+  return problem;
 }
 
 Assignments routeSettings(const Settings& settings) {

@@ -113,22 +113,23 @@ std::vector<std::optional<Route>> measureRoutes(const SearchProblem& problem, co
   return all;
 }
 
-Hops replayAsHops(const SearchProblem& problem, const Route& route, double fps, int goal) {
+Hops replayAsHops(const SearchProblem& problem, const PadSequence& pads, const std::vector<int>& targets, double fps) {
+  const int goal = targets.back();
   Simulator simulator(problem);
   SearchNode node = simulator.spawn();
   Hop hop{node, {}, 0, nowhere};
   Hops hops;
-  const int frames = problem.framesIn(static_cast<double>(route.pads.size()) / fps + 0.5);
+  const int frames = problem.framesIn(static_cast<double>(pads.size()) / fps + 0.5);
   for (int frame = 0; frame < frames; ++frame) {
-    const auto then = std::min(static_cast<std::size_t>(frame * fps / problem.fps + 1e-6), route.pads.size() - 1);
-    const PadState pad = frame < problem.latency ? PadState{} : route.pads[then];
+    const auto then = std::min(static_cast<std::size_t>(frame * fps / problem.fps + 1e-6), pads.size() - 1);
+    const PadState pad = frame < problem.latency ? PadState{} : pads[then];
     // The opening wait is the first hop's lead-in.
     if (hops.empty() && hop.begin == frame && pad.aimsLike({}) && !pad.jump && !pad.dash) ++hop.begin;
     const int place = node.place;
     const StepResult result = simulator.advance(node, hop.pads.emplace_back(pad));
     if (result.died) break;
-    const bool isNextStop = hops.size() + 1 < route.hops.size() && node.place != place && node.place != nowhere &&
-                            node.place == route.hops[hops.size()].target;
+    const bool isNextStop = hops.size() + 1 < targets.size() && node.place != place && node.place != nowhere &&
+                            node.place == targets[hops.size()];
     if (result.goal != goal && !isNextStop) continue;
     hop.target = result.goal == goal ? goal : node.place;
     hop.begin = std::min(hop.begin, static_cast<int>(hop.pads.size()) - 1);

@@ -46,7 +46,8 @@ Script scriptOf(const SearchProblem& problem, const PadSequence& pads);
 std::vector<std::optional<Route>> measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes,
                                                 unsigned threads);
 
-/// Plays a route that was found under other settings, at `fps`. Empty unless it still gets to its goal.
-Hops replayAsHops(const SearchProblem& problem, const Route& route, double fps, int goal);
+/// Plays pads that were found under other settings, at `fps`, and ends a hop at each of `targets` in turn. The last is
+/// the goal. Empty unless they still get there.
+Hops replayAsHops(const SearchProblem& problem, const PadSequence& pads, const std::vector<int>& targets, double fps);
 
 }  // namespace feelsim::solve

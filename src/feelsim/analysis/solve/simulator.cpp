@@ -10,6 +10,11 @@ enum RouteKey : Key { leftKey = 1, rightKey, downKey, upKey, dashKey };
 
 }  // namespace
 
+bool SearchProblem::hasAirMoves() const {
+  const RulesConfig& rules = settings.controller.rules;
+  return rules.jump.airJumps != 0 || rules.jump.wallJumps != 0 || detail::canEverDash(rules);
+}
+
 std::pair<double, double> SearchProblem::bearingOf(int target) const {
   Point middle;
   if (target >= firstGoal()) {
@@ -69,8 +74,20 @@ SearchNode Simulator::spawn() const {
   }
   const Point at = body.position;
   const int goal = result.body.goal && !result.body.hazard ? goalAt(at) : nowhere;
-  const bool died = result.body.hazard || (goal == nowhere && !contains(map.arena(), {at.x, at.y, at.x, at.y}));
+  const bool isLost = (at.y < noReturn_ && body.velocity.y < 0) || !contains(map.arena(), {at.x, at.y, at.x, at.y});
+  const bool died = result.body.hazard || (goal == nowhere && isLost);
   return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};
+}
+
+/// A body that cannot rise in mid-air is lost once it is under all that it could get to. Following it further would
+/// only use up the search's states, and by how much would depend on the empty space round the level.
+double Simulator::heightOfNoReturn() const {
+  const RulesConfig& rules = config_.controller.rules;
+  if (problem_->hasAirMoves()) return -limits::length * 2;
+  const BodyConfig& body = config_.body->config();
+  const double coyote = inSeconds(rules.jump.coyote, problem_->fps) + config_.frameTime;
+  return problem_->lowestAim - problem_->map->unit() / 2 -
+         body.gravity * std::max(body.fallGravity, 1.0) * coyote * coyote;
 }
 
 int Simulator::goalAt(Point feet) {

@@ -54,8 +54,13 @@ struct SearchProblem {
   /// so that a mirrored or shifted room gets the same routes.
   int way = 1;
 
+  double lowestAim = 0;  ///< The least height of the feet on any platform or spring, or in a goal.
+
   /// Where a target lies, along `way` and up from the start.
   std::pair<double, double> bearingOf(int target) const;
+
+  /// Air jumps, wall jumps or dashes.
+  bool hasAirMoves() const;
 
   int firstGoal() const { return static_cast<int>(map->platforms().size()); }
   int targetCount() const { return firstGoal() + static_cast<int>(goals.size()); }
@@ -90,10 +95,12 @@ class Simulator {
 
  private:
   int goalAt(Point feet);
+  double heightOfNoReturn() const;
 
   const SearchProblem* problem_;
   SimConfig config_;
   Scratch scratch_ = config_.scratch();
+  double noReturn_ = heightOfNoReturn();
   std::size_t lastGoal_ = 0;  ///< A body is in one goal for many frames, so this one is tried first.
 };
 

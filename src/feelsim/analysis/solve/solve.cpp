@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "feelsim/analysis/search/in_parallel.hpp"
+#include "feelsim/analysis/solve/alternatives.hpp"
 #include "feelsim/script/settings_check.hpp"
 
 namespace feelsim::solve {
@@ -53,58 +54,6 @@ bool adoptRoute(const Solution& room, GoalResult& pair, Route route) {
   return true;
 }
 
-/// The side on which the goals lie, or failing that most of the ground.
-int wayOf(const SearchProblem& problem) {
-  for (const auto& [first, end] : {std::pair{problem.firstGoal(), problem.targetCount()}, {0, problem.firstGoal()}}) {
-    double sum = 0;
-    for (int target = first; target < end; ++target) sum += problem.bearingOf(target).first;
-    if (std::fabs(sum) > 1e-3) return sum < 0 ? -1 : 1;
-  }
-  return 1;
-}
-
-/// `map` must be that of the level as it is, so that every entrance has the same platforms.
-SearchProblem problemOf(const Level& level, const PlatformMap& map, const Solution& room, const Entrance& entrance,
-                        const std::vector<Goal>& goals) {
-  SearchProblem problem{std::make_shared<const Level>(withEnds(level, entrance.start, goals)),
-                        resolveSettings(room.config),
-                        room.fps,
-                        0,
-                        &map,
-                        {},
-                        {}};
-  problem.latency = std::exchange(problem.settings.controller.latency, 0);
-  for (const Goal& goal : goals) {
-    problem.goals.push_back(goal.box);
-    problem.isExit.push_back(goal.isDoorway);
-  }
-  problem.way = wayOf(problem);
-  return problem;
-}
-
-/// The most forgiving way to each platform may be a detour that gains nothing in the end, since a later hop is harder.
-void straightenRoutes(const SearchProblem& problem, const Survey& survey, const SearchOptions& options,
-                      std::vector<std::optional<Route>>& routes) {
-  std::map<int, int, std::greater<>> mostHopsByLeeway;
-  for (std::size_t i = 0; i < routes.size(); ++i) {
-    const std::optional<Route>& route = routes[i];
-    const std::optional<Sprint>& sprint = survey.sprints[i];
-    if (!route || !sprint || std::ssize(route->hops) <= sprint->fewestHops) continue;
-    int& most = mostHopsByLeeway[route->leeway];
-    most = std::max(most, static_cast<int>(route->hops.size()) - 1);
-  }
-  // Each leeway takes a search of its own, so only the most forgiving routes get one.
-  if (mostHopsByLeeway.empty()) return;
-  const auto [leeway, mostHops] = *mostHopsByLeeway.begin();
-  std::vector<std::optional<Route>> direct =
-      measureRoutes(problem, planDirectRoutes(problem, options, leeway, mostHops), options.threads);
-  for (std::size_t i = 0; i < routes.size(); ++i) {
-    const std::optional<Route>& known = routes[i];
-    const std::optional<Route>& other = direct[i];
-    if (other && (!known || other->isBetterThan(*known))) routes[i] = std::move(direct[i]);
-  }
-}
-
 struct EntranceResult {
   Reachability reach;
   std::vector<GoalResult> pairs = {};
@@ -117,7 +66,7 @@ EntranceResult solveEntrance(const Level& level, const Solution& room, std::size
   EntranceResult result{{room.reaches[entrance].entrance}};
   Reachability& reach = result.reach;
   const PlatformMap map(level, resolveSettings(room.config).body);
-  const SearchProblem problem = problemOf(level, map, room, reach.entrance, goals);
+  const SearchProblem problem = problemOf(level, map, resolveSettings(room.config), room.fps, reach.entrance, goals);
   reach.fits = !findObstacleAtStart(*problem.level, problem.settings.body);
   SearchResult plan{std::vector<Hops>(goals.size()), {}, false, true, 0, {}};
   if (reach.fits) plan = planRoutes(problem, options);
@@ -129,7 +78,7 @@ EntranceResult solveEntrance(const Level& level, const Solution& room, std::size
   Survey survey{std::vector<std::optional<Sprint>>(goals.size()), {}, false};
   if (std::any_of(plan.routes.begin(), plan.routes.end(), [](const Hops& hops) { return !hops.empty(); }))
     survey = surveyGround(problem, plan.routes, options);
-  straightenRoutes(problem, survey, options, routes);
+  tryAlternatives(problem, survey, options, routes);
   for (std::size_t i = 0; i < goals.size(); ++i) {
     std::optional<Route>& route = routes[i];
     GoalResult& pair = result.pairs.emplace_back(GoalResult{
@@ -160,6 +109,30 @@ void addEntrance(Solution& room, std::size_t entrance, EntranceResult result) {
   for (TrapResult& trap : result.traps) {
     const auto isSame = [&](const TrapResult& known) { return known.platform == trap.platform; };
     if (std::none_of(room.traps.begin(), room.traps.end(), isSame)) room.traps.push_back(std::move(trap));
+  }
+}
+
+void borrowRoutes(const Level& level, Solution& solution, const Solution& other, unsigned threads) {
+  const PlatformMap map(level, resolveSettings(solution.config).body);
+  for (std::size_t entrance = 0, first = 0; entrance < solution.reaches.size(); ++entrance) {
+    const Reachability& reach = solution.reaches[entrance];
+    const std::vector<Goal> goals = goalsFrom(level, reach.entrance);
+    const SearchProblem problem =
+        problemOf(level, map, resolveSettings(solution.config), solution.fps, reach.entrance, goals);
+    std::vector<Hops> borrowed(goals.size());
+    for (std::size_t i = 0; i < goals.size() && reach.fits; ++i) {
+      const std::optional<Route>& route = other.pairs[first + i].route;
+      if (!route) continue;
+      std::vector<int> targets;
+      for (const RouteHop& hop : route->hops) targets.push_back(hop.target);
+      // A body of another size may have other platforms, and so the goals other numbers.
+      targets.back() = problem.firstGoal() + static_cast<int>(i);
+      borrowed[i] = replayAsHops(problem, route->pads, targets, other.fps);
+    }
+    for (std::optional<Route>& route : measureRoutes(problem, borrowed, threads)) {
+      GoalResult& pair = solution.pairs[first++];
+      if (route && (!pair.route || route->isBetterThan(*pair.route))) adoptRoute(solution, pair, std::move(*route));
+    }
   }
 }
 
@@ -268,22 +241,9 @@ std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const
   return solutions;
 }
 
-void borrowRoutes(const Level& level, Solution& solution, const Solution& other, unsigned threads) {
-  const PlatformMap map(level, resolveSettings(solution.config).body);
-  for (std::size_t entrance = 0, first = 0; entrance < solution.reaches.size(); ++entrance) {
-    const Reachability& reach = solution.reaches[entrance];
-    const std::vector<Goal> goals = goalsFrom(level, reach.entrance);
-    const SearchProblem problem = problemOf(level, map, solution, reach.entrance, goals);
-    std::vector<Hops> borrowed(goals.size());
-    for (std::size_t i = 0; i < goals.size() && reach.fits; ++i) {
-      if (const std::optional<Route>& route = other.pairs[first + i].route)
-        borrowed[i] = replayAsHops(problem, *route, other.fps, problem.firstGoal() + static_cast<int>(i));
-    }
-    for (std::optional<Route>& route : measureRoutes(problem, borrowed, threads)) {
-      GoalResult& pair = solution.pairs[first++];
-      if (route && (!pair.route || route->isBetterThan(*pair.route))) adoptRoute(solution, pair, std::move(*route));
-    }
-  }
+void exchangeRoutes(const Level& level, Solution& one, Solution& other, unsigned threads) {
+  borrowRoutes(level, one, other, threads);
+  borrowRoutes(level, other, one, threads);
 }
 
 Reachability completeReach(const Level& level, const Solution& solution, std::size_t entrance,

@@ -101,8 +101,8 @@ using SolutionListener = std::function<void(std::size_t request, const Solution&
 std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options,
                                  const SolutionListener& listener = {});
 
-/// Tries the routes that the same level has under other settings, and keeps those that are better than its own.
-void borrowRoutes(const Level& level, Solution& solution, const Solution& other, unsigned threads);
+/// For one level under two sets of settings. Each side tries the other's routes, and keeps those that beat its own.
+void exchangeRoutes(const Level& level, Solution& one, Solution& other, unsigned threads);
 
 void addRoomMetrics(Metrics& metrics, const Scenario& scenario, const Solution& solution);
 
