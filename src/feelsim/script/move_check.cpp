@@ -64,6 +64,8 @@ std::set<std::string> reachableEntries(const Script& script, const Settings& set
   const std::vector<std::string> commands = commandKeys(settings);
   std::set<std::string> reached(script.keyNames.begin(), script.keyNames.end());
   reached.insert(commands.begin(), commands.end());
+  // Every body has a dash button, which a player or a search may press though the script does not.
+  reached.insert("dash");
   for (const NamedAction& action : *settings.actions) {
     for (const NamedCancel& cancel : action.cancels) reached.insert(cancel.into);
   }
