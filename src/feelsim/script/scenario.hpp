@@ -56,6 +56,8 @@ struct Scenario {
   bool hasRecordedFrames = false;  ///< Its `frames` name a recording.
   std::string noStart = {};  ///< If the level has nowhere to start: why, for an `Error` at `name`. It can be drawn.
   std::shared_ptr<const SceneRoom> sceneRoom = {};  ///< With a scene. A script has that scene only if it has frames.
+  std::vector<std::string> ignored = {};            ///< The names of the things in its level file that got no role.
+  std::optional<Point> playerSize = {};             ///< Of the player's object in its level file, in the level's units.
 
   /// A world or a scene without frames.
   bool isRoom() const { return script->frameCount() == 0; }

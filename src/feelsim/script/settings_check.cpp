@@ -190,6 +190,7 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
   const double rate = settings.rateFor(scenario.script->fps);
   if (settings.hasMoves()) warnOfMoves(*applyBindings(scenario.script, settings), settings, rate, warnings);
   warnOfPreset(layers, settings, rate, warnings);
+  if (scenario.script->level) warnOfBodyScale(scenario, settings, warnings);
   // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
   for (const Assignment& assignment : layers) {
     if (scenario.script->level || !assignment.setting->name.starts_with("body.") ||

@@ -14,6 +14,10 @@ void warnOfMoves(const Script& script, const Settings& settings, double rate, Wa
 /// Warns of commands that an earlier one always shadows, and of buttons that look misspelt. There must be commands.
 void warnOfCommands(const Script& script, const Settings& settings, Warnings& warnings);
 
+/// Warns of a body that mixes pixels with tile-sized defaults, or that is far from the size of the level's player.
+/// The scenario must have a level.
+void warnOfBodyScale(const Scenario& scenario, const Settings& settings, Warnings& warnings);
+
 /// Words for the solid that the body would start inside, if there is one.
 std::optional<std::string> findObstacleAtStart(const Level& level, const BodyConfig& body);
 

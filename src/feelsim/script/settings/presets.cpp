@@ -43,6 +43,13 @@ std::vector<std::pair<std::string, std::string>> celesteMovement() {
           {"body.wallJumpTime", "0.16"}};
 }
 
+/// Turns off every default that shapes a jump or a run. A million is at once, in tiles and in pixels alike.
+std::vector<std::pair<std::string, std::string>> plainMovement() {
+  return {{"body.holdGravity", "1"},      {"body.releaseCut", "1"},    {"body.fastFall", "1"},
+          {"body.airJumpScale", "1"},     {"body.landingScale", "1"},  {"body.groundFriction", "1000000"},
+          {"body.airControl", "1000000"}, {"body.airDrag", "1000000"}, {"body.wallSlideSpeed", "off"}};
+}
+
 }  // namespace
 
 const std::vector<Preset>& presets() {
@@ -68,6 +75,9 @@ const std::vector<Preset>& presets() {
        "distance, but on another curve. It leaves out climbing and stamina, the boost that a jump gives a run, fast "
        "falls, the growing wall slide, the dash's freeze, its weaker end upwards, and the jumps out of it. Gravity "
        "halves at the apex even with jump up. The game was not run."},
+      {"plain", plainMovement(),
+       "A body with only gravity, a jump and instant running. Give it your game's width, height, gravity, jumpSpeed "
+       "and runSpeed, in any units."},
   };
   return all;
 }
