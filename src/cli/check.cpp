@@ -97,6 +97,8 @@ Exit checkScenarios(const CheckOptions& options) {
   const std::vector<std::string> orphans = goldens.orphans(search);
   const std::unique_ptr<AtomicFile> junit = options.junit ? openJunit(*options.junit, search, goldens) : nullptr;
 
+  // An update writes each golden file as it goes, so it must refuse a misspelt name at once.
+  if (search.scenarios.size() > 1 && !options.update) simulation.expectSeveralFiles();
   std::vector<CheckResult> results = checkEach(search, simulation, goldens, options.update);
   if (countVerdicts(results, Verdict::error) == 0) {
     simulation.finishReading();

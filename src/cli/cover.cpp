@@ -57,6 +57,7 @@ Exit coverSuite(const CoverArguments& arguments) {
     throw Error("-o", "only the built-in rules can be searched for tests; leave out -o, or the game");
   const std::vector<std::string> paths =
       arguments.paths.empty() ? std::vector<std::string>{"scenarios"} : arguments.paths;
+  simulation.expectSeveralFiles();
   const suite::Suite tests = readSuite(paths, GoldenFolder(arguments.golden), simulation);
   for (const suite::Test& test : tests) simulation.prepare(test.scenario);
   simulation.finishReading();

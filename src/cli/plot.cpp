@@ -103,6 +103,7 @@ Plot makePlot(const PlotOptions& options, const LoadedScenario& loaded, Runner& 
   const Scenario& scenario = loaded.scenario;
   const Script& script = *scenario.script;
   Plot plot{scenario.title.empty() ? scenario.name : scenario.title, {}, scenario.script, usualFrames(script), {}};
+  if (script.level) plot.ignored = script.level->ignored();
   if (options.frames) plot.frames = readOption("--frames", [&] { return parsePlotFrames(*options.frames, script); });
   if (!options.frames && plot.frameCount() < script.frameCount()) {
     plot.notes.push_back("frames " + rangeOfFrames(plot.frames) + " of " + formatGrouped(script.frameCount()) +

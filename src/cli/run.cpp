@@ -43,6 +43,7 @@ void writeRun(TextSink& out, const FinishedRun& run, const RunOptions& options) 
 
 Exit runScenarios(const RunOptions& options) {
   Simulation simulation(options.simulation);
+  if (options.files.size() > 1) simulation.expectSeveralFiles();
   std::vector<LoadedScenario> all;
   for (const std::string& path : options.files) {
     all.push_back(simulation.load(path));

@@ -1,5 +1,6 @@
 #include "cli/simulation.hpp"
 
+#include <set>
 #include <utility>
 
 #include "cli/console.hpp"
@@ -7,6 +8,9 @@
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/driver/godot/godot_runner.hpp"
+#include "feelsim/format/file/files.hpp"
+#include "feelsim/format/project/folder_walk.hpp"
+#include "feelsim/format/project/scenario_search.hpp"
 #include "feelsim/format/scenario/scenario_reader.hpp"
 #include "feelsim/format/settings/config_reader.hpp"
 #include "feelsim/script/input/retime.hpp"
@@ -72,6 +76,21 @@ std::unique_ptr<GameRunner> makeGameRunner(const SimulationOptions& options, War
   return std::make_unique<DriverRunner>(driver, printGameLine);
 }
 
+/// A map that a scenario names is solved through that scenario, with its roles. Any other should not pass in silence.
+void noteUnsolvedMaps(const std::string& folder, std::vector<std::string> maps, const std::vector<Scenario>& scenarios,
+                      Warnings& warnings) {
+  std::set<std::filesystem::path> named;
+  for (const Scenario& scenario : scenarios) {
+    if (scenario.sceneRoom) return;  // A game plays its own levels, so their maps may not have been read.
+    named.insert(withLinksResolved(pathFromText(scenario.levelFile)));
+  }
+  std::erase_if(maps, [&](const std::string& map) { return named.contains(withLinksResolved(pathFromText(map))); });
+  if (maps.empty()) return;
+  for (std::string& map : maps) map = printable(map);
+  warnings.note(folder, "the folder has rooms of its own, and none of them names " + shortListOf(maps, 8, "or") +
+                            "; to solve such a map too, give its path");
+}
+
 }  // namespace
 
 void SimulationOptions::declareSettings(std::vector<Argument>& arguments) {
@@ -107,12 +126,14 @@ void SimulationOptions::declareDriver(std::vector<Argument>& arguments, const ch
 Simulation::Simulation(const SimulationOptions& options)
     : options_(options), recording_(readRecordingOptions(options)) {
   for (const std::string& path : options.configs) {
-    for (Assignment& assignment : readConfigFile(path, warnings_)) overrides_.push_back(std::move(assignment));
+    for (Assignment& assignment : readConfigFile(path, warnings_, &levelRequest_))
+      overrides_.push_back(std::move(assignment));
   }
   if (options.preset) overrides_.push_back(parseAssignment("preset", *options.preset, "--preset", warnings_));
   for (const std::string& argument : options.sets) {
-    if (levelRequest_.set(argument)) {
-      levelSets_.push_back("--set " + printable(argument));
+    if (LevelRequest one; one.set(argument)) {
+      levelRequest_.overrideWith(one);
+      (one.appliesInline() ? worldSets_ : levelSets_).push_back("--set " + printable(argument));
     } else {
       overrides_.push_back(readOverride(argument, warnings_));
     }
@@ -144,6 +165,7 @@ void Simulation::claimInput(const std::string& path) {
 void Simulation::noteKindOf(const Scenario& scenario) {
   hasReadRecording_ = hasReadRecording_ || scenario.isRecording || scenario.hasRecordedFrames;
   hasReadLevelFile_ = hasReadLevelFile_ || !scenario.levelFile.empty();
+  hasReadWorld_ = hasReadWorld_ || scenario.script->level;
 }
 
 Scenario Simulation::read(const std::string& path) {
@@ -154,6 +176,9 @@ Scenario Simulation::read(const std::string& path) {
 }
 
 void Simulation::finishReading() {
+  levelRequest_.requireNamesFound();
+  if (!hasReadWorld_ && !worldSets_.empty())
+    warnings_.add(join(worldSets_, ", "), "this is only for a world, and there is none; leave it out");
   for (const Assignment& assignment : overrides_) warnIfUnused(assignment);
   if (!hasReadLevelFile_ && !levelSets_.empty()) {
     warnings_.add(join(levelSets_, ", "),
@@ -178,12 +203,38 @@ std::vector<Scenario> Simulation::readRooms(const std::string& path) {
 std::vector<Scenario> Simulation::startableRooms(const std::string& path) {
   std::vector<Scenario> rooms = readRooms(path);
   if (rooms.front().sceneRoom && !rooms.front().sceneRoom->hasGoal()) return rooms;
+  leaveOutStartless(rooms);
+  return rooms;
+}
+
+void Simulation::leaveOutStartless(std::vector<Scenario>& rooms) {
   const auto hasNoStart = [](const Scenario& room) { return !room.noStart.empty(); };
-  if (std::all_of(rooms.begin(), rooms.end(), hasNoStart)) throw Error(rooms.front().name, rooms.front().noStart);
+  if (std::all_of(rooms.begin(), rooms.end(), hasNoStart)) {
+    levelRequest_.requireNamesFound(Role::start);
+    throw Error(rooms.front().name, rooms.front().noStart);
+  }
   for (const Scenario& room : rooms) {
     if (hasNoStart(room)) warnings_.add(room.name, "left out, as " + room.noStart);
   }
   std::erase_if(rooms, hasNoStart);
+}
+
+std::vector<Scenario> Simulation::roomsInFolder(const std::string& folder) {
+  const FolderFiles files = scenariosAndLevelsUnder(folder);
+  std::vector<Scenario> rooms;
+  for (const std::string& path : files.scenarios) {
+    for (Scenario& scenario : startableRooms(path)) rooms.push_back(std::move(scenario));
+  }
+  const auto hasLevel = [](const Scenario& scenario) { return scenario.script->level || scenario.sceneRoom; };
+  if (files.levelFiles.empty() || std::any_of(rooms.begin(), rooms.end(), hasLevel)) {
+    noteUnsolvedMaps(folder, files.levelFiles, rooms, warnings_);
+    return rooms;
+  }
+  rooms.clear();
+  for (const std::string& path : files.levelFiles) {
+    for (Scenario& room : readRooms(path)) rooms.push_back(std::move(room));
+  }
+  leaveOutStartless(rooms);
   return rooms;
 }
 

@@ -59,6 +59,9 @@ class Simulation {
   /// Reads --config and --set. Throws `Error`.
   explicit Simulation(const SimulationOptions& options);
 
+  /// Call before the first of several files. A name from --set then need only be in one of their level files.
+  void expectSeveralFiles() { levelRequest_.seekOverSeveralFiles(); }
+
   /// Reads a file, and no more. Throws `Error`.
   Scenario read(const std::string& path);
 
@@ -67,6 +70,9 @@ class Simulation {
 
   /// Those that have a start. The others get a warning, or an `Error` if none has.
   std::vector<Scenario> startableRooms(const std::string& path);
+
+  /// The scenarios under a folder or, if none of them has a world or a scene, the levels of its level files.
+  std::vector<Scenario> roomsInFolder(const std::string& folder);
 
   /// Reads a file that has frames, and prepares it. Throws `Error`.
   LoadedScenario load(const std::string& path);
@@ -80,7 +86,8 @@ class Simulation {
   /// Throws `Error` if the scenario has a scene, and there is no game to play it.
   void requireGameFor(const Scenario& scenario) const;
 
-  /// Call after the last file: warns of options for recordings or level files if none was one.
+  /// Call after the last file: warns of options for recordings or level files if none was one. Throws `Error` for a
+  /// name from --set that no level file had.
   void finishReading();
 
   /// The driver if there is one, or else the built-in rules.
@@ -104,10 +111,13 @@ class Simulation {
  private:
   void claimInput(const std::string& path);
   void noteKindOf(const Scenario& scenario);
+  void leaveOutStartless(std::vector<Scenario>& rooms);
 
   SimulationOptions options_;
   LevelRequest levelRequest_;
-  std::vector<std::string> levelSets_;  ///< The arguments that made it.
+  std::vector<std::string> levelSets_;  ///< The arguments that only a level file can use.
+  std::vector<std::string> worldSets_;  ///< Those that any world can.
+  bool hasReadWorld_ = false;
   bool hasReadLevelFile_ = false;
   RecordingOptions recording_;
   bool hasReadRecording_ = false;

@@ -33,9 +33,10 @@ struct SolveOptions {
 /// Of a folder's scenarios, those without a world or a scene to solve are passed over.
 std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& simulation) {
   std::deque<LoadedScenario> rooms;
-  for (const std::string& path : withFoldersSearched(options.paths)) {
-    const bool isNamed = std::count(options.paths.begin(), options.paths.end(), path) > 0;
-    for (Scenario& scenario : simulation.startableRooms(path)) {
+  if (options.paths.size() > 1 || isFolderPath(options.paths.front())) simulation.expectSeveralFiles();
+  for (const std::string& path : options.paths) {
+    const bool isNamed = !isFolderPath(path);
+    for (Scenario& scenario : isNamed ? simulation.startableRooms(path) : simulation.roomsInFolder(path)) {
       const bool hasScene = scenario.sceneRoom &&
                             (isNamed || scenario.isRoom() || (simulation.hasDriver() && scenario.sceneRoom->hasGoal()));
       if (!scenario.script->level && !hasScene && isNamed)

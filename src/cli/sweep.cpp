@@ -226,7 +226,9 @@ void sweepSuite(const SweepArguments& arguments, const Grid& grid, SweepOptions 
 void sweepEach(const SweepArguments& arguments, const Grid& grid, SweepOptions options, Simulation& simulation) {
   std::deque<Scenario> scenarios;
   std::vector<SweepTarget> targets;
-  for (const std::string& path : withFoldersSearched(arguments.files)) {
+  const std::vector<std::string> paths = withFoldersSearched(arguments.files);
+  if (paths.size() > 1) simulation.expectSeveralFiles();
+  for (const std::string& path : paths) {
     for (Scenario& scenario : simulation.startableRooms(path)) scenarios.push_back(std::move(scenario));
   }
   for (const Scenario& scenario : scenarios) addTargets(scenario, grid, simulation, targets);

@@ -51,7 +51,8 @@ TEST_CASE("a value's role beats its layer's, and each layer has its own grid", "
   CHECK(read.tiles() == ".... .H.. .H.. ####");
   CHECK(read.shapes() == "#0.25,3:1.25,3.5");
   CHECK(read.start() == "0.5,1");
-  CHECK_THAT(read.messages, endsWith(R"(guessed solid "Collisions"; ladder "ladder"; start "Player"; empty "water")"));
+  CHECK_THAT(read.messages, contains(R"(guessed solid "Collisions"; ladder "ladder"; start "Player"; empty "water")"));
+  CHECK(join(read.rooms[0].ignored, " ") == "Chest water");
   CHECK(ReadRooms(path, {"world.solid=dirt,water", "world.spring=4", "world.goal=chest", "world.ladder="}).tiles() ==
         "...G .... ..## ###S");
 }
@@ -135,6 +136,50 @@ TEST_CASE("a scenario names a level file and a recording", "[format]") {
   CHECK_THAT(dir.run({"run", "levels/game.ldtk"}).err, contains("give it to `feelsim solve` or `feelsim plot`"));
   CHECK_THAT(dir.run({"run", "-", "--set", "world.solid=a"}, "[{}]").err,
              contains("only for levels from Tiled or LDtk"));
+}
+
+TEST_CASE("an LDtk layer with parallax is scenery", "[format]") {
+  const TempDir dir;
+  const auto tilesWith = [&](const std::string& parallax) {
+    std::string far = intGrid(".... 11.. .... ....");
+    far.replace(far.find("Uid\": 1"), 7, "Uid\": 2");
+    std::string project = ldtkProject({ldtkLevel("A", 0, 0, flatGrid + "," + far)});
+    project.insert(project.find('[') + 1, R"({"uid": 2, "type": "IntGrid", )" + parallax + "}, ");
+    return ReadRooms(dir.write("game.ldtk", project)).tiles();
+  };
+  CHECK(tilesWith(R"("parallaxFactorX": 0, "parallaxFactorY": 0)") == ".... ##.. .... ####");
+  CHECK(tilesWith(R"("parallaxFactorX": 0.5)") == ".... .... .... ####");
+  CHECK(tilesWith(R"("parallaxFactorY": -0.2)") == ".... .... .... ####");
+}
+
+TEST_CASE("an entity goes by its numbers and by each item of its arrays", "[format]") {
+  const TempDir dir;
+  const std::string thing = entityAt("Thing", R"("px": [0, 0], "__pivot": [0, 0], "fieldInstances": [
+    {"__identifier": "damage", "__value": 3}, {"__identifier": "kinds", "__value": ["Hot", null, "Wet"]}])");
+  const std::string path = dir.write("game.ldtk", ldtkProject({ldtkLevel("A", 0, 0, flatGrid + thing)}));
+  CHECK(ReadRooms(path, {"world.hazard=damage=3"}).tiles() == "X... .... .... ####");
+  CHECK(ReadRooms(path, {"world.hazard=kinds=Wet"}).tiles() == "X... .... .... ####");
+}
+
+TEST_CASE("a goal of two numbers stays a list of values in a file that has both", "[format]") {
+  const TempDir dir;
+  const std::string path = dir.write("game.ldtk", ldtkProject({ldtkLevel("A", 0, 0, intGrid("3..4 .... .... 1111"))}));
+  const ReadRooms values(path, {"world.goal=[3, 4]"});
+  CHECK(values.tiles() == "G..G .... .... ####");
+  CHECK(values.shapes().empty());
+  CHECK_THAT(values.messages, contains("for a place, write [[3, 4]]"));
+  CHECK(ReadRooms(path, {"world.goal=[[3, 4]]"}).shapes() == "G2.5,3.5:3.5,4.5");
+  CHECK(ReadRooms(path, {"world.goal=[3, 2]"}).shapes() == "G2.5,1.5:3.5,2.5");
+}
+
+TEST_CASE("a project from before LDtk 0.8 is told to be saved again", "[format]") {
+  const TempDir dir;
+  const std::string level = ldtkLevel("A", 0, 0, flatGrid + entityAt("Player", R"("px": [4, 24])"));
+  const auto read = [&](const std::string& version) {
+    return ReadRooms(dir.write("game.ldtk", ldtkProject({level}, R"(, "jsonVersion": ")" + version + "\"")));
+  };
+  CHECK_THROWS_WITH(read("0.6.2"), contains("jsonVersion: the project was saved by LDtk 0.6.2"));
+  CHECK_THROWS_WITH(read("0.10.0"), contains("__pivot"));
 }
 
 TEST_CASE("a search of a folder skips the files of level editors", "[format]") {

@@ -132,7 +132,7 @@ TEST_CASE("roles are guessed, shown and overruled", "[format]") {
           objectLayer("Walls", R"(<object x="20" width="10" height="10"/>)"));
   CHECK(readMap(map).tiles() == "..# #X.");
   CHECK_THAT(readMap(map).messages,
-             endsWith(R"(map.tmx: guessed solid "Walls", "collides"; hazard "isSpike"; empty "Background")"));
+             contains(R"(map.tmx: guessed solid "Walls", "collides"; hazard "isSpike"; empty "Background")"));
   CHECK(readMap(map, {"world.hazard=[]"}).tiles() == "..# ##.");
   CHECK(readMap(map, {"world.solid=GROUND", "world.goal=walls, background"}).tiles() == "G.G #X#");
   CHECK(readMap(map, {"world.start=[0.5, 1]"}).rooms[0].noStart.empty());
@@ -143,6 +143,128 @@ TEST_CASE("roles are guessed, shown and overruled", "[format]") {
                     startsWith("--set world.solid=Grond: ") && contains("mean \"Ground\""));
   CHECK_THROWS_WITH(readMap(tmx(tileLayer("Boden", "0,0,0,1,1,1"))),
                     contains("world.solid=") && contains("has \"Boden\""));
+}
+
+TEST_CASE("a tile without shapes is the box that Tiled draws it in", "[format]") {
+  const auto read = [](const std::string& attributes, const std::string& content = "", const std::string& gid = "1") {
+    return readMap(tmx(R"(<tileset firstgid="1" )" + attributes + ">" + content + "</tileset>" +
+                       tileLayer("Ground", "0,0,0," + gid + ",0,0")));
+  };
+  const std::string usual = R"(tilewidth="10" tileheight="10")";
+  CHECK(read(R"(tilewidth="30" tileheight="20")").tiles() == "### ###");
+  CHECK(read(R"(tilewidth="20" tileheight="10")", "", "536870913").tiles() == "#.. #..");
+  CHECK(read(R"(tilewidth="5" tileheight="5")").shapes() == "#0,0:0.5,0.5");
+  CHECK(read(R"(tilewidth="20" tileheight="20" tilerendersize="grid")").tiles() == "... #..");
+  CHECK(read(usual, R"(<tile id="0"><image width="20" height="10"/></tile>)").tiles() == "... ##.");
+  CHECK(read(usual, R"(<tileoffset x="10" y="-5"/>)").shapes() == "#1,0.5:2,1.5");
+}
+
+/// A floor, under one tile with these properties.
+ReadRooms readWithProperties(const std::string& properties, const std::vector<std::string>& sets = {}) {
+  return readMap(tmx(tilesetOf(R"(<tile id="1"><properties>)" + properties + "</properties></tile>") +
+                     tileLayer("Ground", "0,2,0,1,1,1")),
+                 sets);
+}
+
+TEST_CASE("every type of property names its tile", "[format]") {
+  const std::string member = R"(<property name="physics" type="class"><properties>
+    <property name="oneWay" type="bool" value="true"/></properties></property>)";
+  CHECK(readWithProperties(member).tiles() == ".=. ###");
+  CHECK(readWithProperties(member, {"world.hazard=physics.oneWay"}).tiles() == ".X. ###");
+  CHECK(readWithProperties(R"(<property name="collides" type="int" value="0"/>)").tiles() == "... ###");
+  CHECK(readWithProperties(R"(<property name="lethal" type="int" value="1"/>)").tiles() == ".X. ###");
+  CHECK(readWithProperties(R"(<property name="lethal" type="object" value="1"/>)").tiles() == ".#. ###");
+  CHECK(readWithProperties(R"(<property name="lethal" type="int" propertytype="Kind" value="1"/>)").tiles() ==
+        ".#. ###");
+  CHECK(readWithProperties(R"(<property name="heat" type="float" value="2.5"/>)", {"world.hazard=heat=2.5"}).tiles() ==
+        ".X. ###");
+  for (const std::string kinds :
+       {R"(<property name="kind" propertytype="Kind" value="Animated,Hazard"/>)",
+        R"(<property name="kind" type="list"><item value="Animated"/><item value="Hazard"/></property>)"}) {
+    CHECK(readWithProperties(kinds).tiles() == ".#. ###");
+    CHECK_THAT(readWithProperties(kinds).messages, contains("if it is not, add --set world.hazard=kind=Hazard"));
+    CHECK(readWithProperties(kinds, {"world.hazard=kind=Hazard"}).tiles() == ".X. ###");
+  }
+}
+
+TEST_CASE("JSON's classes and lists give the same names as XML's", "[format]") {
+  const TempDir dir;
+  const std::string path = dir.write("map.tmj", R"({"width": 2, "height": 1, "tilewidth": 10, "tileheight": 10,
+    "layers": [{"type": "tilelayer", "name": "Ground", "width": 2, "height": 1, "data": [1, 2]}],
+    "tilesets": [{"firstgid": 1, "tiles": [{"id": 1, "properties": [
+      {"name": "physics", "type": "class", "value": {"top": {"oneWay": true}, "kind": "Hot,Wet", "damage": 2}},
+      {"name": "tags", "type": "list", "value": [{"type": "string", "value": "sharp"}]}]}]}]})");
+  CHECK(ReadRooms(path).tiles() == "#=");
+  for (const std::string name : {"top.oneWay", "kind=Wet", "physics.damage=2", "tags=sharp"})
+    CHECK(ReadRooms(path, {"world.hazard=" + name}).tiles() == "#X");
+}
+
+TEST_CASE("a shape that floats in its tile is no wall, and other shapes beside named ground get a warning",
+          "[format]") {
+  const std::string tiles = tilesetOf(R"(
+    <tile id="1"><objectgroup><object x="2" y="2" width="6" height="6"/></objectgroup></tile>
+    <tile id="2"><objectgroup><object width="10" height="10"/></objectgroup></tile>)");
+  const std::string ground = tiles + tileLayer("Platforms", "0,0,0,1,1,1");
+  const std::string coins = tmx(ground + tileLayer("Coins", "0,2,0,0,0,0"));
+  CHECK(readMap(coins).shapes().empty());
+  CHECK(readMap(coins).rooms[0].ignored == std::vector<std::string>{"Coins"});
+  CHECK(readMap(coins, {"world.solid=Platforms,collision shapes"}).shapes() == "#1.2,1.2:1.8,1.8");
+  const ReadRooms crates = readMap(tmx(ground + tileLayer("Crates", "0,3,0,0,0,0")));
+  CHECK(crates.tiles() == ".#. ###");
+  CHECK_THAT(crates.messages,
+             contains(R"("Crates" are solid only because)") && contains("--set world.solid=Platforms"));
+}
+
+TEST_CASE("level and upright stretches of a polyline are thin boxes", "[format]") {
+  const auto shapesOf = [](const std::string& name, const std::string& points) {
+    return readMap(tmx(tileLayer("Ground", "0,0,0,1,1,1") +
+                       objectLayer("Things", R"(<object name=")" + name + R"(" x="5" y="5"><polyline points=")" +
+                                                 points + R"("/></object>)")))
+        .shapes();
+  };
+  CHECK(shapesOf("platform", "0,0 10,0") == "#0.5,1.375:1.5,1.5");
+  CHECK(shapesOf("wall", "0,0 10,0 10,5") == "#0.5,1.375:1.5,1.5 #1.4375,1:1.5625,1.5");
+  CHECK(shapesOf("lava", "0,0 10,0") == "X0.5,1.4375:1.5,1.5625");
+}
+
+TEST_CASE("a tile can be named by its id, in one tileset or in all", "[format]") {
+  const std::string map = tmx(R"(<tileset firstgid="1" name="rock"/><tileset firstgid="11" name="ice"/>)" +
+                              tileLayer("Ground", "0,0,0,1,3,13"));
+  CHECK(readMap(map, {"world.hazard=tile:ice:2"}).tiles() == "... ##X");
+  CHECK(readMap(map, {"world.hazard=tile:0"}).tiles() == "... X##");
+  const ReadRooms both = readMap(map, {"world.hazard=tile:2"});
+  CHECK(both.tiles() == "... #XX");
+  CHECK_THAT(both.messages, contains(R"(choose with "tile:ice:2" or "tile:rock:2")"));
+  CHECK_THROWS_WITH(readMap(map, {"world.hazard=tile:7"}), contains(R"(does not use "tile:7")"));
+}
+
+TEST_CASE("what got no role is named, with the option that gives it one", "[format]") {
+  const std::string map = tmx(
+      tilesetOf(R"(<tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile>)") +
+      tileLayer("Background", "2,2,2,2,2,2") + tileLayer("Main", "2,2,0,1,1,1") +
+      objectLayer("Moving Platforms", R"(<object x="20" width="10" height="5"/>)") +
+      objectLayer("Things", R"(<object name="first" type="Mine"/><object name="Spikes" width="5" height="5"/>)"));
+  const ReadRooms read = readMap(map);
+  CHECK(join(read.rooms[0].ignored, ",") == "Moving Platforms,Mine,tile:1,Background");
+  CHECK_THAT(read.messages, contains(R"(no role for "Moving Platforms", "Mine", "tile:1" and "Background")") &&
+                                endsWith("--set 'world.goal=Moving Platforms'"));
+  const std::vector<Box>& row = read.level().ignored().at(2).boxes;
+  REQUIRE(row.size() == 1);
+  CHECK(pointText({row[0].left, row[0].bottom}) + " " + pointText({row[0].right, row[0].top}) == "0,1 2,2");
+  // The option keeps the guessed hazard, which naming another would turn off.
+  CHECK_THAT(readMap(map, {"world.goal=Moving Platforms"}).messages, endsWith("--set world.hazard=Spikes,Mine"));
+}
+
+TEST_CASE("ground tiles that gave way to a collision layer are offered as solid", "[format]") {
+  const std::string map =
+      tmx(tileLayer("Ground", "0,0,0,1,1,1") + objectLayer("Collisions", R"(<object width="10" height="10"/>)"));
+  CHECK_THAT(readMap(map).messages, endsWith("--set world.solid=Collisions,Ground"));
+}
+
+TEST_CASE("a Tiled world is told from a map", "[format]") {
+  const TempDir dir;
+  CHECK_THROWS_WITH(ReadRooms(dir.write("game.world", R"({"maps": [{"fileName": "a.tmx"}], "type": "world"})")),
+                    contains("game.world: this is a Tiled world") && contains("their folder"));
 }
 
 TEST_CASE("a broken map gets a located error", "[format]") {

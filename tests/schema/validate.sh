@@ -43,6 +43,10 @@ echo '<map width="1" height="1" tilewidth="8" tileheight="8"><layer name="Ground
 split_lines rooms <<'END'
 {"world": {}}
 {"world": {"file": "game.ldtk", "level": "Cave", "start": "Player", "tileSize": 16}}
+{"world": {"file": "a.tmx", "edges": "walls", "goal": [2.5, 1], "hazard": "tile:26", "solids": []}}
+{"world": {"file": "a.tmx", "goal": ["Exit", 3, "edge:top", [2.5, 1]]}}
+{"world": {"tiles": ["P"], "edges": "open", "goal": "edge:right"}}
+{"world": {"goal": [4, 0.5]}}
 END
 
 split_lines bad <<'END'
@@ -57,6 +61,9 @@ split_lines bad <<'END'
 {"frames": [{}], "fps": 0}
 {"world": {"file": "map.tmx", "tiles": ["P"]}}
 {"world": {"solid": "Ground"}}
+{"world": {"goal": "Flag"}}
+{"world": {"tiles": ["P"], "edges": "closed"}}
+{"world": {}, "config": {"world": {"edges": "walls"}}}
 {"world": {"file": "map.tmx", "start": [1, 2, 3]}}
 {"frames": [{}], "show": ["kind"]}
 {"frames": [{}], "runs": [{}]}
@@ -81,6 +88,14 @@ done <"$work/valid.txt"
 for file in "$work"/rooms/*.json; do set -- "$@" --instance "$file"; done
 jsonschema --error-format '{file_name}: {error.message}
 ' "$@" "$work/schema.json" || fail "the schema refuses a good scenario"
+
+"$feelsim" schema --for config >"$work/settings.json"
+echo '{"buffer": 0.1, "world": {"hazard": ["Mine"], "goal": "edge:top", "tileSize": 16, "edges": "walls"}}' >"$work/a.json"
+jsonschema --instance "$work/a.json" "$work/settings.json" || fail "the schema refuses a world in a settings file"
+echo '{"world": {"file": "map.tmx"}}' >"$work/a.json"
+if jsonschema --instance "$work/a.json" "$work/settings.json" >/dev/null 2>&1; then
+  fail "the schema accepts a level file in a settings file"
+fi
 
 set --
 for file in "$work"/bad/*.json; do set -- "$@" --instance "$file"; done

@@ -64,6 +64,13 @@ struct Doorway {
   std::optional<Point> start;  ///< Where a body that came in by it first stands, or falls from.
 };
 
+/// The things of one name in a level file that got no role. They are drawn, and do nothing to the body.
+struct IgnoredThings {
+  std::string name;
+  std::vector<Box> boxes;  ///< Scenery has none, as it would cover the picture.
+  bool areCells = false;   ///< Each box is then a run of tiles, and no object.
+};
+
 class Level {
  public:
   /// `tiles` go row by row from the bottom left corner, which is at the origin.
@@ -91,6 +98,9 @@ class Level {
   }
   const std::vector<Doorway>& doorways() const { return doorways_; }
   bool hasOwnStart() const { return hasOwnStart_; }
+
+  void setIgnored(std::vector<IgnoredThings> ignored) { ignored_ = std::move(ignored); }
+  const std::vector<IgnoredThings>& ignored() const { return ignored_; }
 
   /// As they were given: row by row from the bottom, and with the platform after each spring and ladder.
   const std::vector<Role>& tiles() const { return tiles_; }
@@ -151,6 +161,7 @@ class Level {
   ShapeIndex index_;
   Point start_;
   std::vector<Doorway> doorways_;
+  std::vector<IgnoredThings> ignored_;
   bool hasOwnStart_ = true;
   RoleSet roles_ = 0;
 };

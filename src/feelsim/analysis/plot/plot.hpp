@@ -97,6 +97,7 @@ struct Plot {
   bool isYDown = false;  ///< The labels of the level then count y as a game's editor does.
   std::vector<PlotPlace> places = {};
   std::vector<std::vector<Point>> tracks = {};  ///< Of the things that move.
+  std::vector<IgnoredThings> ignored = {};
 
   Frame frameCount() const { return frames.to - frames.from + 1; }
   AxisSpan axis() const { return {static_cast<double>(frames.from), frames.to + 1.0}; }

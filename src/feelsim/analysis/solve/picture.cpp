@@ -49,6 +49,7 @@ void addRoute(Plot& plot, const std::string& label, const Solution& solution, co
 
 Plot plotRoom(const std::string& title, const std::shared_ptr<const Level>& level, const BodyConfig& body) {
   Plot plot = emptyPlot(title, level);
+  plot.ignored = level->ignored();
   for (const Entrance& entrance : entrancesOf(*level))
     addBodyAt(plot, entrance.start, body, level->hasOwnStart() ? "" : entrance.name);
   if (plot.runs.empty()) plot.runs.push_back({"", {}, {}, {}, {body.width, body.height}});
@@ -61,6 +62,7 @@ Plot plotSolution(const std::string& title, const SolvedRoom& room, const Search
   const std::size_t place = now.pairs.empty() ? 0 : room.tellingPair();
   const GoalResult* pair = now.pairs.empty() ? nullptr : &now.pairs[place];
   Plot plot = emptyPlot(title, pair != nullptr ? pair->level : level);
+  plot.ignored = level->ignored();
   const Reachability reach = completeReach(*level, now, pair != nullptr ? pair->entrance : 0, options);
   for (std::size_t i = 0; i < now.platforms.size(); ++i) {
     if (!reach.platforms[i])

@@ -31,6 +31,10 @@ struct Stamp {
   std::vector<Outline> outlines;
   bool isShapedTile = false;  ///< A cell's tile that has collision shapes.
   bool isPicture = false;     ///< It shows a tile, and so may be there for looks alone.
+  bool isCell = false;        ///< It is a tile or a value of a grid, and no object.
+  bool floatsInTile = false;  ///< Its collision shapes keep clear of every side of the tile, as a coin's do.
+  std::string title = {};     ///< Its class or name, if it has one.
+  std::string id = {};        ///< What a role can call a tile or a value that has no title, such as "tile:26".
 };
 
 struct Placed {
@@ -77,6 +81,9 @@ inline Stamp boxStamp(std::string label, Names names, const Box& box) {
   return {std::move(label), std::move(names), {}, box, {{Form::polygon, cornersOf(box)}}};
 }
 
+/// A tile also goes by "tile:ID" and by "tile:TILESET:ID".
+inline constexpr std::string_view tileIdPrefix = "tile:";
+
 inline constexpr double mostPixels = 1e9;
 
 inline double numberIn(const JsonValue& owner, std::string_view key, double otherwise = 0) {
@@ -97,11 +104,13 @@ inline std::vector<JsonValue> listIn(const JsonValue& owner, std::string_view ke
   return items;
 }
 
-inline void addProperty(Names& names, const std::string& name, const JsonValue& value) {
-  const bool isText = value.is(JsonKind::text);
-  if (!isText && !value.is(JsonKind::boolean)) return;
-  const std::string text = value.asScalarText("");
-  if (!text.empty()) names.push_back(text == "true" ? name : name + "=" + text);
+/// A true property goes by its name, and any other by "name=value".
+inline void addProperty(Names& names, const std::string& name, const std::string& value) {
+  if (!value.empty()) names.push_back(value == "true" ? name : name + "=" + value);
+}
+
+inline bool isScalar(const JsonValue& value) {
+  return value.is(JsonKind::text) || value.is(JsonKind::boolean) || value.is(JsonKind::number);
 }
 
 }  // namespace feelsim::editor

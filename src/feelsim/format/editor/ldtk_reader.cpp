@@ -1,6 +1,7 @@
 #include "feelsim/format/editor/ldtk_reader.hpp"
 
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "feelsim/base/limits.hpp"
@@ -19,6 +20,19 @@ Point pairIn(const JsonValue& owner, std::string_view key) {
 
 double sizeIn(const JsonValue& owner, std::string_view key) {
   return static_cast<double>(owner.require(key).asWhole(1, mostPixels));
+}
+
+/// Each item of an array counts by itself.
+void addField(Names& names, const std::string& name, const JsonValue& value) {
+  if (isScalar(value)) addProperty(names, name, value.asScalarText(""));
+  if (!value.is(JsonKind::array)) return;
+  for (const JsonValue item : value.items()) addField(names, name, item);
+}
+
+/// LDtk 0.8 gave entities their size, and IntGrid layers the form that they still have.
+bool isBeforeReadableFormat(const std::string& version) {
+  const std::vector<std::string_view> parts = split(version, ".");
+  return parts.size() > 1 && parts[0] == "0" && parseNumber(parts[1]).value_or(8) < 8;
 }
 
 class LdtkReader {
@@ -49,6 +63,8 @@ class LdtkReader {
         const double size = findSet(layer, "gridSize") ? sizeIn(layer, "gridSize") : defaultGrid;
         if (!grid || size == defaultGrid) grid = size;
       }
+      if (numberIn(layer, "parallaxFactorX") != 0 || numberIn(layer, "parallaxFactorY") != 0)
+        parallaxLayers_.insert(numberIn(layer, "uid"));
       std::map<double, std::string> groups;
       for (const JsonValue& group : listIn(layer, "intGridValuesGroups"))
         groups[numberIn(group, "uid")] = textIn(group, "identifier");
@@ -101,7 +117,7 @@ class LdtkReader {
       const std::string& name = instance.require("__identifier").asText();
       const std::string& type = instance.require("__type").asText();
       if (type == "AutoLayer") continue;
-      Layer layer{name, {{name}}};
+      Layer layer{name, {{name}}, parallaxLayers_.contains(numberIn(instance, "layerDefUid"))};
       const Point offset{numberIn(instance, "__pxTotalOffsetX"), -numberIn(instance, "__pxTotalOffsetY")};
       if (type == "IntGrid") {
         readValues(instance, offset, layer);
@@ -151,10 +167,17 @@ class LdtkReader {
     if (!isNew) return entry->second;
     const std::string number = formatNumber(key.second);
     Names names = cellNames_[key];
-    // A value need not have a name.
-    if (!intGrid.empty()) names.insert(names.end(), {number, intGrid + "=" + number});
-    drawing_.stamps.push_back(boxStamp((intGrid.empty() ? "tile " : "value ") + number, names, {0, -grid, grid, 0}));
-    drawing_.stamps.back().isPicture = intGrid.empty();
+    const std::string title = names.empty() ? "" : names.front();
+    // A tile or a value need not have a name.
+    const std::string id = intGrid.empty() ? std::string(tileIdPrefix) + number : intGrid + "=" + number;
+    if (!intGrid.empty()) names.push_back(number);
+    names.push_back(id);
+    Stamp stamp = boxStamp((intGrid.empty() ? "tile " : "value ") + number, names, {0, -grid, grid, 0});
+    stamp.isPicture = intGrid.empty();
+    stamp.isCell = true;
+    stamp.title = title;
+    stamp.id = id;
+    drawing_.stamps.push_back(std::move(stamp));
     return entry->second;
   }
 
@@ -162,7 +185,7 @@ class LdtkReader {
     Names names{entity.require("__identifier").asText()};
     for (const JsonValue& tag : listIn(entity, "__tags")) names.push_back(tag.asText());
     for (const JsonValue& field : listIn(entity, "fieldInstances")) {
-      if (const auto value = field.find("__value")) addProperty(names, textIn(field, "__identifier"), *value);
+      if (const auto value = field.find("__value")) addField(names, textIn(field, "__identifier"), *value);
     }
     const Point at = pairIn(entity, "px");
     const Point pivot = pairIn(entity, "__pivot");
@@ -170,10 +193,12 @@ class LdtkReader {
     layer.things.push_back(
         {{offset.x + at.x - pivot.x * size.x, offset.y - at.y + pivot.y * size.y}, drawing_.stamps.size()});
     drawing_.stamps.push_back(boxStamp("entity " + inQuotes(names.front()), names, {0, -size.y, size.x, 0}));
+    drawing_.stamps.back().title = names.front();
   }
 
   Drawing drawing_;
   Names worldNames_;
+  std::set<double> parallaxLayers_;  ///< By uid.
   std::map<Key, Names> cellNames_;
   std::map<std::tuple<Key, double, std::string>, std::size_t> cellStamps_;
   std::size_t cells_ = 0;
@@ -185,6 +210,17 @@ std::vector<JsonStream> unreadLdtkLists() {
   return {{"autoLayerTiles", [](const JsonValue& /*tile*/) {}, true}};
 }
 
-Drawing readLdtk(const JsonValue& root, const std::string& file) { return LdtkReader(root, file).take(); }
+Drawing readLdtk(const JsonValue& root, const std::string& file) {
+  try {
+    return LdtkReader(root, file).take();
+  } catch (const Error&) {
+    // An old project that has only tile layers can be read, so its version matters only after a failure.
+    const std::string version = textIn(root, "jsonVersion");
+    if (!isBeforeReadableFormat(version)) throw;
+    throw Error(root.require("jsonVersion").where(),
+                "the project was saved by LDtk " + printable(version) +
+                    ", and feelsim reads those of 0.8 and later; open it in a newer LDtk, and save it again");
+  }
+}
 
 }  // namespace feelsim::editor

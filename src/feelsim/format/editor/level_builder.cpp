@@ -6,6 +6,7 @@
 
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/format/editor/ignored_things.hpp"
 #include "feelsim/format/editor/polygon_cutter.hpp"
 
 namespace feelsim::editor {
@@ -63,6 +64,7 @@ class SheetBuilder {
         const Point feet =
             inTiles({thing.at.x + (stamp.bounds.left + stamp.bounds.right) / 2, thing.at.y + stamp.bounds.bottom});
         requireNear({feet.x, feet.y, feet.x, feet.y});
+        if (built_.starts.empty()) built_.playerSize = playerSizeOf(stamp);
         built_.starts.push_back({tidied(feet.x) * tileSize_, tidied(feet.y) * tileSize_});
       }
       const Point at = inTiles(thing.at);
@@ -71,9 +73,11 @@ class SheetBuilder {
                {tidied(at.x + box.left), tidied(at.y + box.bottom), tidied(at.x + box.right), tidied(at.y + box.top)}});
       }
     }
+    addIgnored(layer, cuts);
   }
 
   BuiltLevel finish() {
+    built_.level.setIgnored(ignored_.take());
     looseLaddersThatGoOn();
     joinBoxes(loose_, true);
     joinBoxes(loose_, false);
@@ -89,7 +93,45 @@ class SheetBuilder {
   struct CutStamp {
     std::vector<Piece> pieces;
     bool isStart = false;
+    bool hasRole = false;
   };
+
+  /// A start that is a cell has the grid's size, and a point has none.
+  std::optional<Point> playerSizeOf(const Stamp& stamp) const {
+    const Box& box = stamp.bounds;
+    if (stamp.isCell || box.top == box.bottom || Roles::isStartMarker(stamp)) return std::nullopt;
+    const double scale = tileSize_ / drawing_->pixelsPerTile;
+    return Point{(box.right - box.left) * scale, (box.top - box.bottom) * scale};
+  }
+
+  /// In units. A point or a line gets a little room, so that it can be seen.
+  Box drawnBoxOf(const Placed& thing, const Stamp& stamp) const {
+    const Point low = inTiles({thing.at.x + stamp.bounds.left, thing.at.y + stamp.bounds.bottom});
+    const Point high = inTiles({thing.at.x + stamp.bounds.right, thing.at.y + stamp.bounds.top});
+    const Box box{tidied(low.x) * tileSize_, tidied(low.y) * tileSize_, tidied(high.x) * tileSize_,
+                  tidied(high.y) * tileSize_};
+    return low.x == high.x || low.y == high.y ? widened(box, tileSize_ / 8) : box;
+  }
+
+  void addIgnored(const Layer& layer, const std::map<std::size_t, CutStamp>& cuts) {
+    const bool hasRoles = std::any_of(cuts.begin(), cuts.end(), [](const auto& cut) { return cut.second.hasRole; });
+    std::map<std::size_t, std::string> names;
+    for (const auto& [stamp, cut] : cuts) {
+      if (!cut.hasRole) names[stamp] = nameOfIgnored(layer, drawing_->stamps[stamp], hasRoles);
+    }
+    if (names.empty()) return;
+    const bool isScenery = roles_->isScenery(layer);
+    for (const Placed& thing : layer.things) {
+      const auto name = names.find(thing.stamp);
+      if (name == names.end()) continue;
+      const Stamp& stamp = drawing_->stamps[thing.stamp];
+      if (isScenery) {
+        ignored_.add(layer.label.empty() ? name->second : printable(layer.label), stamp, std::nullopt);
+      } else {
+        ignored_.add(name->second, stamp, drawnBoxOf(thing, stamp));
+      }
+    }
+  }
 
   Point inTiles(Point pixels) const {
     return {(pixels.x - sheet_->bounds.left) / drawing_->pixelsPerTile,
@@ -111,6 +153,7 @@ class SheetBuilder {
     for (const Outline& outline : stamp.outlines) {
       const std::optional<Role> role = roles_->of(layer, stamp, outline);
       if (!role) continue;
+      result.hasRole = true;
       Cut cut;
       if (role == Role::start) {
         result.isStart = true;
@@ -192,6 +235,7 @@ class SheetBuilder {
   std::size_t columns_ = 0;
   std::vector<Role> tiles_;
   std::vector<Piece> loose_;
+  IgnoredCollector ignored_;
   BuiltLevel built_;
 };
 

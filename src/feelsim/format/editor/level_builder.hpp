@@ -7,8 +7,9 @@ namespace feelsim::editor {
 
 struct BuiltLevel {
   Level level;
-  Point size;                 ///< In units.
-  std::vector<Point> starts;  ///< The bottom middle of each thing with that role.
+  Point size;                       ///< In units.
+  std::vector<Point> starts;        ///< The bottom middle of each thing with that role.
+  std::optional<Point> playerSize;  ///< Of the first of those, if it shows the player.
   bool hasGoal = false;
   bool hasGround = false;
   std::map<std::string, Names> losses;  ///< What could not be kept, and of which things.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/number.hpp"
@@ -22,6 +23,11 @@ Drawing readDrawing(TextSource& source) {
   if (root.find("layerInstances"))
     throw Error(source.name(),
                 "this is one level of an LDtk project; give the *.ldtk file, and choose with world.level");
+  if (textIn(root, "type") == "world" || (!root.find("layers") && (root.find("maps") || root.find("patterns")))) {
+    throw Error(source.name(),
+                "this is a Tiled world, which only says where its maps lie; give one of the maps, or "
+                "give their folder to `feelsim solve`");
+  }
   Drawing drawing =
       root.find("defs") || root.find("levels") ? readLdtk(root, source.name()) : readTiledMap(root, source.name());
   double tiles = 0;
@@ -63,7 +69,45 @@ Point liftedOntoGround(const Level& level, Point feet) {
 
 std::string describePoint(Point point) { return formatRounded(point.x, 3) + ", " + formatRounded(point.y, 3); }
 
-/// Gives a level its start and its doorways.
+/// Adds the solids and the goals that the user gave beside the file.
+void addGivenShapes(BuiltLevel& built, const LevelRequest& request, const Roles& roles) {
+  for (const Shape& shape : request.solids) {
+    built.level.add(shape);
+    built.hasGround = built.hasGround || isGround(shape.kind);
+  }
+  if (!roles.tookGoalAsNames()) addPlacedGoals(built.level, built.size, request.goals);
+  built.hasGoal = built.level.has(Role::goal);
+}
+
+/// One note serves all the levels of a file.
+void noteIgnored(const std::vector<ImportedLevel>& levels, const Roles& roles, const std::string& file,
+                 Warnings& warnings) {
+  std::vector<const IgnoredThings*> kinds;
+  std::set<std::string> seen;
+  bool hasEnd = false;
+  for (const ImportedLevel& imported : levels) {
+    hasEnd = hasEnd || imported.level->has(Role::goal) || !imported.level->doorways().empty();
+    for (const IgnoredThings& things : imported.level->ignored()) {
+      if (seen.insert(things.name).second) kinds.push_back(&things);
+    }
+  }
+  if (kinds.empty()) return;
+  Names quoted;
+  for (const IgnoredThings* things : kinds) quoted.push_back(inQuotes(things->name));
+  std::string note = "no role for " + shortListOf(quoted, 40, "and") + ", so the body passes through";
+  // Scenery is a poor example of something to give a role, and a bare tile is not much better.
+  const auto rank = [](const IgnoredThings* things) {
+    return std::pair(things->boxes.empty(), things->name.starts_with(tileIdPrefix));
+  };
+  const IgnoredThings& example =
+      **std::min_element(kinds.begin(), kinds.end(), [&](const auto* a, const auto* b) { return rank(a) < rank(b); });
+  const Role role = roles.isTakenForArt(example.name) ? Role::solid : hasEnd ? Role::hazard : Role::goal;
+  if (!example.boxes.empty())
+    note += "; if one matters, give it a role, as in " + roles.optionGiving(role, example.name);
+  warnings.note(file, note);
+}
+
+/// Gives a level its start, its doorways and its walls.
 class LevelFinisher {
  public:
   LevelFinisher(const Drawing& drawing, const LevelRequest& request, const Roles& roles, Warnings& warnings)
@@ -74,7 +118,10 @@ class LevelFinisher {
     const std::string& name = drawing_->sheets[index].name;
     const std::string where = drawing_->file + (name.empty() ? "" : ": " + name);
     warnOfLosses(built, where);
+    warnOfGoalsOutside(built, where);
     Level level = built.level;
+    const bool hasWalls = request_->edges && request_->edges->areWalls;
+    if (hasWalls) addWalls(level, built.size);
     std::optional<Point> start = ownStart(built, where);
     std::vector<Doorway> doorways = findDoorways(*drawing_, levels, index);
     const auto entrance =
@@ -85,6 +132,9 @@ class LevelFinisher {
     std::string noStart;
     if (!start) {
       noStart = subject + " has no start; name one, or give [x, y], with world.start: " + roles_->listNames();
+    } else if (hasWalls && !isWithinWalls(*start, built.size)) {
+      noStart = subject + " starts outside its walls, at " + describePoint(*start) +
+                "; move the start, or leave world.edges open";
     } else if (Collider(level, limits::thinnestShape, limits::thinnestShape, 0).overlap(*start)) {
       noStart = subject + " starts inside a solid, at " + describePoint(*start) +
                 "; move the start, or give another with world.start";
@@ -93,18 +143,29 @@ class LevelFinisher {
       level.setStart(*start);
       if ((!built.hasGoal || !hasOwnStart) && !doorways.empty()) level.setDoorways(std::move(doorways), hasOwnStart);
     } else {
-      level.setStart(aboveEverything(built));
+      level.setStart(aboveEverything(level, built.size));
       level.setDoorways({}, false);
     }
-    return {name, std::make_shared<const Level>(std::move(level)), noStart};
+    return {name, std::make_shared<const Level>(std::move(level)), noStart,
+            request_->start ? std::nullopt : built.playerSize};
   }
 
  private:
   /// Where any body fits, so that the level can be drawn.
-  static Point aboveEverything(const BuiltLevel& built) {
-    double top = built.level.rows() * built.level.tileSize();
-    for (const Shape& shape : built.level.shapes()) top = std::max({top, shape.topLeft, shape.topRight});
-    return {built.size.x / 2, top};
+  static Point aboveEverything(const Level& level, Point size) {
+    double top = level.rows() * level.tileSize();
+    for (const Shape& shape : level.shapes()) top = std::max({top, shape.topLeft, shape.topRight});
+    return {size.x / 2, top};
+  }
+
+  /// The editors count pixels from the top, so a place that was copied from one is likely to be outside.
+  void warnOfGoalsOutside(const BuiltLevel& built, const std::string& where) const {
+    if (roles_->tookGoalAsNames()) return;
+    for (const Point goal : request_->goals.points) {
+      if (contains({0, 0, built.size.x, built.size.y}, {goal.x, goal.y, goal.x, goal.y})) continue;
+      warnings_->add(where, "the goal at " + describePoint(goal) + " is outside the level, which ends at " +
+                                describePoint(built.size) + "; count in its units from the bottom left corner");
+    }
   }
 
   std::optional<Point> ownStart(const BuiltLevel& built, const std::string& where) const {
@@ -133,12 +194,13 @@ class LevelFinisher {
 std::vector<ImportedLevel> readLevelFile(TextSource& source, const LevelRequest& request, Warnings& warnings) {
   const editor::Drawing drawing = editor::readDrawing(source);
   const std::vector<std::size_t> chosen = editor::chooseSheets(drawing, request.level);
-  editor::Roles roles(drawing, request);
+  editor::Roles roles(drawing, request, warnings);
   // A level's doorways depend on its neighbours, so all are built.
   std::vector<editor::BuiltLevel> levels;
   levels.reserve(drawing.sheets.size());
   for (const editor::Sheet& sheet : drawing.sheets)
     levels.push_back(buildLevel(drawing, sheet, roles, request.tileSize.value_or(1)));
+  for (const std::size_t index : chosen) editor::addGivenShapes(levels[index], request, roles);
   const bool hasGround = std::any_of(levels.begin(), levels.end(), [](const auto& built) { return built.hasGround; });
   if (!hasGround && !request.roles[indexOf(Role::solid)]) {
     const bool hasLosses = !levels.front().losses.empty();
@@ -148,10 +210,12 @@ std::vector<ImportedLevel> readLevelFile(TextSource& source, const LevelRequest&
   }
   if (const std::string guesses = roles.describeGuesses(); !guesses.empty())
     warnings.note(drawing.file, "guessed " + guesses);
+  roles.warnOfDoubts(drawing.file, warnings);
   const editor::LevelFinisher finisher(drawing, request, roles, warnings);
   std::vector<ImportedLevel> imported;
   imported.reserve(chosen.size());
   for (const std::size_t index : chosen) imported.push_back(finisher.finish(levels, index));
+  editor::noteIgnored(imported, roles, drawing.file, warnings);
   return imported;
 }
 

@@ -14,6 +14,7 @@ struct ImportedLevel {
   std::string name;  ///< Empty for a Tiled map.
   std::shared_ptr<const Level> level;
   std::string noStart;  ///< See `Scenario::noStart`.
+  std::optional<Point> playerSize = {};
 };
 
 /// Every level, or the one that `request` names. Other files are looked for beside `source.name()`. Throws `Error`.

@@ -70,6 +70,27 @@ Cut cutPolygon(const std::vector<Point>& points, Role role, double thinnest) {
   return cut;
 }
 
+/// Each level or upright stretch becomes a thin box. Ground hangs below its line, so that the body stands on the line.
+Cut cutOpenLine(const std::vector<Point>& points, Role role, double thinnest) {
+  const double thickness = std::max(0.125, 2 * thinnest);
+  Cut cut;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    Box box = boxAround({points[i - 1], points[i]});
+    const bool isWide = box.right - box.left >= thinnest;
+    const bool isTall = box.top - box.bottom >= thinnest;
+    if (isWide && isTall) return {{}, "a sloping open polyline is left out"};
+    if (isWide) {
+      if (!isGround(role)) box.top += thickness / 2;
+      cut.pieces.push_back({role, {box.left, box.top - thickness, box.right, box.top}});
+    } else if (isTall && role != Role::oneWay) {
+      cut.pieces.push_back({role, {box.left - thickness / 2, box.bottom, box.left + thickness / 2, box.top}});
+    }
+  }
+  if (cut.pieces.empty()) return {{}, "a shape with next to no area is left out"};
+  if (role == Role::solid) cut.loss = "a solid line blocks from both sides, unless it is named in world.oneWay";
+  return cut;
+}
+
 }  // namespace
 
 Cut cutOutline(const Outline& outline, Role role, double pixelsPerTile, double thinnest) {
@@ -88,7 +109,7 @@ Cut cutOutline(const Outline& outline, Role role, double pixelsPerTile, double t
                       thinnest);
   }
   const bool isClosed = points.front().x == points.back().x && points.front().y == points.back().y;
-  if (outline.form == Form::line && !isClosed) return {{}, "an open polyline is left out"};
+  if (outline.form == Form::line && !isClosed) return cutOpenLine(points, role, thinnest);
   Cut cut = cutPolygon(points, role, thinnest);
   if (outline.form == Form::round && cut.loss.empty())
     cut.loss = "an ellipse or a capsule is taken as the box around it";

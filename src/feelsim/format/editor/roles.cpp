@@ -54,12 +54,33 @@ std::string quotedNames(const List& names) {
   return join(listed, ", ") + (names.size() > mostListed ? " and more" : "");
 }
 
+/// As it would be typed in a shell.
+std::string optionFor(Role role, Names names) {
+  const auto hasComma = [](const std::string& name) { return name.find(',') != std::string::npos; };
+  const bool needsJson = std::any_of(names.begin(), names.end(), hasComma);
+  for (std::string& name : names) name = needsJson ? quotedPrintable(printable(name)) : printable(name);
+  const std::string list = needsJson ? "[" + join(names, ",") + "]" : join(names, ",");
+  const std::string argument = "world." + std::string(rowOf(role).name) + "=" + list;
+  if (argument.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return "--set " + argument;
+  std::string quoted;
+  for (const char c : argument) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return "--set '" + quoted + "'";
+}
+
 }  // namespace
 
-Roles::Roles(const Drawing& drawing, const LevelRequest& request) {
+Roles::Roles(const Drawing& drawing, const LevelRequest& request, Warnings& warnings) {
   collectNames(drawing);
   for (const Role role : levelFileRoles()) {
-    if (const auto& given = request.roles[indexOf(role)]) give(role, *given);
+    if (const auto& given = request.roles[indexOf(role)]) give(role, *given, drawing.file, warnings);
+  }
+  // A list of two IntGrid values looks like a place, and stored scenarios have such lists.
+  const Names& pair = request.goalAsNames;
+  tookGoalAsNames_ = !pair.empty() && meanings_.contains(pair.front()) && meanings_.contains(pair.back());
+  if (tookGoalAsNames_) {
+    give(Role::goal, {pair, ""}, drawing.file, warnings);
+    warnings.note(drawing.file, "the goal is taken as the values " + listOf(pair, "and") +
+                                    ", which the file has; for a place, write [[" + join(pair, ", ") + "]]");
   }
   for (auto& [name, meaning] : meanings_) {
     meaning.isPassable = meaning.roles == 0 && isUsual(name, passableNames);
@@ -72,7 +93,8 @@ Roles::Roles(const Drawing& drawing, const LevelRequest& request) {
 
 void Roles::collectNames(const Drawing& drawing) {
   const auto add = [&](const std::string& name) {
-    if (meanings_.try_emplace(name).second && !name.empty() && !name.ends_with("=false")) inOrder_.push_back(name);
+    const bool isListed = !name.empty() && !name.ends_with("=false") && !name.starts_with(tileIdPrefix);
+    if (meanings_.try_emplace(name).second && isListed) inOrder_.push_back(name);
   };
   for (const Sheet& sheet : drawing.sheets) {
     for (const Layer& layer : sheet.layers) forEachName(layer, add);
@@ -83,7 +105,8 @@ void Roles::collectNames(const Drawing& drawing) {
                         [](const std::string& name) { return name.find('=') == std::string::npos; });
 }
 
-void Roles::give(Role role, const GivenNames& given) {
+void Roles::give(Role role, const GivenNames& given, const std::string& file, Warnings& warnings) {
+  given_[indexOf(role)] = given.names;
   for (const std::string& wanted : given.names) {
     bool isFound = false;
     for (auto& [name, meaning] : meanings_) {
@@ -91,11 +114,43 @@ void Roles::give(Role role, const GivenNames& given) {
       meaning.roles |= bitOf(role);
       isFound = true;
     }
-    if (isFound) continue;
-    const std::string nearest = nearestName(wanted, inOrder_);
-    throw Error(given.origin, "nothing in the level file is called " + inQuotes(wanted) + "; " +
-                                  (nearest.empty() ? listNames() : "did you mean " + inQuotes(nearest) + "?"));
+    if (!isFound) {
+      reportMissing(wanted, given, file, warnings);
+      continue;
+    }
+    if (given.sought) (*given.sought)[wanted].clear();
+    warnIfInSeveralTilesets(wanted, file, warnings);
   }
+}
+
+void Roles::reportMissing(const std::string& wanted, const GivenNames& given, const std::string& file,
+                          Warnings& warnings) const {
+  const std::string nearest = nearestName(wanted, inOrder_);
+  const std::string advice = nearest.empty() ? listNames() : "did you mean " + inQuotes(nearest) + "?";
+  const std::string problem = asciiLower(wanted).starts_with(tileIdPrefix)
+                                  ? "the level file does not use " + inQuotes(wanted) +
+                                        "; give the ID that the editor shows for the tile in its tileset"
+                                  : "nothing in the level file is called " + inQuotes(wanted) + "; " + advice;
+  if (given.sought) {
+    given.sought->try_emplace(wanted, problem);
+  } else if (!given.isShared) {
+    throw Error(given.origin, problem);
+  } else if (!nearest.empty() && std::find(given.names.begin(), given.names.end(), nearest) == given.names.end()) {
+    warnings.add(given.origin, "nothing in " + file + " is called " + inQuotes(wanted) + "; " + advice);
+  }
+}
+
+void Roles::warnIfInSeveralTilesets(const std::string& wanted, const std::string& file, Warnings& warnings) const {
+  if (!asciiLower(wanted).starts_with(tileIdPrefix)) return;
+  const std::string ending = ":" + wanted.substr(tileIdPrefix.size());
+  Names fullIds;
+  for (const auto& [name, meaning] : meanings_) {
+    if (name.starts_with(tileIdPrefix) && name.ends_with(ending) && name.size() > wanted.size())
+      fullIds.push_back(inQuotes(name));
+  }
+  if (fullIds.size() < 2) return;
+  warnings.add(file, inQuotes(wanted) + " is in " + counted(fullIds.size(), "tileset") +
+                         ", and each gets the role; choose with " + listOf(fullIds, "or"));
 }
 
 void Roles::guess(Role role, const Drawing& drawing) {
@@ -119,7 +174,7 @@ void Roles::guess(Role role, const Drawing& drawing) {
     const bool sparesPictures = isFound;
     for (const std::string& name : used) {
       Meaning& meaning = meanings_.at(name);
-      if (meaning.roles != 0 || !isUsual(name, choice)) continue;
+      if (meaning.roles != 0 || name.starts_with(tileIdPrefix) || !isUsual(name, choice)) continue;
       meaning = {bitOf(role), true, sparesPictures};
       isFound = true;
     }
@@ -161,15 +216,63 @@ std::optional<Role> Roles::of(const Layer& layer, const Stamp& stamp, const Outl
       }
     } else if (found->guessedBy != nullptr && !isPlace(found->role) && isScenery(layer)) {
       passed_.insert(layer.label);
+    } else if (found->guessedBy != nullptr && names == &shapedTileNames() && stamp.floatsInTile) {
+      return std::nullopt;
     } else if (passable != nullptr && isGround(found->role)) {
       passed_.insert(*passable);
       return std::nullopt;
     } else {
       if (found->guessedBy != nullptr) guesses_[indexOf(found->role)].insert(*found->guessedBy);
+      noteDoubts(layer, stamp, *found, names == &shapedTileNames());
       return found->role;
     }
   }
   return std::nullopt;
+}
+
+void Roles::noteDoubts(const Layer& layer, const Stamp& stamp, const Match& found, bool isByShapes) {
+  if (found.role != Role::solid || found.guessedBy == nullptr) return;
+  forEachName(stamp, [&](const std::string& name) { namesOfGuessedSolids_.insert(name); });
+  if (isByShapes) {
+    layersSolidByShapes_.insert(layer.label);
+  } else if (stamp.isCell) {
+    hasCellsSolidByName_ = true;
+  }
+}
+
+void Roles::warnOfDoubts(const std::string& file, Warnings& warnings) const {
+  if (hasCellsSolidByName_ && !layersSolidByShapes_.empty()) {
+    const std::set<std::string>& guessed = guesses_[indexOf(Role::solid)];
+    Names others(guessed.begin(), guessed.end());
+    std::erase(others, shapedTileNames().front());
+    warnings.add(file, "tiles in " + quotedNames(layersSolidByShapes_) +
+                           " are solid only because they have collision shapes; if they are no walls, add " +
+                           optionFor(Role::solid, others));
+  }
+  // A property's value is never guessed from, so a tile with "kind=Hazard" would be ground without a word.
+  for (const std::string& name : namesOfGuessedSolids_) {
+    const std::size_t equals = name.find('=');
+    if (equals == std::string::npos || meaningOf(name).roles != 0) continue;
+    for (const Role role : {Role::hazard, Role::spring, Role::ladder, Role::oneWay}) {
+      if (!isUsual(name.substr(equals + 1), rowOf(role).usualNames.front())) continue;
+      warnings.add(file,
+                   "what has " + inQuotes(name) + " is taken as solid; if it is not, add " + optionGiving(role, name));
+    }
+  }
+}
+
+bool Roles::isStartMarker(const Stamp& stamp) {
+  const auto marks = [](const std::string& name) {
+    return isUsual(name, rowOf(Role::start).usualNames.back()) || isUsual(name, "playerstart playerspawn");
+  };
+  return !stamp.isPicture && std::any_of(stamp.names.begin(), stamp.names.end(), marks);
+}
+
+std::string Roles::optionGiving(Role role, const std::string& name) const {
+  Names names = given_[indexOf(role)];
+  names.insert(names.end(), guesses_[indexOf(role)].begin(), guesses_[indexOf(role)].end());
+  if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+  return optionFor(role, names);
 }
 
 std::string Roles::describeGuesses() const {

@@ -30,9 +30,26 @@ bool hasEditorKeys(const std::string& path) {
 bool isEditorFile(const std::string& path) {
   const std::filesystem::path file = pathFromText(path);
   const std::string extension = asciiLower(pathText(file.extension()));
-  if (isOneOf(extension, {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl"})) return true;
+  if (isOneOf(extension, {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world", ".ldtk", ".ldtkl"})) return true;
   std::error_code ignored;
   return extension == ".json" && std::filesystem::is_regular_file(file, ignored) && hasEditorKeys(path);
+}
+
+bool isLevelFile(const std::string& path) {
+  const std::string extension = asciiLower(pathText(pathFromText(path).extension()));
+  if (extension != ".json") return isOneOf(extension, {".tmx", ".tmj", ".ldtk"});
+  if (!isEditorFile(path)) return false;
+  bool hasLevel = false;
+  try {
+    TextSource source = TextSource::inspect(path);
+    scanJsonMembers(source, [&](std::string_view key, JsonKind /*kind*/, std::string_view /*text*/) {
+      hasLevel = key == "layers" || key == "defs";
+      return !hasLevel;
+    });
+  } catch (const Error&) {
+    return true;  // It may be a broken map, which its reader should report.
+  }
+  return hasLevel;
 }
 
 std::string fileBeside(const std::string& owner, const std::string& relative, const std::string& kind) {

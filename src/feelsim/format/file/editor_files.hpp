@@ -9,6 +9,9 @@ namespace feelsim {
 /// name.
 bool isEditorFile(const std::string& path);
 
+/// Whether it is a Tiled map or an LDtk project, and not one of the files that those name.
+bool isLevelFile(const std::string& path);
+
 /// The path of the `kind` of file that `owner` calls `relative`. Throws `BadValue` unless it is there.
 std::string fileBeside(const std::string& owner, const std::string& relative, const std::string& kind);
 

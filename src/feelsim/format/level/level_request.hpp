@@ -1,37 +1,72 @@
-// What a user can say about a level file: which level, its scale, and which of its names play which role.
+// What a user can say about a level: which one, its scale and edges, and which of its names play which role.
 #pragma once
 
 #include <array>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "feelsim/format/json/json_value.hpp"
-#include "feelsim/world/level.hpp"
+#include "feelsim/format/level/level_borders.hpp"
 
 namespace feelsim {
 
 /// The roles that a level file's things can have. Where one thing has several, the first of these counts.
 const std::vector<Role>& levelFileRoles();
 
+/// For each name that was looked for: why the first file lacked it, or an empty text once any file has had it.
+using SoughtNames = std::map<std::string, std::string>;
+
 struct GivenNames {
   std::vector<std::string> names;
   std::string origin;
+  bool isShared = false;  ///< It is from a settings file, which serves a whole game, so a level may lack any name.
+  std::shared_ptr<SoughtNames> sought = {};  ///< If there is one, a missing name is noted here, and is no error yet.
 };
 
+struct GivenEdges {
+  bool areWalls = false;
+  std::string origin;
+};
+
+/// Every function that reads throws `Error` for bad input.
 struct LevelRequest {
   std::array<std::optional<GivenNames>, roleTable.size()> roles;  ///< By `Role`. One that is missing is guessed.
   std::optional<Point> start;
+  PlacedGoals goals;
+  /// The two numbers of a goal at [x, y], as text. They are names after all in a file that has both as names.
+  std::vector<std::string> goalAsNames;
   std::optional<GivenNames> level;  ///< One name.
   std::optional<double> tileSize;
+  std::optional<double> sharedTileSize;  ///< A settings file's, which also serves inline tiles that have none.
+  std::optional<GivenEdges> edges;
+  std::vector<Shape> solids;
 
-  /// Takes the keys of a `world` that has a `file`. Throws `Error`.
+  /// Takes the keys of a `world` that has a `file`.
   void read(const JsonValue& world);
 
-  /// Takes the argument of a --set, and returns false unless it is "world.KEY=VALUE". Throws `Error`.
+  /// Takes the `goal` and the `edges` of a `world` that has no file.
+  void readInline(const JsonValue& world);
+
+  /// Takes the `world` of a settings file.
+  void readShared(const JsonValue& world);
+
+  /// Takes the argument of a --set, and returns false unless it is "world.KEY=VALUE".
   bool set(const std::string& argument);
 
   void overrideWith(const LevelRequest& later);
+
+  /// Whether it says anything that applies to a world without a file.
+  bool appliesInline() const { return edges || !goals.empty(); }
+
+  /// From now on, a name need only be in one of the files that are read with this request or a copy of it.
+  void seekOverSeveralFiles();
+
+  /// Throws `Error` for a name that was in none of those files.
+  void requireNamesFound() const;
+  void requireNamesFound(Role role) const;
 };
 
 }  // namespace feelsim

@@ -2,14 +2,19 @@
 #pragma once
 
 #include "feelsim/format/json/json_value.hpp"
-#include "feelsim/world/level.hpp"
+#include "feelsim/format/level/level_request.hpp"
 
 namespace feelsim {
 
 /// The names that the `type` of a solid can have.
 std::vector<std::string> solidTypeNames();
 
-Level readWorld(const JsonValue& world);
+/// The `solids` of any world.
+std::vector<Shape> readSolids(const JsonValue& world);
+
+/// A world without a file. `inherited` is from the file that its scenario extends, and `overrides` from the options.
+Level readWorld(const JsonValue& world, const LevelRequest& inherited, const LevelRequest& overrides,
+                Warnings& warnings);
 
 /// `lineBreak` goes before each row of tiles and each solid.
 std::string worldJson(const Level& level, const std::string& lineBreak);

@@ -1,5 +1,7 @@
 #include "feelsim/format/level/world_json.hpp"
 
+#include <algorithm>
+
 #include "feelsim/base/limits.hpp"
 #include "feelsim/base/text.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
@@ -81,7 +83,59 @@ Shape readSolid(const JsonValue& solid) {
   return shapeOf(role, {corner.x, corner.y, corner.x + width, corner.y + height});
 }
 
+void removeGoals(Level& level) {
+  Level bare;
+  bare.setStart(level.start());
+  std::vector<Role> tiles = level.tiles();
+  std::replace(tiles.begin(), tiles.end(), Role::goal, Role::empty);
+  if (!tiles.empty()) bare.setTiles(std::move(tiles), level.columns(), level.tileSize());
+  for (const Shape& shape : level.givenShapes()) {
+    if (shape.kind != Role::goal) bare.add(shape);
+  }
+  level = std::move(bare);
+}
+
+/// Adds the goals and the walls that are asked for. Only tiles give an inline level edges.
+void addBorders(Level& level, const JsonValue& world, const LevelRequest& inherited, const LevelRequest& overrides,
+                Warnings& warnings) {
+  LevelRequest own;
+  own.readInline(world);
+  const bool hasEdges = level.rows() > 0;
+  const auto usesEdges = [](const LevelRequest& request) {
+    return !request.goals.edges.empty() || (request.edges && request.edges->areWalls);
+  };
+  if (!hasEdges && usesEdges(own)) world.fail(R"(a world without tiles has no edges; add "tiles", or use "solids")");
+  if (!hasEdges && usesEdges(overrides))
+    warnings.add(world.where(), "a world without tiles has no edges, so it gets no walls and no goal at an edge");
+
+  const auto usableGoals = [&](const LevelRequest& request) {
+    return hasEdges ? request.goals : PlacedGoals{request.goals.points, {}};
+  };
+  PlacedGoals goals = usableGoals(overrides);
+  if (!goals.empty()) {
+    removeGoals(level);
+  } else {
+    goals = world.find("goal") || level.has(Role::goal) ? own.goals : usableGoals(inherited);
+  }
+  const Point size{level.columns() * level.tileSize(), level.rows() * level.tileSize()};
+  addPlacedGoals(level, size, goals);
+
+  const std::optional<GivenEdges>& edges = overrides.edges ? overrides.edges : own.edges ? own.edges : inherited.edges;
+  if (!hasEdges || !edges || !edges->areWalls) return;
+  if (!isWithinWalls(level.start(), size))
+    throw Error(edges->origin, "the start is outside the walls; move it onto the tiles, or leave the edges open");
+  addWalls(level, size);
+}
+
 }  // namespace
+
+std::vector<Shape> readSolids(const JsonValue& world) {
+  std::vector<Shape> shapes;
+  if (const auto solids = world.find("solids")) {
+    for (const JsonValue solid : solids->items()) shapes.push_back(readSolid(solid));
+  }
+  return shapes;
+}
 
 std::vector<std::string> solidTypeNames() {
   std::vector<std::string> names;
@@ -91,13 +145,15 @@ std::vector<std::string> solidTypeNames() {
   return names;
 }
 
-Level readWorld(const JsonValue& world) {
+Level readWorld(const JsonValue& world, const LevelRequest& inherited, const LevelRequest& overrides,
+                Warnings& warnings) {
   // A world with a "file" never comes here, but a slip of that key should be told so.
-  world.allowKeys({"tiles", "tileSize", "solids", "start", "floor", "file"});
+  world.allowKeys({"tiles", "tileSize", "solids", "start", "floor", "goal", "edges", "file"});
   Level level;
   const std::optional<JsonValue> tiles = world.find("tiles");
   const std::optional<JsonValue> tileSize = world.find("tileSize");
-  const double size = tileSize ? tileSize->asNumber(thinnestShape, limits::length) : 1;
+  const double sharedSize = overrides.sharedTileSize.value_or(inherited.sharedTileSize.value_or(1));
+  const double size = tileSize ? tileSize->asNumber(thinnestShape, limits::length) : sharedSize;
   std::optional<JsonValue> startGivenAt = tiles ? readTiles(*tiles, size, level) : std::nullopt;
   if (const auto start = world.find("start")) {
     if (startGivenAt) start->fail("the tiles have a P already; keep one start");
@@ -108,9 +164,8 @@ Level readWorld(const JsonValue& world) {
   if (tiles && !startGivenAt) tiles->fail("no row and column has a start; put a P where the body begins");
   const std::optional<JsonValue> floor = world.find("floor");
   if (floor ? floor->asFlag() : !tiles) level.add(endlessFloor);
-  if (const auto solids = world.find("solids")) {
-    for (const JsonValue solid : solids->items()) level.add(readSolid(solid));
-  }
+  for (const Shape& shape : readSolids(world)) level.add(shape);
+  addBorders(level, world, inherited, overrides, warnings);
   // Whether the whole body fits depends on each run's settings. Here it is tried at its smallest.
   BodyConfig speck;
   speck.width = speck.height = thinnestShape;

@@ -80,11 +80,27 @@ bool isScenarioFile(const fs::path& file) { return hasScenarioName(file) && !isE
 
 bool hasScenarioName(const fs::path& file) { return formatOfName(pathText(file.extension())) && !isCompanion(file); }
 
+bool isFolderPath(const std::string& path) {
+  std::error_code ignored;
+  return path != "-" && fs::is_directory(pathFromText(path), ignored);
+}
+
+FolderFiles scenariosAndLevelsUnder(const std::string& folder) {
+  FolderFiles found;
+  for (const fs::path& file : filesUnder(pathFromText(folder))) {
+    if (isScenarioFile(file)) found.scenarios.push_back(pathText(file));
+    if (isLevelFile(pathText(file))) found.levelFiles.push_back(pathText(file));
+  }
+  if (found.scenarios.empty() && found.levelFiles.empty())
+    throw Error(folder,
+                "no scenario found, and no Tiled map or LDtk project; add one, or give the folder that has them");
+  return found;
+}
+
 std::vector<std::string> withFoldersSearched(const std::vector<std::string>& paths) {
   std::vector<std::string> files;
   for (const std::string& text : paths) {
-    std::error_code ignored;
-    if (text == "-" || !fs::is_directory(pathFromText(text), ignored)) {
+    if (!isFolderPath(text)) {
       files.push_back(text);
       continue;
     }

@@ -24,6 +24,17 @@ ScenarioSearch findScenarios(const std::vector<std::string>& paths);
 /// `paths`, with the scenarios under each folder in its place. Throws `Error` for a folder that has none.
 std::vector<std::string> withFoldersSearched(const std::vector<std::string>& paths);
 
+/// Whether a path that the user gave is a folder, and not a file or standard input.
+bool isFolderPath(const std::string& path);
+
+struct FolderFiles {
+  std::vector<std::string> scenarios;
+  std::vector<std::string> levelFiles;  ///< Tiled maps and LDtk projects.
+};
+
+/// In byte order. Throws `Error` if the folder has neither.
+FolderFiles scenariosAndLevelsUnder(const std::string& folder);
+
 /// Whether a folder's search would take a file of this name.
 bool hasScenarioName(const std::filesystem::path& file);
 

@@ -95,13 +95,14 @@ std::vector<Show> readShow(const JsonValue& list, const Script& script, bool has
   return lines;
 }
 
-Assignments readExtends(const JsonValue& value, const std::string& scenarioPath, Warnings& warnings) {
+Assignments readExtends(const JsonValue& value, const std::string& scenarioPath, LevelRequest& world,
+                        Warnings& warnings) {
   const std::filesystem::path path = pathFromText(scenarioPath).parent_path() / pathFromText(value.asText());
   std::error_code failed;
   if (!isPrintable(value.asText()) || !std::filesystem::is_regular_file(path, failed)) {
     value.fail("there is no settings file " + inQuotes(pathText(path)) + "; give its path from the scenario's folder");
   }
-  return readConfigFile(path.has_parent_path() || path != "-" ? pathText(path) : "./-", warnings);
+  return readConfigFile(path.has_parent_path() || path != "-" ? pathText(path) : "./-", warnings, &world);
 }
 
 Script readRecording(TextSource& source, InputFormat format, const RecordingOptions& options, Warnings& warnings) {
@@ -156,11 +157,14 @@ Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& 
 
 /// One level, unless the world's file has several.
 std::vector<ImportedLevel> readLevels(const JsonValue& world, const std::string& scenarioPath,
-                                      const LevelRequest& overrides, Warnings& warnings) {
+                                      const LevelRequest& inherited, const LevelRequest& overrides,
+                                      Warnings& warnings) {
   const std::optional<JsonValue> file = world.find("file");
-  if (!file) return {{"", std::make_shared<const Level>(readWorld(world)), ""}};
-  LevelRequest request;
-  request.read(world);
+  if (!file) return {{"", std::make_shared<const Level>(readWorld(world, inherited, overrides, warnings)), ""}};
+  LevelRequest own;
+  own.read(world);
+  LevelRequest request = inherited;
+  request.overrideWith(own);
   request.overrideWith(overrides);
   TextSource source =
       TextSource::open(file->reading([&] { return fileBeside(scenarioPath, file->asText(), "level file"); }));
@@ -181,6 +185,13 @@ void requireOnePlayable(const JsonValue& world, const std::vector<ImportedLevel>
   if (!levels.front().noStart.empty()) world.fail(levels.front().noStart);
 }
 
+void noteLevel(Scenario& scenario, const ImportedLevel& level) {
+  scenario.levelName = level.name;
+  scenario.playerSize = level.playerSize;
+  scenario.ignored.clear();
+  for (const IgnoredThings& things : level.level->ignored()) scenario.ignored.push_back(things.name);
+}
+
 /// A copy of `scenario` for each level. Only a room, whose script is empty, can have several.
 std::vector<Scenario> inEachLevel(const Scenario& scenario, const Script& script,
                                   const std::vector<ImportedLevel>& levels) {
@@ -190,7 +201,7 @@ std::vector<Scenario> inEachLevel(const Scenario& scenario, const Script& script
     own.level = level.level;
     Scenario& copy = scenarios.emplace_back(scenario);
     copy.script = std::make_shared<const Script>(std::move(own));
-    copy.levelName = level.name;
+    noteLevel(copy, level);
     copy.noStart = level.noStart;
   }
   return scenarios;
@@ -260,15 +271,20 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
                             : finishScript(root, builder, events);
   if (const std::string doubt = recording ? "" : doubtAboutTimes(script); !doubt.empty())
     warnings.add(source.name(), doubt);
+  LevelRequest inherited;
+  if (const auto extends = root.is(JsonKind::object) ? root.find("extends") : std::nullopt) {
+    scenario.config = readExtends(*extends, source.name(), inherited, warnings);
+    scenario.extendedFile = pathText(pathFromText(source.name()).parent_path() / pathFromText(extends->asText()));
+  }
   std::vector<ImportedLevel> levels;
   const bool readsWorld =
       root.is(JsonKind::object) && !(options.skipsWorldOfScene && root.find("scene") && script.frameCount() == 0);
   if (const auto world = readsWorld ? root.find("world") : std::nullopt) {
-    levels = readLevels(*world, source.name(), overrides, warnings);
+    levels = readLevels(*world, source.name(), inherited, overrides, warnings);
     if (script.frameCount() > 0) requireOnePlayable(*world, levels);
     refuseContacts(root, script.isFromEvents ? events.whereContact() : frames.whereContact(), script);
     script.level = levels.front().level;
-    scenario.levelName = levels.front().name;
+    noteLevel(scenario, levels.front());
     if (const auto file = world->find("file"))
       scenario.levelFile = fileBeside(source.name(), file->asText(), "level file");
   }
@@ -276,10 +292,6 @@ std::vector<Scenario> readScenarioJson(TextSource& source, const RecordingOption
   scenario.script = std::make_shared<const Script>(std::move(script));
   if (root.is(JsonKind::array)) return {scenario};
   if (const auto title = root.find("title")) scenario.title = title->asText();
-  if (const auto extends = root.find("extends")) {
-    scenario.config = readExtends(*extends, source.name(), warnings);
-    scenario.extendedFile = pathText(pathFromText(source.name()).parent_path() / pathFromText(extends->asText()));
-  }
   scenario.extendedCount = scenario.config.size();
   if (const auto config = root.find("config")) {
     for (Assignment& assignment : readConfig(*config, warnings)) scenario.config.push_back(std::move(assignment));

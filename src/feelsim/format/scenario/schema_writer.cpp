@@ -123,13 +123,23 @@ constexpr const char* fixedSchema = R"json({
     "world": {"if": {"required": ["file"]}, "then": {"$ref": "#/definitions/fileWorld"},
               "else": {"$ref": "#/definitions/inlineWorld"}},
     "names": {"type": ["string", "integer", "array"], "items": {"type": ["string", "integer"]},
-              "description": "Layers, values, entities, objects, tiles or true properties. Guessed if left out; [] is none."},
+              "description": "Layers, values, entities, objects, tiles such as tile:26, or true properties. Guessed if left out; [] is none."},
+    "edges": {"enum": ["open", "walls"], "default": "open", "description": "With walls, the sides and the top are solid."},
+    "place": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2},
+    "edge": {"type": "string"},
+    "goals": {"anyOf": [{"$ref": "#/definitions/place"}, {"$ref": "#/definitions/edge"}, {"type": ["string", "integer"]},
+                        {"type": "array",
+                         "items": {"anyOf": [{"$ref": "#/definitions/place"}, {"type": ["string", "integer"]}]}}],
+              "description": "A name, [x, y], an edge such as edge:right, or a list of these."},
     "fileWorld": {
       "type": "object", "additionalProperties": false, "description": "A level from Tiled or LDtk.",
       "properties": {
         "file": {"type": "string", "description": "A Tiled map or an LDtk project, relative to this file."},
         "level": {"type": "string", "description": "Which level of an LDtk project. A room without it is every level."},
         "tileSize": {"type": "number", "minimum": 0.001, "maximum": 1000000, "default": 1},
+        "solids": {"type": "array", "items": {"$ref": "#/definitions/solid"}, "description": "Shapes to add to the file's."},
+        "edges": {"$ref": "#/definitions/edges"},
+        "goal": {"$ref": "#/definitions/goals"},
         "start": {"anyOf": [{"type": ["string", "array"], "items": {"type": "string"}},
                             {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}],
                   "description": "A name, or the middle of the feet as [x, y]."}
@@ -143,6 +153,11 @@ constexpr const char* fixedSchema = R"json({
         "solids": {"type": "array", "items": {"$ref": "#/definitions/solid"}, "description": "Shapes of any size."},
         "start": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2,
                   "description": "The middle of the feet as [x, y], in place of P."},
+        "edges": {"$ref": "#/definitions/edges"},
+        "goal": {"anyOf": [{"$ref": "#/definitions/place"}, {"$ref": "#/definitions/edge"},
+                           {"type": "array",
+                            "items": {"anyOf": [{"$ref": "#/definitions/place"}, {"$ref": "#/definitions/edge"}]}}],
+                 "description": "[x, y], an edge such as edge:right, or a list of these."},
         "floor": {"enum": [true, false, 1, 0], "description": "An endless floor at y = 0. On unless there are tiles."}
       }
     },
@@ -263,9 +278,10 @@ void describeSettings(Schema& config) {
 
 void describeRoles(Schema& definitions) {
   for (const Role role : levelFileRoles()) {
-    if (role != Role::start)
+    if (role != Role::start && role != Role::goal)
       definitions["fileWorld"]["properties"][std::string(rowOf(role).name)] = referenceTo("names");
   }
+  definitions["edge"]["enum"] = std::vector<std::string>(mapEdgeNames.begin(), mapEdgeNames.end());
   std::string characters;
   std::vector<std::string> meanings;
   for (const RoleRow& row : roleTable) {
@@ -310,6 +326,10 @@ std::string configSchema() {
   for (const char* key : {"if", "then", "else"}) schema.erase(key);
   schema["title"] = "feelsim settings file";
   schema["allOf"] = referenceTo("config")["allOf"];
+  Schema world = schema["definitions"]["fileWorld"];
+  for (const char* key : {"file", "level", "solids"}) world["properties"].erase(key);
+  world["description"] = "What the levels of a game share.";
+  schema["definitions"]["config"]["properties"]["world"] = world;
   return schema.dump(2) + "\n";
 }
 

@@ -55,9 +55,11 @@ Assignment readSetting(const std::string& name, const JsonValue& value, Warnings
   return parseAssignment(name, value.asScalarText(describeValues(setting)), value.where(), warnings);
 }
 
-void readConfigGroup(const JsonValue& group, const std::string& prefix, Assignments& assignments, Warnings& warnings) {
+void readConfigGroup(const JsonValue& group, const std::string& prefix, Assignments& assignments, Warnings& warnings,
+                     bool mayHoldWorld = false) {
   const std::vector<std::string> keys = configKeys(prefix);
   for (const JsonValue member : group.members()) {
+    if (mayHoldWorld && member.key() == "world") continue;
     if (std::find(keys.begin(), keys.end(), member.key()) == keys.end()) failUnknownSetting(member, keys);
     const std::string name = prefix + member.key();
     if (isSettingGroup(name)) {
@@ -81,14 +83,19 @@ Assignments readConfig(const JsonValue& config, Warnings& warnings) {
   return assignments;
 }
 
-Assignments readConfigFile(const std::string& path, Warnings& warnings) {
+Assignments readConfigFile(const std::string& path, Warnings& warnings, LevelRequest* world) {
   TextSource source = TextSource::open(path);
   const JsonDocument document = parseJson(source);
   const JsonValue root(document);
   if (const std::optional<JsonValue> wrapper = root.find("config")) {
     throw Error(wrapper->whereKey(), "a settings file is a bare config object; move the settings to the top level");
   }
-  return readConfig(root, warnings);
+  LevelRequest shared;
+  if (const std::optional<JsonValue> given = root.find("world")) shared.readShared(*given);
+  if (world != nullptr) world->overrideWith(shared);
+  Assignments assignments;
+  readConfigGroup(root, "", assignments, warnings, true);
+  return assignments;
 }
 
 Assignment readOverride(const std::string& argument, Warnings& warnings) {

@@ -4,12 +4,15 @@
 #include <string>
 
 #include "feelsim/format/json/json_value.hpp"
+#include "feelsim/format/level/level_request.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim {
 
 Assignments readConfig(const JsonValue& config, Warnings& warnings);
-Assignments readConfigFile(const std::string& path, Warnings& warnings);
+
+/// The file's `world` is laid over `*world`. If that is null, it is only checked.
+Assignments readConfigFile(const std::string& path, Warnings& warnings, LevelRequest* world = nullptr);
 
 /// The argument of --set. A value that starts with [ or { is JSON.
 Assignment readOverride(const std::string& argument, Warnings& warnings);

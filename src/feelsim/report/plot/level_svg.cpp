@@ -71,7 +71,10 @@ class LevelPanel {
     drawAxes();
     svg_.openGroup({{"clip-path", "url(#" + id + ")"}});
     const std::vector<Shape> shapes = shapesInView(*page_.plot.script->level, view_);
+    // Tiles without a role are mostly art on top of the ground, which they should not hide.
+    drawIgnored(true);
     for (const RoleRow& row : roleTable) drawShapes(shapes, row.role);
+    drawIgnored(false);
     drawPlacesAndTracks();
     for (const PlotStroke& stroke : page_.plot.strokes) drawStroke(stroke);
     // Earlier runs are wider, so that they show from under a later one that goes the same way.
@@ -90,6 +93,7 @@ class LevelPanel {
   static constexpr double leastWidth = 240;
   static constexpr double leastBodyHeight = 22;
   static constexpr double arrowSeconds = 0.1;
+  static constexpr std::string_view ignoredInk = "#2a8fa8";
 
   Point at(Point p) const { return {left + (p.x - view_.left) * scale_, top_ + (view_.top - p.y) * scale_}; }
   std::string written(Point p) const { return svgPoint(at(p).x, at(p).y); }
@@ -180,6 +184,42 @@ class LevelPanel {
             std::min(box.top, view_.top)};
   }
 
+  void drawIgnored(bool cells) {
+    std::string outline;
+    for (const IgnoredThings& things : page_.plot.ignored) {
+      if (things.areCells != cells) continue;
+      for (const Box& whole : things.boxes) {
+        if (!overlaps(whole, view_)) continue;
+        const Box box = inView(whole);
+        outline += "M" + written({box.left, box.bottom}) + "L" + written({box.left, box.top}) + " " +
+                   written({box.right, box.top}) + " " + written({box.right, box.bottom}) + "z";
+      }
+    }
+    if (outline.empty()) return;
+    drawIgnoredOutline(outline, !cells);
+    hasIgnored_ = true;
+  }
+
+  void drawIgnoredOutline(const std::string& outline, bool isStroked) {
+    svg_.element("path", {{"d", outline},
+                          {"fill", ignoredInk},
+                          {"fill-opacity", 0.14},
+                          {"stroke", isStroked ? ignoredInk : std::string_view("none")},
+                          {"stroke-dasharray", "3 2"}});
+  }
+
+  /// The plot's own places, and the first few of each kind of thing that has no role.
+  std::vector<PlotPlace> labelledPlaces() const {
+    std::vector<PlotPlace> places = page_.plot.places;
+    for (const IgnoredThings& things : page_.plot.ignored) {
+      int wanted = things.areCells ? 1 : 3;
+      for (const Box& box : things.boxes) {
+        if (overlaps(box, view_) && wanted-- > 0) places.push_back({box, things.name});
+      }
+    }
+    return places;
+  }
+
   void drawPlacesAndTracks() {
     for (const PlotPlace& place : page_.plot.places) {
       if (place.isGround || !overlaps(place.box, view_)) continue;
@@ -203,7 +243,7 @@ class LevelPanel {
 
   /// Ground is labelled on itself, and a thing above. A label that would cover another moves a little, or is left out.
   void drawPlaceLabels(std::vector<Box> taken) {
-    for (const PlotPlace& place : page_.plot.places) {
+    for (const PlotPlace& place : labelledPlaces()) {
       if (place.label.empty() || !overlaps(place.box, view_)) continue;
       const std::string text = fitLabel(place.label, 28);
       const Box seen = inView(place.box);
@@ -299,6 +339,10 @@ class LevelPanel {
       const Point symbol = page_.keyEntry(row.label);
       svg_.rect(symbol.x - 6, symbol.y - 6, 12, 12, {{"fill", row.colour}});
     }
+    if (hasIgnored_) {
+      const Point symbol = page_.keyEntry("no role");
+      drawIgnoredOutline("M" + svgPoint(symbol.x - 6, symbol.y - 6) + "h12v12h-12z", true);
+    }
     for (const auto& [mark, name] :
          {std::pair{Mark::triangle, "jump"},
           {Mark::hollowTriangle, page_.plot.script->level->has(Role::spring) ? "walk-off or spring" : "walk-off"},
@@ -334,6 +378,7 @@ class LevelPanel {
   double scale_ = 1;  ///< Pixels to a unit of the level.
   double height_ = 0;
   double top_ = 0;
+  bool hasIgnored_ = false;
 };
 
 }  // namespace

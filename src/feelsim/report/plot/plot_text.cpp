@@ -51,6 +51,9 @@ class LevelCharacters {
     // Springs and ladders cover their own tops.
     std::stable_partition(shapes.begin(), shapes.end(),
                           [](const Shape& shape) { return !hasPlatformOnTop(shape.kind); });
+    for (const IgnoredThings& things : plot_.ignored) {
+      for (const Box& box : things.boxes) fillIgnored(box);
+    }
     for (const Shape& shape : shapes) fill(shape);
     std::vector<std::string> key;
     std::vector<Point> dashes;
@@ -69,6 +72,8 @@ class LevelCharacters {
       if (!row.label.empty() && (row.role <= Role::goal || plot_.script->level->has(row.role)))
         key.push_back(std::string{row.tile, ' '}.append(row.label));
     }
+    const auto showsIgnored = [](const std::string& row) { return row.find(ignoredSymbol) != std::string::npos; };
+    if (std::any_of(rows_.begin(), rows_.end(), showsIgnored)) key.push_back(std::string{ignoredSymbol} + " no role");
     key.push_back("x " + formatRounded(view_.left, 1) + ".." + formatRounded(view_.right, 1));
     while (rows_.size() > 1 && trim(rows_.back()).empty()) rows_.pop_back();
     const double top = view_.bottom + 2 * cell_ * static_cast<double>(rows_.size());
@@ -79,6 +84,8 @@ class LevelCharacters {
   }
 
  private:
+  static constexpr char ignoredSymbol = '?';
+
   double columnAt(double x) const { return (x - view_.left) / cell_; }
   double rowAt(double y) const { return (y - view_.bottom) / (2 * cell_); }
 
@@ -88,6 +95,14 @@ class LevelCharacters {
       return static_cast<std::size_t>(std::clamp(value, 0.0, static_cast<double>(count)));
     };
     return {index(std::min(std::round(from), std::round(to) - 1)), index(std::round(to))};
+  }
+
+  void fillIgnored(const Box& box) {
+    if (!overlaps(box, view_)) return;
+    const auto [firstColumn, endColumn] = cells(columnAt(box.left), columnAt(box.right), rows_.front().size());
+    const auto [firstRow, endRow] = cells(rowAt(box.bottom), rowAt(box.top), rows_.size());
+    for (std::size_t row = firstRow; row < endRow; ++row)
+      rows_[row].replace(firstColumn, endColumn - firstColumn, endColumn - firstColumn, ignoredSymbol);
   }
 
   void fill(const Shape& shape) {

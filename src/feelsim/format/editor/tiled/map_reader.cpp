@@ -161,6 +161,7 @@ class MapReader {
     const auto [tileset, id] = locate(tilesets_, gid);
     Stamp stamp = tileset->inCell(id, gid, cell_);
     stamp.isPicture = true;
+    if (tilesets_.size() > 1) stamp.id = tileset->fullId(id);
     stamp.label = (gid.bits == gid.number() ? "tile " : "flipped tile ") + std::to_string(id);
     addStamp(std::move(stamp), block);
     return entry->second;
@@ -180,12 +181,14 @@ class MapReader {
       const auto [tileset, id] = locate(*tilesets, gid);
       stamp = tileset->asObject(id, gid, {object.number("width"), object.number("height")});
       stamp.isPicture = true;
+      if (tilesets_.size() > 1) stamp.id = tileset->fullId(id);
     } else {
       stamp.outlines = {object.outline()};
       stamp.bounds = boxAround(stamp.outlines.front().points);
     }
     stamp.label = "object " + formatNumber(numberIn(value, "id"));
     stamp.names = object.names();
+    if (std::string title = object.title(); !title.empty()) stamp.title = std::move(title);
     // What the object sets itself hides the tile's value.
     Names all = stamp.names;
     inheritNames(all, stamp.tileNames);

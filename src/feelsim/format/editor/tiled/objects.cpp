@@ -4,21 +4,13 @@
 #include <set>
 
 #include "feelsim/base/limits.hpp"
+#include "feelsim/format/editor/tiled/properties.hpp"
 
 namespace feelsim::editor {
 
-void addProperties(Names& names, const JsonValue& properties) {
-  // Before Tiled 1.2, they were the members of an object.
-  if (properties.is(JsonKind::object)) {
-    for (const JsonValue member : properties.members()) addProperty(names, member.key(), member);
-    return;
-  }
-  for (const JsonValue property : properties.items()) {
-    const std::string type = textIn(property, "type");
-    const std::optional<JsonValue> value = property.find("value");
-    if (value && (type.empty() || type == "bool" || type == "string"))
-      addProperty(names, textIn(property, "name"), *value);
-  }
+std::string classOf(const JsonValue& thing) {
+  const std::string name = textIn(thing, "class");
+  return name.empty() ? textIn(thing, "type") : name;
 }
 
 Names namesOf(const JsonValue& thing) {
@@ -59,6 +51,14 @@ Names Object::names() const {
     std::erase(inherited, textIn(*model, "type") + textIn(*model, "class"));
   inheritNames(names, inherited);
   return names;
+}
+
+std::string Object::title() const {
+  const JsonValue& fallback = model ? *model : own;
+  for (const std::string& name : {classOf(own), classOf(fallback), textIn(own, "name")}) {
+    if (!name.empty()) return name;
+  }
+  return textIn(fallback, "name");
 }
 
 Outline Object::outline() const {

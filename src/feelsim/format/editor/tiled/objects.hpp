@@ -7,7 +7,9 @@ namespace feelsim::editor {
 
 /// Of a layer, a tile or an object.
 Names namesOf(const JsonValue& thing);
-void addProperties(Names& names, const JsonValue& properties);
+
+/// Of a tile or an object. Tiled 1.9 wrote it as "class", and every other version as "type".
+std::string classOf(const JsonValue& thing);
 
 /// Adds those of `inherited` that are not a property which `names` sets otherwise.
 void inheritNames(Names& names, const Names& inherited);
@@ -20,6 +22,9 @@ struct Object {
   std::optional<JsonValue> find(std::string_view key) const;
   double number(std::string_view key) const;
   Names names() const;
+
+  /// Its class, which it shares with others of its kind, or else its name.
+  std::string title() const;
   Point position() const { return {number("x"), -number("y")}; }
 
   /// Of one that shows no tile: around its position, and not yet rotated.

@@ -4,6 +4,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/format/editor/tiled/objects.hpp"
+#include "feelsim/format/editor/tiled/properties.hpp"
 
 namespace feelsim::editor {
 namespace {
@@ -37,10 +38,20 @@ Outline collisionShapeOf(const JsonValue& value) {
   return outline;
 }
 
+/// Ground reaches a side of its tile, to meet the next. The margin allows for shapes that were drawn by hand.
+bool floatsIn(const Outline& outline, Point size) {
+  const double margin = std::min(size.x, size.y) / 16;
+  return contains(widened({0, -size.y, size.x, 0}, -margin), boxAround(outline.points));
+}
+
+std::string shortId(std::uint32_t id) { return std::string(tileIdPrefix) + std::to_string(id); }
+
 }  // namespace
 
 Tileset::Tileset(const JsonValue& tileset)
-    : size_{std::max(1.0, numberIn(tileset, "tilewidth")), std::max(1.0, numberIn(tileset, "tileheight"))},
+    : name_(textIn(tileset, "name")),
+      hasSize_(findSet(tileset, "tilewidth") && findSet(tileset, "tileheight")),
+      size_{std::max(1.0, numberIn(tileset, "tilewidth")), std::max(1.0, numberIn(tileset, "tileheight"))},
       anchor_(anchorNamed(textIn(tileset, "objectalignment"))),
       fitsGrid_(textIn(tileset, "tilerendersize") == "grid"),
       keepsAspect_(textIn(tileset, "fillmode") == "preserve-aspect-fit") {
@@ -53,6 +64,7 @@ Tileset::Tileset(const JsonValue& tileset)
   for (const JsonValue value : list->is(JsonKind::object) ? list->members() : list->items()) {
     Tile& tile = addTile(idOfTile(value));
     inheritNames(tile.names, namesOf(value));
+    tile.title = classOf(value);
     tile.size = {std::max(1.0, numberIn(value, "width", numberIn(value, "imagewidth", size_.x))),
                  std::max(1.0, numberIn(value, "height", numberIn(value, "imageheight", size_.y)))};
     if (const auto shapes = findSet(value, "objectgroup")) {
@@ -92,21 +104,37 @@ Stamp Tileset::fitted(const Tile& tile, Gid flips, Point corner, Point size) con
   Stamp stamp{"", {}, tile.names, boxAround(whole.points), tile.outlines};
   std::for_each(stamp.outlines.begin(), stamp.outlines.end(), place);
   if (stamp.outlines.empty()) stamp.outlines.push_back(whole);
+  stamp.title = tile.title;
+  return stamp;
+}
+
+std::string Tileset::fullId(std::uint32_t id) const {
+  return name_.empty() ? shortId(id) : std::string(tileIdPrefix) + name_ + ":" + std::to_string(id);
+}
+
+Stamp Tileset::named(Stamp stamp, std::uint32_t id) const {
+  stamp.id = shortId(id);
+  stamp.tileNames.push_back(stamp.id);
+  if (!name_.empty()) stamp.tileNames.push_back(fullId(id));
   return stamp;
 }
 
 Stamp Tileset::inCell(std::uint32_t id, Gid flips, Point cell) const {
   const Tile tile = tileNumbered(id);
-  if (tile.outlines.empty()) return boxStamp("", tile.names, {0, 0, cell.x, cell.y});
-  Stamp stamp = fitted(tile, flips, {}, fitsGrid_ ? cell : tile.size);
-  stamp.isShapedTile = true;
-  return stamp;
+  const bool fillsCell = fitsGrid_ || (!hasSize_ && tile.outlines.empty());
+  Stamp stamp = fitted(tile, flips, {}, fillsCell ? cell : tile.size);
+  stamp.isCell = true;
+  stamp.isShapedTile = !tile.outlines.empty();
+  stamp.floatsInTile =
+      stamp.isShapedTile && std::all_of(tile.outlines.begin(), tile.outlines.end(),
+                                        [&](const Outline& outline) { return floatsIn(outline, tile.size); });
+  return named(std::move(stamp), id);
 }
 
 Stamp Tileset::asObject(std::uint32_t id, Gid flips, Point size) const {
   const Tile tile = tileNumbered(id);
   if (size.x == 0 || size.y == 0) size = tile.size;
-  return fitted(tile, flips, {-anchor_.x * size.x, -anchor_.y * size.y}, size);
+  return named(fitted(tile, flips, {-anchor_.x * size.x, -anchor_.y * size.y}, size), id);
 }
 
 }  // namespace feelsim::editor

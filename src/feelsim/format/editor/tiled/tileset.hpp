@@ -24,11 +24,14 @@ class Tileset {
   /// Throws `Error`.
   explicit Tileset(const JsonValue& tileset);
 
-  /// Around the cell's bottom left corner. A tile without collision shapes is the cell.
+  /// Around the cell's bottom left corner. A tile without collision shapes is the box that Tiled draws it in.
   Stamp inCell(std::uint32_t id, Gid flips, Point cell) const;
 
   /// Around the object's position. A `size` of zero is the tile's own.
   Stamp asObject(std::uint32_t id, Gid flips, Point size) const;
+
+  /// "tile:TILESET:ID", which tells a tile from those of other tilesets, or "tile:ID" if the tileset has no name.
+  std::string fullId(std::uint32_t id) const;
 
   void declareNames(Names& names) const;
 
@@ -37,12 +40,16 @@ class Tileset {
     Names names;
     Point size;
     std::vector<Outline> outlines;  ///< Around its top left corner.
+    std::string title = {};
   };
 
   Tile& addTile(std::uint32_t id);
   Tile tileNumbered(std::uint32_t id) const;
   Stamp fitted(const Tile& tile, Gid flips, Point corner, Point size) const;
+  Stamp named(Stamp stamp, std::uint32_t id) const;
 
+  std::string name_;
+  bool hasSize_ = false;
   std::map<std::uint32_t, Tile> tiles_;
   Point size_{1, 1};
   Point offset_;

@@ -86,7 +86,7 @@ class XmlConverter {
                         "offsety", "parallaxx", "parallaxy", "rotation", "infinite"})) {
         setNumber(node, key, attribute.value());
       } else if (isOneOf(key, {"name", "type", "class", "value", "source", "template", "orientation", "encoding",
-                               "compression", "objectalignment", "tilerendersize", "fillmode"})) {
+                               "compression", "objectalignment", "tilerendersize", "fillmode", "propertytype"})) {
         memberOf(node, key, JsonKind::text).text = attribute.value();
       }
     }
@@ -112,7 +112,7 @@ class XmlConverter {
       JsonNode& layer = appendTo(node, "layers");
       readElement(child, layer, depth);
       memberOf(layer, "type", JsonKind::text).text = tag == "layer" ? "tilelayer" : tag;
-    } else if (isOneOf(tag, {"tileset", "tile", "object"})) {
+    } else if (isOneOf(tag, {"tileset", "tile", "object", "item"})) {
       readElement(child, appendTo(node, std::string(tag) + "s"), depth);
     } else if (tag == "properties") {
       for (const pugi::xml_node& property : child.children("property"))
