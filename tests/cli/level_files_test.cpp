@@ -133,11 +133,14 @@ TEST_CASE("a body in pixels is warned of defaults in tiles, which the preset pla
     "config": {"body": {"gravity": 1200, "jumpSpeed": 600, "runSpeed": 180, "width": 10, "height": 16}},
     "frames": [{}, {"keys": ["jump"]}, {"keys": ["right"], "repeat": 30}]})");
   CHECK_THAT(dir.shell("feelsim run jump.json").err,
-             contains("body.airControl and body.wallSlideSpeed have defaults") && contains("--preset plain"));
+             contains("but body.airControl has a default") && contains("--preset plain"));
   const ProgramResult plain = dir.shell("feelsim run jump.json --preset plain");
   CHECK(plain.err.empty());
   CHECK_THAT(plain.out, contains("31=end(90,"));  // Half a second at full speed.
-  CHECK_THAT(dir.shell("feelsim run jump.json --preset plain --set dashes=1").err, contains("but body.dashSpeed has"));
+  dir.write("room.json", R"({"world": {"tiles": ["P", "S"], "tileSize": 16},
+    "config": {"preset": "plain", "dashes": 1, "body": {"gravity": 1200, "jumpSpeed": 600, "runSpeed": 180}}})");
+  CHECK_THAT(dir.shell("feelsim plot room.json").err,
+             contains("but body.width, body.height, body.dashSpeed and body.springSpeed have") && !contains("plain"));
   dir.write("tiles.json", R"({"world": {}, "frames": [{}]})");
   CHECK(dir.shell("feelsim run tiles.json --preset celeste-movement").err.empty());
   CHECK(dir.shell("feelsim run tiles.json --set body.runSpeed=500").err.empty());

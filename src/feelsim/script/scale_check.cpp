@@ -5,6 +5,7 @@
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/script/input/bindings.hpp"
 
 namespace feelsim {
 namespace {
@@ -25,25 +26,34 @@ bool seemsInPixels(const BodyConfig& body) {
   return std::count_if(factors.begin(), factors.end(), [](double factor) { return factor >= pixelFactor; }) >= 2;
 }
 
-/// The settings that have a length in them, act in this level, and were left at their defaults.
-std::vector<std::string> tileSizedDefaults(const Level& level, const Settings& settings) {
+/// The settings that have a length in them, can act in this scenario, and were left at their defaults.
+std::vector<std::string> tileSizedDefaults(const Scenario& scenario, const Settings& settings) {
+  const Level& level = *scenario.script->level;
   const BodyConfig& body = settings.body;
+  const std::shared_ptr<const Script> script = applyBindings(scenario.script, settings);
+  const auto mayPress = [&](const char* key) {
+    return scenario.isRoom() || std::count(script->keyNames.begin(), script->keyNames.end(), key) > 0;
+  };
+  const bool steers = mayPress("left") || mayPress("right");
+  const auto isFloor = [](const Shape& shape) { return shape.left == endlessFloor.left; };
+  const bool hasObstacles = level.rows() > 0 || !std::all_of(level.shapes().begin(), level.shapes().end(), isFloor);
   const auto isOn = [&](std::string_view name) {
     const Setting& setting = settingNamed(name);
     return formatSetting(setting, setting.load(settings)) != formatSetting(setting, setting.load(Settings()));
   };
-  const std::initializer_list<std::pair<const char*, bool>> acting{{"body.width", true},
-                                                                   {"body.height", true},
-                                                                   {"body.gravity", body.jumpHeight == 0},
-                                                                   {"body.jumpSpeed", body.jumpHeight == 0},
-                                                                   {"body.runSpeed", true},
-                                                                   {"body.airControl", body.airEase == 0},
-                                                                   {"body.wallSlideSpeed", true},
-                                                                   {"body.wallJumpAway", isOn("wallJumps")},
-                                                                   {"body.wallJumpUp", isOn("wallJumps")},
-                                                                   {"body.dashSpeed", isOn("dashes")},
-                                                                   {"body.springSpeed", level.has(Role::spring)},
-                                                                   {"body.climbSpeed", level.has(Role::ladder)}};
+  const std::initializer_list<std::pair<const char*, bool>> acting{
+      {"body.width", hasObstacles},
+      {"body.height", hasObstacles},
+      {"body.gravity", body.jumpHeight == 0},
+      {"body.jumpSpeed", body.jumpHeight == 0},
+      {"body.runSpeed", steers},
+      {"body.airControl", steers && body.airEase == 0},
+      {"body.wallSlideSpeed", steers && hasObstacles},
+      {"body.wallJumpAway", isOn("wallJumps")},
+      {"body.wallJumpUp", isOn("wallJumps")},
+      {"body.dashSpeed", isOn("dashes") && mayPress("dash")},
+      {"body.springSpeed", level.has(Role::spring)},
+      {"body.climbSpeed", level.has(Role::ladder)}};
   std::vector<std::string> names;
   for (const auto& [name, acts] : acting) {
     if (acts && !isGiven(settings, name)) names.emplace_back(name);
@@ -54,7 +64,7 @@ std::vector<std::string> tileSizedDefaults(const Level& level, const Settings& s
 void warnOfMixedUnits(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
   // A twin was measured, and has its own warning about what was not.
   if (isGiven(settings, "twin.error") || !seemsInPixels(settings.body)) return;
-  const std::vector<std::string> names = tileSizedDefaults(*scenario.script->level, settings);
+  const std::vector<std::string> names = tileSizedDefaults(scenario, settings);
   if (names.empty()) return;
   const bool isOne = names.size() == 1;
   const auto plainSetsIt = [](const std::string& name) {
