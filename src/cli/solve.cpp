@@ -8,6 +8,7 @@
 #include "cli/room_files.hpp"
 #include "cli/scene_rooms.hpp"
 #include "feelsim/analysis/search/in_parallel.hpp"
+#include "feelsim/analysis/solve/journey.hpp"
 #include "feelsim/analysis/solve/picture.hpp"
 #include "feelsim/analysis/solve/solve.hpp"
 #include "feelsim/base/text.hpp"
@@ -94,6 +95,7 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
     table->writeRowsOf(room);
     standardOutput().flush();
   });
+  solve::addJourneys(rooms, search);
   line.clear();
   for (std::size_t i = 0; i < rooms.size(); ++i) {
     solve::SolvedRoom& room = rooms[i];

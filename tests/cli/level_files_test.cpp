@@ -21,6 +21,20 @@ ReadRooms readInlineWorld(const std::string& world, const std::vector<std::strin
   return ReadRooms(dir.write("room.json", R"({"world": )" + world + "}"), sets);
 }
 
+TEST_CASE("solve names what got no role, and check warns of a goal without a route", "[cli][levels]") {
+  const TempDir dir;
+  dir.write("map.tmx", flatMap(mineObject + flagObject));
+  CHECK_THAT(dir.shell("feelsim solve map.tmx --set world.goal=Flag --format json").out,
+             contains(R"("ignored":["Mine"])"));
+  const std::string world = R"("world": {"edges": "walls", "tiles": ["G.P#G", "#####"]})";
+  dir.write("room.json", '{' + world + '}');
+  const ProgramResult warned = dir.run({"check", "room.json"});
+  CHECK(warned.exitCode == 0);
+  CHECK_THAT(warned.err, contains("there is no route to goal at 4.5, 1"));
+  dir.write("room.json", '{' + world + R"(, "expect": {"goalsMissed": 0}})");
+  CHECK(dir.run({"check", "room.json"}).exitCode == 1);
+}
+
 TEST_CASE("a goal may be a place or an edge", "[cli][levels]") {
   const std::string tiles = R"({"tiles": ["P.G", "###"], "tileSize": 16)";
   CHECK(readInlineWorld(R"({"goal": [5, 0]})").level().has(Role::goal));

@@ -57,6 +57,19 @@ TEST_CASE("a value's role beats its layer's, and each layer has its own grid", "
         "...G .... ..## ###S");
 }
 
+TEST_CASE("solve follows a world from its start through the doorways to its goal", "[cli][solve]") {
+  const auto [middle, verdict] = GENERATE(table<std::string, std::string>(
+      {{"1111 .... .... 1111", R"("journey":{"verdict":"solved","levels":["A","B","C"]})"},
+       {"1111 .1.. .1.. 1111", R"("journey":{"verdict":"noRoute","levels":["A","B"]})"}}));
+  const TempDir dir;
+  const std::string start = entityAt("Player", R"("px": [4, 24], "__pivot": [0.5, 1])");
+  const std::string exit = entityAt("Exit", R"("px": [24, 16], "__pivot": [0, 0])");
+  dir.write("game.ldtk",
+            ldtkProject({ldtkLevel("A", 0, 0, flatGrid + "," + start), ldtkLevel("B", 4, 0, intGrid(middle)),
+                         ldtkLevel("C", 8, 0, flatGrid + "," + exit)}));
+  CHECK_THAT(dir.run({"solve", "game.ldtk", "--effort", "quick", "--format", "json"}).out, contains(verdict));
+}
+
 TEST_CASE("tiles that rules made count towards no limit", "[format]") {
   std::string tiles = R"(, "autoLayerTiles": [0)";
   for (std::size_t i = 0; i < limits::jsonValues; ++i) tiles += ",0";

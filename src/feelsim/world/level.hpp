@@ -64,6 +64,13 @@ struct Doorway {
   std::optional<Point> start;  ///< Where a body that came in by it first stands, or falls from.
 };
 
+/// A doorway, with the level beyond it.
+struct Neighbour {
+  Doorway doorway;
+  std::string level;
+  std::string back;  ///< The doorway's name there.
+};
+
 /// The things of one name in a level file that got no role. They are drawn, and do nothing to the body.
 struct IgnoredThings {
   std::string name;
@@ -98,6 +105,14 @@ class Level {
   }
   const std::vector<Doorway>& doorways() const { return doorways_; }
   bool hasOwnStart() const { return hasOwnStart_; }
+
+  /// All its openings into other levels, whether or not they are its `doorways`.
+  void setNeighbours(std::vector<Neighbour> neighbours) { neighbours_ = std::move(neighbours); }
+  const std::vector<Neighbour>& neighbours() const { return neighbours_; }
+
+  /// The height of the ceiling of a level that is walled in. No body gets above it.
+  void setCeiling(double height) { ceiling_ = height; }
+  std::optional<double> ceiling() const { return ceiling_; }
 
   void setIgnored(std::vector<IgnoredThings> ignored) { ignored_ = std::move(ignored); }
   const std::vector<IgnoredThings>& ignored() const { return ignored_; }
@@ -162,6 +177,8 @@ class Level {
   Point start_;
   std::vector<Doorway> doorways_;
   std::vector<IgnoredThings> ignored_;
+  std::vector<Neighbour> neighbours_;
+  std::optional<double> ceiling_;
   bool hasOwnStart_ = true;
   RoleSet roles_ = 0;
 };

@@ -10,12 +10,20 @@ namespace feelsim::solve {
 enum class Change { broken, unknown, harder, opened, easier, same };
 std::string_view nameOf(Change change);
 
+/// The way from a level's start to a goal in any level of its file.
+struct Journey {
+  Verdict verdict = Verdict::noRoute;  ///< `gaveUp` if some way on could not be judged.
+  std::vector<std::string> levels;     ///< From the start to the goal if it is solved, or else all that can be entered.
+  std::vector<std::string> goalsIn;    ///< The levels that have a goal.
+};
+
 /// One room and run, and the same under the old settings if those were asked for.
 struct SolvedRoom {
   const Scenario* scenario = nullptr;
   const RunSpec* run = nullptr;
   Solution now;
   std::optional<Solution> before = {};
+  std::optional<Journey> journey = {};
 
   /// A frame of leeway and five points of clear rate are noise. A room is never easier while its clear rate falls.
   Change changeAt(std::size_t pair) const;

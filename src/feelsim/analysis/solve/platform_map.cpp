@@ -97,7 +97,7 @@ PlatformMap::PlatformMap(const Level& level, const BodyConfig& body)
   Collider collider(level, body.width, body.height, tangentOfDegrees(body.maxSlope));
   // A roof or a sealed cave is not worth a search, or a place in a report.
   const OpenTiles open(level);
-  const auto isOpen = [&](Point feet) { return open.hold(feet); };
+  const auto isOpen = [&](Point feet) { return open.hold(feet) && feet.y < level.ceiling().value_or(feet.y + 1); };
   level.forEachShape(arena_, [&](const Shape& shape) {
     hasEndlessFloor_ = hasEndlessFloor_ || shape.left == endlessFloor.left;
     if (isGround(shape.kind)) seed(collider, shape, body.width / 2, isOpen);

@@ -141,12 +141,13 @@ Box placeOf(const Sheet& sheet) {
 
 }  // namespace
 
-std::vector<Doorway> findDoorways(const Drawing& drawing, const std::vector<BuiltLevel>& levels, std::size_t index) {
+std::vector<Neighbour> findNeighbours(const Drawing& drawing, const std::vector<BuiltLevel>& levels,
+                                      std::size_t index) {
   const Sheet& sheet = drawing.sheets[index];
   if (!sheet.corner) return {};
   const BuiltLevel& built = levels[index];
   const Box here = placeOf(sheet);
-  std::vector<Doorway> doorways;
+  std::vector<Neighbour> doorways;
   for (const Side side : {Side::left, Side::right, Side::top, Side::bottom}) {
     const auto sideIndex = static_cast<std::size_t>(side);
     const auto firstOfSide = static_cast<std::ptrdiff_t>(doorways.size());
@@ -161,12 +162,14 @@ std::vector<Doorway> findDoorways(const Drawing& drawing, const std::vector<Buil
       const std::vector<Span> spans = openSpans(built, levels[other], side, shift * built.level.tileSize());
       for (std::size_t i = 0; i < spans.size(); ++i) {
         const std::string number = spans.size() > 1 ? " " + std::to_string(i + 1) : "";
-        doorways.push_back({sideNames[sideIndex] + (" to " + neighbour.name) + number,
-                            stripAlong(built, side, spans[i]), entranceOf(built, side, spans[i])});
+        doorways.push_back({{sideNames[sideIndex] + (" to " + neighbour.name) + number,
+                             stripAlong(built, side, spans[i]), entranceOf(built, side, spans[i])},
+                            neighbour.name,
+                            sideNames[sideIndex ^ 1U] + (" to " + sheet.name) + number});
       }
     }
-    std::stable_sort(doorways.begin() + firstOfSide, doorways.end(), [](const Doorway& a, const Doorway& b) {
-      return a.opening.left + a.opening.bottom < b.opening.left + b.opening.bottom;
+    std::stable_sort(doorways.begin() + firstOfSide, doorways.end(), [](const Neighbour& a, const Neighbour& b) {
+      return a.doorway.opening.left + a.doorway.opening.bottom < b.doorway.opening.left + b.doorway.opening.bottom;
     });
   }
   return doorways;

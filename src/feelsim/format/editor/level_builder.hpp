@@ -20,6 +20,6 @@ BuiltLevel buildLevel(const Drawing& drawing, const Sheet& sheet, Roles& roles, 
 
 /// Finds where sheet `index` opens into its neighbours: left, right, top and then bottom, each from the origin on.
 /// `levels` are by sheet.
-std::vector<Doorway> findDoorways(const Drawing& drawing, const std::vector<BuiltLevel>& levels, std::size_t index);
+std::vector<Neighbour> findNeighbours(const Drawing& drawing, const std::vector<BuiltLevel>& levels, std::size_t index);
 
 }  // namespace feelsim::editor

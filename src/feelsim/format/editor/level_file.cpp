@@ -123,7 +123,9 @@ class LevelFinisher {
     const bool hasWalls = request_->edges && request_->edges->areWalls;
     if (hasWalls) addWalls(level, built.size);
     std::optional<Point> start = ownStart(built, where);
-    std::vector<Doorway> doorways = findDoorways(*drawing_, levels, index);
+    level.setNeighbours(findNeighbours(*drawing_, levels, index));
+    std::vector<Doorway> doorways;
+    for (const Neighbour& neighbour : level.neighbours()) doorways.push_back(neighbour.doorway);
     const auto entrance =
         std::find_if(doorways.begin(), doorways.end(), [](const Doorway& way) { return way.start.has_value(); });
     const bool hasOwnStart = start.has_value();

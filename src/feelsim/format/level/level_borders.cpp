@@ -19,6 +19,7 @@ void addPlacedGoals(Level& level, Point size, const PlacedGoals& goals) {
 
 void addWalls(Level& level, Point size) {
   const double tile = level.tileSize();
+  level.setCeiling(size.y);
   level.add(shapeOf(Role::solid, {-tile, 0, 0, size.y}));
   level.add(shapeOf(Role::solid, {size.x, 0, size.x + tile, size.y}));
   level.add(shapeOf(Role::solid, {-tile, size.y, size.x + tile, size.y + tile}));

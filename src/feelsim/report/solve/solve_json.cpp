@@ -101,6 +101,12 @@ void addQuestions(JsonObject& object, const solve::SolvedRoom& room) {
       .raw("traps", trapsJson(room.now))
       .number("fastest", room.now.fastest())
       .flag("leavesMap", best != nullptr && best->leavesMapAt);
+  object.raw("ignored", jsonStrings(room.scenario->ignored));
+  if (room.journey)
+    object.raw("journey", JsonObject()
+                              .text("verdict", nameOf(room.journey->verdict))
+                              .raw("levels", jsonStrings(room.journey->levels))
+                              .str());
   if (room.before) object.raw("alerts", jsonStrings(room.alerts()));
 }
 

@@ -169,6 +169,24 @@ void writeAlerts(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   }
 }
 
+void writeJourneys(TextSink& out, const std::vector<SolvedRoom>& rooms) {
+  for (const SolvedRoom& room : rooms) {
+    if (!room.journey) continue;
+    const auto& [verdict, levels, goalsIn] = *room.journey;
+    out << "From the start in " << shortName(room, rooms);
+    if (verdict == solve::Verdict::solved) {
+      out << ", the goal in " << printable(levels.back()) << " can be reached"
+          << (levels.size() > 2 ? ", through " + printable(listOf({levels.begin() + 1, levels.end() - 1}, "and")) : "")
+          << ".\n";
+      continue;
+    }
+    out << ", no way was found to the goal in " << printable(shortListOf(goalsIn, 6, "or")) << ". The body gets into "
+        << printable(shortListOf(levels, 12, "and"))
+        << (verdict == solve::Verdict::gaveUp ? ", and some ways on from there could not be judged.\n"
+                                              : ", and no further.\n");
+  }
+}
+
 void writeRouteFacts(TextSink& out, const solve::GoalResult& pair) {
   if (const solve::RouteHop* hop = pair.route ? pair.route->riskiestHop() : nullptr;
       hop != nullptr && hop->clearRate < 0.995) {
@@ -327,6 +345,7 @@ void SolveTable::writeDetails() {
     for (const solve::TrapResult& trap : room.now.traps)
       details << shortName(room, rooms_) << ": there is a trap; " << trapText(trap) << ".\n";
   }
+  writeJourneys(details, rooms_);
   writeConfirmations(details, rooms_);
   writeCaveats(details, rooms_);
   if (!details.text.empty()) out_ << "\n" << details.text;
@@ -359,6 +378,7 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   writeRows(out, {{"change", left}, {"room", left}, {"before", right}, {"now", right}, {"where", left}}, rows);
   out << "\nA figure is the leeway in frames, with the clear rate.\n";
   writeAlerts(out, rooms);
+  writeJourneys(out, rooms);
   writeConfirmations(out, rooms);
   writeCaveats(out, rooms);
 }
