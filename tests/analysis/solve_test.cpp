@@ -81,6 +81,16 @@ TEST_CASE("the forgiving way round is taken, and not the short one", "[analysis]
   CHECK(solveTiles(direct + R"(, "............####........")").best()->route->leeway >= 30);
 }
 
+TEST_CASE("a route goes onto a pillar, and not over it and back", "[solve]") {
+  const solve::Route route =
+      *solveTiles(R"(".................G", ".............#####", "..................", "..................",
+      ".......##.........", ".......##.........", "P......##.........", "#############.....")")
+           .best()
+           ->route;
+  CHECK(route.presses.size() == 2);
+  CHECK(route.clearRate > 0.95);
+}
+
 TEST_CASE("the clear rate of one jump is the normal share of its window", "[analysis][solve]") {
   const solve::Route route =
       *solveTiles(R"("P.....................G.", "#########.........######")", "player.spread=5f").best()->route;

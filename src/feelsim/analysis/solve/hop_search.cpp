@@ -66,6 +66,8 @@ void HopSearch::branch(std::uint32_t id) {
     if (triesJumps && !node.pad.jump && moves_.mayJumpFromGround(node) &&
         (age % std::max(1, stride_ / 2) == 0 || node.place == nowhere)) {
       follow(with({node.pad.steer, 0, true}), node, 0, true);
+      // Letting go at the take-off is the way onto a near and narrow platform.
+      if (node.pad.steer != 0 && age % stride_ == 0) follow(with({0, 0, true}), node, 0, true);
     }
     if (age % stride_ != 0) continue;
     const std::uint64_t cell = moves_.cellOf(node);
