@@ -112,7 +112,7 @@ void addEntrance(Solution& room, std::size_t entrance, EntranceResult result) {
   }
 }
 
-void borrowRoutes(const Level& level, Solution& solution, const Solution& other, unsigned threads) {
+void borrowRoutes(const Level& level, Solution& solution, const Solution& lender, unsigned threads) {
   const PlatformMap map(level, resolveSettings(solution.config).body);
   for (std::size_t entrance = 0, first = 0; entrance < solution.reaches.size(); ++entrance) {
     const Reachability& reach = solution.reaches[entrance];
@@ -121,13 +121,13 @@ void borrowRoutes(const Level& level, Solution& solution, const Solution& other,
         problemOf(level, map, resolveSettings(solution.config), solution.fps, reach.entrance, goals);
     std::vector<Hops> borrowed(goals.size());
     for (std::size_t i = 0; i < goals.size() && reach.fits; ++i) {
-      const std::optional<Route>& route = other.pairs[first + i].route;
+      const std::optional<Route>& route = lender.pairs[first + i].route;
       if (!route) continue;
       std::vector<int> targets;
       for (const RouteHop& hop : route->hops) targets.push_back(hop.target);
       // A body of another size may have other platforms, and so the goals other numbers.
       targets.back() = problem.firstGoal() + static_cast<int>(i);
-      borrowed[i] = replayAsHops(problem, route->pads, targets, other.fps);
+      borrowed[i] = replayAsHops(problem, route->pads, targets, lender.fps);
     }
     for (std::optional<Route>& route : measureRoutes(problem, borrowed, threads)) {
       GoalResult& pair = solution.pairs[first++];

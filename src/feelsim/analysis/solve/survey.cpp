@@ -137,12 +137,11 @@ class Surveyor {
   void spreadSafety() {
     for (bool changes = true; changes;) {
       changes = false;
-      // From the last place back, which is the way that most levels go.
-      for (auto place = places_.rbegin(); place != places_.rend(); ++place) {
-        if (place->isSafe) continue;
-        place->isSafe =
-            std::any_of(place->leadsTo.begin(), place->leadsTo.end(), [&](int next) { return at(next).isSafe; });
-        changes = changes || place->isSafe;
+      for (Place& place : places_) {
+        if (place.isSafe) continue;
+        place.isSafe =
+            std::any_of(place.leadsTo.begin(), place.leadsTo.end(), [&](int next) { return at(next).isSafe; });
+        changes = changes || place.isSafe;
       }
     }
   }
