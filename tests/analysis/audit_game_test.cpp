@@ -158,6 +158,12 @@ TEST_CASE("what a designer may have meant is a note", "[audit]") {
   CHECK(report.keys == std::vector<std::string>{"left", "right", "dash"});
 }
 
+TEST_CASE("a press that outlives a respawn is found though it fires as an air jump", "[audit]") {
+  BodyGame game = twisted(Twist::none, 1);
+  game.keepsPressOnRespawn = true;
+  CHECK(namesOf(auditGame(game).findings) == "stale-press-respawn");
+}
+
 TEST_CASE("a key that jumps or crashes the game is left out, and named", "[analysis][audit]") {
   const auto [twist, why] =
       GENERATE(table<Twist, std::string>({{Twist::dashIsJump, "the character jumps for that key too."},

@@ -64,10 +64,11 @@ TEST_CASE("solve follows a world from its start through the doorways to its goal
   const TempDir dir;
   const std::string start = entityAt("Player", R"("px": [4, 24], "__pivot": [0.5, 1])");
   const std::string exit = entityAt("Exit", R"("px": [24, 16], "__pivot": [0, 0])");
-  dir.write("game.ldtk",
-            ldtkProject({ldtkLevel("A", 0, 0, flatGrid + "," + start), ldtkLevel("B", 4, 0, intGrid(middle)),
-                         ldtkLevel("C", 8, 0, flatGrid + "," + exit)}));
-  CHECK_THAT(dir.run({"solve", "game.ldtk", "--effort", "quick", "--format", "json"}).out, contains(verdict));
+  dir.write("game.ldtk", ldtkProject({ldtkLevel("A", 0, 0, flatGrid + start), ldtkLevel("B", 4, 0, intGrid(middle)),
+                                      ldtkLevel("C", 8, 0, flatGrid + exit)}));
+  const ProgramResult result = dir.run({"solve", "game.ldtk", "--effort", "quick", "--format", "json"});
+  CAPTURE(result.err);
+  CHECK_THAT(result.out, contains(verdict));
 }
 
 TEST_CASE("tiles that rules made count towards no limit", "[format]") {

@@ -29,6 +29,7 @@ class BodyLife {
     const auto has = [&](FrameFlags any) { return game_->heedsFlags && (flags & any) != 0; };
     if (has(flag::reset)) {
       sinceGround_ = never;
+      airJumps_ = game_->airJumps;
       if (!game_->keepsPressOnRespawn) sincePress_ = never;
       owesJump_ =
           owesJump_ || (is(Twist::owesLostPresses) && hasLostPress_) || (is(Twist::takesPressWhileDead) && pressed);

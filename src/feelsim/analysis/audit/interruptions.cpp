@@ -118,7 +118,9 @@ class InterruptionTests {
     const auto respawn = [&](WindowKind kind, Probe probe, int frame, std::optional<ProbeResult>& kept) {
       const ProbeResult seen = controller_.observe(probe.mark(frame, 1, flag::reset));
       const std::optional<PressSample> sample = readSample(kind, seen, profile_);
-      if (sample && sample->fired) kept = seen;
+      // A waiting press may also fire at once, as an air jump that the respawn gave back.
+      const bool fires = kind == WindowKind::buffer ? seen.jumpsIn(frame, probe.size()) > 0 : sample && sample->fired;
+      if (fires) kept = seen;
       forgets = forgets || (sample && !sample->fired);
     };
     if (buffer_.min >= 3) {
