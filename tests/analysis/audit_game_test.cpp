@@ -1,3 +1,4 @@
+// The slowest of these carry no folder tag, which keeps them out of the sanitized build.
 #include "feelsim/analysis/audit/audit.hpp"
 #include "feelsim/base/text.hpp"
 #include "support/body_game.hpp"
@@ -31,7 +32,7 @@ bool passes(BodyGame game, const audit::Finding& finding) {
   return value >= finding.expected.min && value <= finding.expected.max;
 }
 
-TEST_CASE("a sound game on a fixed tick is measured at that tick, told or not", "[analysis][audit]") {
+TEST_CASE("a sound game on a fixed tick is measured at that tick, told or not", "[audit]") {
   BodyGame game;
   game.tickRate = GENERATE(30, 50, 60, 120);
   game.tellsTickRate = GENERATE(false, true);
@@ -98,7 +99,6 @@ BodyGame twisted(Twist twist, int airJumps) {
   return game;
 }
 
-// The next two carry no folder tag, since so many audits are too slow for the sanitized build.
 TEST_CASE("a fault that needs another key, a history or a rate is found alone, and its mended twin is clean",
           "[audit]") {
   using enum Twist;
@@ -206,7 +206,7 @@ TEST_CASE("every stated value is checked, or else named", "[audit]") {
         (unchecked.empty() ? "" : "These values were stated, but not checked: " + unchecked + '.'));
 }
 
-TEST_CASE("air jumps are counted, and hide neither the windows nor an unspent coyote time", "[analysis][audit]") {
+TEST_CASE("air jumps are counted, and hide neither the windows nor an unspent coyote time", "[audit]") {
   BodyGame game;
   game.airJumps = GENERATE(1, 2);
   game.keepsCoyoteAfterJump = GENERATE(false, true);

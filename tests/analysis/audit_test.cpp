@@ -1,3 +1,4 @@
+// The slowest of these carry no folder tag, which keeps them out of the sanitized build.
 #include "feelsim/analysis/audit/audit.hpp"
 
 #include "feelsim/base/text.hpp"
@@ -52,7 +53,7 @@ struct KnownFlaw {
   int frames;  ///< Of the shortest script that shows it, at 30 fps.
 };
 
-TEST_CASE("each reported fault is caught under its own name, in a short script", "[analysis][audit]") {
+TEST_CASE("each reported fault is caught under its own name, in a short script", "[audit]") {
   const KnownFlaw known = GENERATE(values<KnownFlaw>({
       {Flaw::coyoteNotSpent, "extra-jump", 3},
       {Flaw::pressNotSpent, "double-fire", 2},
@@ -78,7 +79,7 @@ TEST_CASE("each reported fault is caught under its own name, in a short script",
   CHECK(isSoundCount(jumpsOnFinding(mended, finding), finding));
 }
 
-TEST_CASE("faults are found behind latency, air jumps and a body", "[analysis][audit]") {
+TEST_CASE("faults are found behind latency, air jumps and a body", "[audit]") {
   const KnownFlaw known = GENERATE(values<KnownFlaw>({
       {Flaw::coyoteNotSpent, "extra-jump", 0},
       {Flaw::heldButtonRepeats, "double-fire", 0},
@@ -95,7 +96,7 @@ TEST_CASE("faults are found behind latency, air jumps and a body", "[analysis][a
              contains(known.property));
 }
 
-TEST_CASE("a sound controller passes, and its windows are measured from the sensed ground", "[analysis][audit]") {
+TEST_CASE("a sound controller passes, and its windows are measured from the sensed ground", "[audit]") {
   TimerController controller = GENERATE(TimerController(), controllerWithBody());
   controller.latency = GENERATE(0, 4);
   controller.airJumps = GENERATE(0, 2);
@@ -119,7 +120,7 @@ TEST_CASE("a timer that is a frame short at every rate is not accused", "[analys
   CHECK(report.rates[2].windows.buffer.range() == FrameRange{16, 16});
 }
 
-TEST_CASE("the built-in rules pass under sound settings", "[analysis][audit]") {
+TEST_CASE("the built-in rules pass under sound settings", "[audit]") {
   const std::string sets =
       GENERATE("", "latency=120", "airJumps=3 latency=2", "airJumps=unlimited", "requireHold=true latency=1",
                "boundary=exclusive coyote=0.1", "takeoffGuard=0.8", "takeoffGuard=0.2 airJumps=1", "preset=naive",

@@ -1,3 +1,4 @@
+// The slowest of these carry no folder tag, which keeps them out of the sanitized build.
 #include "feelsim/analysis/solve/solve.hpp"
 
 #include "feelsim/analysis/solve/comparison.hpp"
@@ -24,7 +25,7 @@ solve::Solution solveTiles(const std::string& rows, const std::string& settings 
   return solveRoom(roomOf(R"({"world": {"tiles": [)" + rows + "]}}"), settings, solve::Effort::quick);
 }
 
-TEST_CASE("on one gap, leeway is the number of shifts that clear it with right held", "[analysis][solve]") {
+TEST_CASE("on one gap, leeway is the number of shifts that clear it with right held", "[solve]") {
   const auto gap = GENERATE(as<std::size_t>(), 5, 7, 8, 9, 10);
   const std::string settings = GENERATE("", "coyote=0", "latency=3", "body.integrator=exact body.runAcceleration=60",
                                         "body.jumpSpeed=13 coyote=10f");
@@ -112,7 +113,7 @@ TEST_CASE("a pit that neither kills nor lets go is a trap, with a route into it"
   CHECK(Play(trap.script, resolveSettings(solution.config)).outcome.bodies.back().position.y == Approx(1));
 }
 
-TEST_CASE("a pit with a way out, or a way to die, is no trap", "[analysis][solve]") {
+TEST_CASE("a pit with a way out, or a way to die, is no trap", "[solve]") {
   const auto [floor, settings] = GENERATE(table<std::string, std::string>({{R"("#########")", "wallJumps=unlimited"},
                                                                            {R"("####X####")", ""},
                                                                            {R"("####.####")", ""},

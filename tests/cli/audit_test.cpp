@@ -1,3 +1,4 @@
+// The slowest of these carry no folder tag, which keeps them out of the sanitized build.
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -12,7 +13,7 @@ TEST_CASE("audit gives the default rules' windows as JSON", "[cli][audit]") {
   CHECK_THAT(result.out, contains(R"("findings":[])"));
 }
 
-TEST_CASE("a saved finding fails check until the fault is mended", "[cli][audit]") {
+TEST_CASE("a saved finding fails check until the fault is mended", "[audit]") {
   const auto [fault, cure, file] = GENERATE(table<std::string, std::string, std::string>({
       {"--strict --set clock=double", "clock=exact", "unstable-window.json"},
       {"--strict --set clock=double --set airJumps=1 --set latency=2", "clock=exact", "unstable-window.json"},
@@ -28,7 +29,7 @@ TEST_CASE("a saved finding fails check until the fault is mended", "[cli][audit]
   CHECK(dir.run({"check", "--update", "--set", cure}).exitCode == 0);
 }
 
-TEST_CASE("notes and accepted findings fail an audit only under --strict", "[cli][audit]") {
+TEST_CASE("notes and accepted findings fail an audit only under --strict", "[audit]") {
   const std::string arguments = GENERATE("--set clock=double", "--ground-lag 1 --accept extra-jump");
   const TempDir dir;
   const ProgramResult result = dir.shell("feelsim audit --format json " + arguments);

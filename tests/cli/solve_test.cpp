@@ -1,3 +1,4 @@
+// The slowest of these carry no folder tag, which keeps them out of the sanitized build.
 #include <nlohmann/json.hpp>
 
 #include "support/catch.hpp"
@@ -8,7 +9,7 @@ namespace {
 
 std::string roomPath(const std::string& name) { return (sourceDir() / "scenarios/rooms" / name).string(); }
 
-TEST_CASE("a saved route is complete in itself, whatever the room's settings", "[cli][solve]") {
+TEST_CASE("a saved route is complete in itself, whatever the room's settings", "[solve]") {
   const std::string set = GENERATE("coyote=3f", "latency=4", "tickRate=30", "bindings=standard",
                                    "preset=celeste-movement --set body.jumpHeight=4 --set body.timeToApex=0.4");
   CAPTURE(set);
@@ -19,7 +20,7 @@ TEST_CASE("a saved route is complete in itself, whatever the room's settings", "
   CHECK_THAT(dir.run({"run", "scenarios/tower-route.json", "--show", "path"}).out, contains("=goal("));
 }
 
-TEST_CASE("solve gives the same bytes on any number of threads", "[cli][solve]") {
+TEST_CASE("solve gives the same bytes on any number of threads", "[solve]") {
   const std::string path = GENERATE("tower.json", "");
   const ProgramResult one = runProgram({"solve", roomPath(path), "--format", "json", "-j", "1"});
   CHECK(nlohmann::json::parse(one.out).at(0).at("verdict") == "solved");
@@ -40,7 +41,7 @@ TEST_CASE("a comparison puts broken rooms first, and draws only those that chang
   CHECK_FALSE(dir.exists("pictures/flat.svg"));
 }
 
-TEST_CASE("a search that runs out of states is no verdict on the room", "[cli][solve]") {
+TEST_CASE("a search that runs out of states is no verdict on the room", "[solve]") {
   const TempDir dir;
   dir.write(
       "wide.json",
@@ -50,7 +51,7 @@ TEST_CASE("a search that runs out of states is no verdict on the room", "[cli][s
   CHECK_THAT(result.out, contains("gaveUp says nothing") && !contains("noRoute") && !contains("too far"));
 }
 
-TEST_CASE("check holds a room to its expect, or else to being solvable, and keeps no golden file", "[cli][solve]") {
+TEST_CASE("check holds a room to its expect, or else to being solvable, and keeps no golden file", "[solve]") {
   const TempDir dir;
   CHECK(dir.run({"check", "--update", roomPath("")}).exitCode == 0);
   CHECK_FALSE(dir.exists("golden"));
