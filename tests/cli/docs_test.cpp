@@ -130,7 +130,8 @@ TEST_CASE("an example's output must match line for line, except at an ellipsis",
   CHECK_FALSE(matchesShown(PageLines{"a", "b", "c", "d"}, actual));
 }
 
-TEST_CASE("the manual's console examples print what they show", "[cli][docs]") {
+// This has no folder tag. The sanitized build is so slow that a command would print lines of progress.
+TEST_CASE("the manual's console examples print what they show", "[docs]") {
   REQUIRE_FALSE(pageBlocks(sourceDir() / "README.md", "```console", "```").empty());
   for (const auto& page : manualPages()) runPageExamples(page);
 }
