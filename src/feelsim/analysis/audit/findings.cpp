@@ -235,9 +235,7 @@ std::vector<Finding> designNotes(ControllerUnderTest& controller, const RateRepo
   const ControllerProfile& profile = rate.profile;
   std::vector<Finding> notes;
   if (profile.airJumps > 0 && !isGiven(controller.settings(), "airJumps")) {
-    Probe probe = profile.standing();
-    const int arrival = probe.size() - 1;
-    profile.press(probe.air(std::max(profile.recovery, profile.firstHold)), arrival, profile.firstHold);
+    Probe probe = profile.jumping(profile.firstHold, std::max(profile.recovery, profile.firstHold));
     profile.tapInAir(probe, profile.airJumps);
     const ProbeResult seen = controller.observe(probe.air(profile.grace()));
     notes.push_back({Property::airJump, Cause::airJumps, airJumpMessage(profile), seen, {"jumps", 1, 1}, true});

@@ -81,12 +81,7 @@ void measureHorizon(ControllerUnderTest& controller, ControllerProfile& profile)
 }
 
 /// A jump from standing that is held for `firstHold`.
-Probe firstJump(const ControllerProfile& profile) {
-  Probe probe = profile.standing();
-  const int arrival = probe.size() - 1;
-  profile.press(probe.air(profile.firstHold - 1), arrival, profile.firstHold);
-  return probe;
-}
+Probe firstJump(const ControllerProfile& profile) { return profile.jumping(profile.firstHold, profile.firstHold - 1); }
 
 /// A game may lose its air jumps to a tap. They are then counted after a jump that is held past its top.
 void measureFirstHold(ControllerUnderTest& controller, ControllerProfile& profile, int taps) {
@@ -168,6 +163,13 @@ void ControllerProfile::tapInAir(Probe& probe, int count) const {
     probe.air(airJumpGap);
     press(probe, probe.size() - 1 - slack);
   }
+}
+
+Probe ControllerProfile::jumping(int heldFor, int frames) const {
+  Probe probe = standing();
+  const int arrival = probe.size() - 1;
+  press(probe.air(frames), arrival, heldFor);
+  return probe;
 }
 
 Probe ControllerProfile::secondJump() const {

@@ -51,6 +51,9 @@ struct ControllerProfile {
   /// Appends frames in the air, with `count` taps far enough apart for air jumps.
   void tapInAir(Probe& probe, int count) const;
 
+  /// A jump from standing that is held for `heldFor` frames, and `frames` in the air after it.
+  Probe jumping(int heldFor, int frames) const;
+
   /// A jump, a landing, and another jump.
   Probe secondJump() const;
 

@@ -54,14 +54,6 @@ Probe landed(Probe probe, const ControllerProfile& profile, int rest) {
   return probe.air(std::max(profile.recovery, profile.flight)).ground(profile.landLag + rest);
 }
 
-/// Up to the frame of the take-off, and `frames` more.
-Probe jumping(const RateReport& rate, int heldFor, int frames) {
-  Probe probe = rate.profile.standing();
-  const int arrival = probe.size() - 1;
-  rate.profile.press(probe.air(frames), arrival, heldFor);
-  return probe;
-}
-
 }  // namespace
 
 void Disturber::apply(Probe& probe, int first, int count) const {
@@ -111,15 +103,15 @@ std::vector<Past> plainHistories(const RateReport& rate, bool hasFields) {
   const auto add = [&](Probe probe, const char* text) {
     all.push_back({landed(std::move(probe), profile, profile.horizon), text});
   };
-  add(jumping(rate, 1, 1), "After a tap and a landing");
-  add(jumping(rate, rise + 3, rise + 3), "After a held jump and a landing");
+  add(profile.jumping(1, 1), "After a tap and a landing");
+  add(profile.jumping(rise + 3, rise + 3), "After a held jump and a landing");
   add(profile.standing().air(profile.horizon), "After a fall from a ledge");
   if (profile.airJumps > 0) all.push_back(afterAirJumps(rate));
   if (!hasFields) return all;
   for (const auto& [flags, text] : {std::pair{flag::reset, "After a respawn in mid-air and a landing"},
                                     {flag::wall, "After a wall and a landing"},
                                     {flag::bounce, "After a spring and a landing"}}) {
-    Probe probe = jumping(rate, rise / 2 + 3, rise / 2 + 3);
+    Probe probe = profile.jumping(rise / 2 + 3, rise / 2 + 3);
     probe.mark(probe.size() - 3, flags == flag::wall ? wallContact : 1, flags);
     add(probe.air(flags == flag::bounce ? 2 * profile.horizon : 0), text);
   }
@@ -131,8 +123,8 @@ Past actionHistory(const RateReport& rate, const std::string& key, ActionMoment 
   const int rise = rate.riseFrames();
   const int tap = tapLength(profile);
   Probe probe = moment == ActionMoment::standing ? profile.standing()
-                : moment == ActionMoment::rising ? jumping(rate, rise, 2 + rise / 3)
-                                                 : jumping(rate, rise, rise + 6);
+                : moment == ActionMoment::rising ? profile.jumping(rise, 2 + rise / 3)
+                                                 : profile.jumping(rise, rise + 6);
   const int first = probe.size();
   probe.extend(moment == ActionMoment::standing, tap).act(first, tap, key);
   // A fall's landing comes at once, to cut the action short.

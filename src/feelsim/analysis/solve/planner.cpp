@@ -71,7 +71,7 @@ class Planner {
   /// Takes any route with this leeway to be good enough, and then prefers the fewest hops.
   std::vector<Hops> runDirect(int leeway, int mostHops) && {
     countsHops_ = true;
-    if (!begin({leeway, std::min(widestWindow, 2 * leeway + 6)})) return std::move(plan_.routes);
+    if (!begin(RouteScore().after(leeway))) return std::move(plan_.routes);
     const auto isInTime = [&](const RouteScore& score) { return score.leeway >= leeway && score.hops <= mostHops; };
     while (!isDone() && !tasks_.empty() && isInTime(tasks_.begin()->second.score)) doTasks();
     return std::move(plan_.routes);

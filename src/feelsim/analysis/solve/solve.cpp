@@ -65,8 +65,9 @@ EntranceResult solveEntrance(const Level& level, const Solution& room, std::size
                              const std::vector<Goal>& goals, const SearchOptions& options) {
   EntranceResult result{{room.reaches[entrance].entrance}};
   Reachability& reach = result.reach;
-  const PlatformMap map(level, resolveSettings(room.config).body);
-  const SearchProblem problem = problemOf(level, map, resolveSettings(room.config), room.fps, reach.entrance, goals);
+  const Settings settings = resolveSettings(room.config);
+  const PlatformMap map(level, settings.body);
+  const SearchProblem problem = problemOf(level, map, settings, room.fps, reach.entrance, goals);
   reach.fits = !findObstacleAtStart(*problem.level, problem.settings.body);
   SearchResult plan{std::vector<Hops>(goals.size()), {}, false, true, 0, {}};
   if (reach.fits) plan = planRoutes(problem, options);
@@ -113,12 +114,12 @@ void addEntrance(Solution& room, std::size_t entrance, EntranceResult result) {
 }
 
 void borrowRoutes(const Level& level, Solution& solution, const Solution& lender, unsigned threads) {
-  const PlatformMap map(level, resolveSettings(solution.config).body);
+  const Settings settings = resolveSettings(solution.config);
+  const PlatformMap map(level, settings.body);
   for (std::size_t entrance = 0, first = 0; entrance < solution.reaches.size(); ++entrance) {
     const Reachability& reach = solution.reaches[entrance];
     const std::vector<Goal> goals = goalsFrom(level, reach.entrance);
-    const SearchProblem problem =
-        problemOf(level, map, resolveSettings(solution.config), solution.fps, reach.entrance, goals);
+    const SearchProblem problem = problemOf(level, map, settings, solution.fps, reach.entrance, goals);
     std::vector<Hops> borrowed(goals.size());
     for (std::size_t i = 0; i < goals.size() && reach.fits; ++i) {
       const std::optional<Route>& route = lender.pairs[first + i].route;
