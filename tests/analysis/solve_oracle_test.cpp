@@ -40,7 +40,7 @@ std::vector<std::string> seededLedges(Random& random) {
   rows[height] = "###";
   rows[height - 1] = ".P.";
   for (int ledge = 2 + random.between(0, 1); ledge > 0; --ledge) {
-    const auto width = static_cast<std::size_t>(1 + random.between(0, 2));
+    const auto width = static_cast<std::size_t>(random.between(1, 3));
     const std::string gap(static_cast<std::size_t>(2 + random.between(0, 3)) + width, '.');
     for (std::string& row : rows) row += gap;
     height = std::clamp<std::size_t>(height + static_cast<std::size_t>(random.between(0, 3)) - 2, 2, 7);
