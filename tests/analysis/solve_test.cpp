@@ -101,6 +101,33 @@ TEST_CASE("the clear rate of one jump is the normal share of its window", "[anal
   CHECK(route.clearRate == Approx(below(window.late + 0.5) - below(-window.early - 0.5)).margin(0.02));
 }
 
+TEST_CASE("a jump from a standstill has no timing, however soon after the landing it could come", "[analysis][solve]") {
+  CHECK(solveTiles(R"("P..............G", "##....###....###")").best()->route->leeway == solve::widestWindow);
+}
+
+TEST_CASE("a jump that only just reaches its ledge is shown to be at an edge", "[solve]") {
+  // Under constant gravity this jump rises 10.005² / 50 = 2.002 tiles, and one that is 0.1% slower rises just under 2.
+  const std::string step = R"("....G", "...##", "P..##", "#####")";
+  const std::string body = "body.integrator=exact body.holdGravity=1 body.jumpSpeed=";
+  const solve::Solution barely = solveTiles(step, body + "10.005");
+  const solve::Edge edge = barely.best()->edge.value();
+  CHECK(edge.setting->name == "body.jumpSpeed");
+  CHECK(edge.value == Approx(9.994995));
+  CHECK(edge.leeway == 0);
+  CHECK_FALSE(solveTiles(step, body + "11").best()->edge);
+}
+
+TEST_CASE("a long route survives the rounding of the run speed that it was sought under", "[solve]") {
+  std::string floor = "###";
+  for (int ledge = 0; ledge < 40; ++ledge) floor += "....###";
+  const std::string rows = "\"P" + std::string(floor.size() - 2, '.') + "G\", \"" + floor + '"';
+  const solve::Solution round = solveTiles(rows);
+  const solve::Solution faster = solveTiles(rows, "body.runSpeed=8.024");
+  CHECK(faster.best()->route->leeway == Approx(round.best()->route->leeway).margin(1));
+  // The states of one search show that no second one had to be made under the real speed.
+  CHECK(faster.reaches[0].states == round.reaches[0].states);
+}
+
 const std::string pitRoom =
     R"("#.......#", "#P.....G#", "###..####", "###..####", "###..####", "###..####", "###..####", )";
 

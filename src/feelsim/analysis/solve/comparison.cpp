@@ -3,8 +3,6 @@
 namespace feelsim::solve {
 namespace {
 
-constexpr double clearRateNoise = 0.05;
-
 /// A way that takes less than this share of the time and of the distance is another way.
 constexpr double shortcutShare = 0.75;
 
@@ -30,8 +28,8 @@ Change SolvedRoom::changeAt(std::size_t pair) const {
   if (!is.route || !was.route) return Change::same;
   const double gain = leewayGain(*was.route, before->fps, *is.route, now.fps);
   const double cleared = is.route->clearRate - was.route->clearRate;
-  if (gain < -1.001 || cleared < -clearRateNoise) return Change::harder;
-  return cleared >= 0 && (gain > 1.001 || cleared > clearRateNoise) ? Change::easier : Change::same;
+  if (gain < -leewayNoise - 0.001 || cleared < -clearRateNoise) return Change::harder;
+  return cleared >= 0 && (gain > leewayNoise + 0.001 || cleared > clearRateNoise) ? Change::easier : Change::same;
 }
 
 Change SolvedRoom::change() const { return before && !now.pairs.empty() ? changeAt(tellingPair()) : Change::same; }

@@ -9,8 +9,6 @@ bool isButton(const InputEdge& input) {
   return input.kind == InputEdge::Kind::press || input.kind == InputEdge::Kind::dash;
 }
 
-bool areSame(PadState a, PadState b) { return a.aimsLike(b) && a.jump == b.jump && a.dash == b.dash; }
-
 template <class WorksMoved>
 TimingWindow growWindow(int most, const WorksMoved& worksMoved) {
   TimingWindow found;
@@ -45,6 +43,7 @@ void HopReplay::read() {
     nodes_.push_back(nodes_.back());
     simulator_->advance(nodes_.back(), hop_.pads[nodes_.size() - 2]);
   }
+  hop_.end = nodes_.back().body().position;
   inputs_.clear();
   timed_.clear();
   passed_.clear();
@@ -109,7 +108,7 @@ bool HopReplay::layOut(const InputEdges& inputs) {
 std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
   if (!layOut(inputs)) return std::nullopt;
   const SearchProblem& problem = simulator_->problem();
-  const auto differs = std::mismatch(hop_.pads.begin(), hop_.pads.end(), laidOut_.begin(), areSame).first;
+  const auto differs = std::mismatch(hop_.pads.begin(), hop_.pads.end(), laidOut_.begin()).first;
   if (differs == hop_.pads.end()) return Ending{length(), true};
   int frame = static_cast<int>(differs - hop_.pads.begin());
   SearchNode node = before(frame);
@@ -150,7 +149,7 @@ bool HopReplay::worksMoved(std::size_t which, int by) {
 bool HopReplay::adopt(const InputEdges& inputs) {
   const std::optional<Ending> ending = play(inputs);
   if (!ending || !ending->isOnTarget || ending->length <= hop_.begin ||
-      !std::equal(hop_.pads.begin(), hop_.pads.begin() + hop_.begin, laidOut_.begin(), areSame)) {
+      !std::equal(hop_.pads.begin(), hop_.pads.begin() + hop_.begin, laidOut_.begin())) {
     return false;
   }
   const bool landsAlike = laidOut_[static_cast<std::size_t>(ending->length) - 1].steer == hop_.pads.back().steer;
@@ -160,7 +159,7 @@ bool HopReplay::adopt(const InputEdges& inputs) {
 }
 
 void HopReplay::restore(const PadSequence& pads) {
-  const auto differs = std::mismatch(pads.begin(), pads.end(), hop_.pads.begin(), hop_.pads.end(), areSame).first;
+  const auto differs = std::mismatch(pads.begin(), pads.end(), hop_.pads.begin(), hop_.pads.end()).first;
   nodes_.erase(nodes_.begin() + (differs - pads.begin()) + 1, nodes_.end());
   hop_.pads = pads;
   read();

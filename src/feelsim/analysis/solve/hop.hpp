@@ -15,6 +15,7 @@ struct Hop {
   PadSequence pads;  ///< From there to the target.
   int begin = 0;
   int target = 0;
+  Point end = {};  ///< Where the feet are after the last frame.
 };
 
 /// The routes to several goals share their first hops.

@@ -66,6 +66,7 @@ class Planner {
     plan_.routes.resize(problem.goals.size());
     plan_.reached.resize(static_cast<std::size_t>(problem.targetCount()));
     steerings_.resize(plan_.reached.size());
+    fewestHops_.resize(plan_.reached.size(), std::numeric_limits<int>::max());
   }
 
   /// Takes any route with this leeway to be good enough, and then prefers the fewest hops.
@@ -166,6 +167,9 @@ class Planner {
   void addTask(HopCandidates candidates) {
     RouteScore score = arrival(candidates.source).score;
     ++score.hops;
+    const std::shared_ptr<const Hop>& last = arrival(candidates.source).hop;
+    int& fewest = fewestHops_[static_cast<std::size_t>(candidates.target)];
+    fewest = std::min(fewest, last ? fewestHops_[static_cast<std::size_t>(last->target)] + 1 : 1);
     const double distance = distanceToGoals(candidates.target);
     addTask({score, distance, std::move(candidates)});
   }
@@ -201,6 +205,8 @@ class Planner {
       route.push_back(shared);
       for (int from = task.candidates.source; from > 0; from = arrival(from).before) route.push_back(arrival(from).hop);
       std::reverse(route.begin(), route.end());
+      if (task.score.hops > fewestHops_[static_cast<std::size_t>(hop.target)])
+        plan_.detours[task.score.leeway] = std::max(plan_.detours[task.score.leeway], task.score.hops);
       return nowhere;
     }
     const HopReplay trial(simulator_, hop);
@@ -276,6 +282,7 @@ class Planner {
   Simulator simulator_;
   SearchResult plan_;
   std::vector<SteerMask> steerings_;
+  std::vector<int> fewestHops_;  ///< By target, of any way that was seen.
   std::deque<RouteNode> arrivals_;
   /// The most forgiving first, and then the nearest to a goal.
   std::multimap<std::tuple<int, int, double, bool>, Task> tasks_;
@@ -297,13 +304,16 @@ SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& optio
   return Planner(problem, options).run(true);
 }
 
-std::vector<Hops> planCoarseRoutes(const SearchProblem& problem, const SearchOptions& options) {
-  return Planner(problem, options).run(false).routes;
+SearchResult planCoarseRoutes(const SearchProblem& problem, const SearchOptions& options) {
+  return Planner(problem, options).run(false);
 }
 
-std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options, int leeway,
-                                   int mostHops) {
-  return Planner(problem, options).runDirect(leeway, mostHops);
+std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options,
+                                   const SearchResult& plan) {
+  if (plan.detours.empty()) return std::vector<Hops>(plan.routes.size());
+  // Each leeway takes a search of its own, so only the most forgiving routes get one.
+  const auto [leeway, hops] = *plan.detours.begin();
+  return Planner(problem, options).runDirect(leeway, hops - 1);
 }
 
 }  // namespace feelsim::solve

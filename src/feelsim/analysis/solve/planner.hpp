@@ -36,15 +36,19 @@ struct SearchResult {
   bool sawAll = false;  ///< What is not reached is out of reach, at the finest resolution.
   std::size_t states = 0;
   std::vector<Point> footprints;
+
+  /// For each leeway, the most hops of a route that has it and might do with fewer.
+  std::map<int, int, std::greater<>> detours = {};
 };
 
 SearchResult planRoutes(const SearchProblem& problem, const SearchOptions& options);
 
 /// The same without the finer searches.
-std::vector<Hops> planCoarseRoutes(const SearchProblem& problem, const SearchOptions& options);
+SearchResult planCoarseRoutes(const SearchProblem& problem, const SearchOptions& options);
 
-/// By goal, the route of the fewest hops that the coarse search finds with this leeway, if it has at most `mostHops`.
-std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options, int leeway,
-                                   int mostHops);
+/// The most forgiving way to each platform may be a detour that gains nothing in the end, since a later hop is harder.
+/// By goal, these are routes of fewer hops than those in `plan`, and of the same leeway. Most are empty.
+std::vector<Hops> planDirectRoutes(const SearchProblem& problem, const SearchOptions& options,
+                                   const SearchResult& plan);
 
 }  // namespace feelsim::solve

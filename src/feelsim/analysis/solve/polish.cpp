@@ -25,6 +25,23 @@ bool adoptMoved(HopReplay& trial, std::size_t which, int by) {
   return by != 0 && trial.adopt(inputs);
 }
 
+/// An input from a standstill can be no earlier than the body has stood there, so the rest of the hop is put off.
+void pauseAtStandstills(HopReplay& trial) {
+  const auto stands = [&](int frame) {
+    const SearchNode& node = trial.before(frame);
+    return node.place != nowhere && node.pad.aimsLike({}) && !node.pad.jump;
+  };
+  for (std::size_t i = 0; i < trial.timed().size(); ++i) {
+    const int frame = trial.inputs()[trial.timed()[i]].frame;
+    int stood = 0;
+    while (stood < frame && stands(frame - stood)) ++stood;
+    if (stood == 0 || stood >= widestWindow) continue;
+    InputEdges later = trial.inputs();
+    for (InputEdge& input : later) input.frame += input.frame >= frame ? widestWindow - stood : 0;
+    trial.adopt(later);
+  }
+}
+
 /// As far as the hop itself goes: an input stays out of the one before, and does not linger into the next.
 TimingWindow withinHop(const HopReplay& trial, std::size_t which, TimingWindow window) {
   const InputEdge& input = trial.inputs()[which];
@@ -87,6 +104,7 @@ RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, 
   for (auto hop = hops.begin(); hop != hops.end() && score.leeway < enough; ++hop) {
     HopReplay trial(simulator, *hop);
     dropNeedlessInputs(trial);
+    pauseAtStandstills(trial);
     centreInputs(trial, std::min(enough + 10, widestWindow));
     const Score own = scoreOf(trial, score.leeway, enough);
     if (own.leeway <= score.leeway) continue;

@@ -45,8 +45,8 @@ MeasuredHop measureHop(const SearchProblem& problem, const Hop& hop) {
 }
 
 Route routeOf(const SearchProblem& problem, const Hops& hops, const std::map<const Hop*, MeasuredHop>& measured) {
-  Route route{{}, widestWindow, 1, {}, {}, {}, padsOf(hops)};
-  route.script = scriptOf(problem, route.pads);
+  Route route{{}, widestWindow, 1, {}, {}, {}, hops};
+  route.script = scriptOf(problem, padsOf(hops));
   // Of equal windows, a press is what a designer would look at.
   const auto isPress = [](const TimedInput& input) {
     return !input.isRelease && (input.key == "jump" || input.key == "dash");
@@ -74,7 +74,7 @@ const RouteHop* Route::riskiestHop() const {
 }
 
 bool Route::isBetterThan(const Route& other) const {
-  if (leeway != other.leeway) return leeway > other.leeway;
+  if (leeway != other.leeway) return leeway > other.leeway && clearRate >= other.clearRate - 0.04;
   const bool clearsAlike = std::fabs(clearRate - other.clearRate) <= 0.02 && hops.size() != other.hops.size();
   return clearsAlike ? hops.size() < other.hops.size() : clearRate > other.clearRate;
 }
@@ -95,8 +95,7 @@ Script scriptOf(const SearchProblem& problem, const PadSequence& pads) {
   return builder.finish(problem.fps);
 }
 
-std::vector<std::optional<Route>> measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes,
-                                                unsigned threads) {
+Routes measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes, unsigned threads) {
   std::map<const Hop*, MeasuredHop> measured;
   std::vector<const Hop*> distinct;
   for (const Hops& hops : routes) {
@@ -106,38 +105,18 @@ std::vector<std::optional<Route>> measureRoutes(const SearchProblem& problem, co
   }
   inParallel(distinct.size(), threads,
              [&](std::size_t i) { measured.at(distinct[i]) = measureHop(problem, *distinct[i]); });
-  std::vector<std::optional<Route>> all;
+  Routes all;
   all.reserve(routes.size());
   for (const Hops& hops : routes)
     all.push_back(hops.empty() ? std::nullopt : std::optional(routeOf(problem, hops, measured)));
   return all;
 }
 
-Hops replayAsHops(const SearchProblem& problem, const PadSequence& pads, const std::vector<int>& targets, double fps) {
-  const int goal = targets.back();
-  Simulator simulator(problem);
-  SearchNode node = simulator.spawn();
-  Hop hop{node, {}, 0, nowhere};
-  Hops hops;
-  const int frames = problem.framesIn(static_cast<double>(pads.size()) / fps + 0.5);
-  for (int frame = 0; frame < frames; ++frame) {
-    const auto then = std::min(static_cast<std::size_t>(frame * fps / problem.fps + 1e-6), pads.size() - 1);
-    const PadState pad = frame < problem.latency ? PadState{} : pads[then];
-    // The opening wait is the first hop's lead-in.
-    if (hops.empty() && hop.begin == frame && pad.aimsLike({}) && !pad.jump && !pad.dash) ++hop.begin;
-    const int place = node.place;
-    const StepResult result = simulator.advance(node, hop.pads.emplace_back(pad));
-    if (result.died) break;
-    const bool isNextStop = hops.size() + 1 < targets.size() && node.place != place && node.place != nowhere &&
-                            node.place == targets[hops.size()];
-    if (result.goal != goal && !isNextStop) continue;
-    hop.target = result.goal == goal ? goal : node.place;
-    hop.begin = std::min(hop.begin, static_cast<int>(hop.pads.size()) - 1);
-    hops.push_back(std::make_shared<const Hop>(hop));
-    if (result.goal == goal) return hops;
-    hop = HopReplay(simulator, hop).next();
-  }
-  return {};
+std::vector<Hops> chainsOf(const Routes& routes) {
+  std::vector<Hops> chains;
+  chains.reserve(routes.size());
+  for (const std::optional<Route>& route : routes) chains.push_back(route ? route->chain : Hops{});
+  return chains;
 }
 
 }  // namespace feelsim::solve

@@ -30,24 +30,26 @@ struct Route {
   std::vector<TimedInput> presses;    ///< Of jump and dash.
   std::optional<TimedInput> hardest;  ///< Unless it needs no input.
   std::vector<RouteHop> hops = {};
-  PadSequence pads = {};  ///< As the body gets them.
+  Hops chain = {};  ///< The same hops, with their inputs.
 
   /// The one that loses the most tries, or null if none loses any.
   const RouteHop* riskiestHop() const;
 
-  /// By leeway, then by clear rate, and where that is about the same, by the fewest hops.
+  /// By leeway, then by clear rate, and where that is about the same, by the fewest hops. More leeway does not make up
+  /// for a clearly lower clear rate.
   bool isBetterThan(const Route& other) const;
 };
+
+/// By goal.
+using Routes = std::vector<std::optional<Route>>;
+
+/// Empty where there is no route.
+std::vector<Hops> chainsOf(const Routes& routes);
 
 /// The script that gives the body these pads.
 Script scriptOf(const SearchProblem& problem, const PadSequence& pads);
 
 /// Empty where there are no hops. A hop that several routes share is measured once.
-std::vector<std::optional<Route>> measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes,
-                                                unsigned threads);
-
-/// Plays pads that were found under other settings, at `fps`, and ends a hop at each of `targets` in turn. The last is
-/// the goal. Empty unless they still get there.
-Hops replayAsHops(const SearchProblem& problem, const PadSequence& pads, const std::vector<int>& targets, double fps);
+Routes measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes, unsigned threads);
 
 }  // namespace feelsim::solve

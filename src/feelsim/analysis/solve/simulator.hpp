@@ -18,6 +18,7 @@ struct PadState {
   bool jump = false;
   bool dash = false;
 
+  bool operator==(const PadState&) const = default;
   bool aimsLike(PadState other) const { return steer == other.steer && vertical == other.vertical; }
 };
 using PadSequence = std::vector<PadState>;

@@ -3,9 +3,11 @@
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <span>
 
 #include "feelsim/analysis/search/in_parallel.hpp"
-#include "feelsim/analysis/solve/alternatives.hpp"
+#include "feelsim/analysis/solve/route_choice.hpp"
+#include "feelsim/analysis/solve/transfer.hpp"
 #include "feelsim/script/settings_check.hpp"
 
 namespace feelsim::solve {
@@ -61,6 +63,33 @@ struct EntranceResult {
   std::vector<TrapResult> traps = {};
 };
 
+void addTrap(std::vector<TrapResult>& traps, TrapResult trap) {
+  const auto isSame = [&](const TrapResult& known) { return known.platform == trap.platform; };
+  if (std::none_of(traps.begin(), traps.end(), isSame)) traps.push_back(std::move(trap));
+}
+
+/// Adds what follows from the routes of one entrance: their edges, the quickest ways and the traps.
+void lookAroundRoutes(const SearchProblem& problem, const SearchOptions& options, std::span<GoalResult> pairs,
+                      Reachability& reach, std::vector<TrapResult>& traps) {
+  Routes routes;
+  for (const GoalResult& pair : pairs) routes.push_back(pair.route);
+  if (std::none_of(routes.begin(), routes.end(), [](const std::optional<Route>& route) { return route.has_value(); }))
+    return;
+  const Survey survey = surveyGround(problem, routes, options);
+  const std::vector<std::optional<Edge>> edges = findEdges(problem, routes, options.threads);
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    pairs[i].sprint = routes[i] ? survey.sprints[i] : std::nullopt;
+    pairs[i].edge = edges[i];
+  }
+  reach.knowsTraps = survey.knowsTraps;
+  for (const auto& [platform, pads] : survey.traps) {
+    TrapResult trap{platform, problem.map->platforms()[static_cast<std::size_t>(platform)],
+                    scriptOf(problem, pads.empty() ? PadSequence(1) : pads)};
+    trap.script.level = problem.level;
+    addTrap(traps, std::move(trap));
+  }
+}
+
 EntranceResult solveEntrance(const Level& level, const Solution& room, std::size_t entrance,
                              const std::vector<Goal>& goals, const SearchOptions& options) {
   EntranceResult result{{room.reaches[entrance].entrance}};
@@ -69,17 +98,13 @@ EntranceResult solveEntrance(const Level& level, const Solution& room, std::size
   const PlatformMap map(level, settings.body);
   const SearchProblem problem = problemOf(level, map, settings, room.fps, reach.entrance, goals);
   reach.fits = !findObstacleAtStart(*problem.level, problem.settings.body);
-  SearchResult plan{std::vector<Hops>(goals.size()), {}, false, true, 0, {}};
-  if (reach.fits) plan = planRoutes(problem, options);
+  RouteChoice choice{Routes(goals.size()), {{}, {}, false, true, 0, {}}};
+  if (reach.fits) choice = chooseRoutes(problem, options);
+  auto& [routes, plan] = choice;
   reach.platforms = plan.reached;
   reach.platforms.resize(map.platforms().size());
   reach.isComplete = plan.sawAll;
   reach.states = plan.states;
-  std::vector<std::optional<Route>> routes = measureRoutes(problem, plan.routes, options.threads);
-  Survey survey{std::vector<std::optional<Sprint>>(goals.size()), {}, false};
-  if (std::any_of(plan.routes.begin(), plan.routes.end(), [](const Hops& hops) { return !hops.empty(); }))
-    survey = surveyGround(problem, plan.routes, options);
-  tryAlternatives(problem, survey, options, routes);
   for (std::size_t i = 0; i < goals.size(); ++i) {
     std::optional<Route>& route = routes[i];
     GoalResult& pair = result.pairs.emplace_back(GoalResult{
@@ -87,18 +112,13 @@ EntranceResult solveEntrance(const Level& level, const Solution& room, std::size
         goals.size() == 1 ? problem.level
                           : std::make_shared<const Level>(withEnds(level, reach.entrance.start, {goals[i]}))});
     if (route) {
-      if (adoptRoute(room, pair, std::move(*route))) pair.sprint = survey.sprints[i];
+      adoptRoute(room, pair, std::move(*route));
     } else if (reach.fits) {
       pair.miss = nearestMiss(problem, plan, goals[i].box);
       pair.approach = nearestApproach(plan, goals[i].box);
     }
   }
-  reach.knowsTraps = survey.knowsTraps;
-  for (const auto& [platform, pads] : survey.traps) {
-    result.traps.push_back({platform, map.platforms()[static_cast<std::size_t>(platform)],
-                            scriptOf(problem, pads.empty() ? PadSequence(1) : pads)});
-    result.traps.back().script.level = problem.level;
-  }
+  lookAroundRoutes(problem, options, result.pairs, reach, result.traps);
   result.platforms = map.platforms();
   return result;
 }
@@ -107,33 +127,33 @@ void addEntrance(Solution& room, std::size_t entrance, EntranceResult result) {
   room.reaches[entrance] = std::move(result.reach);
   room.platforms = std::move(result.platforms);
   std::move(result.pairs.begin(), result.pairs.end(), std::back_inserter(room.pairs));
-  for (TrapResult& trap : result.traps) {
-    const auto isSame = [&](const TrapResult& known) { return known.platform == trap.platform; };
-    if (std::none_of(room.traps.begin(), room.traps.end(), isSame)) room.traps.push_back(std::move(trap));
-  }
+  for (TrapResult& trap : result.traps) addTrap(room.traps, std::move(trap));
 }
 
 void borrowRoutes(const Level& level, Solution& solution, const Solution& lender, unsigned threads) {
   const Settings settings = resolveSettings(solution.config);
   const PlatformMap map(level, settings.body);
+  // A body of another size may have other platforms, and then the hops of a route lead to other places.
+  if (map.platforms().size() != lender.platforms.size()) return;
   for (std::size_t entrance = 0, first = 0; entrance < solution.reaches.size(); ++entrance) {
-    const Reachability& reach = solution.reaches[entrance];
+    Reachability& reach = solution.reaches[entrance];
     const std::vector<Goal> goals = goalsFrom(level, reach.entrance);
     const SearchProblem problem = problemOf(level, map, settings, solution.fps, reach.entrance, goals);
-    std::vector<Hops> borrowed(goals.size());
-    for (std::size_t i = 0; i < goals.size() && reach.fits; ++i) {
-      const std::optional<Route>& route = lender.pairs[first + i].route;
-      if (!route) continue;
-      std::vector<int> targets;
-      for (const RouteHop& hop : route->hops) targets.push_back(hop.target);
-      // A body of another size may have other platforms, and so the goals other numbers.
-      targets.back() = problem.firstGoal() + static_cast<int>(i);
-      borrowed[i] = replayAsHops(problem, route->pads, targets, lender.fps);
+    const std::span<GoalResult> pairs = std::span(solution.pairs).subspan(first, goals.size());
+    std::vector<Hops> lent;
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      const std::optional<Route>& route = lender.pairs[first++].route;
+      lent.push_back(route && reach.fits ? route->chain : Hops{});
     }
-    for (std::optional<Route>& route : measureRoutes(problem, borrowed, threads)) {
-      GoalResult& pair = solution.pairs[first++];
-      if (route && (!pair.route || route->isBetterThan(*pair.route))) adoptRoute(solution, pair, std::move(*route));
+    Routes routes = measureRoutes(problem, transferRoutes(problem, lent, lender.fps), threads);
+    bool hasBorrowed = false;
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      std::optional<Route>& route = routes[i];
+      const std::optional<Route>& own = pairs[i].route;
+      if (route && (!own || route->isBetterThan(*own)))
+        hasBorrowed |= adoptRoute(solution, pairs[i], std::move(*route));
     }
+    if (hasBorrowed) lookAroundRoutes(problem, {solution.effort, threads}, pairs, reach, solution.traps);
   }
 }
 

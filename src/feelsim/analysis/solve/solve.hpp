@@ -1,6 +1,7 @@
 // Can a room be finished, and how forgiving is it?
 #pragma once
 
+#include "feelsim/analysis/solve/edge.hpp"
 #include "feelsim/analysis/solve/miss.hpp"
 #include "feelsim/analysis/solve/room.hpp"
 #include "feelsim/analysis/solve/route.hpp"
@@ -40,6 +41,7 @@ struct GoalResult {
   std::optional<Point> approach = {};
   std::optional<GameReplay> confirmation = {};
   std::optional<Sprint> sprint = {};
+  std::optional<Edge> edge = {};
   std::optional<Point> leavesMapAt = {};  ///< Where the route first goes round the outside of the level's tiles.
 };
 

@@ -39,21 +39,18 @@ class Surveyor {
       at(goal).isExplored = at(goal).isSafe = true;
   }
 
-  Survey run(const std::vector<Hops>& routes) && {
+  Survey run(const Routes& routes) && {
     const auto spawn = std::make_shared<const Visit>(Visit{nullptr, {}, simulator_.spawn()});
     const VisitPtr start = follow(spawn, PadSequence(static_cast<std::size_t>(problem_.latency)));
     start_ = start->node.place != nowhere ? start->node.place : problem_.targetCount();
     offer(start_, start);
     exploreAll();
-    for (const Hops& hops : routes) addRoute(spawn, hops);
+    for (const Hops& hops : chainsOf(routes)) addRoute(spawn, hops);
     exploreAll();
-    const std::vector<int> hops = hopsFrom(start_);
     Survey survey;
     for (int goal = problem_.firstGoal(); goal < problem_.targetCount(); ++goal) {
       const VisitPtr& visit = at(goal).quickest;
-      survey.sprints.push_back(
-          visit ? std::optional(Sprint{visit->node.frame, visit->length, hops[static_cast<std::size_t>(goal)]})
-                : std::nullopt);
+      survey.sprints.push_back(visit ? std::optional(Sprint{visit->node.frame, visit->length}) : std::nullopt);
     }
     findTraps(survey);
     return survey;
@@ -120,7 +117,6 @@ class Surveyor {
   }
 
   /// By place; zero where there is no way.
-
   std::vector<int> hopsFrom(int first) {
     std::vector<int> hops(places_.size());
     for (std::deque<int> waiting{first}; !waiting.empty(); waiting.pop_front()) {
@@ -201,7 +197,7 @@ class Surveyor {
 
 }  // namespace
 
-Survey surveyGround(const SearchProblem& problem, const std::vector<Hops>& routes, const SearchOptions& options) {
+Survey surveyGround(const SearchProblem& problem, const Routes& routes, const SearchOptions& options) {
   return Surveyor(problem, options).run(routes);
 }
 

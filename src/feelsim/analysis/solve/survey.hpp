@@ -3,14 +3,14 @@
 #pragma once
 
 #include "feelsim/analysis/solve/planner.hpp"
+#include "feelsim/analysis/solve/route.hpp"
 
 namespace feelsim::solve {
 
 /// The quickest way that was found to a goal.
 struct Sprint {
   int frames = 0;
-  double length = 0;   ///< Of the body's path.
-  int fewestHops = 0;  ///< Of any way that was found, which need not be this one.
+  double length = 0;  ///< Of the body's path.
 };
 
 /// Ground that can be reached, and from which neither a goal nor a death can.
@@ -25,7 +25,7 @@ struct Survey {
   bool knowsTraps = true;  ///< False if the search for a way out of some place ran out of states.
 };
 
-/// `routes` are by goal. They lead to ground that the survey's coarse search may not find by itself.
-Survey surveyGround(const SearchProblem& problem, const std::vector<Hops>& routes, const SearchOptions& options);
+/// `routes` lead to ground that the survey's coarse search may not find by itself.
+Survey surveyGround(const SearchProblem& problem, const Routes& routes, const SearchOptions& options);
 
 }  // namespace feelsim::solve

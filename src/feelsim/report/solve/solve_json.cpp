@@ -44,13 +44,23 @@ std::string missJson(const solve::GoalResult* pair) {
       .str();
 }
 
+std::string edgeJson(const solve::GoalResult* pair) {
+  if (pair == nullptr || !pair->edge) return "null";
+  return JsonObject()
+      .text("setting", pair->edge->setting->name)
+      .raw("value", formatRounded(pair->edge->value, 6))
+      .number("leeway", pair->edge->leeway)
+      .raw("clearRate", formatRounded(pair->edge->clearRate, 3))
+      .str();
+}
+
 std::string pairsJson(const solve::SolvedRoom& room) {
   std::vector<std::string> items;
   for (std::size_t i = 0; i < room.now.pairs.size(); ++i) {
     const solve::GoalResult& pair = room.now.pairs[i];
     JsonObject object;
     addVerdict(object.text("from", pair.from).text("to", pair.to), &pair).raw("miss", missJson(&pair));
-    object.raw("fastest", pair.sprint ? std::to_string(pair.sprint->frames) : "null");
+    object.raw("fastest", pair.sprint ? std::to_string(pair.sprint->frames) : "null").raw("edge", edgeJson(&pair));
     if (room.before) object.text("change", nameOf(room.changeAt(i))).raw("before", verdictJson(&room.before->pairs[i]));
     items.push_back(object.str());
   }
@@ -97,6 +107,7 @@ void addQuestions(JsonObject& object, const solve::SolvedRoom& room) {
       .raw("riskiestHop", hop != nullptr
                               ? endsJson(hop->from, hop->to).raw("clearRate", formatRounded(hop->clearRate, 3)).str()
                               : "null")
+      .raw("edge", edgeJson(best))
       .raw("goalsMissed", missed ? std::to_string(missed->size()) : "null")
       .raw("traps", trapsJson(room.now))
       .number("fastest", room.now.fastest())

@@ -59,6 +59,14 @@ void writeRouteFacts(TextSink& out, const solve::GoalResult& pair) {
         << ".\n";
 }
 
+std::string describeEdge(const solve::Edge& edge) {
+  const std::string text =
+      "these figures are at an edge; with " + edge.setting->name + " at " + formatRounded(edge.value, 6);
+  if (edge.leeway == 0) return text + ", this route fails";
+  return text + ", this route's are " + counted(static_cast<std::size_t>(edge.leeway), "frame") + " and " +
+         percentText(edge.clearRate);
+}
+
 /// Why a pair has no route, in a sentence without its full stop.
 std::string describeFailure(const Solution& solution, const GoalResult& pair) {
   const solve::Reachability& reach = solution.reaches[pair.entrance];
@@ -182,6 +190,7 @@ void SolveTable::writeDetails() {
     if (room.now.pairs.empty()) writeReach(details, room, shortName(room, rooms_));
     for (const GoalResult& pair : room.now.pairs) {
       if (!pair.route) details << pairName(room, pair, rooms_) << ": " << describeFailure(room.now, pair) << "\n";
+      if (pair.edge) details << pairName(room, pair, rooms_) << ": " << describeEdge(*pair.edge) << ".\n";
     }
     for (const solve::TrapResult& trap : room.now.traps)
       details << shortName(room, rooms_) << ": there is a trap; " << trapText(trap) << ".\n";

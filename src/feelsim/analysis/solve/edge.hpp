@@ -1,0 +1,24 @@
+// Finds the routes whose figures hang on the last digit of a setting.
+#pragma once
+
+#include "feelsim/analysis/solve/route.hpp"
+#include "feelsim/script/settings/setting_table.hpp"
+
+namespace feelsim::solve {
+
+/// A change of leeway up to this many frames is noise, and so is one of the clear rate up to this share.
+inline constexpr int leewayNoise = 1;
+inline constexpr double clearRateNoise = 0.05;
+
+/// What a route's figures become when one setting is a thousandth higher or lower.
+struct Edge {
+  const Setting* setting = nullptr;
+  double value = 0;
+  int leeway = 0;  ///< Zero if the route then fails.
+  double clearRate = 0;
+};
+
+/// By goal, the worst such change of the run, the jump or gravity that moves a figure by more than noise.
+std::vector<std::optional<Edge>> findEdges(const SearchProblem& problem, const Routes& routes, unsigned threads);
+
+}  // namespace feelsim::solve

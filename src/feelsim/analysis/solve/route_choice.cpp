@@ -1,0 +1,134 @@
+#include "feelsim/analysis/solve/route_choice.hpp"
+
+#include <cmath>
+
+#include "feelsim/analysis/solve/transfer.hpp"
+
+namespace feelsim::solve {
+namespace {
+
+/// Rounds to steps of between 0.5% and 1.25% of the value, among which is every number of two digits.
+double roundedOff(double value) {
+  if (value <= 0) return value;
+  double up = 1;
+  double down = 1;
+  while (value * up < 100) up *= 10;
+  while (value / down >= 1000) down *= 10;
+  const double digits = value * up / down;
+  const double step = digits < 200 ? 1 : digits < 500 ? 2.5 : 5;
+  return std::round(digits / step) * step * down / up;
+}
+
+/// A problem with the body's numbers rounded, and with the default buffer and coyote times.
+struct Reference {
+  SearchProblem problem;
+  bool isExact = true;  ///< Nothing had to be changed.
+  int framesOff = 0;    ///< How far the real times are from these, in all.
+};
+
+Reference referenceOf(const SearchProblem& real) {
+  Reference reference{real};
+  Settings& settings = reference.problem.settings;
+  for (const Setting& setting : settingTable()) {
+    const bool isNumber = setting.type == SettingType::number || setting.type == SettingType::numberOrOff;
+    if (!isNumber || !setting.name.starts_with("body.")) continue;
+    const double value = std::get<double>(setting.load(settings));
+    setting.store(settings, roundedOff(value));
+    reference.isExact = reference.isExact && roundedOff(value) == value;
+  }
+  for (Duration JumpConfig::*time : {&JumpConfig::buffer, &JumpConfig::coyote, &JumpConfig::wallCoyote}) {
+    Duration& own = settings.controller.rules.jump.*time;
+    const Duration usual = JumpConfig{}.*time;
+    const double off = std::fabs(inSeconds(own, real.fps) - inSeconds(usual, real.fps));
+    reference.framesOff += static_cast<int>(std::lround(off * real.fps));
+    reference.isExact = reference.isExact && own.amount == usual.amount && own.inFrames == usual.inFrames;
+    own = usual;
+  }
+  return reference;
+}
+
+SearchProblem withPlainJumps(SearchProblem problem) {
+  RulesConfig& rules = problem.settings.controller.rules;
+  rules.jump.airJumps = rules.jump.wallJumps = rules.dash.dashes = 0;
+  return problem;
+}
+
+/// Makes one search after another, for as long as some goal stands to gain, and keeps the best route to each.
+class RouteChooser {
+ public:
+  RouteChooser(const SearchProblem& problem, const SearchOptions& options)
+      : problem_(problem), options_(options), routes_(problem.goals.size()) {}
+
+  RouteChoice run() && {
+    const auto [reference, isExact, framesOff] = referenceOf(problem_);
+    // Air moves give a search so many more ways that it may miss the plain one, and adding a move should lose no route.
+    if (problem_.hasAirMoves() && !routes_.empty()) {
+      const SearchProblem plain = withPlainJumps(reference);
+      take(plain, planCoarseRoutes(plain, options_), widestWindow);
+    }
+    if (!isExact && !allHave(widestWindow))
+      take(reference, planRoutes(reference, {Effort::quick, options_.threads}), widestWindow);
+    // A hop that only a longer time makes possible has no wider a window than the difference.
+    const int enough = isExact ? widestWindow : std::min(framesOff + 1, widestWindow);
+    SearchResult search = routes_.empty() || !allHave(enough) ? planRoutes(problem_, options_) : groundOfRoutes();
+    take(problem_, search, enough);
+    search.states = states_;
+    return {std::move(routes_), std::move(search)};
+  }
+
+ private:
+  bool has(std::size_t goal, int leeway) const {
+    const std::optional<Route>& route = routes_[goal];
+    return route && route->leeway >= leeway;
+  }
+
+  bool allHave(int leeway) const {
+    for (std::size_t goal = 0; goal < routes_.size(); ++goal) {
+      if (!has(goal, leeway)) return false;
+    }
+    return true;
+  }
+
+  /// Keeps the better routes of a search that was made `under` some settings, for the goals that lack `enough` leeway.
+  void take(const SearchProblem& under, const SearchResult& search, int enough) {
+    states_ += search.states;
+    std::array<std::vector<Hops>, 2> found{search.routes, planDirectRoutes(under, options_, search)};
+    for (std::size_t goal = 0; goal < routes_.size(); ++goal) {
+      if (has(goal, enough)) found[0][goal] = found[1][goal] = {};
+    }
+    for (const std::vector<Hops>& others : found)
+      keepBetter(&under == &problem_ ? others : transferRoutes(problem_, others, problem_.fps));
+  }
+
+  void keepBetter(const std::vector<Hops>& others) {
+    Routes measured = measureRoutes(problem_, others, options_.threads);
+    for (std::size_t goal = 0; goal < routes_.size(); ++goal) {
+      const std::optional<Route>& known = routes_[goal];
+      const std::optional<Route>& other = measured[goal];
+      if (other && (!known || other->isBetterThan(*known))) routes_[goal] = std::move(measured[goal]);
+    }
+  }
+
+  SearchResult groundOfRoutes() const {
+    SearchResult used;
+    used.routes.resize(routes_.size());
+    used.reached.resize(static_cast<std::size_t>(problem_.targetCount()));
+    for (const Hops& hops : chainsOf(routes_)) {
+      for (const auto& hop : hops) used.reached[static_cast<std::size_t>(hop->target)] = true;
+    }
+    return used;
+  }
+
+  const SearchProblem& problem_;
+  const SearchOptions& options_;
+  Routes routes_;
+  std::size_t states_ = 0;
+};
+
+}  // namespace
+
+RouteChoice chooseRoutes(const SearchProblem& problem, const SearchOptions& options) {
+  return RouteChooser(problem, options).run();
+}
+
+}  // namespace feelsim::solve
