@@ -1,6 +1,7 @@
 #include "feelsim/analysis/solve/edge.hpp"
 
 #include <cmath>
+#include <map>
 
 #include "feelsim/analysis/search/in_parallel.hpp"
 #include "feelsim/analysis/solve/transfer.hpp"
@@ -25,22 +26,33 @@ bool isWithinNoise(const Edge& edge, const Route& route) {
          std::fabs(edge.clearRate - route.clearRate) <= clearRateNoise;
 }
 
-bool hasSameWindows(const Route& one, const Route& other) {
-  const auto isAsWide = [](const TimedInput& a, const TimedInput& b) { return a.window.width() == b.window.width(); };
-  return one.leeway == other.leeway && std::ranges::equal(one.presses, other.presses, isAsWide);
+bool seemsToHaveWindows(Simulator& simulator, const Hop& hop, const std::vector<int>& widths) {
+  HopReplay trial(simulator, hop);
+  const auto isAsWide = [&](std::size_t which, int width) { return trial.estimate(which).width() == width; };
+  return std::ranges::equal(trial.timed(), widths, isAsWide);
 }
 
-/// `routes` as they go under another problem's settings. The clear rate takes most of the time, so it is measured again
-/// only where a window has changed.
+/// `routes` as they go under another problem's settings. Measuring takes long, so a route is taken to be as it was
+/// unless a few trials show that one of its windows has changed.
 Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
-  const std::vector<Hops> chains = transferRoutes(problem, chainsOf(routes), problem.fps);
-  SearchProblem exactPlayer = problem;
-  exactPlayer.settings.playerSpread = {};
-  const Routes windows = measureRoutes(exactPlayer, chains, 1);
-  const auto isUnchanged = [](const std::optional<Route>& a, const std::optional<Route>& b) {
-    return a && b ? hasSameWindows(*a, *b) : !a && !b;
-  };
-  return std::ranges::equal(routes, windows, isUnchanged) ? routes : measureRoutes(problem, chains, 1);
+  std::vector<Hops> chains = transferRoutes(problem, chainsOf(routes), problem.fps);
+  Simulator simulator(problem);
+  std::map<std::shared_ptr<const Hop>, bool> isAsItWas;
+  std::vector<std::size_t> unchanged;
+  for (std::size_t goal = 0; goal < routes.size(); ++goal) {
+    const std::optional<Route>& route = routes[goal];
+    const auto keepsWindows = [&](const std::shared_ptr<const Hop>& hop, const RouteHop& old) {
+      const auto [known, isNew] = isAsItWas.try_emplace(hop);
+      if (isNew) known->second = seemsToHaveWindows(simulator, *hop, old.windows);
+      return known->second;
+    };
+    if (!route || !std::ranges::equal(chains[goal], route->hops, keepsWindows)) continue;
+    unchanged.push_back(goal);
+    chains[goal].clear();
+  }
+  Routes measured = measureRoutes(problem, chains, 1);
+  for (const std::size_t goal : unchanged) measured[goal] = routes[goal];
+  return measured;
 }
 
 }  // namespace

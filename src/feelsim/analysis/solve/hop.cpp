@@ -115,7 +115,10 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
   const int source = before(hop_.begin).place;
   bool hasBegun = frame >= hop_.begin || source == nowhere || node.place == source;
   for (int place = node.place; frame < static_cast<int>(laidOut_.size()); ++frame) {
-    const StepResult result = simulator_->advance(node, laidOut_[static_cast<std::size_t>(frame)]);
+    const PadState pad = laidOut_[static_cast<std::size_t>(frame)];
+    // Standing still changes nothing.
+    if (frame <= lastInput_ && pad == PadState{} && node.pad == pad && simulator_->isSettled(node)) continue;
+    const StepResult result = simulator_->advance(node, pad);
     if (result.goal == hop_.target) return Ending{frame + 1, true};
     if (result.goal != nowhere && problem.goals.size() == 1) return Ending{frame + 1, false};
     if (result.died || (result.goal != nowhere && problem.endsPlay(result.goal))) break;
@@ -129,21 +132,23 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
   return std::nullopt;
 }
 
-/// A body at rest that is given its last input does the same whenever that comes, so a long walk needs no replay.
+/// A body at rest does the same whenever it sets off. So if all its further inputs move together, there is no need for
+/// a replay.
 bool HopReplay::onlySetsOff(std::size_t which, int by) const {
-  const InputEdge& input = inputs_[which];
-  const int earliest = input.frame + std::min(by, 0);
+  std::size_t first = inputs_.size();
+  while (first > 0 && moved_[first - 1].frame != inputs_[first - 1].frame) --first;
+  if (first > which) return false;
+  const int frame = inputs_[first].frame;
+  const int earliest = frame + std::min(by, 0);
   const int bound =
-      std::max(which > 0 ? inputs_[which - 1].frame + 1 : 0, simulator_->problem().latency - hop_.from.frame);
-  return which + 1 == inputs_.size() && input.kind == InputEdge::Kind::turn && earliest >= bound &&
-         before(input.frame).pad.aimsLike({}) && isSettledBefore(earliest);
+      std::max(first > 0 ? inputs_[first - 1].frame + 1 : 0, simulator_->problem().latency - hop_.from.frame);
+  return earliest >= bound && before(frame).pad == PadState{} && isSettledBefore(earliest);
 }
 
 bool HopReplay::worksMoved(std::size_t which, int by) {
-  if (onlySetsOff(which, by)) return true;
   moved_ = inputs_;
   move(moved_, which, by);
-  return works(moved_);
+  return onlySetsOff(which, by) || works(moved_);
 }
 
 bool HopReplay::adopt(const InputEdges& inputs) {

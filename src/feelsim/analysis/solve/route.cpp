@@ -41,6 +41,7 @@ MeasuredHop measureHop(const SearchProblem& problem, const Hop& hop) {
   if (leaves + 1 >= trial.length()) leaves = hop.begin;
   measured.hop = {trial.before(leaves).body().position, trial.before(trial.length()).body().position, hop.target,
                   clearRateOf(trial, inSeconds(problem.settings.playerSpread, problem.fps) * problem.fps)};
+  for (const TimedInput& input : measured.inputs) measured.hop.windows.push_back(input.window.width());
   return measured;
 }
 

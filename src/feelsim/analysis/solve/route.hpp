@@ -20,6 +20,7 @@ struct RouteHop {
   Point to;
   int target = 0;
   double clearRate = 1;
+  std::vector<int> windows = {};  ///< The width of each timed input's.
 };
 
 /// The inputs that finish a room, and how forgiving they are.
