@@ -80,6 +80,16 @@ TEST_CASE("every command that solves says what the solver leaves out", "[cli][so
   CHECK_THAT(result.err, contains("solved without jitter") && contains("off by up to 12% of a jump"));
 }
 
+TEST_CASE("figures that hang on a setting's last digit are said to be at an edge", "[solve]") {
+  const TempDir dir;
+  dir.write("step.json", R"({"config": {"body": {"integrator": "exact", "holdGravity": 1, "jumpSpeed": 10.005}},
+                             "world": {"tiles": ["....G", "...##", "P..##", "#####"]}})");
+  CHECK_THAT(dir.run({"solve", "step.json"}).out,
+             contains("step.json: these figures are at an edge; with body.jumpSpeed at 9.994995, this route fails.\n"));
+  CHECK(nlohmann::json::parse(dir.run({"solve", "step.json", "--format", "json"}).out)[0]["edge"] ==
+        nlohmann::json{{"setting", "body.jumpSpeed"}, {"value", 9.994995}, {"leeway", 0}, {"clearRate", 0}});
+}
+
 TEST_CASE("an old twin stands in place of the new one, whose further settings it lacks", "[cli][solve]") {
   const TempDir dir;
   dir.write("old.config.json", R"({"twin": {"error": 1}})");

@@ -62,8 +62,7 @@ double clearRateOf(HopReplay& trial, double spread) {
   std::vector<std::size_t> timed;
   for (const std::size_t which : trial.timed()) {
     // A player who sets off from a standstill times the rest by what they see.
-    const InputEdge& input = trial.inputs()[which];
-    if (input.kind != InputEdge::Kind::turn || !trial.isSettledBefore(input.frame)) timed.push_back(which);
+    if (!trial.setsOff(which)) timed.push_back(which);
   }
   // The route's own frame may lie at a window's edge, to suit the hop before or after. A player aims at the middle.
   InputEdges aims = trial.inputs();

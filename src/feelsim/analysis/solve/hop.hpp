@@ -47,7 +47,6 @@ class HopReplay {
  public:
   HopReplay(Simulator& simulator, Hop hop);
 
-  bool isSettledBefore(int frame) const { return simulator_->isSettled(before(frame)); }
   const Hop& hop() const { return hop_; }
   const InputEdges& inputs() const { return inputs_; }
   const SearchNode& before(int frame) const { return nodes_[static_cast<std::size_t>(frame)]; }
@@ -55,6 +54,11 @@ class HopReplay {
 
   /// The inputs that have a window: the hop's own, less the turns that go with a press.
   const std::vector<std::size_t>& timed() const { return timed_; }
+
+  /// Whether this input is a turn by which the body sets off from a standstill.
+  bool setsOff(std::size_t which) const {
+    return inputs_[which].kind == InputEdge::Kind::turn && isSettledBefore(inputs_[which].frame);
+  }
 
   /// Moves one of `inputs`, which began as this hop's. A press takes its release and its turn along.
   void move(InputEdges& inputs, std::size_t which, int by) const;
@@ -86,6 +90,7 @@ class HopReplay {
     bool isOnTarget;
   };
 
+  bool isSettledBefore(int frame) const { return simulator_->isSettled(before(frame)); }
   void read();
   bool layOut(const InputEdges& inputs);
   std::optional<Ending> play(const InputEdges& inputs);

@@ -49,10 +49,12 @@ TimingWindow withinHop(const HopReplay& trial, std::size_t which, TimingWindow w
   return {std::min(window.early, input.frame - trial.hop().begin), std::min(window.late, left)};
 }
 
-/// Puts each input in the middle of its window, which also leaves the others the most room.
+/// Puts each input in the middle of its window, which also leaves the others the most room. Setting off is what
+/// the others are timed from, so it stays.
 void centreInputs(HopReplay& trial, int most) {
   for (std::size_t i = 0; i < trial.timed().size(); ++i) {
     const std::size_t which = trial.timed()[i];
+    if (trial.setsOff(which)) continue;
     const TimingWindow whole = trial.estimate(which, most);
     const TimingWindow own = withinHop(trial, which, whole);
     const bool isRelease = trial.inputs()[which].kind == InputEdge::Kind::release;
