@@ -164,7 +164,14 @@ class Planner {
     return least < 1e300 ? withoutNoise(least) : least;
   }
 
+  bool hasBeenOn(int from, int target) const {
+    while (from != nowhere && arrival(from).node.place != target) from = arrival(from).before;
+    return from != nowhere;
+  }
+
   void addTask(HopCandidates candidates) {
+    // Leaving a platform only to land on it better may widen a window, but no player would.
+    if (isReached(candidates.target) && hasBeenOn(candidates.source, candidates.target)) return;
     RouteScore score = arrival(candidates.source).score;
     ++score.hops;
     const std::shared_ptr<const Hop>& last = arrival(candidates.source).hop;
