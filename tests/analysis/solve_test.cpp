@@ -105,6 +105,16 @@ TEST_CASE("a jump from a standstill has no timing, however soon after the landin
   CHECK(solveTiles(R"("P..............G", "##....###....###")").best()->route->leeway == solve::widestWindow);
 }
 
+TEST_CASE("a fall onto a long floor does not cost the jump at its end a turn", "[solve]") {
+  const std::string floor = '"' + std::string(24, '#') + ".......####\"";
+  const std::string air = '"' + std::string(35, '.') + "\", ";
+  const std::string goal = '"' + std::string(34, '.') + "G\", ";
+  const std::string start = "\"...P" + std::string(31, '.') + "\", ";
+  const std::string fromFloor = "\"...P" + std::string(30, '.') + "G\", ";
+  CHECK(solveTiles(start + air + air + air + goal + floor).best()->route->leeway ==
+        solveTiles(fromFloor + floor).best()->route->leeway);
+}
+
 TEST_CASE("a jump that only just reaches its ledge is shown to be at an edge", "[solve]") {
   // Under constant gravity this jump rises 10.005² / 50 = 2.002 tiles, and one that is 0.1% slower rises just under 2.
   const std::string step = R"("....G", "...##", "P..##", "#####")";

@@ -111,11 +111,11 @@ class Planner {
     steerings_[static_cast<std::size_t>(target)] |= steerings;
   }
 
-  /// Whether there is so much time to turn there that one arrival is as good as another.
-  bool isRoomy(int target) const {
+  /// Whether no other arrival could be better: the body can stand there, and has room for a run-up either way.
+  bool suitsEveryHop(int target, int steer) const {
     if (target >= problem_.firstGoal()) return true;
     const std::vector<Point>& line = problem_.map->platforms()[static_cast<std::size_t>(target)].line;
-    return line.back().x - line.front().x > 2 * problem_.settings.body.runSpeed;
+    return steer == 0 && line.back().x - line.front().x > 2 * problem_.settings.body.runSpeed;
   }
 
   std::size_t states() const {
@@ -206,7 +206,8 @@ class Planner {
   int arrive(const Task& task) {
     const auto shared = std::make_shared<const Hop>(*task.hop);
     const Hop& hop = *shared;
-    markReached(hop.target, isRoomy(hop.target) || !needsRoutes() ? everySteering : steeringOf(task.candidates.steer));
+    const int steer = task.candidates.steer;
+    markReached(hop.target, suitsEveryHop(hop.target, steer) || !needsRoutes() ? everySteering : steeringOf(steer));
     if (hop.target >= problem_.firstGoal()) {
       Hops& route = plan_.routes[static_cast<std::size_t>(hop.target - problem_.firstGoal())];
       route.push_back(shared);
