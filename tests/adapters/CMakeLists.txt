@@ -25,3 +25,5 @@ foreach(name node npm godot godot4 godot4-level godot4-route godot4-scene godot4
   add_test(NAME adapter-${name} COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(adapter-${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+add_test(NAME adapter-phaser4 COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/phaser.sh" "${PROJECT_BINARY_DIR}" phaser4)
+set_tests_properties(adapter-phaser4 PROPERTIES SKIP_RETURN_CODE 77)

@@ -37,9 +37,15 @@ use_npm() {
   PATH=$work/node_modules/.bin:$PATH
 }
 
+# use_phaser [PACKAGE]: the files get that package as "phaser".
 use_phaser() {
   use_npm
-  [ -d node_modules/phaser ] || skip "no Phaser; run tests/adapters/npm/install.sh"
+  [ -d "node_modules/${1:-phaser}" ] || skip "no Phaser; run tests/adapters/npm/install.sh"
+  if [ $# -gt 0 ]; then
+    rm node_modules
+    mkdir node_modules
+    ln -s "$build/npm/node_modules/$1" node_modules/phaser
+  fi
   cp "$here/phaser-styles.mjs" .
 }
 

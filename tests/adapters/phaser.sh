@@ -1,7 +1,7 @@
 #!/bin/sh
-# The Phaser adapter with its example, and with players of other styles. Usage: phaser.sh BUILD
+# The Phaser adapter with its example, and with players of other styles. Usage: phaser.sh BUILD [PACKAGE]
 . "$(dirname "$0")/common.sh"
-use_phaser
+use_phaser "${2:-phaser}"
 example='node phaser-example.mjs'
 early_press=$source/scenarios/buffer/early-press.json
 

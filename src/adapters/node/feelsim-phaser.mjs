@@ -1,4 +1,4 @@
-// Lets feelsim drive an unmodified Phaser 3 player with an Arcade body, under Node.
+// Lets feelsim drive an unmodified Phaser 3 or 4 player with an Arcade body, under Node.
 // Copy this file with the two that it imports, import it before any of the game's modules, and call `serve`.
 import { JumpWatcher, serve as serveControllers } from "./feelsim-driver.mjs";
 import { bootGame, browserWindow, emptyGame, Phaser } from "./phaser-headless.mjs";

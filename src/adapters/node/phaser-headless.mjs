@@ -1,5 +1,6 @@
-// Boots Phaser 3 under Node, with no page, picture, sound or assets. feelsim-phaser.mjs needs this file beside it.
+// Boots Phaser 3 or 4 under Node, with no page, picture, sound or assets. feelsim-phaser.mjs needs this file beside it.
 import { createRequire, Module } from "node:module";
+import { dirname, join } from "node:path";
 
 const FRAMES_IN_A_SHEET = 64;
 
@@ -46,13 +47,22 @@ function imitateBrowser() {
   return window;
 }
 
-/** @returns {typeof import("phaser")} */
+/**
+ * The game must get this very copy, whether it uses `import` or `require`.
+ * @returns {typeof import("phaser")}
+ */
 function loadPhaser() {
   const require = createRequire(import.meta.url);
-  // The package's main file needs a debugger that it does not depend on. The game's own imports get the bundle too.
-  const loaded = require(require.resolve("phaser/dist/phaser.js"));
-  const main = require.resolve("phaser");
-  require.cache[main] = Object.assign(require.cache[main] ?? new Module(main), { exports: loaded, loaded: true });
+  const manifest = require.resolve("phaser/package.json");
+  const inPackage = (/** @type {string} */ path) => join(dirname(manifest), path);
+  // Phaser 4 gives `import` an ES module, which a newer Node loads past the cache of `require`. Phaser 3's main file
+  // needs a debugger that it does not depend on. So all else gets the bundle.
+  const imported = require(manifest).exports?.["."].import;
+  const isModule = imported && Reflect.get(process.features, "require_module");
+  const loaded = isModule ? require(inPackage(imported)).default : require(inPackage("dist/phaser.js"));
+  for (const path of [require.resolve("phaser"), ...(imported && !isModule ? [inPackage(imported)] : [])]) {
+    require.cache[path] = Object.assign(require.cache[path] ?? new Module(path), { exports: loaded, loaded: true });
+  }
   Object.assign(globalThis, { Phaser: loaded });
   return loaded;
 }
