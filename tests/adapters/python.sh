@@ -26,6 +26,12 @@ heights_satisfy 'top == 10'
 expect 2 run probe.json --driver "$example"
 has err 'pygame has no key'
 
+echo '{"timeline": {"jump": ".###.#.."}}' >edges.json
+expect 0 run edges.json --driver "$python just_pressed.py"
+prints '0 1*^ 2 3 4 5*^ 6 7'
+expect 0 run edges.json --set game.on_release=true --driver "$python just_pressed.py"
+prints '0 1* 2 3 4^ 5* 6^ 7'
+
 # A jump that does not spend the coyote time.
 sed -i 's/^            self.pressed_at = self.ground_at = /            self.pressed_at = /' player.py
 check_finding extra-jump --driver "$example"

@@ -144,17 +144,24 @@ def _play(controller: Controller, frames: Sequence[Mapping[str, Any]]) -> dict[s
 
 
 class PygameInput:
-    """Drives pygame's key events, `key.get_pressed` and `time.get_ticks`. Make one for each controller."""
+    """Drives pygame's key events, `key.get_pressed` and `time.get_ticks`. Make one for each controller.
+
+    With pygame-ce it also drives `key.get_just_pressed` and `key.get_just_released`.
+    """
 
     def __init__(self, **keys: int) -> None:
         """Take pygame's codes for the script's keys. `jump` is K_SPACE unless given, and `left` K_LEFT, and so on."""
         self._pygame: Any = importlib.import_module("pygame")
         self._codes = {"jump": self._pygame.K_SPACE, **keys}
         self._down: list[int] = []
+        self._changed: dict[int, list[int]] = defaultdict(list)  # On this frame, by the kind of event.
         self._milliseconds = 0
         self._pygame.display.init()
         self._pygame.event.clear()
-        self._pygame.key.get_pressed = lambda: defaultdict(bool, dict.fromkeys(self._down, True))
+        self._pygame.key.get_pressed = lambda: self._states(self._down)
+        if hasattr(self._pygame.key, "get_just_pressed"):  # pygame-ce's own do not see posted events.
+            self._pygame.key.get_just_pressed = lambda: self._states(self._changed[self._pygame.KEYDOWN])
+            self._pygame.key.get_just_released = lambda: self._states(self._changed[self._pygame.KEYUP])
         self._pygame.time.get_ticks = lambda: self._milliseconds
 
     def follow(self, frame: Frame) -> None:
@@ -163,6 +170,7 @@ class PygameInput:
         A key that is pressed again goes up first, and one that is tapped within a frame stays down for that frame.
         """
         self._milliseconds = round(frame.t * 1000)
+        self._changed.clear()
         fresh = [self._code(key) for key in frame.fields.get("pressed", []) + ["jump"] * frame.jump]
         held = [self._code(key) for key in frame.keys]
         for code in [code for code in self._down if code in fresh or code not in held]:
@@ -181,5 +189,10 @@ class PygameInput:
             raise ValueError(f"pygame has no key '{key}'; give PygameInput a code for it")
         return int(self._codes[key])
 
+    @staticmethod
+    def _states(codes: list[int]) -> dict[int, bool]:
+        return defaultdict(bool, dict.fromkeys(codes, True))
+
     def _post(self, kind: int, code: int) -> None:
+        self._changed[kind].append(code)
         self._pygame.event.post(self._pygame.event.Event(kind, key=code, mod=0, unicode="", scancode=0))
