@@ -93,7 +93,9 @@ Exit tuneRecordings(const TuneOptions& options) {
   } else {
     writeTuningText(standardOutput(), tuning);
     if (options.output && options.output != "-")
-      standardOutput() << "\nSaved in " << printable(*options.output) << ", which --config reads.\n";
+      standardOutput() << "\nSaved in " << printable(*options.output) << ", which --config reads."
+                       << (tuning.buffer.keepsOwn || tuning.coyote.keepsOwn ? " It has no value for a window to keep.\n"
+                                                                            : "\n");
   }
   return Exit::fine;
 }

@@ -132,6 +132,21 @@ TEST_CASE("tune gives the range that matches, and the frames that disagree", "[c
   CHECK_THAT(text, contains("2 jumped, 2 lost") && contains("match this game poorly"));
 }
 
+TEST_CASE("tune keeps a window whose limit the log does not show, and saves the rest in one unit", "[cli][tune]") {
+  const TempDir dir;
+  const auto savedFrom = [&](const PlayLog& log) {
+    dir.write("play.csv", log.csv(true));
+    return dir.run({"tune", "play.csv", "-o", "-"}).out;
+  };
+  // Every early press was saved, while the game's coyote time is seen to end after 2 frames.
+  const std::string generous = savedFrom(PlayLog().fall({}).fall({35}, {40}).fall({1}, {1}).fall({2}));
+  CHECK_THAT(generous,
+             contains("buffer  keep the game's own") && contains(R"("coyote": "3f")") && !contains(R"("buffer")"));
+  // Here there is no buffer, and so nothing to say which unit that would have.
+  const std::string none = savedFrom(PlayLog().fall({}).fall({39}).fall({1}, {1}).fall({2}));
+  CHECK_THAT(none, contains(R"("buffer": "1f")") && contains(R"("coyote": "3f")"));
+}
+
 TEST_CASE("tune says when not to trust it", "[cli][tune]") {
   const auto doubts = [](const std::string& code) {
     return contains(R"("confident":false,"warnings":[{"code":")" + code);
@@ -201,7 +216,8 @@ TEST_CASE("a saved file keeps a jump that a hitch made longer than its frames", 
   const TempDir dir;
   dir.write("play.csv",
             "t,grounded,jump,jumped\n0,1,0,0\n0.016,1,0,0\n0.033,0,0,0\n0.09,0,0,0\n0.106,0,1,1\n0.123,0,0,0\n");
-  CHECK_THAT(dir.shell("feelsim tune play.csv -o t.config.json").out, contains("coyote  90ms; in frames, 3f"));
+  CHECK_THAT(dir.shell("feelsim tune play.csv --set coyote=3f -o t.config.json").out,
+             contains("coyote  90ms; in frames, 3f"));
   CHECK_THAT(dir.shell("feelsim run play.csv --config t.config.json").out, contains("4*^"));
 }
 

@@ -1,6 +1,7 @@
 #include "feelsim/analysis/tune/tuning.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace feelsim {
@@ -68,6 +69,29 @@ void adviseActions(const Playtest& play, PlayerErrors& errors, Tuning& tuning) {
   }
 }
 
+/// Whether the game's window may be longer than the advice by a frame or more.
+bool mayBeLonger(const Playtest& play, const MatchRange& range, const WindowAdvice& advice) {
+  if (range.given) return false;
+  if (!range.most) return true;
+  return play.secondsOf(*range.most) >= play.secondsOf(advice.inSeconds.window) + play.frameSeconds() - 0.001;
+}
+
+/// A game that counts frames goes on counting them, since no time stands for them where frames are uneven. A window
+/// that the game lacks, or that matches as well in either unit, gets the unit of the other.
+void chooseUnits(const Playtest& play, Tuning& tuning) {
+  const auto hasWindowIn = [&](bool frames) {
+    return std::ranges::any_of(std::array{tuning.buffer.current, tuning.coyote.current},
+                               [&](Duration own) { return own.amount > 0 && own.inFrames == frames; });
+  };
+  const bool countsFrames = hasWindowIn(true) && !hasWindowIn(false);
+  const auto choose = [&](WindowAdvice& advice, bool isGiven) {
+    advice.savesFrames = isGiven && advice.current.amount > 0 ? advice.current.inFrames : countsFrames;
+  };
+  choose(tuning.buffer, play.isGiven("buffer"));
+  choose(tuning.coyote, play.isGiven("coyote"));
+  for (ActionAdvice& action : tuning.actions) choose(action.window, true);
+}
+
 }  // namespace
 
 std::size_t Tuning::count(PressVerdict verdict) const {
@@ -113,6 +137,9 @@ Tuning tuneWindows(std::vector<Take> takes, const Settings& settings, TuningGoal
   tuning.buffer = adviceFor(play, std::move(errors.early), current.buffer, goal);
   tuning.coyote = adviceFor(play, std::move(errors.late), current.coyote, goal);
   adviseActions(play, errors, tuning);
+  chooseUnits(play, tuning);
+  tuning.buffer.keepsOwn = tuning.match && mayBeLonger(play, tuning.match->buffer, tuning.buffer);
+  tuning.coyote.keepsOwn = tuning.match && mayBeLonger(play, tuning.match->coyote, tuning.coyote);
   countRescues(play, tuning);
   weighDoubts(tuning);
   return tuning;

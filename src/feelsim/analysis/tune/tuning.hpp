@@ -26,9 +26,12 @@ struct WindowAdvice {
   WindowYield inSeconds;      ///< These two are the longer of the estimate and the game's own.
   WindowYield inFrames;
   bool confident = false;
+  bool savesFrames = false;
 
-  /// A game that counts frames goes on counting them, since no time stands for them where frames are uneven.
-  Duration toSave() const { return current.inFrames && current.amount > 0 ? inFrames.window : inSeconds.window; }
+  /// The log shows only that the game's window is at least `current`, which is enough. To save that might cut it.
+  bool keepsOwn = false;
+
+  Duration toSave() const { return savesFrames ? inFrames.window : inSeconds.window; }
 };
 
 struct ActionAdvice {

@@ -93,6 +93,7 @@ std::string adviceJson(const Tuning& tuning, const WindowAdvice& advice) {
       .raw("rescued", std::to_string(advice.inSeconds.rescued))
       .raw("rescuedByFrames", std::to_string(advice.inFrames.rescued))
       .flag("confident", advice.confident)
+      .flag("keep", advice.keepsOwn)
       .raw("histogram", jsonArray(bins))
       .raw("estimate", estimateJson(advice.estimate))
       .str();
@@ -140,12 +141,13 @@ void writeTuningJson(TextSink& out, const Tuning& tuning) {
 }
 
 void writeTuningConfig(TextSink& out, const Tuning& tuning) {
-  ConfigEntries entries{{"buffer", jsonString(windowText(tuning.buffer.toSave()))},
-                        {"coyote", jsonString(windowText(tuning.coyote.toSave()))}};
+  ConfigEntries entries;
+  if (!tuning.buffer.keepsOwn) entries.emplace_back("buffer", jsonString(windowText(tuning.buffer.toSave())));
+  if (!tuning.coyote.keepsOwn) entries.emplace_back("coyote", jsonString(windowText(tuning.coyote.toSave())));
   for (auto& entry : changedSettings(tuning.advised())) {
     if (entry.first != "buffer" && entry.first != "coyote") entries.push_back(std::move(entry));
   }
-  out << configFile(entries);
+  out << (entries.empty() ? "{}\n" : configFile(entries));
 }
 
 }  // namespace feelsim

@@ -113,6 +113,11 @@ void writePlayer(TextSink& out, const Tuning& tuning) {
 std::string adviceText(const WindowAdvice& advice, const std::string& side) {
   const std::string seconds = windowText(advice.inSeconds.window);
   const std::string frames = windowText(advice.inFrames.window);
+  if (advice.keepsOwn) {
+    return "keep the game's own; the log does not show how far it goes" +
+           (advice.inFrames.window.amount > 0 ? " past " + windowText(advice.toSave()) : "") +
+           (advice.confident || !advice.estimate.hasPresses() ? "" : " (unsure)");
+  }
   if (!advice.estimate.hasPresses() && advice.gaps.empty())
     return "no " + side + " presses, so no reason to go above " + seconds;
   std::string text = seconds + "; in frames, " + frames;
