@@ -1,8 +1,11 @@
+#include <filesystem>
 #include <new>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/system.hpp"
+#include "feelsim/base/text.hpp"
+#include "feelsim/format/file/files.hpp"
 
 namespace feelsim::cli {
 
@@ -24,6 +27,8 @@ int main(int argc, char** argv) {
     return static_cast<int>(exit);
   } catch (const feelsim::Error& error) {
     printMessage(error.what());
+  } catch (const std::filesystem::filesystem_error& error) {
+    printMessage(feelsim::printable(feelsim::pathText(error.path1())) + ": " + error.code().message());
   } catch (const std::bad_alloc&) {
     printMessage("feelsim: there is not enough memory; give it a smaller job");
   } catch (const std::exception&) {

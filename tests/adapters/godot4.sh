@@ -15,6 +15,13 @@ windows() {
   has out "\"fps\":50,\"bufferFrames\":{\"min\":$1,\"max\":$1},\"coyoteFrames\":{\"min\":$2,\"max\":$2},\"latencyFrames\":0"
 }
 
+# A limit on the size of files stands for a full disk.
+head -c 1000000 /dev/zero >game/large.bin
+(trap '' XFSZ && ulimit -f 1000 && audit 2)
+has err 'the project cannot be copied into the cache'
+has err 'move the cache with XDG_CACHE_HOME'
+rm game/large.bin
+
 audit 2
 has err 'several players jump; choose cube.tscn, level.tscn:Hero, plain.tscn or rigid.tscn with --player'
 

@@ -30,6 +30,22 @@ std::string shortList(std::vector<std::string> names, std::string_view conjuncti
   return printable(shortListOf(std::move(names), 12, conjunction));
 }
 
+/// The copy of the project is the user's own to clear or move, so a failure to write it says how.
+template <class Work>
+auto inCache(const Work& work) {
+  try {
+    return work();
+  } catch (const std::filesystem::filesystem_error& error) {
+    // Some libraries report a full disk as a plain input or output error.
+    std::error_code unknown;
+    const bool isFull = std::filesystem::space(cacheFolder(), unknown).available == 0;
+    const std::string cause =
+        isFull ? "the disk is full" : error.code().message() + ", at " + printable(pathText(error.path1()));
+    throw BadValue("the project cannot be copied into the cache " + printable(pathText(cacheFolder())) + " (" + cause +
+                   "); free some space, or move the cache with XDG_CACHE_HOME. It is safe to delete");
+  }
+}
+
 }  // namespace
 
 FreshHome::FreshHome(const ProjectCopy& copy) : path(copy.folder() / "plays" / std::to_string(std::random_device()())) {
@@ -49,7 +65,7 @@ GodotGame::GodotGame(GodotOptions given, LineHandler printLine)
 const FoundPlayer& GodotGame::player() {
   if (player_) return *player_;
   const FileLock turn(copy.folder() / "lock");
-  prepare();
+  inCache([&] { prepare(); });
   return player_.emplace(findPlayer());
 }
 
@@ -72,7 +88,7 @@ JsonObject GodotGame::liveTask(std::string_view script) {
 
 bool GodotGame::undoWrites() {
   const FileLock turn(copy.folder() / "lock");
-  return copy.undoWrites();
+  return inCache([&] { return copy.undoWrites(); });
 }
 
 void GodotGame::printScriptErrors() {
@@ -120,6 +136,11 @@ void GodotGame::importProject() {
                });
   if (ending.starts_with("did not"))
     throw BadValue("Godot " + ending + " while importing; look for a tool script that hangs, or raise --timeout");
+  // Godot goes on without the files that it could not write.
+  if (std::filesystem::space(copy.folder()).available == 0) {
+    throw std::filesystem::filesystem_error("import", copy.project(),
+                                            std::make_error_code(std::errc::no_space_on_device));
+  }
   // The editor may crash on its way out, when all is done.
   if (!std::filesystem::exists(copy.project() / ".godot") && !std::filesystem::exists(copy.project() / "godot")) {
     throw BadValue(
