@@ -30,7 +30,7 @@ std::string roomNameOf(const LevelScene& level, const std::vector<LevelScene>& l
   std::string name =
       pathText(isShared ? pathFromText(level.scene).replace_extension() : pathFromText(level.scene).stem());
   std::replace(name.begin(), name.end(), '/', '-');
-  return name;
+  return withoutDeviceName(name);
 }
 
 route::LiveLevel liveLevelOf(const LevelScene& level, GodotRunner& game) {

@@ -46,7 +46,7 @@ void requireFolderName(const std::string& output) {
 std::string plainFileName(std::string text) {
   const auto isAwkward = [](char c) { return std::string_view(R"( /\:*?"<>|#)").find(c) != std::string_view::npos; };
   std::replace_if(text.begin(), text.end(), isAwkward, '-');
-  return text;
+  return withoutDeviceName(text);
 }
 
 void requireRecordingReplaceable(const std::string& output) { requireTitled(output, recordingTitle, "a recording"); }

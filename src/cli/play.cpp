@@ -75,7 +75,7 @@ std::filesystem::path cachedPage(const std::string& title) {
     if ((letter < 'a' || letter > 'z') && (letter < 'A' || letter > 'Z') && (letter < '0' || letter > '9'))
       letter = '-';
   }
-  std::filesystem::path page = cacheFolder() / "play" / (name + ".html");
+  std::filesystem::path page = cacheFolder() / "play" / withoutDeviceName(name + ".html");
   makeFoldersFor(page);
   std::error_code failed;
   std::filesystem::permissions(page.parent_path(), std::filesystem::perms::owner_all, failed);

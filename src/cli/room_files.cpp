@@ -44,6 +44,7 @@ void RoomFiles::save(const Scenario& scenario, const std::optional<std::string>&
         '_');
     // A route beside its room must not take the room's name.
     if (extension_ == ".json") stem += "-route";
+    stem = withoutDeviceName(stem);
     std::string name = stem;
     for (int number = 2; !taken_.insert(asciiLower(name)).second; ++number) name = stem + '-' + std::to_string(number);
     path /= pathFromText(name + extension_);

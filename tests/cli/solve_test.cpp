@@ -90,6 +90,14 @@ TEST_CASE("figures that hang on a setting's last digit are said to be at an edge
         nlohmann::json{{"setting", "body.jumpSpeed"}, {"value", 9.994995}, {"leeway", 0}, {"clearRate", 0}});
 }
 
+TEST_CASE("a picture is not named as one of Windows's devices", "[cli][solve]") {
+  const TempDir dir;
+  for (const char* name : {"CON.json", "com1.json", "console.json"})
+    dir.write(name, R"({"world": {"tiles": ["PG", "##"]}})");
+  CHECK(dir.shell("feelsim solve *.json --plot out >/dev/null && LC_ALL=C ls out").out ==
+        "CON_.svg\ncom1_.svg\nconsole.svg\n");
+}
+
 TEST_CASE("an old twin stands in place of the new one, whose further settings it lacks", "[cli][solve]") {
   const TempDir dir;
   dir.write("old.config.json", R"({"twin": {"error": 1}})");

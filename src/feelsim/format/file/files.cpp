@@ -113,6 +113,15 @@ std::FILE* openFile(const fs::path& path, const char* mode) {
 #endif
 }
 
+std::string withoutDeviceName(std::string fileName) {
+  const std::size_t end = std::min(fileName.find('.'), fileName.size());
+  const std::string stem = asciiLower(trim(std::string_view(fileName).substr(0, end)));
+  const bool isPort =
+      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '0' && stem[3] <= '9';
+  if (isPort || isOneOf(stem, {"con", "prn", "aux", "nul"})) fileName.insert(end, "_");
+  return fileName;
+}
+
 void makeFoldersFor(const fs::path& file) {
   std::error_code failure;
   if (file.has_parent_path()) fs::create_directories(file.parent_path(), failure);

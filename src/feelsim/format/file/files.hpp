@@ -21,6 +21,10 @@ std::string pathFromFolder(const std::filesystem::path& folder, const std::strin
 /// `fopen` in binary mode, for any path. Null on failure, with `errno` set.
 std::FILE* openFile(const std::filesystem::path& path, const char* mode);
 
+/// For a file that is named after a level or a title. Windows keeps names such as CON for devices, with any ending, so
+/// those get an underscore. That is so on every system, since the file may be checked out on Windows.
+std::string withoutDeviceName(std::string fileName);
+
 /// Makes the folders that `file` goes in. Throws `Error`.
 void makeFoldersFor(const std::filesystem::path& file);
 
