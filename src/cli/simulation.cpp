@@ -31,6 +31,9 @@ RecordingOptions readRecordingOptions(const SimulationOptions& options) {
   for (const std::string& map : options.maps) {
     located([&] { return "--map " + printable(map); }, [&] { recording.map(map); });
   }
+  for (const std::string& keys : options.keys) {
+    located([&] { return "--keys " + printable(keys); }, [&] { recording.addKeyColumns(keys); });
+  }
   if (options.jump) recording.jump = options.jump == "held" ? JumpColumn::held : JumpColumn::edge;
   if (options.timeUnit == "s") recording.timePower = 0;
   if (options.timeUnit == "ms") recording.timePower = -3;
@@ -104,6 +107,7 @@ void SimulationOptions::declare(std::vector<Argument>& arguments) {
   arguments.push_back({"--force", "", &force, "Allow work above 1e11 frame steps."});
   arguments.push_back({"--fps", "N", &fps, "A recording's frame rate; needed if it has no t column."});
   arguments.push_back({"--map", "FIELD=COLUMN", &maps, "Read a field from a recording's column; may be repeated."});
+  arguments.push_back({"--keys", "A,B", &keys, "Read these columns of a recording as keys that are held."});
   arguments.push_back(
       {"--jump", "KIND", &jump, "Whether a recording's jump is the button's state or the press.", {"held", "edge"}});
   arguments.push_back(
@@ -187,6 +191,7 @@ void Simulation::finishReading() {
   std::vector<std::string> given;
   if (options_.fps) given.emplace_back("--fps");
   if (!options_.maps.empty()) given.emplace_back("--map");
+  if (!options_.keys.empty()) given.emplace_back("--keys");
   if (options_.jump) given.emplace_back("--jump");
   if (options_.timeUnit) given.emplace_back("--time-unit");
   if (hasReadRecording_ || given.empty()) return;

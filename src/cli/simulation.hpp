@@ -21,6 +21,7 @@ struct SimulationOptions {
   bool force = false;
   std::optional<std::string> fps;
   std::vector<std::string> maps;
+  std::vector<std::string> keys;
   std::optional<std::string> jump;
   std::optional<std::string> timeUnit;
   std::optional<std::string> driver;

@@ -118,8 +118,11 @@ void RecordingBuilder::checkColumns(const std::string& where, const std::vector<
                  "there is no column " + inQuotes(column) + " (found: " + listOfColumns(columns) + "); " + advice);
   };
   if (const std::optional<RecordingField> missing = findMissingField(fields_)) {
+    if (missing->kind == FieldKind::button) throw lacking(missing->column, "correct --keys");
     if (missing->isMapped) throw lacking(missing->column, "correct --map " + missing->name + "=COLUMN");
-    throw lacking(missing->name, "add it, or name another with --map " + missing->name + "=COLUMN");
+    const char* other = missing->flag == flag::grounded ? "; for a game without ground, give --map grounded="
+                                                        : "; for a column for each button, give --keys A,B";
+    throw lacking(missing->name, "add it, or name another with --map " + missing->name + "=COLUMN" + other);
   }
   const auto givesTime = [](const RecordingField& field) { return field.kind == FieldKind::time && field.isFound; };
   if (!options_.fps && std::none_of(fields_.begin(), fields_.end(), givesTime)) {
@@ -143,6 +146,9 @@ void RecordingBuilder::set(const RecordingField& field, std::string_view text) {
     case FieldKind::keys: addKeys(text, entry_.held); break;
     case FieldKind::press: addKeys(text, entry_.presses); break;
     case FieldKind::repeat: entry_.repeat = readRepeatCell(text); break;
+    case FieldKind::button:
+      if (readFlagCell(text, field.flag)) entry_.held.push_back(script_.key(field.name));
+      break;
     case FieldKind::flag:
       if (readFlagCell(text, field.flag)) entry_.flags |= field.flag;
   }
@@ -214,6 +220,7 @@ void RecordingBuilder::addKeys(std::string_view names, std::vector<Key>& keys) {
 
 void RecordingBuilder::endFrame(const std::function<std::string()>& whereTime) {
   const Frame frame = script_.frameCount();
+  if (options_.hasNoGround()) entry_.flags |= flag::grounded;
   script_.add(entry_, whereTime);
   if (entry_.time) {
     if (lastTime_ && *entry_.time > *lastTime_ && frameLengths_.size() < frameLengthsSampled) {

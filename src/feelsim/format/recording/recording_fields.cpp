@@ -4,6 +4,7 @@
 
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/script/input/key_names.hpp"
 
 namespace feelsim {
 namespace {
@@ -33,6 +34,17 @@ void RecordingOptions::map(std::string_view assignment) {
   }
 }
 
+void RecordingOptions::addKeyColumns(std::string_view list) {
+  for (const std::string_view item : split(list, ",")) {
+    const std::size_t equals = item.find('=');
+    const std::string key = normalKeyName(item.substr(0, equals));
+    const std::string column = equals == std::string_view::npos ? key : asciiLower(trim(item.substr(equals + 1)));
+    if (column.empty()) throw BadValue(inQuotes(item) + " names no column; write KEY=COLUMN, such as punch=Button A");
+    if (std::count(keyColumns.begin(), keyColumns.end(), std::pair(key, column)) == 0)
+      keyColumns.emplace_back(key, column);
+  }
+}
+
 bool RecordingField::isNamed(std::string_view heading) const {
   heading = trim(heading);
   return !column.empty() && heading.size() == column.size() && (heading == column || asciiLower(heading) == column);
@@ -40,6 +52,8 @@ bool RecordingField::isNamed(std::string_view heading) const {
 
 std::vector<RecordingField> recordingFields(const RecordingOptions& options) {
   std::vector<RecordingField> fields = everyRecordingField();
+  if (options.hasNoGround())
+    std::erase_if(fields, [](const RecordingField& field) { return field.flag == flag::grounded; });
   if (options.inWorld) {
     std::erase_if(fields, [](const RecordingField& field) { return (field.flag & flag::contacts) != 0; });
   }
@@ -50,16 +64,20 @@ std::vector<RecordingField> recordingFields(const RecordingOptions& options) {
       field.isMapped = !field.column.empty();
     } else if (field.flag == flag::bounce) {
       continue;  // Read only when mapped, since stored logs may have a column of that name with another meaning.
-    } else if (std::none_of(options.columns.begin(), options.columns.end(), takesName)) {
+    } else if (std::none_of(options.columns.begin(), options.columns.end(), takesName) &&
+               std::none_of(options.keyColumns.begin(), options.keyColumns.end(), takesName)) {
       field.column = field.name;
     }
   }
+  for (const auto& [key, column] : options.keyColumns)
+    fields.push_back({key, RecordingField::Kind::button, 0, column, true});
   return fields;
 }
 
 std::optional<RecordingField> findMissingField(const std::vector<RecordingField>& fields) {
-  const bool hasKeys = std::any_of(fields.begin(), fields.end(),
-                                   [](const RecordingField& field) { return field.isFound && field.listsKeys(); });
+  const bool hasKeys = std::any_of(fields.begin(), fields.end(), [](const RecordingField& field) {
+    return field.kind == RecordingField::Kind::button || (field.isFound && field.listsKeys());
+  });
   for (const RecordingField& field : fields) {
     const bool isNeeded =
         field.isMapped || field.flag == flag::grounded || (field.kind == RecordingField::Kind::jump && !hasKeys);

@@ -12,7 +12,7 @@
 namespace feelsim {
 
 struct RecordingField {
-  enum class Kind { time, jump, keys, press, repeat, flag };
+  enum class Kind { time, jump, keys, press, repeat, flag, button };
 
   std::string name;
   Kind kind = Kind::flag;

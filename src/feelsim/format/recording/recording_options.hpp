@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace feelsim {
 
@@ -16,12 +17,19 @@ struct RecordingOptions {
   std::optional<JumpColumn> jump;
   std::optional<int> timePower;                ///< Seconds are `t` times ten to this power.
   std::map<std::string, std::string> columns;  ///< By field, where not its own name. Empty for a field not to read.
-  bool skipsWorldOfScene = false;              ///< The game solves a room that has a scene, so its world is not read.
-  bool forDriver = false;                      ///< A scenario may then show a path without a world.
-  bool inWorld = false;                        ///< The body then gives grounded and wall, so no column does.
+  /// The keys that have a column of their own, each with that column.
+  std::vector<std::pair<std::string, std::string>> keyColumns = {};
+  bool skipsWorldOfScene = false;  ///< The game solves a room that has a scene, so its world is not read.
+  bool forDriver = false;          ///< A scenario may then show a path without a world.
+  bool inWorld = false;            ///< The body then gives grounded and wall, so no column does.
 
   /// Takes "FIELD=COLUMN". Throws `BadValue`.
   void map(std::string_view assignment);
+
+  /// Takes "A,B", where each may also be "KEY=COLUMN". Throws `BadValue`.
+  void addKeyColumns(std::string_view list);
+
+  bool hasNoGround() const { return !inWorld && columns.contains("grounded") && columns.at("grounded").empty(); }
 };
 
 }  // namespace feelsim
