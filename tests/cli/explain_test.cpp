@@ -77,6 +77,16 @@ TEST_CASE("explain tells of an air jump just before a landing, also where the ju
   }
 }
 
+TEST_CASE("explain tells of a bounce that a lost press came just before", "[cli]") {
+  const auto explained = [](int gap) {
+    const std::string frames =
+        R"([{"jump": true, "repeat": )" + std::to_string(gap) + R"(}, {"bounce": true, "repeat": 9}])";
+    return runProgram({"explain", "-"}, sourceDir(), frames).out;
+  };
+  CHECK_THAT(explained(3), contains("lost; bounced 3 frames (50 ms) later, which is no landing and fires no jump\n"));
+  CHECK_THAT(explained(60), contains("lost; in the air\n"));
+}
+
 TEST_CASE("explain says when its windows are not the recorded game's", "[cli]") {
   const TempDir dir;
   dir.write("a.csv", "grounded,jump,jumped\n0,1,0\n0,0,0\n1,0,0\n1,0,0\n1,1,1\n");

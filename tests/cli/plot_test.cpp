@@ -157,6 +157,17 @@ TEST_CASE("a plot tells jumps, walk-offs and dashes apart, and ends a dead run a
   CHECK_THAT(drawn(R"({"jump": true}, {"keys": ["dash"]})"), contains("m-6-5l5 5") && !contains(">walk-off<"));
 }
 
+TEST_CASE("a plot marks each repeat, and does not call a button of a command lost", "[cli]") {
+  const auto plotOf = [](const char* path) { return runProgram({"plot", path, "-o", "-"}, sourceDir()).out; };
+  const auto elements = [](const std::string& svg) { return split(svg, "<").size(); };
+  const std::string once =
+      runProgram({"plot", "scenarios/moves/auto-repeat.json", "-o", "-", "--set", "queue.actions.left.repeatAfter=1s"},
+                 sourceDir())
+          .out;
+  CHECK(elements(plotOf("scenarios/moves/auto-repeat.json")) > elements(once));
+  CHECK_THAT(plotOf("scenarios/commands/jump-with-attack.json"), contains(">spin<") && !contains(">replaced<"));
+}
+
 TEST_CASE("a plot names the action that is busy, and the commands", "[cli]") {
   CHECK_THAT(runProgram({"plot", "scenarios/queue/dodge-before-attack.json"}, sourceDir()).out,
              contains("busy   .###.###.#\n        att dod attack\n"));

@@ -35,7 +35,10 @@ Scenario scenarioWithLists(Random& random, bool inWorld) {
        R"("queue": {"actions": [{"key": "attack", "busy": "5f", "window": "3f", "cancel": [{"into": "jump", "from": "2f",
           "to": "3f"}, {"into": "attack", "from": "7f", "to": "9f", "as": "second"}]}, {"key": "second", "busy": "2f"}]})",
        R"("queue": {"window": "1f"}, "commands": [{"name": "both", "input": "attack+dash"},
-          {"name": "boom", "input": "[4]4f attack", "within": "3f"}, {"name": "ball", "input": "6 attack", "within": "5f"}])"});
+          {"name": "boom", "input": "[4]4f attack", "within": "3f"}, {"name": "ball", "input": "6 attack", "within": "5f"}])",
+       R"("queue": {"window": "1f", "actions": [{"key": "attack", "repeatAfter": "4f", "repeatEvery": "30ms"}]},
+          "commands": [{"name": "spin", "input": "jump+dash"}, {"name": "tap", "input": "[dash]<3f ]dash["},
+          {"name": "hold", "input": "[attack]50ms"}, {"name": "sway", "input": "[4]2f [2]3f 5", "within": "4f"}])"});
   Warnings warnings;
   return parseScenario("drawn.json", text + "}}", warnings);
 }

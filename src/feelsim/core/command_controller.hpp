@@ -1,8 +1,9 @@
-// `stepController` for a game with motion commands: the matcher stands between the latency line and the queue.
+// `stepController` for a game with motion commands or auto-repeat, which stand between the latency line and the queue.
 #pragma once
 
 #include "feelsim/core/commands.hpp"
 #include "feelsim/core/controller.hpp"
+#include "feelsim/core/repeat.hpp"
 
 namespace feelsim {
 
@@ -16,16 +17,18 @@ struct CommandConfig {
   CommandList commands;
   Socd socd = Socd::neutral;
   std::optional<Socd> socdVertical = {};  ///< For up with down. Unset is `socd`.
+  RepeatList repeats = {};
 };
 
 /// Goes beside a `ControllerState`. Plain data: a copy is a snapshot.
-template <class Matching = CommandState<>>
+template <class Matching = CommandState<>, std::size_t RepeatingKeys = 4>
 struct CommandControllerState {
   SocdState socd;
   Direction lastSent = neutralDirection;
-  CommandSet buttonHeld = 0;  ///< The commands that end on a release, and whose button is down.
+  CommandSet buttonHeld = 0;  ///< The commands that watch for a release, and whose button is down.
   Matching matching;
   CommandSet holdsSent = 0;
+  RepeatState<RepeatingKeys> repeats = {};
 };
 
 struct CommandInput {
@@ -61,6 +64,17 @@ constexpr void findHoldSignals(CommandList commands, CommandSet& sent, const Hel
   sent = met;
 }
 
+/// A tap may be over before any frame finds its button down. It must still get its release, or it would be a hold.
+template <class Held>
+constexpr void expectReleases(CommandList commands, CommandSet& buttonHeld, const Buttons<Held>& buttons) {
+  for (std::size_t press = 0; press < buttons.pressCount; ++press) {
+    for (std::size_t i = 0; i < commands.count && i < maxCommands; ++i) {
+      if (commands.items[i].timesButton() && commands.items[i].hasButton(buttons.presses[press].key))
+        buttonHeld |= commandBit(i);
+    }
+  }
+}
+
 constexpr void takeHoldSignal(CommandSet& met, PressId id) {
   const PressId shift = id >> 16U;
   met = (met & ~(CommandSet{0xFFFF} << shift)) | (CommandSet{id & 0xFFFFU} << shift);
@@ -81,12 +95,12 @@ constexpr void findSignals(const CommandConfig& config, Commands& state, const C
   const MotionCommand* commands = config.commands.items;
   CommandSet heldNow = 0;
   for (std::size_t i = 0; i < config.commands.count && i < maxCommands; ++i) {
-    if (commands[i].trigger != Trigger::release) continue;
+    if (!commands[i].watchesRelease()) continue;
     const Key button = commands[i].buttons[0];
     if (held.has(button)) heldNow |= commandBit(i);
     bool released = (state.buttonHeld & ~heldNow & commandBit(i)) != 0;
     for (std::size_t earlier = 0; released && earlier < i; ++earlier) {
-      released = commands[earlier].trigger != Trigger::release || commands[earlier].buttons[0] != button;
+      released = (state.buttonHeld & commandBit(earlier)) == 0 || commands[earlier].buttons[0] != button;
     }
     if (released) send(Press{releaseSignal, button});
   }
@@ -103,6 +117,7 @@ constexpr bool admitCommandButtons(int latency, const CommandConfig& config, Sta
     endCommands(commands.matching, commands.lastSent, Fate::dropped, interruption, report);
     endDelayedPresses(state.delay, Fate::dropped, interruption, report);
     commands.matching.holdsMet = commands.holdsSent;
+    commands.repeats = {};
     buttons.reset = false;
   }
   findSignals(config, commands, input, buttons.held, [&](Press signal) {
@@ -110,6 +125,7 @@ constexpr bool admitCommandButtons(int latency, const CommandConfig& config, Sta
     const std::uint32_t due = scheduleChange(state.delay, state.delay.frame + 1, latency, buttons.lateness);
     delayPress(state.delay, signal, due, due, report);  // Never counted as a late press.
   });
+  detail::expectReleases(config.commands, commands.buttonHeld, buttons);
   if (buttons.paused) {
     commands.matching.direction = commands.lastSent;
     commands.matching.holdsMet = commands.holdsSent;
@@ -117,7 +133,8 @@ constexpr bool admitCommandButtons(int latency, const CommandConfig& config, Sta
   return admitButtons(latency, state.delay, buttons, report);
 }
 
-/// One frame, running or not. A matched command is reported with its own key and its press's id.
+/// One frame, running or not. A matched command is reported with its own key and its press's id. A repeat gets its id
+/// as a command of its key that has no press would.
 template <class State, class Commands, class Report = IgnoreReports, class Listener = IgnoreMatches>
 constexpr Decision stepCommandController(const ControllerConfig& config, const CommandConfig& commandConfig,
                                          State& state, Commands& commands,
@@ -135,16 +152,19 @@ constexpr Decision stepCommandController(const ControllerConfig& config, const C
                            reportPress, listener);
     const auto arrive = [&](Press press) {
       switch (press.key) {
-        case jumpKey: enqueue(press); break;
         case directionSignal: matcher.direction(static_cast<Direction>(press.id)); break;
         case releaseSignal: matcher.release(static_cast<Key>(press.id)); break;
         case holdSignal: detail::takeHoldSignal(commands.matching.holdsMet, press.id); break;
-        default: matcher.press(press);
+        default: startRepeat(commandConfig.repeats, commands.repeats, press.key, input.now); matcher.press(press);
       }
     };
     matcher.begin();
     deliverPresses(config.latency, state.delay, input.buttons, arrive, reportPress);
     matcher.end();
+    repeatKeys(commandConfig.repeats, commands.repeats, state.delay.held, input.now, config.rules.timing.clock,
+               [&](Key key) {
+                 enqueue(Press{key, listener.newPressId(MotionCommand{key, key})});
+               });
   };
   return stepRules(config.rules, state.rules, frame, arrivals, reportPress);
 }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "feelsim/core/motion.hpp"
 #include "feelsim/core/press.hpp"
@@ -15,20 +16,26 @@ namespace feelsim {
 inline constexpr std::size_t maxCommands = 64;
 inline constexpr std::size_t maxCommandButtons = 4;
 
-/// What ends a command: its buttons going down, its button going up, or its last direction.
-enum class Trigger : std::uint8_t { press, release, direction };
+/// What ends a command: its buttons going down, its button going up, its last direction, or its button having been down
+/// for `heldFor`.
+enum class Trigger : std::uint8_t { press, release, direction, hold };
 
 struct MotionCommand {
   Key key = 0;       ///< What it fires as.
   Key listedAs = 0;  ///< The queue action whose window, busy time and priority it has.
   Motion motion{};
   Trigger trigger = Trigger::press;
-  std::array<Key, maxCommandButtons> buttons{};
+  std::array<Key, maxCommandButtons> buttons{};  ///< Jump may be one of several. A match then takes its press.
   std::size_t buttonCount = 0;
   Duration leeway = Duration::frames(2);  ///< How long the first of several buttons waits for the others.
   /// Keys that must be down when it ends. Their own presses are left alone.
   std::array<Key, maxCommandButtons> holds{};
   std::size_t holdCount = 0;
+  Duration heldFor = {};  ///< For a hold or a release: the age that the button's press must have reached.
+  bool isTap = false;     ///< A release must come before that age instead.
+
+  constexpr bool timesButton() const { return trigger == Trigger::hold || heldFor.amount > 0; }
+  constexpr bool watchesRelease() const { return trigger == Trigger::hold || trigger == Trigger::release; }
 
   constexpr bool hasButton(Key button) const {
     for (std::size_t i = 0; i < buttonCount; ++i) {
@@ -42,6 +49,13 @@ struct MotionCommand {
 struct CommandList {
   const MotionCommand* items = nullptr;
   std::size_t count = 0;
+};
+
+/// The button of a command that times it.
+struct HeldButton {
+  Instant since;
+  PressId id = 0;
+  bool isDown = false;  ///< Its press was seen, and neither its release nor the end of a hold has come yet.
 };
 
 /// Bit i stands for command i.
@@ -66,6 +80,7 @@ struct CommandState {
   std::size_t openCount = 0;
   std::array<OpenInput, Open> open{};  ///< Oldest first.
   CommandSet holdsMet = 0;             ///< The commands whose `holds` are all down.
+  std::array<HeldButton, Commands> buttons{};
 };
 
 /// A listener for a host that does not ask why. Another has the same members.
@@ -86,9 +101,25 @@ struct IgnoreMatches {
 
   /// `id` was a further button of command `winner`, and is about to be reported as `replaced`.
   constexpr void joined(PressId /*id*/, std::size_t /*winner*/) const {}
+
+  /// The button of `command` was let go too soon for it, or too late for a tap. A listener may lack this member.
+  constexpr void mistimed(std::size_t /*command*/, const HeldButton& /*button*/, Instant /*now*/) const {}
 };
 
-/// A pause or a reset: drops the presses that wait for other buttons and every half-entered motion.
+namespace detail {
+
+template <class Listener>
+constexpr auto tellMistimed(Listener& listener, std::size_t command, const HeldButton& button, Instant now)
+    -> decltype(listener.mistimed(command, button, now)) {
+  return listener.mistimed(command, button, now);
+}
+
+template <class... Ignored>
+constexpr void tellMistimed(const Ignored&... /*arguments*/) {}
+
+}  // namespace detail
+
+/// A pause or a reset: drops the presses that wait for other buttons and every half-entered motion or hold.
 /// `held` is the direction to go on from, which does not count as entered.
 template <class State, class Report>
 constexpr void endCommands(State& state, Direction held, Fate fate, DropCause cause, Report&& report) {
@@ -120,19 +151,40 @@ class CommandMatcher {
       forgetWhatChanged(i);
       holdDirection(commands_[i].motion, state_.progress[i], state_.direction, now_, timing_.clock);
     }
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (commands_[i].trigger == Trigger::hold && isHeldRight(i)) endHolds(commands_[i].buttons[0]);
+    }
   }
 
   constexpr void direction(Direction entered) {
     if (entered == state_.direction) return;
     state_.direction = entered;
     listener_.entered(entered, now_);
-    for (std::size_t i = 0; i < count_; ++i) enterDirection(commands_[i].motion, state_.progress[i], entered, now_);
+    for (std::size_t i = 0; i < count_; ++i)
+      enterDirection(commands_[i].motion, state_.progress[i], entered, now_, timing_);
     add(Trigger::direction, {});
   }
 
-  /// Not for jump, which has its own rule.
-  constexpr void press(Press press) { add(Trigger::press, press); }
-  constexpr void release(Key key) { add(Trigger::release, {key, 0}); }
+  /// Jump has its own rule, and goes straight on unless it is one of a command's buttons.
+  constexpr void press(Press press) {
+    bool isButton = false;
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (!commands_[i].hasButton(press.key)) continue;
+      isButton = true;
+      if (commands_[i].timesButton()) state_.buttons[i] = {now_, press.id, true};
+    }
+    if (press.key == jumpKey && !isButton) return enqueue_(press, jumpKey);
+    add(Trigger::press, press);
+  }
+
+  constexpr void release(Key key) {
+    add(Trigger::release, {key, 0});
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (!state_.buttons[i].isDown || !commands_[i].hasButton(key)) continue;
+      if (!isHeldRight(i)) detail::tellMistimed(listener_, i, std::as_const(state_.buttons[i]), now_);
+      state_.buttons[i].isDown = false;
+    }
+  }
 
   constexpr void end() {
     while (state_.openCount > 0 && settleOldest(Patience::laterFrames)) {
@@ -147,9 +199,25 @@ class CommandMatcher {
     return command.trigger == trigger && (trigger == Trigger::direction || command.hasButton(key));
   }
 
+  /// Whether the command's button has been down for as long as it asks.
+  constexpr bool isHeldRight(std::size_t command) const {
+    const HeldButton& button = state_.buttons[command];
+    return button.isDown &&
+           (compareAge(button.since, now_, commands_[command].heldFor, timing_.clock) < 0) == commands_[command].isTap;
+  }
+
+  /// A press ends each hold once. Of those that are full on the same frame, the first wins.
+  constexpr void endHolds(Key button) {
+    add(Trigger::hold, {button, 0});
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (canEnd(commands_[i], Trigger::hold, button) && isHeldRight(i)) state_.buttons[i].isDown = false;
+    }
+  }
+
   /// The host may have put another command in this place since the last frame.
   constexpr void forgetWhatChanged(std::size_t command) {
     if (state_.progress[command].reached > commands_[command].motion.stepCount) state_.progress[command].reached = 0;
+    if (!commands_[command].timesButton()) state_.buttons[command].isDown = false;
     for (std::size_t place = 0; place < state_.openCount; ++place) {
       OpenInput& input = state_.open[place];
       if (!canEnd(commands_[command], input.trigger, input.press.key)) input.candidates &= ~commandBit(command);
@@ -163,6 +231,7 @@ class CommandMatcher {
       const MotionCommand& command = commands_[i];
       if (!canEnd(command, trigger, press.key)) continue;
       if (command.holdCount > 0 && (state_.holdsMet & commandBit(i)) == 0) continue;
+      if (command.timesButton() && !isHeldRight(i)) continue;
       if (!motionComplete(command.motion, state_.progress[i], now_, timing_)) continue;
       input.candidates |= commandBit(i);
       // A dash uses up only its own taps, so that its last can begin an attack's motion.
@@ -226,19 +295,24 @@ class CommandMatcher {
   constexpr void match(std::size_t winner) {
     const MotionCommand& command = commands_[winner];
     const OpenInput input = state_.open[0];
-    const PressId id = input.trigger == Trigger::press ? input.press.id : listener_.newPressId(command);
+    const bool isPressed = input.trigger == Trigger::press;
+    // A press of jump has fates of its own, so another button's stands for the command.
+    const Key leader =
+        input.press.key != jumpKey ? input.press.key : command.buttons[command.buttons[0] == jumpKey ? 1 : 0];
+    const PressId id =
+        isPressed ? state_.open[findButton(command, leader).value_or(0)].press.id : listener_.newPressId(command);
     CommandSet matching = 0;
     for (std::size_t i = winner; i < count_; ++i) {
       if ((input.candidates & commandBit(i)) != 0 && hasAllButtons(commands_[i])) matching |= commandBit(i);
     }
     listener_.matched(id, winner, matching);
-    for (std::size_t i = 0; i < command.buttonCount; ++i) {
-      if (command.buttons[i] == input.press.key) continue;
+    for (std::size_t i = 0; isPressed && i < command.buttonCount; ++i) {
       const std::size_t place = findButton(command, command.buttons[i]).value_or(0);
       const OpenInput further = state_.open[place];
+      if (place != 0) remove(place);
+      if (further.press.key == leader) continue;
       listener_.joined(further.press.id, winner);
       report_(PressReport{further.press, Fate::replaced, DropCause::none, JumpKind::none, true, further.since});
-      remove(place);
     }
     remove(0);
     if (command.trigger != Trigger::direction && command.motion.stepCount > 0) spendMotions();

@@ -10,14 +10,34 @@
 namespace feelsim {
 
 inline constexpr std::size_t maxMotionSteps = 16;
+inline constexpr std::size_t maxCharges = 4;
 
 struct Motion {
   std::array<Direction, maxMotionSteps> steps{};
   std::size_t stepCount = 0;
   Duration charge;                         ///< If above zero, the first step is held this long rather than entered.
   Duration within = Duration::frames(15);  ///< From the first step, or the end of the charge, to the command's end.
+  /// The same as `charge` for the next steps, as far as they are above zero. Each must begin `within` the end of the
+  /// one before, and the command's end is then timed from the last.
+  std::array<Duration, maxCharges - 1> laterCharges{};
 
   constexpr bool hasCharge() const { return charge.amount > 0; }
+  constexpr Duration chargeOf(std::size_t step) const { return step == 0 ? charge : laterCharges[step - 1]; }
+
+  /// How many of the first steps are charges.
+  constexpr std::size_t chargeCount() const {
+    std::size_t count = 0;
+    while (count < maxCharges && chargeOf(count).amount > 0) ++count;
+    return count;
+  }
+};
+
+/// A charge that follows another.
+struct LaterCharge {
+  Instant from;  ///< The present or last hold of its direction that began in turn.
+  Instant to;
+  bool isHeld = false;
+  bool charging = false;  ///< The present hold began in turn.
 };
 
 /// For a motion of up to `Steps` directions; a longer one is never complete.
@@ -28,13 +48,49 @@ struct MotionProgress {
   Instant chargeFrom;                      ///< The present or last hold of the charge's direction.
   Instant chargeTo;
   bool charging = false;
+  std::array<LaterCharge, maxCharges - 1> later{};
 };
+
+namespace detail {
+
+template <std::size_t Steps>
+constexpr void holdLaterCharges(const Motion& motion, MotionProgress<Steps>& progress, Direction held, Instant now,
+                                Clock clock) {
+  for (std::size_t step = 1; step < motion.chargeCount() && step < Steps; ++step) {
+    LaterCharge& charge = progress.later[step - 1];
+    charge.isHeld = holdsDirection(held, motion.steps[step]);
+    charge.charging = charge.charging && progress.reached >= step;
+    if (!charge.charging) continue;
+    charge.to = now;
+    if (compareAge(charge.from, now, motion.chargeOf(step), clock) < 0) continue;
+    progress.startedAt[step] = now;
+    if (progress.reached == step) ++progress.reached;
+  }
+}
+
+template <std::size_t Steps>
+constexpr void enterLaterCharges(const Motion& motion, MotionProgress<Steps>& progress, Direction entered, Instant now,
+                                 Timing timing) {
+  for (std::size_t step = 1; step < motion.chargeCount() && step < Steps; ++step) {
+    LaterCharge& charge = progress.later[step - 1];
+    const bool holds = holdsDirection(entered, motion.steps[step]);
+    if (holds == charge.isHeld) continue;
+    charge.isHeld = holds;
+    charge.charging =
+        holds && progress.reached >= step && within(progress.startedAt[step - 1], now, motion.within, timing);
+    if (charge.charging) charge.from = charge.to = now;
+  }
+}
+
+}  // namespace detail
 
 /// Call it on each running frame, before the frame's directions, with the direction held until now.
 template <std::size_t Steps>
 constexpr void holdDirection(const Motion& motion, MotionProgress<Steps>& progress, Direction held, Instant now,
                              Clock clock) {
-  if (!motion.hasCharge() || !holdsDirection(held, motion.steps[0])) return;
+  if (!motion.hasCharge()) return;
+  detail::holdLaterCharges(motion, progress, held, now, clock);
+  if (!holdsDirection(held, motion.steps[0])) return;
   if (!progress.charging) progress.chargeFrom = now;
   progress.charging = true;
   progress.chargeTo = now;
@@ -45,10 +101,12 @@ constexpr void holdDirection(const Motion& motion, MotionProgress<Steps>& progre
 
 /// Call it when the direction changes.
 template <std::size_t Steps>
-constexpr void enterDirection(const Motion& motion, MotionProgress<Steps>& progress, Direction entered, Instant now) {
+constexpr void enterDirection(const Motion& motion, MotionProgress<Steps>& progress, Direction entered, Instant now,
+                              Timing timing = {}) {
   if (motion.stepCount > Steps) return;
+  detail::enterLaterCharges(motion, progress, entered, now, timing);
   // Last step first, so that one direction cannot be two steps.
-  for (std::size_t step = motion.stepCount; step-- > (motion.hasCharge() ? 1U : 0U);) {
+  for (std::size_t step = motion.stepCount; step-- > motion.chargeCount();) {
     if (motion.steps[step] != entered || step > progress.reached) continue;
     progress.startedAt[step] = step == 0 ? now : progress.startedAt[step - 1];
     if (step == progress.reached) ++progress.reached;

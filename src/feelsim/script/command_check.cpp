@@ -32,7 +32,8 @@ void warnOfMisspeltButtons(const std::vector<NamedCommand>& commands, const Scri
   }
   for (const NamedCommand& command : commands) {
     for (const std::string& button : keysOf(command)) {
-      if (findKey(script.keyNames, button) || nearestName(button, spare).empty()) continue;
+      // Any name of one letter is near to any other.
+      if (button.size() == 1 || findKey(script.keyNames, button) || nearestName(button, spare).empty()) continue;
       warnings.add(command.origin, "the script has no key " + inQuotes(button) + "; " + suggestName(button, spare));
     }
   }

@@ -24,6 +24,13 @@ std::vector<std::string> entryNames(const Settings& settings) {
   return names;
 }
 
+std::vector<std::string> commandNames(const Settings& settings) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i)
+    names.push_back((*settings.commands)[i].name);
+  return names;
+}
+
 /// Commands and their buttons, which go through the queue unlisted.
 std::vector<std::string> commandKeys(const Settings& settings) {
   std::vector<std::string> names;
@@ -68,6 +75,7 @@ std::set<std::string> reachableEntries(const Script& script, const Settings& set
   reached.insert("dash");
   for (const NamedAction& action : *settings.actions) {
     for (const NamedCancel& cancel : action.cancels) reached.insert(cancel.into);
+    if (action.repeats()) reached.insert(action.key);
   }
   for (std::size_t known = 0; known < reached.size();) {
     known = reached.size();
@@ -104,10 +112,13 @@ std::optional<Conflict> findMoveConflict(const Settings& settings, double rate) 
   if (!settings.hasMoves()) return std::nullopt;
   const Setting* list = &settingNamed("queue.actions");
   std::size_t cooldowns = 0;
+  std::size_t repeats = 0;
   for (const NamedAction& action : *settings.actions) {
     if (action.cooldown.amount > 0 && ++cooldowns > FullCapacities::cooldowns) {
       return Conflict{list, "this is past the limit of 64 actions with a cooldown; use fewer", action.origin};
     }
+    if (action.repeats() && ++repeats > maxRepeatingKeys)
+      return Conflict{list, "this is past the limit of 32 keys that repeat; use fewer", action.origin};
     for (const NamedCancel& cancel : action.cancels) {
       if (auto problem = findCancelProblem(cancel, action, settings, rate))
         return Conflict{list, *problem, cancel.origin};
@@ -131,6 +142,10 @@ void warnOfMoves(const Script& script, const Settings& settings, double rate, Wa
       warnings.add(action.origin, "this entry has no effect, as " + inQuotes(action.key) +
                                       " skips the queue in a world" +
                                       (key == roles.dash ? "; set dashes to a count, or to unlimited" : "; remove it"));
+    } else if (action.repeats() && has(commandNames(settings), action.key) && !findKey(script.keyNames, action.key)) {
+      warnings.add(action.origin, inQuotes(action.key) +
+                                      " never repeats, as it is a command and not a key that stays down; "
+                                      "give the repeat to its button");
     }
     warnOfCancels(action, settings, rate, warnings);
   }

@@ -44,7 +44,7 @@ std::optional<Conflict> findOverlongDuration(const Settings& settings, double ra
   }
   for (const NamedAction& action : settings.actions.value_or(std::vector<NamedAction>{})) {
     std::vector<Duration> durations{action.window.value_or(Duration{}), action.busy.value_or(Duration{}),
-                                    action.cooldown};
+                                    action.cooldown, action.firstRepeat(), action.laterRepeats()};
     for (const NamedCancel& cancel : action.cancels) durations.push_back(cancel.to.value_or(cancel.from));
     for (const Duration duration : durations) {
       if (overlong(duration)) return conflict(settingNamed("queue.actions"), duration);
@@ -52,7 +52,9 @@ std::optional<Conflict> findOverlongDuration(const Settings& settings, double ra
   }
   for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) {
     const MotionCommand& command = (*settings.commands)[i].rule;
-    for (const Duration duration : {command.motion.within, command.motion.charge, command.leeway}) {
+    std::vector<Duration> durations = lengthsOf((*settings.commands)[i]);
+    durations.insert(durations.end(), {command.motion.within, command.leeway});
+    for (const Duration duration : durations) {
       if (overlong(duration)) return conflict(settingNamed("commands"), duration);
     }
   }

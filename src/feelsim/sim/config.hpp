@@ -26,6 +26,7 @@ struct KeyRoles {
   Key dash = absentKey;
   std::vector<ActionConfig> actions;  ///< The first is jump: an empty list would mean every key.
   std::vector<MotionCommand> commands;
+  std::vector<RepeatConfig> repeats;
   std::list<std::vector<CancelConfig>> cancels;  ///< What `actions` point into.
   bool dashWaits = false;                        ///< The dash is a queue action that fires only when the body can dash.
 
@@ -41,7 +42,7 @@ struct SocdRules {
 struct SimConfig {
   std::shared_ptr<const KeyRoles> keys;  ///< The next two point into it.
   ControllerConfig controller;
-  std::optional<CommandConfig> commands;
+  std::optional<CommandConfig> commands;  ///< With commands or with keys that repeat.
   Jitter jitter;
   std::optional<Body> body;               ///< In a world.
   std::optional<SocdRules> steeringSocd;  ///< Without one, opposites cancel, and up counts only if it steers.

@@ -107,13 +107,35 @@ inline void addCommands(KeyHash& hash, const CommandConfig& config, const Comman
                                    commands.buttonHeld, commands.holdsSent, matching.holdsMet}) {
     hash.add(part);
   }
-  for (std::size_t i = 0; i < config.commands.count; ++i)
-    hash.add(2 * matching.progress[i].reached + (matching.progress[i].charging ? 1 : 0));
+  for (std::size_t i = 0; i < config.commands.count; ++i) {
+    const auto& progress = matching.progress[i];
+    hash.add(progress.reached);
+    hash.addFlags(progress.charging, matching.buttons[i].isDown, progress.later[0].charging, progress.later[1].charging,
+                  progress.later[2].charging);
+  }
+  for (std::size_t i = 0; i < config.repeats.count; ++i) {
+    const RepeatTimer& timer = commands.repeats.timers[i];
+    hash.addFlags(timer.isDown, timer.isDown && timer.hasRepeated);
+  }
   for (std::size_t place = 0; place < matching.openCount; ++place) {
     const OpenInput& input = matching.open[place];
     hash.add(std::uint64_t{input.press.key} << 8U | static_cast<std::uint8_t>(input.trigger));
     hash.add(input.candidates);
   }
+}
+
+/// Whether a key that stays down will yet end a hold or repeat. Its timer no longer runs on the frame that it does so.
+template <class Capacities>
+bool hasHoldUnderWay(const SimConfig& config, const SimState<Capacities>& state) {
+  if constexpr (Capacities::commands) {
+    for (std::size_t i = 0; i < config.keys->commands.size(); ++i) {
+      if (config.keys->commands[i].trigger == Trigger::hold && state.commands.matching.buttons[i].isDown) return true;
+    }
+    for (const RepeatTimer& timer : state.commands.repeats.timers) {
+      if (timer.isDown) return true;
+    }
+  }
+  return false;
 }
 
 template <class Capacities>
@@ -214,7 +236,7 @@ bool isSettled(const SimConfig& config, const SimState<Capacities>& state) {
   const bool rests = body.isSupported() && body.velocity.x == 0 && body.velocity.y == 0 && !body.dashing;
   if (config.body && (!rests || state.hitHazard)) return false;
   return hasNothingPending(state.controller) && !state.controller.rules.jump.awaitsLanding &&
-         state.stick.line.empty() && !hasTimerCounting(config, state);
+         state.stick.line.empty() && !detail::hasHoldUnderWay(config, state) && !hasTimerCounting(config, state);
 }
 
 }  // namespace feelsim

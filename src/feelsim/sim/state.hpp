@@ -28,7 +28,8 @@ struct SearchCapacities {
   static constexpr bool commands = false;
 };
 
-using Commands = CommandControllerState<CommandState<maxCommands, maxMotionSteps, 16>>;
+inline constexpr std::size_t maxRepeatingKeys = 32;
+using Commands = CommandControllerState<CommandState<maxCommands, maxMotionSteps, 16>, maxRepeatingKeys>;
 struct NoCommands {};
 
 /// A stick's strength comes as late as the keys do, and in order with them.

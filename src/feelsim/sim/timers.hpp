@@ -85,8 +85,17 @@ void forEachCommandTimer(const CommandConfig& config, const Commands& commands, 
     for (std::size_t step = 0; step < progress.reached; ++step)
       visit(Timer{window, true, progress.startedAt[step], command.motion.within});
     visit(Timer{lockout, progress.charging, progress.chargeFrom, command.motion.charge, Boundary::exclusive});
+    for (std::size_t step = 1; step < command.motion.chargeCount(); ++step) {
+      const LaterCharge& charge = progress.later[step - 1];
+      visit(Timer{lockout, charge.charging, charge.from, command.motion.chargeOf(step), Boundary::exclusive});
+    }
+    visit(Timer{lockout, matching.buttons[i].isDown, matching.buttons[i].since, command.heldFor, Boundary::exclusive});
     for (std::size_t place = 0; place < matching.openCount; ++place)
       visit(Timer{window, true, matching.open[place].since, command.leeway});
+  }
+  for (std::size_t i = 0; i < config.repeats.count; ++i) {
+    const RepeatTimer& timer = commands.repeats.timers[i];
+    visit(Timer{lockout, timer.isDown, timer.since, timer.wait(config.repeats.items[i]), Boundary::exclusive});
   }
 }
 

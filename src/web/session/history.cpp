@@ -10,10 +10,18 @@ namespace {
 /// Reaching a frame takes fewer steps than this.
 constexpr Frame framesPerSnapshot = 600;
 
-struct ReportList : IgnoreEvents {
+struct JoinList : IgnoreMatches {
+  void joined(PressId id, std::size_t /*winner*/) { ids.push_back(id); }
+
+  std::vector<PressId> ids;
+};
+
+struct ReportList {
+  void interrupted() const {}
   void pressEnded(const PressReport& report, Instant /*now*/) { reports.push_back(report); }
 
   std::vector<PressReport> reports;
+  JoinList matches;
 };
 
 /// Asks the rules what a press would get now.
@@ -69,6 +77,10 @@ void History::play(const PlayedInput& input, const std::vector<Key>& presses) {
     const bool isRefusedDash = result.dashRefused && report.press.key == config.keys->dash;
     presses_[report.press.id].fate = isRefusedDash ? Fate::dropped : report.fate;
     presses_[report.press.id].endedOn = frame;
+  }
+  // A jump that became part of a command was not lost.
+  for (const PressId id : ended.matches.ids) {
+    if (presses_[id].key == jumpKey) presses_[id].fate = Fate::fired;
   }
   const SimState<>& state = now_.state;
   const auto& rules = state.controller.rules;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "feelsim/analysis/compare/holding.hpp"
 #include "feelsim/analysis/compare/rule_values.hpp"
 #include "feelsim/analysis/compare/state_search.hpp"
 #include "feelsim/base/number.hpp"
@@ -42,7 +43,7 @@ class Comparer {
   Comparison run() && {
     const std::vector<std::string> reshaping = listUnsearched();
     bool reshapes = !reshaping.empty() || (hasCommands() && values_[0] != values_[1]);
-    if (!pressEachKey() && values_[0] != values_[1]) {
+    if (!pressEachKey() && values_[0] != values_[1] && !holdEachKey()) {
       searchParts();
       reshapes = undoShift() || reshapes;
     }
@@ -65,7 +66,7 @@ class Comparer {
  private:
   std::vector<FrameEntry>& frames() { return result_.input.frames; }
   const QueueConfig& queueOf(std::size_t side) const { return sides_[side].controller.rules.queue; }
-  bool hasCommands() const { return sides_[0].commands || sides_[1].commands; }
+  bool hasCommands() const { return !values_[0].commands.empty() || !values_[1].commands.empty(); }
 
   template <class Test>
   bool eitherSide(const Test& test) const {
@@ -122,6 +123,19 @@ class Comparer {
       if (differsOn(result_.input)) return true;
     }
     frames().clear();
+    return false;
+  }
+
+  /// The search holds no key down, and random scripts seldom hold one for just the right time.
+  bool holdEachKey() {
+    if (values_[0].commands == values_[1].commands) return false;
+    for (const Settings& side : sides_) {
+      for (Input& input : holdingScripts({result_.input.keys, result_.input.fps}, side)) {
+        if (!differsOn(input)) continue;
+        result_.input = std::move(input);
+        return true;
+      }
+    }
     return false;
   }
 
@@ -322,6 +336,13 @@ std::optional<Input> sampleDifference(const Input& blank, const Sides& sides, co
     if (differs(input)) return shrink(input, differs);
   }
   return std::nullopt;
+}
+
+std::optional<ActionEvent> firstChangedAction(const Outcome& one, const Outcome& other) {
+  const auto isSame = [](const ActionEvent& a, const ActionEvent& b) { return a.frame == b.frame && a.key == b.key; };
+  const auto [own, others] = std::ranges::mismatch(one.actions, other.actions, isSame);
+  if (own == one.actions.end()) return others == other.actions.end() ? std::nullopt : std::optional(*others);
+  return others != other.actions.end() && others->frame < own->frame ? *others : *own;
 }
 
 std::optional<PressId> firstChangedPress(const Trial& trial, const Outcome& one, const Outcome& other) {

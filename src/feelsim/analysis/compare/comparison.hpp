@@ -48,4 +48,7 @@ std::optional<Input> sampleDifference(const Input& blank, const Sides& sides, co
 /// The first press that fired otherwise in two runs of the built-in rules, or failing that, as another kind of jump.
 std::optional<PressId> firstChangedPress(const Trial& trial, const Outcome& one, const Outcome& other);
 
+/// The first action that only one of the two outcomes has.
+std::optional<ActionEvent> firstChangedAction(const Outcome& one, const Outcome& other);
+
 }  // namespace feelsim::compare

@@ -22,6 +22,8 @@ class RuleReader {
       // A motion has windows of its own, which are not taken apart.
       for (const char* name : {"commands", "socd", "socdVertical", "boundary", "clock", "queue.window", "queue.busy"})
         values_.commands += textOf(settingNamed(name)) + ' ';
+      for (const NamedCommand& command : *settings_.commands)
+        values_.linksJump = values_.linksJump || std::count(command.buttons.begin(), command.buttons.end(), "jump") > 0;
       values_.dependsOnFrame = values_.dependsOnFrame || rules_.timing.clock == Clock::rawDouble;
     }
     return std::move(values_);
@@ -84,6 +86,9 @@ class RuleReader {
       values_.turns += quotedPrintable(action.key);
       values_.windows[action.key] = framesOf(action.window.value_or(queue.window), true);
       values_.moves[action.key] = movesOf(action);
+      if (action.repeats())
+        values_.commands +=
+            quotedPrintable(action.key) + framesOf(action.firstRepeat()) + framesOf(action.laterRepeats());
     }
   }
 

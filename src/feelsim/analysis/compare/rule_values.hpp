@@ -14,9 +14,9 @@ struct RuleValues {
   std::string turns;                           ///< Which presses get into the queue, and whose turn it is.
   std::map<std::string, std::string> windows;  ///< By action: the last age at which a press waits.
   std::map<std::string, std::string> moves;    ///< By action: whether it can fire, and as what.
-  std::string commands;
-  bool dependsOnFrame = false;  ///< Jitter, or a window that a raw clock may round either way.
-  bool linksJump = false;       ///< The jump and the actions have more to do with each other than busy time.
+  std::string commands;                        ///< And repeats: all that takes a key which stays down.
+  bool dependsOnFrame = false;                 ///< Jitter, or a window that a raw clock may round either way.
+  bool linksJump = false;  ///< The jump and the actions have more to do with each other than busy time.
 
   bool operator==(const RuleValues& other) const = default;
 };

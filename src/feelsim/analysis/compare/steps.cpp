@@ -14,6 +14,8 @@ void addPartsOf(const NamedAction& action, std::vector<std::string>& names) {
   if (action.busy) names.push_back(prefix + "busy");
   if (action.cooldown.amount > 0) names.push_back(prefix + "cooldown");
   if (action.when != When::anywhere) names.push_back(prefix + "when");
+  if (action.repeatAfter) names.push_back(prefix + "repeatAfter");
+  if (action.repeatEvery) names.push_back(prefix + "repeatEvery");
   for (std::size_t i = 0; i < action.cancels.size(); ++i) {
     const std::string cancel = prefix + "cancel." + action.cancelName(i);
     if (action.cancels[i].from.amount > 0) names.push_back(cancel + ".from");
@@ -29,7 +31,7 @@ double scaled(double number, int steps) {
   return parseNumber(formatRounded(exact, std::fabs(exact) < 0.01 ? 9 : decimals)).value_or(exact);
 }
 
-std::optional<SettingValue> steppedDuration(Duration duration, int steps, double fps) {
+std::optional<Duration> steppedDuration(Duration duration, int steps, double fps) {
   const double frame = duration.inFrames ? 1 : 1 / fps;
   const double amount = duration.amount + steps * frame;
   // A last step that is less than a frame ends at zero.
@@ -47,6 +49,11 @@ std::vector<const Setting*> valuesNamedBy(const Assignments& given) {
     if (actions == nullptr && game == nullptr) names.push_back(assignment.setting->name);
     for (std::size_t i = 0; actions != nullptr && *actions && i < (*actions)->size(); ++i)
       addPartsOf((**actions)[i], names);
+    const auto* commands = std::get_if<NamedCommands>(&assignment.value);
+    for (std::size_t i = 0; commands != nullptr && *commands && i < (*commands)->size(); ++i) {
+      for (const std::string& length : lengthNames((**commands)[i]))
+        names.push_back("commands." + (**commands)[i].name + '.' + length);
+    }
     if (game == nullptr || !*game) continue;
     for (const auto& [name, json] : **game) names.push_back("game." + name);
   }
@@ -61,7 +68,12 @@ std::optional<SettingValue> stepped(const Setting& setting, const SettingValue& 
                                     bool isCount) {
   using enum SettingType;
   if (const auto* length = std::get_if<Duration>(&value)) {
-    if (setting.type == duration) return steppedDuration(*length, steps, fps);
+    if (setting.type == duration) {
+      const std::optional<Duration> next = steppedDuration(*length, steps, fps);
+      // A command cannot be written with a charge of no time.
+      const bool isValid = next && (next->amount > 0 || setting.whole != &settingNamed("commands"));
+      return isValid ? std::optional<SettingValue>(*next) : std::nullopt;
+    }
     return length->amount > 0 ? std::optional(Duration::seconds(scaled(length->amount, steps))) : std::nullopt;
   }
   const double* now = std::get_if<double>(&value);

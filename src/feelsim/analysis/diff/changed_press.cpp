@@ -171,6 +171,9 @@ std::vector<PressId> pressesBehind(const ChangedFrame& change, const Script& scr
     const PressSuspects suspects(*key, change.frame, script, outcome);
     if (mark[0] == '*') {
       add(suspects.madeHere());
+    } else if (const auto unpressed = outcome.commands.findUnpressed(script, *key, change.frame);
+               unpressed && gain > 0) {
+      ids.push_back(*unpressed);
     } else {
       add(gain > 0 ? suspects.firedHere() : suspects.firedHereBefore());
     }

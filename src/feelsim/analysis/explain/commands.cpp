@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -22,8 +23,14 @@ std::uint32_t framesTooSlow(const RunTimeline& run, const CommandMiss& miss, Dur
   return miss.to.frame - std::prev(late)->frame;
 }
 
+/// How many frames longer the hold would have had to be to reach `length`. It is zero or less if it did.
+int framesShortOf(const RunTimeline& run, const CommandMiss& miss, Duration length) {
+  if (length.inFrames) return static_cast<int>(length.amount - (miss.to.frame - miss.from.frame));
+  return static_cast<int>(std::ceil((length.amount - (miss.to.seconds - miss.from.seconds)) * run.script().fps - 1e-4));
+}
+
 std::string missingStep(const Motion& motion, std::size_t step) {
-  if (step == 0 && motion.hasCharge()) return "the charge of " + std::to_string(motion.steps[0]) + " was missing";
+  if (step < motion.chargeCount()) return "the charge of " + std::to_string(motion.steps[step]) + " was missing";
   return "step " + std::to_string(step + 1) + ", direction " + std::to_string(motion.steps[step]) + ", was missing";
 }
 
@@ -39,7 +46,16 @@ NearMiss describeMiss(const RunTimeline& run, const CommandMiss& miss) {
       break;
     case MissKind::charge:
       near.frames = miss.to.frame - miss.from.frame;
-      near.clause += "charged for only " + counted(*near.frames, unit);
+      near.clause += "charged " + (motion.chargeCount() > 1 ? std::to_string(motion.steps[miss.step]) + ' ' : "") +
+                     "for only " + counted(*near.frames, unit);
+      break;
+    case MissKind::brief:
+      near.frames = std::max(1, framesShortOf(run, miss, command.rule.heldFor));
+      near.clause += "let go " + counted(*near.frames, unit) + " before the charge was full";
+      break;
+    case MissKind::overlong:
+      near.frames = std::max(1, 1 - framesShortOf(run, miss, command.rule.heldFor));
+      near.clause += "let go " + counted(*near.frames, unit) + " too late for a tap";
       break;
     case MissKind::step:
       near.step = miss.step + 1;
@@ -66,10 +82,42 @@ void addMatches(const std::vector<NamedCommand>& commands, const CommandReading&
   facts.clauses.push_back(clause);
 }
 
+/// Of the key's own press, which has no repeat if the key comes up first.
+void addFirstRepeat(const RunTimeline& run, PressId id, CommandFacts& facts) {
+  if (id >= run.script().presses.size() || run.isObserved()) return;
+  const Key key = run.script().presses[id].key;
+  const NamedAction* action = run.trial.settings.findAction(run.script().keyNames[key]);
+  const PressReport& report = run.outcome.press(id).report;
+  if (action == nullptr || !action->repeats() || !report.arrived || !run.outcome.marked.has(key)) return;
+  const Frame arrival = run.frameAt(report.arrivedAt);
+  const std::vector<HeldChange>& changes = run.outcome.heldChanges;
+  const auto later = std::partition_point(changes.begin(), changes.end(),
+                                          [&](const HeldChange& change) { return change.frame <= arrival; });
+  const auto release = std::find_if(later, changes.end(), [&](const HeldChange& change) { return change.key == key; });
+  if (release == changes.end() || release->down) return;
+  // The key must still be down on the frame of the repeat.
+  const int missing = 1 + framesShortOf(run, {0, MissKind::brief, 0, report.arrivedAt, run.times[release->frame]},
+                                        action->firstRepeat());
+  if (missing > 0)
+    facts.clauses.push_back("let go " + counted(static_cast<std::size_t>(missing), frameWord(run.trial)) +
+                            " too soon to repeat");
+}
+
 }  // namespace
+
+std::vector<std::string> describeBrokenCharges(const Trial& trial, const Outcome& outcome) {
+  std::vector<std::string> sentences;
+  if (outcome.commands.brokenCharges.empty()) return sentences;
+  const RunTimeline run(trial, outcome);
+  for (const auto& [frame, miss] : outcome.commands.brokenCharges)
+    sentences.push_back("on " + std::string(frameWord(trial)) + ' ' + std::to_string(frame) + ", " +
+                        describeMiss(run, miss).clause);
+  return sentences;
+}
 
 CommandFacts readCommandFacts(const RunTimeline& run, PressId id) {
   CommandFacts facts;
+  addFirstRepeat(run, id, facts);
   const CommandReading* reading = run.outcome.commands.find(id);
   if (!reading) return facts;
   if (reading->winner) addMatches(*run.trial.settings.commands, *reading, facts);
@@ -87,7 +135,7 @@ CommandFacts readCommandFacts(const RunTimeline& run, PressId id) {
 }
 
 std::string_view nameOf(MissKind kind) {
-  constexpr std::array<std::string_view, 5> names{"slow", "charge", "step", "buttons", "held"};
+  constexpr std::array<std::string_view, 7> names{"slow", "charge", "step", "buttons", "held", "brief", "overlong"};
   return names[static_cast<std::size_t>(kind)];
 }
 

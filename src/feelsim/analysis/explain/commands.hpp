@@ -13,7 +13,7 @@ struct NearMiss {
   std::string command;
   MissKind kind = MissKind::step;
   std::optional<std::size_t> step;      ///< The first that was not entered, from 1.
-  std::optional<std::uint32_t> frames;  ///< By which a motion was too slow, or for which a short charge was held.
+  std::optional<std::uint32_t> frames;  ///< For which a short charge was held, or else by which the timing was off.
   std::string clause;
 };
 
@@ -24,6 +24,9 @@ struct CommandFacts {
 };
 
 CommandFacts readCommandFacts(const RunTimeline& run, PressId id);
+
+/// A sentence for each command that was broken off with no press to tell it of, without its full stop.
+std::vector<std::string> describeBrokenCharges(const Trial& trial, const Outcome& outcome);
 
 std::string_view nameOf(MissKind kind);
 

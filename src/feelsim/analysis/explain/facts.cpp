@@ -89,7 +89,7 @@ std::optional<LossCause> lossCause(const RunTimeline& run, const PressFacts& pre
   switch (press.fate) {
     case Fate::fired: return std::nullopt;
     case Fate::expired: return expiryCause(run, press, report.heldBy);
-    case Fate::replaced: return press.key == jumpKey ? LossCause::nextPress : LossCause::joined;
+    case Fate::replaced: return run.outcome.commands.isJoined(press.id) ? LossCause::joined : LossCause::nextPress;
     case Fate::released: return LossCause::requireHold;
     case Fate::pending: return LossCause::scriptEnded;
     case Fate::dropped: break;
@@ -123,6 +123,7 @@ PressFacts readPressFacts(const RunTimeline& run, PressId id) {
   press.key = made.key;
   press.listedAs = reading && reading->winner ? reading->listedAs : made.key;
   press.isUnpressed = id >= run.script().presses.size();
+  press.isRepeat = run.outcome.commands.isRepeat(run.script(), id);
   press.pressedOn = made.frame;
   press.endedOn = endedOn;
   press.fate = report.fate;

@@ -38,7 +38,8 @@ struct PressFacts {
   PressId id = 0;
   Key key = jumpKey;
   Key listedAs = jumpKey;    ///< The action whose window it has: its key, unless it made a command.
-  bool isUnpressed = false;  ///< A command that a direction or a release ended. `key` is its own.
+  bool isUnpressed = false;  ///< A repeat, or a command that no press ended. `key` is its own.
+  bool isRepeat = false;
   Frame pressedOn = 0;
   std::optional<Frame> arrivedOn;  ///< Out of latency and hit-stop. Without it, none of the surroundings are set.
   Frame endedOn = 0;

@@ -66,6 +66,9 @@ class SettingSearch {
     std::erase_if(byValue_, [](const auto& entry) { return entry.second.empty(); });
     for (RescueAttempt* attempt : node.mapped()) {
       const RescueLead& lead = attempt->lead;
+      // In a world, another value can change which presses the rules make themselves.
+      attempt->open = attempt->press < outcome.presses.size();
+      if (!attempt->open) continue;
       const auto& [report, endedOn] = outcome.press(attempt->press);
       if (firedByLead(lead, report)) attempt->found = Suggestion{lead.setting, text, endedOn};
       attempt->open = !attempt->found && value != lead.last && !isHopeless(*attempt);

@@ -79,6 +79,7 @@ class LeadFinder {
     for (std::size_t id = press_.id + 1; id < presses.size(); ++id) {
       if (presses[id].key != jumpKey) continue;
       const PressReport& next = run_.outcome.presses[id].report;
+      if (run_.outcome.commands.isJoined(static_cast<PressId>(id))) continue;
       if (next.arrived) end = run_.frameAt(next.arrivedAt);
       break;
     }

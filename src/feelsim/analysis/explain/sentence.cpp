@@ -66,8 +66,11 @@ class SentenceBuilder {
   }
 
   std::string pressed() const {
-    std::string text =
-        run_.script().keyNames[facts_.key] + (facts_.isUnpressed ? " completed " : " pressed ") + on(facts_.pressedOn);
+    std::string text = run_.script().keyNames[facts_.key] +
+                       (facts_.isRepeat      ? " repeated "
+                        : facts_.isUnpressed ? " completed "
+                                             : " pressed ") +
+                       on(facts_.pressedOn);
     const int shift = run_.trial.settings.shift;
     if (shift != 0 && facts_.key == jumpKey) {
       text += " (shifted " + counted(static_cast<std::size_t>(std::abs(shift)), "frame") +
@@ -171,6 +174,15 @@ class SentenceBuilder {
     return isInTime ? run_.groundLosses.next(*ground) : std::nullopt;
   }
 
+  /// A bounce that the player may have taken for a landing: within half a second, and before any ground.
+  std::optional<Frame> nextBounce() const {
+    const Frame arrival = *facts_.arrivedOn;
+    const std::optional<Frame> bounce = run_.groundLosses.next(arrival);
+    if (facts_.key != jumpKey || !bounce || (run_.outcome.flags[*bounce] & flag::bounce) == 0) return std::nullopt;
+    const bool isNext = !run_.ground.anyIn(arrival, *bounce + 1) && !run_.interruptions.anyIn(arrival + 1, *bounce + 1);
+    return isNext && run_.times[*bounce].seconds - run_.times[arrival].seconds <= 0.5 ? bounce : std::nullopt;
+  }
+
   /// Why a character that was free to jump did not.
   void addFooting() {
     const JumpConfig& jump = run_.rules().jump;
@@ -186,7 +198,7 @@ class SentenceBuilder {
           " left no coyote time");
     } else if (facts_.lastJump) {
       add("already jumped " + on(*facts_.lastJump));
-    } else if (!facts_.landing) {
+    } else if (!facts_.landing && !nextBounce()) {
       add("in the air");
     }
     if (run_.isObserved()) return;
@@ -203,6 +215,9 @@ class SentenceBuilder {
     if (facts_.actionsAhead > 0) add(counted(facts_.actionsAhead, "other press", "other presses") + " fired first");
     if (facts_.metBusy && run_.outcome.press(facts_.id).report.heldBy == Hold::none)
       add(facts_.busyEnd ? "free to act " + after(*facts_.busyEnd) : "the character stayed busy");
+    if (const std::optional<Frame> bounce = nextBounce(); bounce && bounce != lossOfCoyoteTime())
+      add("bounced " + (bounce == facts_.arrivedOn ? "just then" : after(*bounce)) +
+          ", which is no landing and fires no jump");
     if (facts_.landing) add("landed " + after(*facts_.landing));
   }
 

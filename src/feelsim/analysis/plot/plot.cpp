@@ -260,7 +260,7 @@ class RunOnAxis {
     Frame frame = 0;
     for (const PressOutcome& press : run_.outcome.presses) {
       const PressReport& report = press.report;
-      if (report.press.key != jumpKey || !report.arrived) continue;
+      if (report.press.key != jumpKey || !report.arrived || run_.outcome.commands.isJoined(report.press.id)) continue;
       const Frame arrival = run_.frameAt(report.arrivedAt);
       const bool cutShort = report.fate == Fate::released;
       const Frame end = std::min(end_, cutShort ? press.endedOn : run_.interruptions.next(arrival + 1).value_or(end_));
@@ -279,6 +279,7 @@ class RunOnAxis {
     for (const std::string& name : script.keyNames) keys.push_back({name, LaneKind::key});
     HeldCursor held(script.heldChanges);
     FrameCursor<ScriptPress> presses(script.presses);
+    FrameCursor<ScriptPress> unpressed(run_.outcome.commands.unpressed);
     for (Frame frame = begin_; frame < end_; ++frame) {
       Keys down = held.at(frame);
       presses.upTo(frame, [&](const ScriptPress& press, std::size_t id) {
@@ -288,6 +289,11 @@ class RunOnAxis {
           addPress(keys[press.key], press.frame, run_.outcome.presses[id]);
         if (run_.outcome.isLostDash(static_cast<PressId>(id)))
           addPress(keys[press.key], press.frame, run_.outcome.press(static_cast<PressId>(id)));
+      });
+      unpressed.upTo(frame, [&](const ScriptPress& press, std::size_t index) {
+        const auto id = static_cast<PressId>(script.presses.size() + index);
+        if (run_.outcome.commands.isRepeat(script, id))
+          addPress(keys[press.key], press.frame, run_.outcome.presses[id]);
       });
       for (std::size_t key = 0; key < keys.size(); ++key) {
         if (down.has(static_cast<Key>(key))) add(keys[key], frame);
@@ -302,6 +308,8 @@ class RunOnAxis {
     const PressReport& report = press.report;
     const Frame arrival = report.arrived ? run_.frameAt(report.arrivedAt) : press.endedOn;
     lane.presses.push_back({middleOf(made), middleOf(arrival), middleOf(press.endedOn), report.fate, report.kind});
+    // A press that became part of a command did what it was meant to.
+    if (run_.outcome.commands.isJoined(report.press.id)) lane.presses.back().fate = Fate::fired;
     lane.presses.back().isFateKnown = !run_.isObserved();
   }
 

@@ -17,6 +17,7 @@ NamedActions dashAlone(const Settings& settings) {
   const NamedAction* listed = settings.findAction("dash");
   if (listed == nullptr) return isDashCommand(settings) ? NamedActions({NamedAction{"dash", {}, {}}}) : std::nullopt;
   NamedAction dash = *listed;
+  dash.repeatAfter = dash.repeatEvery = std::nullopt;
   std::erase_if(dash.cancels, [](const NamedCancel& cancel) {
     return !cancel.as.empty() || (cancel.into != "jump" && cancel.into != "dash");
   });

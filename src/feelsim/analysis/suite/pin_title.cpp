@@ -33,6 +33,10 @@ class Titler {
       if (!id && outcome_.metrics.repeats != other.metrics.repeats)
         return std::string("a button that stays down ") + (outcome_.metrics.repeats > 0 ? "jumps" : "does not jump") +
                " on landing";
+      if (const auto action = id ? std::nullopt : compare::firstChangedAction(outcome_, other)) {
+        byFrame.push_back(firingOf(*action));
+        continue;
+      }
       if (!id) return "what " + value + " does to the trace";
       const ScriptPress& press = script_.presses[*id];
       const bool isOnlyJump = script_.presses.size() == static_cast<std::size_t>(outcome_.metrics.jump.presses);
@@ -54,6 +58,14 @@ class Titler {
   }
 
  private:
+  /// For a repeat or a command that has no press of its own.
+  std::string firingOf(const ActionEvent& action) const {
+    const auto isIt = [&](const ActionEvent& own) { return own.frame == action.frame && own.key == action.key; };
+    const bool fires = std::any_of(outcome_.actions.begin(), outcome_.actions.end(), isIt);
+    return script_.keyNames[action.key] + (fires ? " fires" : " does not fire") + " on frame " +
+           std::to_string(action.frame);
+  }
+
   /// The nearest frame that has the flag, going back as far as `begin`, or with `isLater` going on.
   std::optional<Frame> nearestWith(FrameFlags wanted, Frame frame, Frame begin, bool isLater) const {
     for (; frame >= begin && frame < script_.frameCount(); isLater ? ++frame : --frame) {

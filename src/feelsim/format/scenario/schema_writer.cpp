@@ -180,6 +180,8 @@ constexpr const char* fixedSchema = R"json({
                "properties": {"key": {"$ref": "#/definitions/key"}, "window": {"$ref": "#/definitions/duration"},
                               "busy": {"$ref": "#/definitions/duration"}, "cooldown": {"$ref": "#/definitions/duration"},
                               "when": {"enum": ["anywhere", "ground", "air"]},
+                              "repeatAfter": {"$ref": "#/definitions/duration"},
+                              "repeatEvery": {"$ref": "#/definitions/duration"},
                               "cancel": {"type": "array", "items": {"$ref": "#/definitions/cancel"}}}}
     },
     "cancel": {
@@ -193,7 +195,7 @@ constexpr const char* fixedSchema = R"json({
       "properties": {
         "name": {"$ref": "#/definitions/key"},
         "input": {"type": "string", "minLength": 1,
-                  "description": "Such as 2 3 6 punch, 6 5 6, punch+kick, [4]45f 6 punch, [shield] kick or 2 3 6 ]punch[."},
+                  "description": "Such as 2 3 6 punch, 6 5 6, jump+kick, [4]45f 6 punch, [shield] kick, [b]12f or [b]<12f ]b[."},
         "within": {"$ref": "#/definitions/duration"}, "leeway": {"$ref": "#/definitions/duration"}
       }
     },

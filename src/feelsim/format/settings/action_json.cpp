@@ -25,7 +25,9 @@ NamedCancel readCancel(const JsonValue& item) {
 }
 
 void readActionFields(const JsonValue& item, NamedAction& action) {
-  item.allowKeys({"key", "window", "busy", "cooldown", "when", "cancel"});
+  item.allowKeys({"key", "window", "busy", "cooldown", "when", "cancel", "repeatAfter", "repeatEvery"});
+  action.repeatAfter = readOptionalDuration(item.find("repeatAfter"));
+  action.repeatEvery = readOptionalDuration(item.find("repeatEvery"));
   action.window = readOptionalDuration(item.find("window"));
   action.busy = readOptionalDuration(item.find("busy"));
   action.cooldown = readOptionalDuration(item.find("cooldown")).value_or(Duration{});
@@ -59,6 +61,8 @@ std::string actionJson(const NamedAction& action, const std::function<std::strin
   if (action.busy) object.raw("busy", durationJson(*action.busy));
   if (action.cooldown.amount > 0) object.raw("cooldown", durationJson(action.cooldown));
   if (action.when != When::anywhere) object.text("when", whenNames()[static_cast<std::size_t>(action.when)]);
+  if (action.repeatAfter) object.raw("repeatAfter", durationJson(*action.repeatAfter));
+  if (action.repeatEvery) object.raw("repeatEvery", durationJson(*action.repeatEvery));
   std::vector<std::string> cancels;
   for (const NamedCancel& cancel : action.cancels) {
     JsonObject item;

@@ -7,11 +7,12 @@ namespace feelsim {
 namespace {
 
 /// Leaves `duration` alone if the key is not there.
-void readCommandDuration(const JsonValue& item, std::string_view key, Duration& duration, JsonObject& written) {
+void readCommandDuration(const JsonValue& item, std::string_view key, Duration& duration, NamedCommand& command) {
   const std::optional<JsonValue> value = item.find(key);
   if (!value) return;
   duration = value->reading([&] { return parseDuration(value->asScalarText("a duration")); });
-  written.raw(key, value->is(JsonKind::text) ? jsonString(value->asText()) : formatNumber(duration.amount));
+  command.written[std::string(key)] =
+      value->is(JsonKind::text) ? jsonString(value->asText()) : formatNumber(duration.amount);
 }
 
 NamedCommand readCommand(const JsonValue& item) {
@@ -23,14 +24,12 @@ NamedCommand readCommand(const JsonValue& item) {
   NamedCommand command = input.reading([&] { return parseCommandInput(input.asText()); });
   command.name = name.reading([&] { return normalCommandName(name.asText()); });
   command.origin = item.where();
-  JsonObject written;
-  written.text("name", name.asText()).text("input", command.input);
-  readCommandDuration(item, "within", command.rule.motion.within, written);
-  readCommandDuration(item, "leeway", command.rule.leeway, written);
+  command.written = {{"name", jsonString(name.asText())}, {"input", jsonString(command.input)}};
+  readCommandDuration(item, "within", command.rule.motion.within, command);
+  readCommandDuration(item, "leeway", command.rule.leeway, command);
   if (const auto leeway = item.find("leeway"); leeway && command.buttons.size() < 2) {
     leeway->fail("leeway is for buttons pressed together, such as punch+kick; remove it, or use within");
   }
-  command.json = written.str();
   return command;
 }
 

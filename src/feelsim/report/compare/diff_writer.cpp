@@ -33,10 +33,13 @@ std::string sideLines(const std::array<std::string, 2>& labels, const std::array
 std::string sentenceOn(const Trial& trial, const Outcome& outcome, const Outcome& other) {
   const Script& script = *trial.script;
   if (script.presses.empty()) return "";
-  // A jump that a held button repeats has no press of its own, and is then told by the last one.
-  const PressId id =
-      compare::firstChangedPress(trial, outcome, other).value_or(static_cast<PressId>(script.presses.size() - 1));
-  const Key key = script.presses[id].key;
+  const std::optional<PressId> changed = compare::firstChangedPress(trial, outcome, other);
+  const std::optional<ActionEvent> action = changed ? std::nullopt : compare::firstChangedAction(outcome, other);
+  const std::optional<PressId> unpressed =
+      action ? outcome.commands.findUnpressed(script, action->key, action->frame) : std::nullopt;
+  // What a held button does or fails to do has no press of its own, and is then told by the last one.
+  const PressId id = changed.value_or(unpressed.value_or(static_cast<PressId>(script.presses.size() - 1)));
+  const Key key = outcome.commands.press(script, id).key;
   RulesRunner rules;
   return outcome.marked.has(key) ? describePress(trial, outcome, id, rules)
                                  : script.keyNames[key] + " is not among queue.actions, so its press is not marked";

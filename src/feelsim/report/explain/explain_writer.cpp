@@ -114,6 +114,7 @@ std::string explanationJson(const FinishedRun& run, const Explanation& press, co
     object.raw("matched", jsonStrings(matched)).raw("nearMisses", nearMissesJson(press.commands.misses));
   }
   const KeyNames& names = run.trial.script->keyNames;
+  if (facts.isRepeat) object.flag("repeat", true);
   if (press.moves.firedAs) object.text("firedAs", names[*press.moves.firedAs]);
   if (press.moves.cancelled) object.text("cancelled", names[*press.moves.cancelled]);
   if (press.moves.failedToDash) object.flag("dashed", false);
@@ -161,6 +162,7 @@ void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner, con
     out << prefix << sentence << "\n";
   // Counts over the whole replay would not be those of the play.
   if (run.outcome.scene && run.outcome.scene->partsOn) return;
+  for (const std::string& sentence : describeBrokenCharges(run.trial, run.outcome)) out << prefix << sentence << "\n";
   for (const Frame frame : unaskedJumps(run.outcome))
     out << prefix << (run.outcome.metrics.known.fates ? "the held button" : "the game") << " jumped on "
         << frameWord(run.trial) << " " << std::to_string(frame) << " with no new press\n";

@@ -10,14 +10,14 @@
 
 namespace feelsim {
 
-enum class MissKind : std::uint8_t { slow, charge, step, buttons, held };
+enum class MissKind : std::uint8_t { slow, charge, step, buttons, held, brief, overlong };
 
 /// A command that a press came close to.
 struct CommandMiss {
   std::size_t command = 0;
   MissKind kind = MissKind::step;
-  std::size_t step = 0;  ///< The first that was not entered, from 0.
-  Instant from;          ///< The whole of a slow motion, or of a short charge.
+  std::size_t step = 0;  ///< The first that was not entered or charged, from 0.
+  Instant from;          ///< The whole of a slow motion, of a short charge, or of a mistimed button's hold.
   Instant to;
 };
 
@@ -33,12 +33,28 @@ struct CommandReading {
 struct CommandEvents {
   std::map<PressId, CommandReading> readings;  ///< Only where there is something to say.
 
-  /// Commands that a direction or a release ended, by their own keys. Their ids go on from the script's last press.
+  /// Commands that no press ended, by their own keys, and repeats, which have no reading. Their ids go on from the
+  /// script's last press.
   std::vector<ScriptPress> unpressed;
+
+  /// Where a command of several charges was broken off. One that ends on a direction has no press to tell this of.
+  std::vector<std::pair<Frame, CommandMiss>> brokenCharges;
 
   const CommandReading* find(PressId id) const {
     const auto found = readings.find(id);
     return found == readings.end() ? nullptr : &found->second;
+  }
+
+  bool isJoined(PressId id) const { return find(id) != nullptr && find(id)->joined; }
+  bool isRepeat(const Script& script, PressId id) const { return id >= script.presses.size() && find(id) == nullptr; }
+
+  /// The id of the repeat or the command that this key got on this frame without a press.
+  std::optional<PressId> findUnpressed(const Script& script, Key key, Frame frame) const {
+    for (std::size_t i = 0; i < unpressed.size(); ++i) {
+      if (unpressed[i].key == key && unpressed[i].frame == frame)
+        return static_cast<PressId>(script.presses.size() + i);
+    }
+    return std::nullopt;
   }
 
   ScriptPress press(const Script& script, PressId id) const {

@@ -17,17 +17,20 @@ class CommandRecorder {
                   Outcome* outcome);
 
   Frame pressedOn(PressId id) const { return events_->press(*script_, id).frame; }
+  bool hasJustJoined(PressId id) const { return lastJoined_ == id; }
   void forgetDirections() { enteredAt_ = {}; }
 
   PressId newPressId(const MotionCommand& command);
-  void entered(Direction direction, Instant now) { enteredAt_[direction] = now; }
+  void entered(Direction direction, Instant now);
   void pressed(const OpenInput& input);
   void waited(PressId id, Instant since);
   void matched(PressId id, std::size_t winner, CommandSet candidates);
   void joined(PressId id, std::size_t winner);
+  void mistimed(std::size_t command, const HeldButton& button, Instant now);
 
  private:
   std::optional<CommandMiss> findMiss(std::size_t command, Instant now) const;
+  std::optional<CommandMiss> findShortCharge(std::size_t command, std::size_t step) const;
 
   const Script* script_;
   const std::vector<MotionCommand>* commands_;
@@ -37,6 +40,7 @@ class CommandRecorder {
   Outcome* outcome_;
   CommandEvents unrecorded_;
   CommandEvents* events_;
+  std::optional<PressId> lastJoined_;
   std::array<std::optional<Instant>, 10> enteredAt_{};  ///< By direction, since the last motion was spent.
 };
 

@@ -63,7 +63,16 @@ void addCommands(KeyRoles& roles, const Settings& settings, const KeyNames& name
     std::transform(named.buttons.begin(), named.buttons.end(), command.buttons.begin(), actionKey);
     std::transform(named.holds.begin(), named.holds.end(), command.holds.begin(), keyOf);
     command.key = actionKey(named.name);
-    command.listedAs = named.buttons.empty() || settings.findAction(named.name) ? command.key : command.buttons[0];
+    const Key firstButton = command.buttons[command.buttons[0] == jumpKey ? 1 : 0];
+    command.listedAs = named.buttons.empty() || settings.findAction(named.name) ? command.key : firstButton;
+  }
+}
+
+void addRepeats(KeyRoles& roles, const Settings& settings, const KeyNames& names) {
+  for (const ActionConfig& action : roles.actions) {
+    const NamedAction* named = settings.findAction(names[action.key]);
+    if (named != nullptr && named->repeats())
+      roles.repeats.push_back({action.key, named->firstRepeat(), named->laterRepeats()});
   }
 }
 
@@ -75,6 +84,7 @@ KeyRoles keyRoles(const Settings& settings, const KeyNames& names, const Level* 
   addActions(roles, settings, names);
   if (level != nullptr) addSteering(roles, settings, names, *level);
   if (settings.commands) addCommands(roles, settings, names);
+  if (settings.hasRepeats()) addRepeats(roles, settings, names);
   for (const ActionConfig& action : roles.actions) roles.marked.set(action.key);
   // The other steering keys act by being held.
   roles.used = roles.marked;
@@ -89,8 +99,12 @@ SimConfig compile(const Settings& settings, const KeyNames& names, const Level* 
   config.controller = settings.controller;
   config.controller.rules.queue.actions = keys.actions.data();
   config.controller.rules.queue.actionCount = keys.actions.size();
-  if (settings.commands)
-    config.commands = {{keys.commands.data(), keys.commands.size()}, settings.socd, settings.verticalSocd()};
+  if (settings.commands || !keys.repeats.empty()) {
+    config.commands = {{keys.commands.data(), keys.commands.size()},
+                       settings.socd,
+                       settings.verticalSocd(),
+                       {keys.repeats.data(), keys.repeats.size()}};
+  }
   if (keys.dashWaits) config.controller.rules.dash.action = keys.dash;
   config.jitter = settings.jitter;
   config.frameTime = 1 / fps;

@@ -48,7 +48,7 @@ class Recorder {
       divertedOn_ = frame_;
     if (outcome_) outcome_->presses[report.press.id] = {report, frame_};
     // Buttons pressed together count as one press, and so does a command that has none.
-    if (report.press.key != jumpKey && report.fate == Fate::replaced) return;
+    if (matches.hasJustJoined(report.press.id)) return;
     metrics_.count(report, matches.pressedOn(report.press.id), frame_, now);
   }
 

@@ -1,6 +1,7 @@
 // Motion commands as users write them, such as "2 3 6 punch", before a script has numbered their keys.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,7 +18,7 @@ struct NamedCommand {
   std::vector<std::string> holds;
   MotionCommand rule;  ///< All but its keys.
   std::string origin;
-  std::string json;  ///< As it was written, for a driver or a settings file.
+  std::map<std::string, std::string> written;  ///< The JSON of each key as it was written, for a driver or a file.
 };
 
 /// Null if there are none. Shared, because a sweep copies the settings for each cell.
@@ -25,6 +26,15 @@ using NamedCommands = std::shared_ptr<const std::vector<NamedCommand>>;
 
 /// Fills in `input`, `buttons`, `holds` and `rule`. Throws `BadValue`.
 NamedCommand parseCommandInput(std::string_view text);
+
+/// The lengths that its input gives, in order: its charges, and then how long its button is held.
+std::vector<Duration> lengthsOf(const NamedCommand& command);
+
+/// What settings call each of those: "charge", "charge2" and so on, and "hold".
+std::vector<std::string> lengthNames(const NamedCommand& command);
+
+/// Rewrites one of those. Throws `BadValue`.
+void setLength(NamedCommand& command, std::size_t which, Duration length);
 
 /// Throws `BadValue` if it cannot name a command.
 std::string normalCommandName(std::string_view name);

@@ -27,6 +27,12 @@ struct NamedAction {
   When when = When::anywhere;
   std::vector<NamedCancel> cancels = {};
   std::string origin = {};
+  std::optional<Duration> repeatAfter = {};  ///< Either of these stands for the other if that is unset.
+  std::optional<Duration> repeatEvery = {};
+
+  bool repeats() const { return repeatAfter || repeatEvery; }
+  Duration firstRepeat() const { return repeatAfter.value_or(repeatEvery.value_or(Duration{})); }
+  Duration laterRepeats() const { return repeatEvery.value_or(firstRepeat()); }
 
   /// What the settings queue.actions.KEY.cancel.NAME.from and .to call one: "dodge", and a further one "dodge#2".
   std::string cancelName(std::size_t place) const {
@@ -35,7 +41,7 @@ struct NamedAction {
     return cancels[place].name() + (count > 1 ? '#' + std::to_string(count) : "");
   }
 
-  bool hasMoves() const { return cooldown.amount > 0 || when != When::anywhere || !cancels.empty(); }
+  bool hasMoves() const { return cooldown.amount > 0 || when != When::anywhere || !cancels.empty() || repeats(); }
 };
 using NamedActions = std::optional<std::vector<NamedAction>>;
 

@@ -11,6 +11,7 @@ namespace feelsim {
 namespace {
 
 constexpr std::string_view actionPrefix = "queue.actions.";
+constexpr std::string_view commandPrefix = "commands.";
 constexpr std::string_view gamePrefix = "game.";
 
 NamedAction& listedAction(Settings& settings, const std::string& key) {
@@ -33,6 +34,16 @@ Setting actionDuration(const std::string& key, std::optional<Duration> NamedActi
   part.load = [key, field, &shared](const Settings& settings) -> SettingValue {
     const NamedAction* action = settings.findAction(key);
     return action && action->*field ? *(action->*field) : shared.load(settings);
+  };
+  return part;
+}
+
+Setting repeatDuration(const std::string& key, bool isFirst) {
+  Setting part =
+      actionDuration(key, isFirst ? &NamedAction::repeatAfter : &NamedAction::repeatEvery, settingNamed("queue.busy"));
+  part.load = [key, isFirst](const Settings& settings) -> SettingValue {
+    const NamedAction* action = settings.findAction(key);
+    return action == nullptr ? Duration{} : isFirst ? action->firstRepeat() : action->laterRepeats();
   };
   return part;
 }
@@ -101,14 +112,16 @@ Setting actionField(std::string_view name, std::string_view owner, std::string_v
     return actionValue(normalKeyName(owner), settingNamed("queue.busy"),
                        [](NamedAction& a) -> Duration& { return a.cooldown; });
   }
+  if (field == "repeatAfter" || field == "repeatEvery")
+    return repeatDuration(normalKeyName(owner), field == "repeatAfter");
   if (field == "when") {
     Setting choice = settingNamed("queue.order");
     choice.choices = whenNames();
     return actionValue(normalKeyName(owner), choice, [](NamedAction& a) -> When& { return a.when; });
   }
   throw BadValue("unknown setting " + inQuotes(name) +
-                 "; write queue.actions.KEY.window, or in place of window: busy, cooldown, when, cancel.INTO.from or "
-                 "cancel.INTO.to");
+                 "; write queue.actions.KEY.window, or in place of window: busy, cooldown, when, repeatAfter, "
+                 "repeatEvery, cancel.INTO.from or cancel.INTO.to");
 }
 
 Setting actionPart(std::string_view name) {
@@ -117,6 +130,54 @@ Setting actionPart(std::string_view name) {
   Setting part = actionField(name, rest.substr(0, dot), dot == std::string_view::npos ? "" : rest.substr(dot + 1));
   part.name = name;
   part.whole = &settingNamed("queue.actions");
+  return part;
+}
+
+/// The place among the command's lengths of the one that `field` names.
+std::optional<std::size_t> findLength(const NamedCommand& command, const std::string& field) {
+  const std::vector<std::string> fields = lengthNames(command);
+  const auto found = std::find(fields.begin(), fields.end(), field);
+  return found == fields.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - fields.begin()));
+}
+
+/// The first of those that have this name and this length.
+const NamedCommand& listedCommand(const Settings& settings, const std::string& name, const std::string& field) {
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) {
+    const NamedCommand& command = (*settings.commands)[i];
+    if (command.name == name && findLength(command, field)) return command;
+    for (const std::string& own : lengthNames(command)) parts.push_back(command.name + '.' + own);
+  }
+  const std::string wanted = name + '.' + field;
+  throw BadValue(
+      "commands has no " + inQuotes(wanted) + "; " +
+      (parts.empty() ? "give one a length first, as in [b]12f or [4]45f 6 punch" : suggestName(wanted, parts)));
+}
+
+/// It changes every command of that name which has such a length.
+Setting commandPart(std::string_view fullName) {
+  const std::string_view rest = fullName.substr(commandPrefix.size());
+  const std::size_t dot = rest.rfind('.');
+  if (dot == std::string_view::npos)
+    throw BadValue("unknown setting " + inQuotes(fullName) + "; write commands.NAME.hold or commands.NAME.charge");
+  const std::string name = normalKeyName(rest.substr(0, dot));
+  const std::string field(rest.substr(dot + 1));
+  Setting part = settingNamed("queue.busy");
+  part.name = fullName;
+  part.whole = &settingNamed("commands");
+  part.load = [=](const Settings& settings) -> SettingValue {
+    const NamedCommand& command = listedCommand(settings, name, field);
+    return lengthsOf(command)[findLength(command, field).value_or(0)];
+  };
+  part.store = [=](Settings& settings, const SettingValue& value) {
+    listedCommand(settings, name, field);
+    std::vector<NamedCommand> commands = *settings.commands;
+    for (NamedCommand& command : commands) {
+      const std::optional<std::size_t> which = findLength(command, field);
+      if (command.name == name && which) setLength(command, *which, std::get<Duration>(value));
+    }
+    settings.commands = std::make_shared<const std::vector<NamedCommand>>(std::move(commands));
+  };
   return part;
 }
 
@@ -167,6 +228,7 @@ const Setting* findSettingPart(std::string_view name) {
   static std::map<std::string, Setting, std::less<>> parts;
   if (const auto known = parts.find(name); known != parts.end()) return &known->second;
   if (name.starts_with(gamePrefix)) return &parts.emplace(name, gamePart(name)).first->second;
+  if (name.starts_with(commandPrefix)) return &parts.emplace(name, commandPart(name)).first->second;
   if (!name.starts_with(actionPrefix)) return nullptr;
   return &parts.emplace(name, actionPart(name)).first->second;
 }

@@ -76,8 +76,8 @@ void addQueueSettings(TableBuilder& table) {
       .choices({"dropOldest", "dropNewest"});
   table
       .add("queue.actions", actions, FEELSIM_FIELD(actions),
-           "The keys that go through the queue, in priority order. Each may have its own window, busy, cooldown, when "
-           "and cancel.")
+           "The keys that go through the queue, in priority order. Each may have its own window, busy, cooldown, when, "
+           "cancel, repeatAfter and repeatEvery.")
       .actsOn(Stage::script);
 }
 

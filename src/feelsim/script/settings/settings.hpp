@@ -54,9 +54,13 @@ struct Settings {
 
   Socd verticalSocd() const { return socdVertical == follows ? socd : static_cast<Socd>(socdVertical); }
 
-  /// Whether an action has a cooldown, a `when` or a cancel.
+  /// Whether an action has a cooldown, a `when` or a cancel, or repeats.
   bool hasMoves() const {
     return actions && std::any_of(actions->begin(), actions->end(), [](const NamedAction& a) { return a.hasMoves(); });
+  }
+
+  bool hasRepeats() const {
+    return actions && std::any_of(actions->begin(), actions->end(), [](const NamedAction& a) { return a.repeats(); });
   }
 
   /// Its entry in `actions`, or null.
