@@ -18,6 +18,7 @@ TEST_CASE("a saved route is complete in itself, whatever the room's settings", "
           0);
   CHECK(dir.run({"check", "--update"}).exitCode == 0);
   CHECK_THAT(dir.run({"run", "scenarios/tower-route.json", "--show", "path"}).out, contains("=goal("));
+  CHECK_THAT(dir.run({"explain", "scenarios/tower-route.json"}).out, !contains(", lost"));
 }
 
 TEST_CASE("solve gives the same bytes on any number of threads", "[solve]") {

@@ -4,19 +4,50 @@
 namespace feelsim::solve {
 namespace {
 
+/// A press takes its release along.
+InputEdges without(InputEdges inputs, std::size_t which) {
+  const auto input = inputs.begin() + static_cast<std::ptrdiff_t>(which);
+  const auto isRelease = [](const InputEdge& other) { return other.kind == InputEdge::Kind::release; };
+  const auto release = std::find_if(input, inputs.end(), isRelease);
+  if (input->kind == InputEdge::Kind::press && release != inputs.end()) inputs.erase(release);
+  inputs.erase(inputs.begin() + static_cast<std::ptrdiff_t>(which));
+  return inputs;
+}
+
 void dropNeedlessInputs(HopReplay& trial) {
   for (std::size_t i = trial.inputs().size(); i-- > 0;) {
     if (i >= trial.inputs().size()) continue;
-    InputEdges fewer = trial.inputs();
-    const auto input = fewer.begin() + static_cast<std::ptrdiff_t>(i);
-    if (input->frame < trial.hop().begin) break;
-    if (input->kind == InputEdge::Kind::release) continue;
-    const auto isRelease = [](const InputEdge& other) { return other.kind == InputEdge::Kind::release; };
-    const auto release = std::find_if(input, fewer.end(), isRelease);
-    if (input->kind == InputEdge::Kind::press && release != fewer.end()) fewer.erase(release);
-    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
-    trial.adopt(fewer);
+    if (trial.inputs()[i].frame < trial.hop().begin) break;
+    if (trial.inputs()[i].kind != InputEdge::Kind::release) trial.adopt(without(trial.inputs(), i));
   }
+}
+
+std::vector<std::pair<double, double>> pathOf(const HopReplay& trial) {
+  std::vector<std::pair<double, double>> path;
+  for (int frame = trial.hop().begin; frame <= trial.length(); ++frame)
+    path.emplace_back(trial.before(frame).body().position.x, trial.before(frame).body().position.y);
+  return path;
+}
+
+/// Moving a press can take it to where it does nothing, as onto a spring. Drops each press without which the body goes
+/// the very same way, and returns whether there was one.
+bool dropIdlePresses(HopReplay& trial) {
+  bool hasDropped = false;
+  for (std::size_t i = trial.inputs().size(); i-- > 0;) {
+    if (i >= trial.inputs().size()) continue;
+    const InputEdge input = trial.inputs()[i];
+    if (input.frame < trial.hop().begin) break;
+    if (input.kind != InputEdge::Kind::press && input.kind != InputEdge::Kind::dash) continue;
+    const PadSequence pads = trial.hop().pads;
+    const auto path = pathOf(trial);
+    if (!trial.adopt(without(trial.inputs(), i))) continue;
+    if (pathOf(trial) == path) {
+      hasDropped = true;
+    } else {
+      trial.restore(pads);
+    }
+  }
+  return hasDropped;
 }
 
 bool adoptMoved(HopReplay& trial, std::size_t which, int by) {
@@ -108,6 +139,7 @@ RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, 
     dropNeedlessInputs(trial);
     pauseAtStandstills(trial);
     centreInputs(trial, std::min(enough + 10, widestWindow));
+    if (dropIdlePresses(trial)) centreInputs(trial, std::min(enough + 10, widestWindow));
     const Score own = scoreOf(trial, score.leeway, enough);
     if (own.leeway <= score.leeway) continue;
     score = own;
@@ -118,6 +150,7 @@ RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, 
   const PadSequence widest = best->hop().pads;
   centreInputs(*best, widestWindow);
   if (scoreOf(*best, score.leeway - 1, score.leeway).leeway < score.leeway) best->restore(widest);
+  while (dropIdlePresses(*best)) centreInputs(*best, widestWindow);
   int leeway = enough;
   for (const std::size_t which : best->timed()) leeway = best->window(which, leeway).width();
   return {best->hop(), leeway};
