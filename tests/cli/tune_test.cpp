@@ -132,6 +132,24 @@ TEST_CASE("tune gives the range that matches, and the frames that disagree", "[c
   CHECK_THAT(text, contains("2 jumped, 2 lost") && contains("match this game poorly"));
 }
 
+TEST_CASE("tune finds the wall jumps that a log shows, unless the game is said to have none", "[cli][tune]") {
+  const TempDir dir;
+  // Every 60 frames the player touches a wall, and presses jump two frames after it. Only every other press jumps.
+  std::string log = "t,grounded,wall,jump,jumped\n";
+  for (int frame = 0; frame < 480; ++frame) {
+    const bool presses = frame % 60 == 52;
+    log += formatNumber(frame / 60.0);
+    for (const bool isOn : {frame % 120 < 5, frame % 60 == 50, presses, presses && frame % 120 < 60})
+      log += isOn ? ",1" : ",0";
+    log += '\n';
+  }
+  dir.write("play.csv", log);
+  const std::string text = dir.run({"tune", "play.csv"}).out;
+  CHECK_THAT(text,
+             contains("wallJumps   1\n") && contains("wallCoyote  2f") && contains("4 of its 4 jumps, and add none"));
+  CHECK_THAT(dir.run({"tune", "play.csv", "--set", "wallJumps=0"}).out, contains("match this game poorly"));
+}
+
 TEST_CASE("tune says when not to trust it", "[cli][tune]") {
   const auto doubts = [](const std::string& code) {
     return contains(R"("confident":false,"warnings":[{"code":")" + code);

@@ -34,6 +34,15 @@ int framesIn(const Playtest& play, double seconds, double most) {
   return static_cast<int>(std::min(std::ceil(seconds / play.frameSeconds() - 1e-3), most));
 }
 
+/// `costs` has one for each whole window from 0 up.
+MatchRange rangeOfLeast(const std::vector<std::int64_t>& costs, bool inFrames) {
+  const auto best = std::min_element(costs.begin(), costs.end());
+  const auto worse = std::find_if(best, costs.end(), [&](std::int64_t cost) { return cost != *best; });
+  MatchRange range{wholeWindow(static_cast<int>(best - costs.begin()), inFrames), {}};
+  if (worse != costs.end()) range.most = wholeWindow(static_cast<int>(worse - costs.begin()) - 1, inFrames);
+  return range;
+}
+
 /// Tries every value of one window, and takes the best unless `fit` has a better one. Frames win a tie.
 void fitWindow(Playtest& play, Fit& fit, Duration JumpWindows::*window, MatchRange& range, bool inFrames) {
   if (range.given) return;
@@ -46,11 +55,9 @@ void fitWindow(Playtest& play, Fit& fit, Duration JumpWindows::*window, MatchRan
   }
   const auto best = std::min_element(costs.begin(), costs.end());
   if (*best > fit.cost || (*best == fit.cost && !inFrames && range.least.inFrames)) return;
-  const auto worse = std::find_if(best, costs.end(), [&](std::int64_t cost) { return cost != *best; });
   fit.cost = *best;
-  fit.windows.*window = range.least = wholeWindow(static_cast<int>(best - costs.begin()), inFrames);
-  range.most.reset();
-  if (worse != costs.end()) range.most = wholeWindow(static_cast<int>(worse - costs.begin()) - 1, inFrames);
+  range = rangeOfLeast(costs, inFrames);
+  fit.windows.*window = range.least;
 }
 
 /// The two windows act on different presses, nearly always, so each is fitted with the other held still.
@@ -105,9 +112,7 @@ void compareJumps(Playtest& play, JumpWindows windows, GameMatch& match) {
   }
 }
 
-}  // namespace
-
-GameMatch matchGame(Playtest& play, JumpWindows start) {
+GameMatch matchWindows(Playtest& play, JumpWindows start) {
   GameMatch match;
   Fit fit = fitLatency(play, start, match.latency);
   fitWindows(play, fit, true);
@@ -116,6 +121,52 @@ GameMatch matchGame(Playtest& play, JumpWindows start) {
   match.coyote = fit.coyote;
   compareJumps(play, fit.windows, match);
   return match;
+}
+
+/// Tries every wall coyote time in frames, and then the small allowances. Leaves `play` at the best.
+WallMatch fitWallJumps(Playtest& play, JumpWindows windows) {
+  const Duration given = play.settings().controller.rules.jump.wallCoyote;
+  WallMatch wall{unlimited, {given, given, play.isGiven("wallCoyote")}};
+  const auto costWith = [&](int jumps, Duration coyote) {
+    play.setWallJumps(jumps, coyote);
+    return mismatchCost(play, windows);
+  };
+  if (!wall.coyote.given) {
+    std::vector<std::int64_t> costs;
+    for (int frames = 0; frames <= framesIn(play, longestMatchMilliseconds / 1000.0, 500); ++frames)
+      costs.push_back(costWith(unlimited, wholeWindow(frames, true)));
+    wall.coyote = rangeOfLeast(costs, true);
+  }
+  std::int64_t least = costWith(unlimited, wall.coyote.least);
+  for (const int jumps : {3, 2, 1}) {
+    const std::int64_t cost = costWith(jumps, wall.coyote.least);
+    if (cost < least) wall.jumps = jumps;
+    least = std::min(least, cost);
+  }
+  play.setWallJumps(wall.jumps, wall.coyote.least);
+  return wall;
+}
+
+bool logsWalls(const Take& take) { return take.logsJumps && (take.script->flagsUsed & flag::wall) != 0; }
+
+}  // namespace
+
+GameMatch matchGame(Playtest& play, JumpWindows start) {
+  const ControllerConfig given = play.settings().controller;
+  GameMatch plain = matchWindows(play, start);
+  if (plain.disagreements.empty() || play.isGiven("wallJumps") || given.rules.jump.wallJumps != 0 ||
+      std::none_of(play.takes().begin(), play.takes().end(), logsWalls))
+    return plain;
+  // A log does not say that its game has wall jumps, so they are tried where the other rules leave jumps unexplained.
+  const WallMatch wall = fitWallJumps(play, {plain.buffer.least, plain.coyote.least});
+  play.setLatency(given.latency);
+  GameMatch withWalls = matchWindows(play, start);
+  withWalls.wall = wall;
+  // An air jump that happens to be beside a wall looks like a wall jump, so these must explain most of what was left.
+  if (withWalls.disagreements.size() * 2 < plain.disagreements.size()) return withWalls;
+  play.setWallJumps(0, given.rules.jump.wallCoyote);
+  play.setLatency(static_cast<int>(plain.latency.least.amount));
+  return plain;
 }
 
 }  // namespace feelsim

@@ -1,4 +1,4 @@
-// Finds the buffer, coyote time and latency with which the rules jump on the frames where the game did.
+// Finds the buffer, coyote time, latency and wall jumps with which the rules jump on the frames where the game did.
 #pragma once
 
 #include <optional>
@@ -24,6 +24,11 @@ struct Disagreement {
   bool gameJumped = false;  ///< Otherwise only the rules did.
 };
 
+struct WallMatch {
+  int jumps = unlimited;
+  MatchRange coyote;
+};
+
 struct GameMatch {
   MatchRange buffer;
   MatchRange coyote;
@@ -31,9 +36,11 @@ struct GameMatch {
   std::size_t gameJumps = 0;
   std::size_t sharedJumps = 0;
   std::vector<Disagreement> disagreements;
+  std::optional<WallMatch> wall = {};  ///< Only if the user gave no `wallJumps`, and the game shows some.
 };
 
-/// Needs a take that logs jumps. What the user has set stays at `start`. Leaves `play` at the best latency.
+/// Needs a take that logs jumps. What the user has set stays at `start`. Leaves `play` at the best latency
+/// and wall jumps.
 GameMatch matchGame(Playtest& play, JumpWindows start);
 
 }  // namespace feelsim

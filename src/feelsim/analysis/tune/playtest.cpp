@@ -64,6 +64,11 @@ void Playtest::setLatency(int latency) {
   }
 }
 
+void Playtest::setWallJumps(int count, Duration coyote) {
+  settings_.controller.rules.jump.wallJumps = count;
+  settings_.controller.rules.jump.wallCoyote = coyote;
+}
+
 const Fates& Playtest::run(JumpWindows windows) {
   const Settings settings = withWindows(settings_, windows);
   for (std::size_t take = 0; take < takes_.size(); ++take) {

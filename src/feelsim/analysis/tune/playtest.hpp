@@ -35,7 +35,7 @@ class Playtest {
 
   const std::vector<Take>& takes() const { return takes_; }
 
-  /// With the latest latency.
+  /// With the latest latency and wall jumps.
   const Settings& settings() const { return settings_; }
   bool isGiven(std::string_view setting) const;
 
@@ -44,6 +44,7 @@ class Playtest {
   double secondsOf(Duration window) const { return window.amount * (window.inFrames ? frameSeconds_ : 1); }
 
   void setLatency(int latency);
+  void setWallJumps(int count, Duration coyote);
 
   /// Valid until the next call.
   const Fates& run(JumpWindows windows);

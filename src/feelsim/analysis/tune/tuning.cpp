@@ -105,6 +105,9 @@ Tuning tuneWindows(std::vector<Take> takes, const Settings& settings, TuningGoal
     current = {tuning.match->buffer.least, tuning.match->coyote.least};
   }
   tuning.current = withWindows(play.settings(), current);
+  // The wall jumps that were found only serve to judge the presses. They are no advice, and so are not saved.
+  tuning.current.controller.rules.jump.wallJumps = jump.wallJumps;
+  tuning.current.controller.rules.jump.wallCoyote = jump.wallCoyote;
   tuning.presses = judgePresses(play, current, goal.near);
   PlayerErrors errors = findTimingErrors(play, tuning.current, tuning.presses, goal.near);
   tuning.atLandings = landingSpread(errors, goal, tuning.frameSeconds);

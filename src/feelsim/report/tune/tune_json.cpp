@@ -29,15 +29,19 @@ std::string gameMatchJson(const Tuning& tuning, const GameMatch& match) {
                          .text("jumped", at.gameJumped ? "game" : "rules")
                          .str());
   }
-  return JsonObject()
-      .raw("buffer", matchRangeJson(match.buffer))
+  JsonObject json;
+  json.raw("buffer", matchRangeJson(match.buffer))
       .raw("coyote", matchRangeJson(match.coyote))
       .raw("latency", matchRangeJson(match.latency))
       .raw("gameJumps", std::to_string(match.gameJumps))
       .raw("reproduced", std::to_string(match.sharedJumps))
       .raw("disagreements", std::to_string(match.disagreements.size()))
-      .raw("firstDisagreements", jsonArray(frames))
-      .str();
+      .raw("firstDisagreements", jsonArray(frames));
+  if (match.wall) {
+    json.raw("wallJumps", match.wall->jumps == unlimited ? jsonString("unlimited") : std::to_string(match.wall->jumps))
+        .raw("wallCoyote", matchRangeJson(match.wall->coyote));
+  }
+  return json.str();
 }
 
 std::string intervalJson(const CoveringGap& gap) {

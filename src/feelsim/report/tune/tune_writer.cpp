@@ -27,8 +27,13 @@ void writeGameMatch(TextSink& out, const Tuning& tuning, const GameMatch& match)
   out << "What the game does now, going by its jumped column\n"
       << "  buffer   " << matchRangeText(match.buffer) << "\n"
       << "  coyote   " << matchRangeText(match.coyote) << "\n"
-      << "  latency  " << matchRangeText(match.latency) << "\n"
-      << "  These reproduce " << std::to_string(match.sharedJumps) << " of its " << counted(match.gameJumps, "jump")
+      << "  latency  " << matchRangeText(match.latency) << "\n";
+  if (match.wall) {
+    out << "  wallJumps   " << (match.wall->jumps == unlimited ? "unlimited" : std::to_string(match.wall->jumps))
+        << "\n"
+        << "  wallCoyote  " << matchRangeText(match.wall->coyote) << "\n";
+  }
+  out << "  These reproduce " << std::to_string(match.sharedJumps) << " of its " << counted(match.gameJumps, "jump")
       << (match.disagreements.empty() ? ", and add none.\n"
                                       : ", and disagree on " + counted(match.disagreements.size(), "frame") + ":\n");
   for (std::size_t i = 0; i < std::min(mostListed, match.disagreements.size()); ++i) {
