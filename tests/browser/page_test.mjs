@@ -2,21 +2,10 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import test from "node:test";
-import { feelsim, nativeFrames, source } from "./program.mjs";
-import { launch, Tab } from "./support.mjs";
+import { feelsim, source } from "./program.mjs";
+import { assertTakeReplays, runCases } from "./support.mjs";
 
-/**
- * The take must be short enough for the page to show all of its path.
- * @param {Tab} tab
- */
-async function assertTakeReplays(tab) {
-  const { path } = await tab.view();
-  const replayed = nativeFrames(await tab.save("take")).flatMap((frame) => [frame.x, frame.y]);
-  assert.equal(replayed.length, path.length);
-  for (const [index, value] of replayed.entries()) assert.ok(Math.abs(value - path[index]) < 6e-4, `at ${index}`);
-}
-
-/** @type {Record<string, [words: string[], check: (tab: Tab) => Promise<void>, options?: object]>} */
+/** @type {import("./support.mjs").Cases} */
 const cases = {
   "real keys make a take, a log and settings that the program reads": [
     [],
@@ -58,7 +47,7 @@ const cases = {
       assert.equal((await tab.view()).state, "idle");
     },
   ],
-  "a lost press is explained, and its fix redraws the path": [
+  "a lost press is explained, and a new value redraws the path": [
     ["--set", "coyote=0", "--set", "buffer=0"],
     async (tab) => {
       await tab.keys.down("ArrowRight");
@@ -67,8 +56,7 @@ const cases = {
       await tab.keys.press("p");
       const sentence = (await tab.view()).loss?.sentence ?? "none";
       assert.ok(feelsim("explain", await tab.save("take")).includes(sentence), sentence);
-      await tab.click("text=Set coyote to 4f");
-      assert.equal(await tab.valueOf("coyote"), "4f");
+      await tab.type("coyote", "4f");
       /** @type {number[]} */
       const whatIf = await tab.page.evaluate('feelsim.engine.ask("whatIf")');
       assert.ok(Math.max(...whatIf.filter((_, index) => index % 2)) > 5);
@@ -90,7 +78,7 @@ const cases = {
     ["route.json"],
     async (tab) => {
       await tab.show((await tab.view()).frames, 20);
-      assert.match((await tab.page.textContent("#mode")) ?? "", /^Goal!/);
+      assert.equal(await tab.text("#arrival"), "Goal reached!");
       /** @param {string} name */
       const endOf = async (name) => Number(await tab.page.getAttribute(`[data-name="${name}"] [type=range]`, "max"));
       assert.ok((await endOf("body.gravity")) > 4000 && (await endOf("body.maxFallSpeed")) > 1000);
@@ -196,14 +184,6 @@ writeFileSync("pixels.json", JSON.stringify({ world, config: { body } }));
 feelsim("solve", "pixels.json", "-o", "route.json");
 
 test("the page", async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  for (const [name, [words, check, options]] of Object.entries(cases)) {
-    await t.test(name, async () => {
-      const tab = await Tab.open(browser, words, options);
-      await check(tab);
-      await tab.close();
-    });
-  }
+  await runCases(t, cases);
   assert.ok(readFileSync("page-0.html").length < 2_000_000);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { feelsim } from "./program.mjs";
+import { feelsim, nativeFrames } from "./program.mjs";
 
 export function launch() {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
@@ -98,6 +98,11 @@ export class Tab {
     return this.page.inputValue(`[data-name="${setting}"] [type=text]`);
   }
 
+  /** @param {string} selector */
+  async text(selector) {
+    return (await this.page.textContent(selector)) ?? "";
+  }
+
   /** @param {"take" | "config" | "log" | "loss"} kind */
   async save(kind) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(`#save-${kind}`)]);
@@ -108,5 +113,35 @@ export class Tab {
   async close() {
     await this.page.context().close();
     assert.deepEqual(this.faults, []);
+  }
+}
+
+/**
+ * The take must be short enough for the page to show all of its path.
+ * @param {Tab} tab
+ */
+export async function assertTakeReplays(tab) {
+  const { path } = await tab.view();
+  const replayed = nativeFrames(await tab.save("take")).flatMap((frame) => [frame.x, frame.y]);
+  assert.equal(replayed.length, path.length);
+  for (const [index, value] of replayed.entries()) assert.ok(Math.abs(value - path[index]) < 6e-4, `at ${index}`);
+}
+
+/** @typedef {Record<string, [words: string[], check: (tab: Tab) => Promise<void>, options?: object]>} Cases */
+
+/**
+ * Gives each case a page of its own.
+ * @param {import("node:test").TestContext} t
+ * @param {Cases} cases
+ */
+export async function runCases(t, cases) {
+  const browser = await launch();
+  t.after(() => browser.close());
+  for (const [name, [words, check, options]] of Object.entries(cases)) {
+    await t.test(name, async () => {
+      const tab = await Tab.open(browser, words, options);
+      await check(tab);
+      await tab.close();
+    });
   }
 }

@@ -147,7 +147,7 @@ test("the module plays every golden scenario as the program does", async (t) => 
       }
       module.ask("grid");
 
-      writeFileSync("take.json", module.ask("take", ""));
+      writeFileSync("take.json", module.ask("take", "").file);
       const resultOf = (/** @type {any} */ { kind, actions, x, y, state }) => ({ kind, actions, x, y, state });
       assert.deepEqual(nativeFrames("take.json").map(resultOf), frames.map(resultOf), `the take of ${subject}`);
 
@@ -216,6 +216,10 @@ test("the module answers live play as the sources do, under settings drawn from 
     module.ask("seek", 90);
     module.ask("tune", "coyote=9f");
     module.ask("whatIf");
+    module.ask("advance");
+    module.ask("take", "A retry");
+    module.ask("replayPress", 0);
+    module.ask("view");
     module.ask("restart");
     module.ask("view");
   }

@@ -18,10 +18,15 @@ web::Entry entryOf(const std::string& scenarioText) {
   return web::readEntry(web::entryJson({*scenario.script, scenario.config}));
 }
 
-Trial trialOfTake(const web::Session& session) {
+Trial trialOf(const web::SavedTake& saved) {
   Warnings warnings;
-  const Scenario take = parseScenario("take.json", session.takeFile(""), warnings);
+  const Scenario take = parseScenario("take.json", saved.file, warnings);
   return makeTrial(take, checkedSettings(take, take.config, warnings));
+}
+
+/// The take under the cursor, even if it has no input.
+Trial trialOfTake(const web::Session& session) {
+  return trialOf(web::saveTake(session.history(), session.cursor() - 1, ""));
 }
 
 void advanceBy(web::Session& session, int frames) {
@@ -64,8 +69,12 @@ TEST_CASE("every take replays to the bit, whatever the player does", "[web]") {
         advanceBy(session, 90);
       }
       advanceBy(session, 1 + static_cast<int>(random() % 12));
-      if (turn % 5 != 0 || !session.shown().isTake) continue;
+      if (turn % 5 != 0) continue;
       CAPTURE(seed, turn);
+      if (!session.shown().isTake) {
+        REQUIRE(trialOfTake(session).script->frameCount() > 0);
+        continue;
+      }
       REQUIRE(takeReplaysExactly(session));
       ++takes;
       takesFromRest += session.shown().setup->level == session.entry().script.level ? 0 : 1;
@@ -83,7 +92,7 @@ TEST_CASE("after a change of setting, a take waits for the body to stand still",
   session.tune("body.runSpeed=4");
   advanceBy(session, 30);
   CHECK(session.history()[59].body.velocity.x == 4);
-  CHECK_THROWS_AS(session.takeFile(""), BadValue);
+  CHECK(session.take("").caveat.starts_with("The values changed on the move"));
   session.controls().move("arrowright", 0);
   advanceBy(session, 60);
   CHECK(trialOfTake(session).script->level->start().x > 6);
@@ -108,6 +117,43 @@ TEST_CASE("late in a play, an early press gets the sentence of explain once the 
   CHECK(session.loss()->sentence == describePress(trial, runner.run(trial), 1, runner));
   REQUIRE(session.loss()->suggestions.size() == 1);
   CHECK(session.loss()->suggestions.front().setting == "buffer");
+}
+
+TEST_CASE("a retry makes the jump in a take of its own, and leaves the failure as it was", "[web]") {
+  web::PlayLog log;
+  web::Session session(entryOf(web::tourScenario()), log);
+  session.tune("coyote=0\nbuffer=0");
+  CHECK_THROWS_AS(session.take(""), BadValue);
+  session.controls().move("arrowright", 1);
+  advanceBy(session, 44);
+  session.controls().move("space", 1);
+  advanceBy(session, 40);
+  REQUIRE(session.loss());
+  const std::string failure = session.takeOfLoss("").file;
+  const PressId press = session.loss()->press;
+  const Suggestion cure = session.loss()->suggestions.at(0);
+  REQUIRE(cure.setting == "coyote");
+  session.tune("buffer=0\ncoyote=" + cure.value);
+  CHECK(session.loss()->isMended);
+  session.replayPress(press);
+  CHECK(session.cursor() >= 84);
+  for (int frame = 0; frame < 400 && session.advance(); ++frame) {
+  }
+  CHECK(session.history().presses().back().fate == Fate::fired);
+  CHECK(session.take("").caveat.empty());
+  CHECK(takeReplaysExactly(session));
+  CHECK(session.takeOfLoss("").file == failure);
+}
+
+TEST_CASE("a height brings the time of the jump as it was, and gravity takes over again", "[web]") {
+  web::PlayLog log;
+  web::Session session(entryOf(R"({"world": {}, "config": {"body": {"gravity": 40}}})"), log);
+  session.tune("body.jumpHeight=3");
+  CHECK(session.setup().settings.body.jumpHeight == 3);
+  CHECK(session.setup().settings.body.timeToApex.amount > 0.1);
+  session.tune("body.jumpHeight=3\nbody.jumpSpeed=9");
+  CHECK(session.setup().settings.body.jumpHeight == 0);
+  CHECK(session.setup().settings.body.gravity == 40);
 }
 
 TEST_CASE("a fall out of the level starts a take, and the log marks it", "[web]") {
@@ -156,7 +202,7 @@ TEST_CASE("a preset replaces the file's values that it has, and a refusal change
   const std::string config = requests.answer("config");
   CHECK(config == R"({"value":"{\n  \"coyote\": \"2f\",\n  \"airJumps\": 1,\n  \"preset\": \"naive\"\n}\n"})");
   for (const char* request :
-       {"tune\nbuffer=soon", "tune\nbody.jumpHeight=3", "tune\nnothing", "seek\nx", "open\n{", "?"}) {
+       {"tune\nbuffer=soon", "tune\nbody.jumpHeight=-3", "tune\nnothing", "seek\nx", "open\n{", "?"}) {
     CAPTURE(request);
     CHECK(requests.answer(request).starts_with(R"({"error":)"));
     CHECK(requests.answer("config") == config);

@@ -1,11 +1,23 @@
 // Passes on what the keyboard, the gamepads and the screen do. The module's bindings say what it means.
 import { byId, make } from "./dom.mjs";
+import { TouchPad } from "./touch_pad.mjs";
 
 const padAxes = ["leftx", "lefty", "rightx", "righty"];
 /** @type {Record<string, string>} */
 const keyFaces = { left: "\u2190", right: "\u2192", up: "\u2191", down: "\u2193", space: "Space" };
 
+/**
+ * What is printed on the first of an action's keys.
+ * @param {import("./types.mjs").ActionButton} button
+ */
+export function keyFaceOf({ sources }) {
+  const key = sources.find((source) => !/^(pad\d|touch$)|\./.test(source));
+  const face = key?.replace(/^(arrow|key|digit)(?=.)/, "") ?? "?";
+  return Object.hasOwn(keyFaces, face) ? keyFaces[face] : face.toUpperCase();
+}
+
 export class Devices {
+  #touchPad = new TouchPad((action, isDown) => this.#move(`button.${action}`, Number(isDown)));
   /** @type {Map<string, number>} The sources that are not at rest. */
   #moved = new Map();
   /** @type {Map<string, string>} By key code: the source that it went down as. */
@@ -28,32 +40,15 @@ export class Devices {
     addEventListener("pointerdown", () => {
       this.#isTabbing = false;
     });
-    this.#holdWhileTouched(byId("stage"), "touch", (event) => event.pointerType === "touch");
+    this.#holdWhileTouched(byId("stage"), "touch");
   }
 
   /** @param {import("./types.mjs").ActionButton[]} buttons */
   bind(buttons) {
     this.#bound = new Set(buttons.flatMap((button) => button.sources));
-    const isDirection = (/** @type {string} */ action) => Object.hasOwn(keyFaces, action) && action !== "space";
-    const [directions, actions] = [make("div"), make("div")];
-    const order = ["left", "up", "down", "right"];
-    const ordered = [...buttons].reverse().sort((a, b) => order.indexOf(a.action) - order.indexOf(b.action));
-    for (const { action } of ordered) {
-      const button = make(
-        "button",
-        { ariaLabel: action, tabIndex: -1 },
-        isDirection(action) ? keyFaces[action] : action,
-      );
-      this.#holdWhileTouched(button, `button.${action}`, () => true);
-      (isDirection(action) ? directions : actions).append(button);
-    }
-    byId("pad").replaceChildren(directions, actions);
-    const hints = buttons.map(({ action, sources }) => {
-      const key = sources.find((source) => !/^(pad\d|touch$)|\./.test(source));
-      const face = key?.replace(/^(arrow|key|digit)(?=.)/, "") ?? "?";
-      const shown = Object.hasOwn(keyFaces, face) ? keyFaces[face] : face.toUpperCase();
-      return make("span", {}, make("kbd", {}, shown), ` ${action}`);
-    });
+    const offered = buttons.filter((button) => !button.isOff);
+    this.#touchPad.show(offered.map(({ action }) => action));
+    const hints = offered.map((button) => make("span", {}, make("kbd", {}, keyFaceOf(button)), ` ${button.action}`));
     byId("game-keys").replaceChildren(...hints);
   }
 
@@ -80,6 +75,7 @@ export class Devices {
   }
 
   releaseAll() {
+    this.#touchPad.releaseAll();
     for (const source of [...this.#moved.keys()]) this.#move(source, 0);
     this.#keysDown.clear();
   }
@@ -139,11 +135,10 @@ export class Devices {
   /**
    * @param {HTMLElement} element
    * @param {string} source
-   * @param {(event: PointerEvent) => boolean} counts
    */
-  #holdWhileTouched(element, source, counts) {
+  #holdWhileTouched(element, source) {
     element.addEventListener("pointerdown", (event) => {
-      if (!counts(event) || !this.#bound.has(source)) return;
+      if (event.pointerType !== "touch" || !this.#bound.has(source)) return;
       element.setPointerCapture(event.pointerId);
       this.#move(source, 1);
     });

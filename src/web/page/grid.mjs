@@ -1,5 +1,18 @@
-// The queue made visible: directions move a cursor on a grid, and space marks its cell.
+// The queue made visible: directions move a cursor on a grid, and the action named space marks its cell.
+import { keyFaceOf } from "./devices.mjs";
 import { clamp, ink } from "./dom.mjs";
+
+/**
+ * Names only what this script has. Where it has no action named space, that key jumps.
+ * @param {import("./types.mjs").ActionButton[]} buttons
+ */
+export function gridHint(buttons) {
+  const marker = buttons.find(({ action }) => action === "space");
+  const moves = buttons.some(({ action }) => action === "left");
+  if (!marker) return "Directions move the cursor";
+  const key = keyFaceOf(marker);
+  return moves ? `Directions move the cursor, and ${key} marks its cell` : `${key} marks the cursor's cell`;
+}
 
 export class CursorGrid {
   /** @type {import("./types.mjs").Grid} */

@@ -1,7 +1,8 @@
 // Starts the page, and gives its buttons and keys their jobs.
-import { byId, download, make, setText } from "./dom.mjs";
+import { byId, make, setText } from "./dom.mjs";
 import { Engine } from "./engine.mjs";
 import { Player } from "./player.mjs";
+import { connectSaving } from "./saving.mjs";
 
 /**
  * The arrows belong to the game, so these keys move the slider that has the focus.
@@ -15,30 +16,6 @@ function nudgeSlider(steps) {
 }
 
 /** @param {Player} player */
-function connectSaving(player) {
-  const { title } = player.data;
-  const stem =
-    title
-      .toLowerCase()
-      .replace(/\.\w+$/, "")
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "play";
-  /** @type {Record<string, [name: string, advice: string]>} */
-  const files = {
-    take: [`${stem}-take.json`, "feelsim run"],
-    config: [`${stem}.config.json`, "--config"],
-    log: [`${stem}-log.csv`, "feelsim tune"],
-  };
-  for (const [kind, [name, advice]] of Object.entries(files)) {
-    byId(`save-${kind}`).onclick = () =>
-      player.attempt(() => {
-        download(name, player.engine.ask(kind, title));
-        return `Saved ${name}, for ${advice}.`;
-      });
-  }
-}
-
-/** @param {Player} player */
 function connectControls(player) {
   byId("pause").onclick = () => player.togglePause();
   byId("back").onclick = () => player.step(-1);
@@ -46,7 +23,7 @@ function connectControls(player) {
   byId("restart").onclick = () => player.restart();
   byId("scrub").onpointerdown = () => player.setPaused(true);
   byId("scrub").oninput = () => player.seek(byId("scrub").valueAsNumber);
-  byId("reset").onclick = () => player.retune(() => player.tuning.use({}));
+  byId("reset").onclick = () => player.retune(() => player.tuning.reset());
   byId("message").onclick = () => setText(byId("message"), "");
   for (const set of [0, 1]) byId(`set-${set}`).onclick = () => player.useSet(set);
   const names = player.data.entries.map(({ name }, index) =>

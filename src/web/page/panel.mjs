@@ -128,14 +128,17 @@ export class Panel {
     const field = make("input", { type: "text", ariaLabel: `${row.name}, as text`, spellcheck: false });
     const slider = make("input", { type: "range", ariaLabel: row.name });
     slider.oninput = () => this.set(row.name, scale.textOf(slider.valueAsNumber));
-    field.onchange = () => this.set(row.name, field.value);
+    let shown = "";
+    field.onchange = () => field.value !== shown && this.set(row.name, field.value);
     field.onkeydown = (event) => {
+      if (event.key === "Escape") field.value = shown;
       if (event.key === "Enter" || event.key === "Escape") slider.focus();
     };
     element.append(field, slider);
     return (now) => {
       const isInSeconds = now.control === "duration" && !now.text.endsWith("f");
-      field.value = slider.ariaValueText = isInSeconds ? `${Number((now.amount * 1000).toFixed(3))}ms` : now.text;
+      shown = isInSeconds ? `${Number((now.amount * 1000).toFixed(3))}ms` : now.text;
+      field.value = slider.ariaValueText = shown;
       // A value that was typed, or that a preset brought, may lie beyond the end.
       if (now.amount * scale.perAmount > scale.max + scale.step) scale = sliderScale(now, this.#fps, this.#units);
       Object.assign(slider, { min: scale.min, max: scale.max, step: scale.step });

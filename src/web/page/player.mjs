@@ -2,7 +2,7 @@
 import { Devices } from "./devices.mjs";
 import { byId, Surface, setText } from "./dom.mjs";
 import { Refusal } from "./engine.mjs";
-import { CursorGrid } from "./grid.mjs";
+import { CursorGrid, gridHint } from "./grid.mjs";
 import { Panel } from "./panel.mjs";
 import { Readout } from "./readout.mjs";
 import { Stage } from "./stage.mjs";
@@ -12,12 +12,6 @@ import { Tuning } from "./tuning.mjs";
 
 /** After a stall, the game goes on from where it was rather than racing to catch up. */
 const longestScreenFrame = 0.1;
-
-const sceneNotes = {
-  world: "",
-  grid: "Directions move the cursor, and space marks its cell",
-  none: "No world: the ground follows the script",
-};
 
 export class Player {
   isPaused = false;
@@ -47,7 +41,11 @@ export class Player {
     /** @type {(name: string, value: string) => void} */
     const set = (name, value) => this.retune(() => this.tuning.set(name, value));
     this.panel = new Panel(set, (name) => this.retune(() => this.tuning.unset(name)));
-    this.readout = new Readout(set, (frame) => this.seek(frame));
+    this.readout = new Readout(
+      set,
+      (frame) => this.seek(frame),
+      (press) => this.replayPress(press),
+    );
     this.devices = new Devices((source, value, isPress) => {
       if (isPress) engine.ask("takeOver");
       engine.ask("move", source, value);
@@ -70,10 +68,12 @@ export class Player {
     if (setup.world) this.#scene = new Stage(this.#stageSurface, this.engine, setup.world, this.data.isTour);
     const scene = setup.world ? "world" : setup.hasGrid ? "grid" : "none";
     document.body.dataset.scene = scene;
-    setText(byId("about"), sceneNotes[scene]);
+    setText(
+      byId("about"),
+      { world: "", grid: gridHint(setup.buttons), none: "No world: the ground follows the script" }[scene],
+    );
     this.#fps = setup.fps;
     this.#strip = new Strip(this.#strip.surface);
-    this.devices.bind(setup.buttons);
     this.panel.build(setup);
     this.#slowForScript(setup.scriptFrames > 0 && setup.scriptFrames < setup.fps / 2);
     this.setPaused(false);
@@ -103,6 +103,7 @@ export class Player {
     this.attempt(() => change() || (this.tuning.isKept ? "" : forgetful));
     /** @type {import("./types.mjs").Setup} */
     const setup = this.engine.ask("setup");
+    this.devices.bind(setup.buttons);
     this.panel.show(setup, this.tuning.edits);
     for (const set of [0, 1]) byId(`set-${set}`).ariaPressed = `${set === this.tuning.active}`;
     setText(byId("set-name"), `Set ${"AB"[this.tuning.active]}`);
@@ -133,6 +134,14 @@ export class Player {
   seek(frame) {
     this.isPaused = true;
     this.engine.ask("seek", frame);
+    this.#reconsider();
+  }
+
+  /** @param {number} press */
+  replayPress(press) {
+    this.engine.ask("replayPress", press);
+    this.isPaused = false;
+    this.#due = 1;
     this.#reconsider();
   }
 

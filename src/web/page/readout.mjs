@@ -3,21 +3,19 @@ import { byId, make, setText } from "./dom.mjs";
 import { Mark } from "./types.mjs";
 
 export class Readout {
-  #sentence = "";
-  #lostOn = 0;
+  /** @type {import("./types.mjs").Loss | null} */
+  #loss = null;
 
   /**
    * @param {(name: string, value: string) => void} apply
    * @param {(frame: number) => void} rewindTo
+   * @param {(press: number) => void} replay
    */
-  constructor(apply, rewindTo) {
+  constructor(apply, rewindTo, replay) {
     this.apply = apply;
-    byId("show-loss").onclick = () => rewindTo(this.#lostOn + 1);
-    // A lost press often ends in a respawn, and so in the take before the present one.
-    byId("save-loss").onclick = () => {
-      rewindTo(this.#lostOn + 1);
-      byId("save-take").click();
-    };
+    this.replay = replay;
+    byId("show-loss").onclick = () => this.#loss && rewindTo(this.#loss.endedOn + 1);
+    byId("replay-loss").onclick = () => this.#loss && replay(this.#loss.press);
   }
 
   /**
@@ -30,15 +28,12 @@ export class Readout {
     const hasArrived = view.marks.some(
       (marks, i) => marks & Mark.goal && view.first + i >= view.origin && view.first + i < view.cursor,
     );
-    const doing = isPaused
-      ? "Paused: a game key plays on from here"
-      : isReplay
-        ? "Replay: a game key takes over"
-        : "Live";
-    setText(byId("mode"), hasArrived ? `Goal! ${doing}` : doing);
+    const hasLaterPlay = !view.isWatching && view.cursor < view.frames;
+    const paused = hasLaterPlay ? "Paused: a game key replaces what follows" : "Paused: a game key plays on from here";
+    setText(byId("mode"), isPaused ? paused : isReplay ? "Replay: a game key takes over" : "Live");
+    setText(byId("arrival"), hasArrived ? "Goal reached!" : "");
     setText(byId("pause"), isPaused ? "Play" : "Pause");
     setText(byId("frame"), view.cursor === 0 ? "start" : `frame ${view.cursor - 1 - view.origin}`);
-    setText(byId("take-state"), view.isTake ? "" : "Stand still to start a take");
     setText(byId("position"), view.position.map((value) => value.toFixed(2)).join(", "));
     setText(byId("speed-now"), view.velocity.map((value) => value.toFixed(1)).join(", "));
     setText(byId("state"), view.state);
@@ -51,16 +46,21 @@ export class Readout {
 
   /** @param {import("./types.mjs").Loss | null} loss */
   #showLoss(loss) {
-    this.#lostOn = loss?.endedOn ?? 0;
-    if ((loss?.sentence ?? "") === this.#sentence) return;
-    this.#sentence = loss?.sentence ?? "";
+    if (JSON.stringify(loss) === JSON.stringify(this.#loss)) return;
+    this.#loss = loss;
     byId("loss").classList.toggle("has-loss", loss !== null);
+    byId("loss").classList.toggle("is-mended", loss?.isMended ?? false);
+    if (!loss) return;
     byId("sentence").replaceChildren(
-      ...this.#sentence.split("`").map((part, i) => (i % 2 ? make("code", {}, part) : part)),
+      ...loss.sentence.split("`").map((part, i) => (i % 2 ? make("code", {}, part) : part)),
     );
-    const buttons = (loss?.fixes ?? []).map(({ setting, value }) =>
-      make("button", { className: "primary", onclick: () => this.apply(setting, value) }, `Set ${setting} to ${value}`),
-    );
+    const buttons = loss.fixes.map(({ setting, value }, index) => {
+      const onclick = () => {
+        this.apply(setting, value);
+        this.replay(loss.press);
+      };
+      return make("button", { className: index === 0 ? "primary" : "", onclick }, `Set ${setting} to ${value}`);
+    });
     byId("fixes").replaceChildren(...buttons);
   }
 }

@@ -42,11 +42,7 @@ export class Stage {
     const [x, y] = view.position.map((now, axis) => before[axis] + (now - before[axis]) * between);
     this.#follow(x, y, seconds);
     this.#drawScenery();
-    for (const sign of this.hasSigns ? tourSigns : []) {
-      const [left, top] = this.#onScreen(sign.x, sign.y);
-      this.surface.label(sign.title, left, top - 20, ink.text, "center", "600 15px");
-      for (const [i, line] of sign.lines.entries()) this.surface.label(line, left, top + 17 * i, ink.dim, "center");
-    }
+    if (this.hasSigns) this.#drawSigns();
     /** @param {number} index */
     const isRespawn = (index) => (view.marks[pathStart + index - view.first] & Mark.reset) !== 0;
     this.#drawPath([...view.path.slice(0, Math.max(0, 2 * behind - 2)), x, y], ink.dim, [], isRespawn);
@@ -114,6 +110,17 @@ export class Stage {
   /** Of an endless floor, only the top is worth seeing. */
   #floor() {
     return this.world.bounds[1] <= -1e9 ? Math.min(0, this.world.start[1]) - 3 * this.unit : -Infinity;
+  }
+
+  /** On a low screen the words shrink with the level, or the signs would run into each other. */
+  #drawSigns() {
+    const size = Math.min(1, (this.#scale * this.unit) / 15);
+    for (const sign of tourSigns) {
+      const [left, top] = this.#onScreen(sign.x, sign.y);
+      this.surface.label(sign.title, left, top - 20 * size, ink.text, "center", `600 ${15 * size}px`);
+      for (const [i, line] of sign.lines.entries())
+        this.surface.label(line, left, top + 17 * size * i, ink.dim, "center", `${12 * size}px`);
+    }
   }
 
   #drawScenery() {

@@ -3,8 +3,6 @@
 /** @typedef {Record<string, string>} Edits By setting, in the order made. */
 
 export class Tuning {
-  /** The last value that was refused, and why, as it may only need its partner: a height needs a time. */
-  #refused = { edit: {}, reason: "" };
   isKept = true;
 
   /**
@@ -16,7 +14,8 @@ export class Tuning {
     this.engine = engine;
     this.storageKey = storageKey;
     /** @type {Edits[]} */
-    this.sets = [{}, setB];
+    this.startingSets = [{}, setB];
+    this.sets = [...this.startingSets];
     this.active = 0;
     this.entry = 0;
     try {
@@ -41,14 +40,11 @@ export class Tuning {
    */
   set(name, value) {
     const { [name]: _, ...others } = this.edits;
-    try {
-      return this.use({ ...others, [name]: value });
-    } catch (refusal) {
-      const partner = this.#refused;
-      this.#refused = { edit: { [name]: value }, reason: `${refusal}` };
-      if (!partner.reason.includes(name)) throw refusal;
-      return this.use({ ...others, ...partner.edit, [name]: value });
-    }
+    return this.use({ ...others, [name]: value });
+  }
+
+  reset() {
+    return this.use(this.startingSets[this.active]);
   }
 
   /** @param {string} name */
@@ -65,7 +61,6 @@ export class Tuning {
     const warnings = this.engine.ask("tune", ...Object.entries(edits).map(([name, value]) => `${name}=${value}`));
     this.active = active;
     this.sets[active] = edits;
-    this.#refused = { edit: {}, reason: "" };
     this.store();
     return warnings;
   }

@@ -17,7 +17,7 @@
 /** @typedef {[left: number, bottom: number, right: number, top: number]} Box */
 /** @typedef {[x: number, y: number]} Pair */
 /** @typedef {{ bounds: Box, start: Pair, size: Pair }} World */
-/** @typedef {{ action: string, sources: string[] }} ActionButton */
+/** @typedef {{ action: string, isOff: boolean, sources: string[] }} ActionButton */
 
 /**
  * @typedef {object} Setup
@@ -30,14 +30,23 @@
  */
 
 /** @typedef {{ frame: number, endedOn: number, key: string, fate: "waiting" | "fired" | "lost" }} Press */
-/** @typedef {{ endedOn: number, sentence: string, fixes: { setting: string, value: string }[] }} Loss */
+
+/**
+ * @typedef {object} Loss
+ * @property {number} press
+ * @property {number} endedOn
+ * @property {boolean} isMended The press fires under the present values.
+ * @property {string} sentence
+ * @property {{ setting: string, value: string }[]} fixes The likeliest first.
+ */
+
+/** @typedef {{ file: string, caveat: string }} SavedTake */
 
 /**
  * @typedef {object} View
  * @property {number} cursor How many frames are behind the cursor.
  * @property {number} frames
  * @property {number} origin The frame that the take calls 0.
- * @property {boolean} isTake
  * @property {boolean} isWatching
  * @property {number} first The frame of the first of `marks`.
  * @property {number[]} marks

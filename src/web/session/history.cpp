@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "feelsim/script/run/compile.hpp"
+#include "web/session/entry.hpp"
 
 namespace feelsim::web {
 namespace {
@@ -27,7 +28,13 @@ Setup::Setup(Assignments ofLayers, const KeyNames& names, std::shared_ptr<const 
     : layers(std::move(ofLayers)),
       settings(resolveSettings(layers)),
       level(std::move(ofLevel)),
-      config(compile(settings, names, level.get(), fps)) {}
+      config(compile(settings, names, level.get(), fps)),
+      values(configFileOf(layers)) {}
+
+std::shared_ptr<const Level> startingAt(Level level, Point start) {
+  level.setStart(start);
+  return std::make_shared<const Level>(std::move(level));
+}
 
 History::History(KeyNames names, double fps, const std::shared_ptr<const Setup>& setup)
     : names_(std::move(names)), fps_(fps), now_{0, 0, true, setup, SimState<>(setup->config)} {
@@ -108,6 +115,14 @@ void History::cutAt(Frame frame) {
 
 PressId History::firstPressOf(Frame frame) const {
   return frame < size() ? frames_[frame].firstPress : static_cast<PressId>(presses_.size());
+}
+
+double History::nextTime() const {
+  const Frame age = size() - now_.origin;
+  const double frameTime = 1 / fps_;
+  // The product is the time that a scenario implies, which then need not be written.
+  const bool isEven = age == 0 || frames_.back().input.time == (age - 1) * frameTime;
+  return isEven ? age * frameTime : frames_.back().input.time + frameTime;
 }
 
 std::deque<Snapshot>::const_iterator History::snapshotAfter(Frame frame) const {

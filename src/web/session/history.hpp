@@ -18,7 +18,10 @@ struct Setup {
   Settings settings;
   std::shared_ptr<const Level> level;
   SimConfig config;
+  std::string values;  ///< The layers as a settings file. Two setups that have the same text play alike.
 };
+
+std::shared_ptr<const Level> startingAt(Level level, Point start);
 
 struct PlayedInput {
   double time = 0;
@@ -38,6 +41,11 @@ struct PlayedFrame {
   bool isCalm = false;     ///< After it, no press is under way and the character is free.
   bool hazard = false;
   bool goal = false;
+
+  /// Whether the character stands with no key down and nothing under way, as at the start of a scenario.
+  bool isStill() const {
+    return isCalm && input.held == Keys{} && (seen & flag::grounded) != 0 && body.state == Animation::idle;
+  }
 };
 
 struct PlayedPress {
@@ -87,6 +95,9 @@ class History {
 
   /// The state before the next frame.
   const Snapshot& now() const { return now_; }
+
+  /// The time of the next frame, if it comes at the usual rate.
+  double nextTime() const;
 
   /// The last one at or before `frame`, which has that frame's origin and setup.
   const Snapshot& snapshotFor(Frame frame) const;

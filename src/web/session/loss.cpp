@@ -4,6 +4,7 @@
 
 #include "feelsim/analysis/explain/explain.hpp"
 #include "feelsim/script/run/frame_loop.hpp"
+#include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim::web {
 namespace {
@@ -43,7 +44,31 @@ Frame framesOfCauses(const Settings& settings, double fps) {
   return static_cast<Frame>(seconds * fps);
 }
 
-/// A frame before which nothing is under way, and if possible one on the ground, which forgets all earlier jumps.
+/// A window that would save a press is only a cure if it is longer than the present one, and short enough that the
+/// action still feels like an answer to the press.
+bool isWorthOffering(const Suggestion& suggestion, const Settings& present, double fps) {
+  const std::string& name = suggestion.setting;
+  const bool isOfJump = name == "buffer" || name == "coyote" || name == "wallCoyote";
+  if (!isOfJump && !name.ends_with(".window")) return true;
+  Warnings warnings;
+  const double offered =
+      inSeconds(std::get<Duration>(parseAssignment(name, suggestion.value, name, warnings).value), fps);
+  const double now = inSeconds(
+      isOfJump ? std::get<Duration>(settingNamed(name).load(present)) : present.controller.rules.queue.window, fps);
+  const double longest = std::max(isOfJump ? 0.3 : 0.6, 2 * now);
+  return offered <= longest + 1e-9 && (!isOfJump || offered > now);
+}
+
+/// A press just after a ledge or a wall was meant for that, and not for whatever floor the body fell to.
+std::vector<Suggestion> curesAmong(std::vector<Suggestion> suggestions, const Settings& present, double fps) {
+  std::erase_if(suggestions, [&](const Suggestion& one) { return !isWorthOffering(one, present, fps); });
+  std::stable_partition(suggestions.begin(), suggestions.end(),
+                        [](const Suggestion& one) { return one.setting == "coyote" || one.setting == "wallCoyote"; });
+  return suggestions;
+}
+
+}  // namespace
+
 std::optional<Frame> findQuietStart(const History& history, Frame pressedOn) {
   const Snapshot& snapshot = history.snapshotFor(pressedOn);
   const auto back = [&](Frame from, Frame count) { return from - std::min(count, from - snapshot.origin); };
@@ -58,29 +83,34 @@ std::optional<Frame> findQuietStart(const History& history, Frame pressedOn) {
   return earliest == snapshot.origin ? earliest : inAir;
 }
 
-}  // namespace
-
 Frame aftermathFrames(const History& history) { return static_cast<Frame>(2 * history.fps()); }
 
-Loss explainLoss(const History& history, PressId id) {
+Loss explainLoss(const History& history, PressId id, const Setup& present) {
   const PlayedPress& press = history.presses()[id];
   const Snapshot& snapshot = history.snapshotFor(press.endedOn);
-  const std::string lost =
-      history.names()[press.key] + " pressed on frame " + std::to_string(press.frame - snapshot.origin) + ", lost";
+  const std::string pressed =
+      history.names()[press.key] + " pressed on frame " + std::to_string(press.frame - snapshot.origin);
+  const std::string lost = pressed + ", lost";
   const std::optional<Frame> begin = findQuietStart(history, press.frame);
   if (!begin) return {id, lost + " among too many presses to tell why; save the take and `explain` it", {}};
   const Frame end = std::min(history.endOfStretch(press.frame, false), press.endedOn + aftermathFrames(history));
-  const Trial trial{std::make_shared<const Script>(history.script(*begin, end)), snapshot.setup->settings,
+  const Trial trial{std::make_shared<const Script>(history.script(*begin, end)), present.settings,
                     *begin - snapshot.origin};
-  const SimState<> start = history.stateBefore(*begin);
+  const SimState<> start = *begin == snapshot.origin ? SimState<>(present.config) : history.stateBefore(*begin);
   ResumingRunner runner(start, start.controller.delay.frame);
   const Outcome outcome = runner.run(trial);
   const PressId inPart = id - history.firstPressOf(*begin);
   const PressOutcome& again = outcome.press(inPart);
-  if (again.report.fate == Fate::fired || again.report.fate == Fate::pending || again.endedOn != press.endedOn - *begin)
+  const bool fires = again.report.fate == Fate::fired;
+  const bool isRetuned = snapshot.setup->values != present.values;
+  if (isRetuned && fires) return {id, pressed + " was lost, but fires with the present values", {}, true};
+  if (isRetuned && !outcome.marked.has(press.key) && !outcome.isLostDash(inPart))
+    return {id, lost + " under other values", {}};
+  if (!isRetuned && (fires || again.report.fate == Fate::pending || again.endedOn != press.endedOn - *begin))
     return {id, lost + " just after a change of setting", {}};
   Explanation explanation = explainOnePress(trial, outcome, inPart, runner);
-  return {id, std::move(explanation.sentence), std::move(explanation.rescue.suggestions)};
+  return {id, (isRetuned ? "with the present values: " : "") + explanation.sentence,
+          curesAmong(std::move(explanation.rescue.suggestions), present.settings, history.fps())};
 }
 
 }  // namespace feelsim::web

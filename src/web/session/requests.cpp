@@ -17,6 +17,10 @@ double numberOn(std::string_view argument, std::size_t line) {
   return *number;
 }
 
+std::string takeJson(const SavedTake& take) {
+  return JsonObject().raw("file", fileJson(take.file)).text("caveat", take.caveat).str();
+}
+
 }  // namespace
 
 std::string Requests::answer(std::string_view request) {
@@ -46,11 +50,14 @@ std::string Requests::valueOf(std::string_view name, std::string_view argument) 
   if (name == "grid") return gridJson(session.grid());
   if (name == "whatIf") return pathJson(session.whatIf());
   if (name == "tune") return jsonString(join(session.tune(argument), " "));
-  if (name == "take") return fileJson(session.takeFile(std::string(argument)));
+  if (name == "take") return takeJson(session.take(std::string(argument)));
+  if (name == "takeOfLoss") return takeJson(session.takeOfLoss(std::string(argument)));
   if (name == "config") return fileJson(configFileOf(session.setup().layers));
   if (name == "log") return fileJson(log_.csv());
   if (name == "seek") {
     session.seek(static_cast<Frame>(std::clamp(numberOn(argument, 0), 0.0, 4e9)));
+  } else if (name == "replayPress") {
+    session.replayPress(static_cast<PressId>(std::clamp(numberOn(argument, 0), 0.0, 4e9)));
   } else if (name == "takeOver") {
     session.takeOver();
   } else if (name == "restart") {

@@ -11,8 +11,6 @@
 namespace feelsim::web {
 namespace {
 
-constexpr double secondsInView = 4;
-
 KeyNames buttonsOf(const Script& script, const Settings& settings) {
   KeyNames buttons{"jump"};
   const KeyNames fired = keyNamesWithActions({}, settings);
@@ -43,11 +41,6 @@ double bottomOf(const Level* level) {
   double bottom = std::min(0.0, level->start().y);
   for (const Shape& shape : level->shapes()) bottom = std::min(bottom, shape.bottom);
   return bottom - 4 * level->tileSize();
-}
-
-std::shared_ptr<const Level> startingAt(Level level, Point start) {
-  level.setStart(start);
-  return std::make_shared<const Level>(std::move(level));
 }
 
 }  // namespace
@@ -83,13 +76,13 @@ void Session::playScript() {
     history_->play({input.time, input.flags, input.held, input.strength}, pressed);
   }
   isWatching_ = script.frameCount() > 0;
-  isRetuned_ = false;
+  retry_ = {};
   loss_.reset();
 }
 
 std::vector<std::string> Session::tune(std::string_view edits) {
   Warnings warnings;
-  Assignments layers = withEdits(entry_.config, edits, warnings);
+  Assignments layers = withEdits(entry_.config, edits, entry_.script.fps, warnings);
   Script empty;
   empty.fps = entry_.script.fps;
   empty.level = entry_.script.level;
@@ -110,18 +103,24 @@ std::vector<std::string> Session::tune(std::string_view edits) {
   if (after.deadZone != before.deadZone || after.release != before.release ||
       after.pressPerSource != before.pressPerSource)
     controls_.emplace(buttons_, setup_->settings);
-  isRetuned_ = true;
   if (isWatching_) {
     playScript();
     noteLoss();
+  } else if (loss_) {
+    loss_ = explainLoss(*history_, loss_->press, *setup_);
   }
   return warnings.take();
 }
 
 bool Session::advance() {
-  // What was played under other settings would show nothing of the new ones.
-  if (isRetuned_) takeOver();
-  if (cursor_ < history_->size()) {
+  if (cursor_ < history_->size() && isRetunedSince(history_->snapshotFor(cursor_))) {
+    // The retry follows the path of `whatIf`, which begins before the cursor.
+    const Frame origin = history_->snapshotFor(cursor_).origin;
+    const Frame fork = isRetunedSince(shown()) ? cursor_ - std::min(framesInView(), cursor_ - origin) : cursor_;
+    retry(fork, cursor_, history_->endOfStretch(cursor_, false));
+  }
+  const bool isReplay = cursor_ < history_->size();
+  if (isReplay) {
     controls_->skipPresses();
   } else if (isWatching_) {
     return false;
@@ -130,7 +129,39 @@ bool Session::advance() {
   }
   ++cursor_;
   noteLoss();
-  return true;
+  return !isReplay || cursor_ != retry_.end;
+}
+
+/// Whether the body, at its present size, would be stuck where it was under the values of `snapshot`.
+bool Session::hasOutgrown(const Snapshot& snapshot, Point position) const {
+  const BodyConfig& was = snapshot.setup->settings.body;
+  const BodyConfig& size = setup_->settings.body;
+  return entry_.script.level && (size.width > was.width || size.height > was.height) &&
+         findObstacleAtStart(*startingAt(*entry_.script.level, position), size).has_value();
+}
+
+void Session::retry(Frame fork, Frame shownFrom, Frame end) {
+  const Snapshot& snapshot = history_->snapshotFor(fork);
+  isCut_ = true;
+  if (hasOutgrown(snapshot, history_->stateBefore(fork).body.position)) {
+    history_->beginTake(setup_);
+    cursor_ = history_->size();
+    return;
+  }
+  retry_ = appendRetry(*history_, fork, end, setupIn(snapshot.setup->level), bottom_);
+  cursor_ = std::min(retry_.fork + (std::max(shownFrom, fork) - fork), retry_.end - 1);
+}
+
+void Session::replayPress(PressId id) {
+  if (id >= history_->presses().size()) throw BadValue("there is no such press");
+  const PlayedPress press = history_->presses()[id];
+  const Frame origin = history_->snapshotFor(press.frame).origin;
+  const Frame shownFrom = press.frame - std::min(static_cast<Frame>(history_->fps()), press.frame - origin);
+  if (isWatching_) return seek(shownFrom);
+  const Frame fork = findQuietStart(*history_, press.frame).value_or(shownFrom);
+  retry(fork, shownFrom,
+        std::min(history_->endOfStretch(press.frame, false),
+                 std::max(press.frame, press.endedOn) + aftermathFrames(*history_)));
 }
 
 void Session::seek(Frame frame) {
@@ -145,7 +176,8 @@ void Session::takeOver() {
   history_->cutAt(cursor_);
   grid_ = {};
   isCut_ = true;
-  isRetuned_ = isRetuned_ || configFileOf(history_->now().setup->layers) != configFileOf(setup_->layers);
+  retry_.fork = std::min(retry_.fork, cursor_);
+  retry_.end = 0;
   loss_.reset();
 }
 
@@ -155,9 +187,8 @@ void Session::restart() {
     seek(0);
     return;
   }
-  takeOver();
+  cursor_ = history_->size();
   history_->beginTake(setup_);
-  isRetuned_ = false;
   isCut_ = true;
 }
 
@@ -169,11 +200,7 @@ bool Session::needsRespawn() const {
   // A press that still waits gets the rules' own respawn frame first, which ends it, so that it is explained.
   if (now.state.hitHazard) return !history[history.size() - 1].isWaiting;
   if (history.size() >= now.origin + 2 && history[history.size() - 2].hazard) return true;
-  if (now.state.body.position.y < bottom_) return true;
-  const BodyConfig& was = now.setup->settings.body;
-  const BodyConfig& size = setup_->settings.body;
-  const bool hasGrown = isRetuned_ && (size.width > was.width || size.height > was.height);
-  return hasGrown && findObstacleAtStart(*startingAt(*level, now.state.body.position), size).has_value();
+  return now.state.body.position.y < bottom_ || hasOutgrown(now, now.state.body.position);
 }
 
 /// A scenario starts at rest, so only there can a take begin without the player feeling it.
@@ -191,10 +218,7 @@ PlayedInput Session::liveInput(LiveActions& actions) const {
   const Script& script = entry_.script;
   const Frame age = history_->size() - history_->now().origin;
   const PlayedInput before = age == 0 ? PlayedInput{} : (*history_)[history_->size() - 1].input;
-  const double frameTime = 1 / script.fps;
-  // The product is the time that a scenario implies, which then need not be written.
-  const bool isEven = age == 0 || before.time == (age - 1) * frameTime;
-  PlayedInput input{isEven ? age * frameTime : before.time + frameTime, 0, actions.held, before.strength};
+  PlayedInput input{history_->nextTime(), 0, actions.held, before.strength};
   if (!script.level) input.flags = script.flags[history_->size() % script.frameCount()];
   // In a scenario, a key that goes down is a press. So one that is held into a take steers, but does not act.
   const KeyRoles& roles = *setup_->config.keys;
@@ -211,14 +235,16 @@ PlayedInput Session::liveInput(LiveActions& actions) const {
 }
 
 void Session::playLive() {
-  if (needsRespawn() || (isRetuned_ && history_->size() == 0)) {
+  const Snapshot& now = history_->now();
+  if (needsRespawn()) {
     history_->beginTake(setup_);
     isCut_ = true;
-  } else if (isRetuned_) {
+  } else if (isRetunedSince(now) && now.origin == history_->size()) {
+    history_->beginTake(setupIn(now.setup->level));
+  } else if (isRetunedSince(now)) {
     history_->changeSetup(setup_);
   }
-  isRetuned_ = false;
-  if (!history_->now().isTake) beginTakeIfStill();
+  if (!now.isTake) beginTakeIfStill();
   LiveActions actions = controls_->endFrame(names_);
   const PlayedInput input = liveInput(actions);
   history_->play(input, actions.presses);
@@ -228,12 +254,14 @@ void Session::playLive() {
 void Session::noteLoss() {
   const History& history = *history_;
   const auto& presses = history.presses();
-  const auto recent = static_cast<Frame>(secondsInView * history.fps());
+  const Frame recent = framesInView();
   for (PressId id = history.firstPressOf(cursor_); id > history.firstPressOf(cursor_ - std::min(cursor_, recent));) {
     const PlayedPress& press = presses[--id];
     if (!press.isLost() || press.endedOn >= cursor_) continue;
+    // What a retry repeats before its fork has been reported already.
+    if (press.frame >= retry_.begin && press.endedOn < retry_.fork) continue;
     if (loss_ && loss_->press >= id) break;
-    loss_ = explainLoss(history, id);
+    loss_ = explainLoss(history, id, *setup_);
     lossKnownTo_ = history.size();
     return;
   }
@@ -245,22 +273,23 @@ void Session::noteLoss() {
   if (history.size() > press.endedOn + aftermathFrames(history) || history.now().origin > press.frame) return;
   const bool isChance = last.seen != before.seen || last.decision.action != noAction || last.hazard;
   if (!isChance && history.size() % 8 != 0) return;
-  loss_ = explainLoss(history, loss_->press);
+  loss_ = explainLoss(history, loss_->press, *setup_);
   lossKnownTo_ = history.size();
 }
 
-std::string Session::takeFile(const std::string& title) const {
-  const Snapshot& snapshot = shown();
-  if (!snapshot.isTake) {
-    throw BadValue(
-        "a setting changed on the move, which no scenario can replay; stand still or restart to begin a take, or "
-        "rewind to the one before");
-  }
-  if (history_->size() == 0) throw BadValue("nothing has been played yet, so there is no take");
-  const Frame end = history_->endOfStretch(snapshot.frame, true);
-  ScenarioDraft draft = draftOfActions(history_->script(snapshot.origin, end), snapshot.setup->layers);
-  draft.title = title;
-  return scenarioFile(draft);
+SavedTake Session::take(const std::string& title) const {
+  const Frame underCursor = cursor_ == 0 ? 0 : cursor_ - 1;
+  const std::optional<Frame> frame = isWatching_ ? underCursor : findPlayedFrame(*history_, underCursor);
+  if (!frame) throw BadValue("nothing has been pressed up to here, so there is no take to save");
+  SavedTake saved = saveTake(*history_, *frame, title);
+  if (*frame != underCursor)
+    saved.caveat = "It is the last take that you played in." + (saved.caveat.empty() ? "" : ' ' + saved.caveat);
+  return saved;
+}
+
+SavedTake Session::takeOfLoss(const std::string& title) const {
+  if (!loss_) throw BadValue("no press has been lost");
+  return saveTake(*history_, history_->presses()[loss_->press].endedOn, title);
 }
 
 CursorWalk Session::grid() {
@@ -269,25 +298,8 @@ CursorWalk Session::grid() {
 }
 
 std::vector<Point> Session::whatIf() const {
-  if (!isRetuned_ || !entry_.script.level || cursor_ == 0) return {};
-  const History& history = *history_;
-  const auto span = static_cast<Frame>(secondsInView * history.fps());
-  const Frame begin = cursor_ - std::min(span, cursor_ - shown().origin);
-  const Frame end = std::min(history.endOfStretch(cursor_ - 1, false), cursor_ + span);
-  const std::shared_ptr<const Setup> setup = setupIn(shown().setup->level);
-  SimState<> state = begin == shown().origin ? SimState<>(setup->config) : history.stateBefore(begin);
-  std::vector<Point> path;
-  for (Frame frame = begin; frame < end && !state.hitHazard; ++frame) {
-    history.replay(frame, setup->config, state);
-    path.push_back(state.body.position);
-  }
-  // The inputs may end in mid-air, as at a death. The keys then stay as they were until the body lands.
-  const PlayedInput& last = history[end - 1].input;
-  for (Frame more = 1; more < span && !state.hitHazard && !state.body.grounded; ++more) {
-    step(setup->config, state, {last.time + more / history.fps(), 0, last.held, {}, last.strength});
-    path.push_back(state.body.position);
-  }
-  return path;
+  if (!entry_.script.level || cursor_ == 0 || !isRetunedSince(shown())) return {};
+  return pathUnder(*history_, *setupIn(shown().setup->level), cursor_, framesInView());
 }
 
 }  // namespace feelsim::web

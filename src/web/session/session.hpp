@@ -9,6 +9,8 @@
 #include "web/session/history.hpp"
 #include "web/session/loss.hpp"
 #include "web/session/play_log.hpp"
+#include "web/session/retry.hpp"
+#include "web/session/take.hpp"
 
 namespace feelsim::web {
 
@@ -20,9 +22,13 @@ class Session {
   /// Replaces the page's edits; see `withEdits`. Returns warnings. Throws `Error`, and then changes nothing.
   std::vector<std::string> tune(std::string_view edits);
 
-  /// Moves the cursor on by a frame, which the player makes if there is none yet. False at the end of a script.
+  /// Moves the cursor on by a frame, which the player makes if there is none yet. A frame that was played under other
+  /// values starts a retry under the present ones. False at the end of a script or of a retry.
   bool advance();
   void seek(Frame frame);
+
+  /// Puts the cursor shortly before a press: in the script, or else in a retry under the present values.
+  void replayPress(PressId id);
 
   /// The frames from the cursor on are the player's.
   void takeOver();
@@ -30,8 +36,11 @@ class Session {
   /// Back to the level's start, or to the script's.
   void restart();
 
-  /// The take that the cursor is in, as a scenario. Throws `BadValue` between takes.
-  std::string takeFile(const std::string& title) const;
+  /// The take that the cursor is in, or the last one before it that has input. Throws `BadValue` if none has.
+  SavedTake take(const std::string& title) const;
+
+  /// The take with the press of `loss`. Throws `BadValue` if there is none.
+  SavedTake takeOfLoss(const std::string& title) const;
 
   /// Where the last seconds' inputs would have led under the present settings. Empty if they were played under those.
   std::vector<Point> whatIf() const;
@@ -59,6 +68,10 @@ class Session {
   std::shared_ptr<const Setup> setupIn(std::shared_ptr<const Level> level) const;
   void playScript();
   void playLive();
+  bool isRetunedSince(const Snapshot& snapshot) const { return snapshot.setup->values != setup_->values; }
+  Frame framesInView() const { return static_cast<Frame>(4 * history_->fps()); }
+  bool hasOutgrown(const Snapshot& snapshot, Point position) const;
+  void retry(Frame fork, Frame shownFrom, Frame end);
   bool needsRespawn() const;
   void beginTakeIfStill();
   PlayedInput liveInput(LiveActions& actions) const;
@@ -75,7 +88,7 @@ class Session {
   GridWalk grid_;
   Frame cursor_ = 0;
   bool isWatching_ = false;
-  bool isRetuned_ = false;  ///< The next new frame is the first under `setup_`.
+  Retry retry_;  ///< The latest one.
   bool isCut_ = true;
   std::optional<Loss> loss_;
   Frame lossKnownTo_ = 0;

@@ -1,7 +1,12 @@
 #include "web/session/tuning.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "feelsim/base/text.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/format/scenario/scenario_reader.hpp"
+#include "feelsim/script/run/runner.hpp"
 
 namespace feelsim::web {
 namespace {
@@ -29,13 +34,56 @@ double amountOf(const SettingValue& value, double fps) {
   return duration ? inSeconds(*duration, fps) : std::get<double>(value);
 }
 
+bool isHeightOrTime(const Assignment& one) {
+  return one.setting->name == "body.jumpHeight" || one.setting->name == "body.timeToApex";
+}
+
+bool isSpeedOrGravity(const Assignment& one) {
+  return one.setting->name == "body.jumpSpeed" || one.setting->name == "body.gravity";
+}
+
+double toHundredths(double value) { return std::round(value * 100) / 100; }
+
+/// The height and the time of a fully held jump on flat ground.
+std::pair<double, Duration> measureJump(const Assignments& config, double fps) {
+  Warnings warnings;
+  const std::string text =
+      JsonObject().number("fps", fps).raw("world", "{}").raw("frames", R"([{"keys": ["jump"], "repeat": 600}])").str();
+  const Outcome outcome = RulesRunner().run({parseScenario("a jump", text, warnings).script, resolveSettings(config)});
+  double height = 0;
+  int frames = 0;
+  for (const BodySample& body : outcome.bodies) {
+    if (body.position.y < height) break;
+    frames += body.position.y > height ? 1 : 0;
+    height = body.position.y;
+  }
+  return {toHundredths(height), Duration::seconds(toHundredths(frames / fps))};
+}
+
+/// A height needs a time and a time needs a height, so the one that is missing is taken from the jump as it was.
+void giveJumpByHeight(Assignments& config, double fps) {
+  const BodyConfig body = resolveSettings(config).body;
+  if (body.jumpHeight == 0 || body.timeToApex.amount == 0) {
+    Assignments before = config;
+    std::erase_if(before, isHeightOrTime);
+    const auto [height, time] = measureJump(before, fps);
+    if (body.jumpHeight == 0) config.push_back({&settingNamed("body.jumpHeight"), height, "play"});
+    if (body.timeToApex.amount == 0) config.push_back({&settingNamed("body.timeToApex"), time, "play"});
+  }
+  std::erase_if(config, isSpeedOrGravity);
+}
+
 }  // namespace
 
-Assignments withEdits(Assignments config, std::string_view edits, Warnings& warnings) {
+Assignments withEdits(Assignments config, std::string_view edits, double fps, Warnings& warnings) {
+  const bool fileGivesHeight = resolveSettings(config).body.jumpHeight != 0;
+  std::optional<bool> isJumpByHeight;
   for (const std::string_view line : split(edits, "\n")) {
     if (line.empty()) continue;
     const std::string name(line.substr(0, line.find('=')));
     Assignment edit = parseAssignment(name, trim(line.substr(std::min(line.size(), name.size() + 1))), name, warnings);
+    if (isHeightOrTime(edit) || isSpeedOrGravity(edit))
+      isJumpByHeight = isHeightOrTime(edit) && amountOf(edit.value, fps) != 0;
     if (name == "preset") {
       for (const auto& value : presets()[static_cast<std::size_t>(std::get<double>(edit.value))].values) {
         std::erase_if(config, [&](const Assignment& earlier) { return earlier.setting->name == value.first; });
@@ -43,10 +91,17 @@ Assignments withEdits(Assignments config, std::string_view edits, Warnings& warn
     }
     config.push_back(std::move(edit));
   }
+  if (isJumpByHeight == true) giveJumpByHeight(config, fps);
+  if (isJumpByHeight == false && !fileGivesHeight) std::erase_if(config, isHeightOrTime);
   return config;
 }
 
-std::string settingsJson(const Settings& settings, bool hasWorld, double fps) {
+std::string settingsJson(Settings settings, bool hasWorld, double fps) {
+  // The sliders for speed and gravity show what a height and a time come to.
+  if (BodyConfig& body = settings.body; body.jumpHeight != 0 && deriveJump(body, fps)) {
+    body.jumpSpeed = toHundredths(body.jumpSpeed);
+    body.gravity = toHundredths(body.gravity);
+  }
   const Settings defaults;
   std::vector<std::string> rows;
   for (const Setting& setting : settingTable()) {

@@ -9,10 +9,11 @@
 namespace feelsim::web {
 
 /// `edits` has a NAME=VALUE on each line. A preset takes the place of the values before it that it has too.
+/// A jump is given by its height and time or by its speed and gravity, and the way that was edited last holds.
 /// Throws `Error`.
-Assignments withEdits(Assignments config, std::string_view edits, Warnings& warnings);
+Assignments withEdits(Assignments config, std::string_view edits, double fps, Warnings& warnings);
 
 /// A row for each setting that is one value and can change during play.
-std::string settingsJson(const Settings& settings, bool hasWorld, double fps);
+std::string settingsJson(Settings settings, bool hasWorld, double fps);
 
 }  // namespace feelsim::web

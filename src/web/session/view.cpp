@@ -76,6 +76,8 @@ std::string lossJson(const Session& session) {
   for (const Suggestion& one : loss.suggestions)
     fixes.push_back(JsonObject().text("setting", one.setting).text("value", one.value).str());
   return JsonObject()
+      .raw("press", std::to_string(loss.press))
+      .flag("isMended", loss.isMended)
       .raw("endedOn", std::to_string(session.history().presses()[loss.press].endedOn))
       .text("sentence", loss.sentence)
       .raw("fixes", jsonArray(fixes))
@@ -97,6 +99,13 @@ bool hasGrid(const Session& session) {
     return (name == "space" || isDirectionName(name)) &&
            session.setup().config.keys->used.has(findKey(session.history().names(), name).value_or(absentKey));
   });
+}
+
+/// A dash that the values allow none of is not worth a button.
+bool isOff(const Session& session, const std::string& action) {
+  const RulesConfig& rules = session.setup().config.controller.rules;
+  return action == "dash" && session.entry().script.level &&
+         dashHold(rules.dash, rules.jump, {}, false, false) == Hold::noDashLeft;
 }
 
 Box boundsOf(const Level& level) {
@@ -125,6 +134,7 @@ std::string setupJson(const Session& session) {
   for (const std::string& action : session.buttons()) {
     buttons.push_back(JsonObject()
                           .text("action", action)
+                          .flag("isOff", isOff(session, action))
                           .raw("sources", jsonStrings(session.controls().bindings().sources.at(action)))
                           .str());
   }
@@ -178,7 +188,6 @@ std::string viewJson(const Session& session) {
       .raw("cursor", std::to_string(cursor))
       .raw("frames", std::to_string(history.size()))
       .raw("origin", std::to_string(shown.origin))
-      .flag("isTake", shown.isTake)
       .flag("isWatching", session.isWatching())
       .raw("first", std::to_string(begin))
       .raw("marks", '[' + marks + ']')
