@@ -56,7 +56,9 @@ const cases = {
       assert.ok(await tab.page.isHidden("#arrival"));
       await playTour(tab);
       assert.ok(await tab.page.isVisible("#arrival"));
-      const report = feelsim("tune", await tab.save("log"));
+      const log = await tab.save("log");
+      assert.match(feelsim("tune", log, "--set", "wallJumps=0"), /match this game poorly/);
+      const report = feelsim("tune", log);
       assert.match(report, /wallJumps +unlimited/);
       assert.match(report, /reproduce (\d+) of its \1 jumps, and add none/);
     },

@@ -123,25 +123,24 @@ GameMatch matchWindows(Playtest& play, JumpWindows start) {
   return match;
 }
 
-/// Tries every wall coyote time in frames, and then the small allowances. Leaves `play` at the best.
+/// Tries each wall coyote time in frames with each usual allowance, of which the largest wins a tie. Leaves `play` at
+/// the best.
 WallMatch fitWallJumps(Playtest& play, JumpWindows windows) {
   const Duration given = play.settings().controller.rules.jump.wallCoyote;
-  WallMatch wall{unlimited, {given, given, play.isGiven("wallCoyote")}};
-  const auto costWith = [&](int jumps, Duration coyote) {
-    play.setWallJumps(jumps, coyote);
-    return mismatchCost(play, windows);
-  };
-  if (!wall.coyote.given) {
+  const bool isGiven = play.isGiven("wallCoyote");
+  const int last = isGiven ? 0 : framesIn(play, longestMatchMilliseconds / 1000.0, 500);
+  WallMatch wall;
+  std::int64_t least = std::numeric_limits<std::int64_t>::max();
+  for (const int jumps : {unlimited, 3, 2, 1}) {
     std::vector<std::int64_t> costs;
-    for (int frames = 0; frames <= framesIn(play, longestMatchMilliseconds / 1000.0, 500); ++frames)
-      costs.push_back(costWith(unlimited, wholeWindow(frames, true)));
-    wall.coyote = rangeOfLeast(costs, true);
-  }
-  std::int64_t least = costWith(unlimited, wall.coyote.least);
-  for (const int jumps : {3, 2, 1}) {
-    const std::int64_t cost = costWith(jumps, wall.coyote.least);
-    if (cost < least) wall.jumps = jumps;
-    least = std::min(least, cost);
+    for (int frames = 0; frames <= last; ++frames) {
+      play.setWallJumps(jumps, isGiven ? given : wholeWindow(frames, true));
+      costs.push_back(mismatchCost(play, windows));
+    }
+    const std::int64_t cost = *std::min_element(costs.begin(), costs.end());
+    if (cost >= least) continue;
+    least = cost;
+    wall = {jumps, isGiven ? MatchRange{given, given, true} : rangeOfLeast(costs, true)};
   }
   play.setWallJumps(wall.jumps, wall.coyote.least);
   return wall;
