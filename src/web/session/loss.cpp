@@ -21,7 +21,9 @@ class ResumingRunner : public Runner {
     for (auto& [id, reading] : outcome.commands.readings) {
       if (reading.waitedFrom) reading.waitedFrom->frame -= framesRun_;
       std::erase_if(reading.misses, [&](const CommandMiss& miss) {
-        return miss.kind == MissKind::slow && miss.from.frame < framesRun_;
+        const bool beginsEarlier =
+            miss.from.frame <= framesRun_ && (miss.kind == MissKind::brief || miss.kind == MissKind::overlong);
+        return beginsEarlier || (miss.kind == MissKind::slow && miss.from.frame < framesRun_);
       });
       for (CommandMiss& miss : reading.misses) {
         miss.from.frame -= framesRun_;
