@@ -85,12 +85,12 @@ void writeCaveats(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   }
   const solve::Resolution finest = solve::finestResolution(rooms.front().now.effort);
   if (verdicts.contains(solve::Verdict::noRoute)) {
-    out << "noRoute is no proof: the search chose inputs "
-        << (finest.seconds > 0 ? "30 times a second" : "on every frame") << ", and merged states within 1/"
-        << std::to_string(finest.cellsPerUnit) << " of a tile.\n";
+    out << "noRoute is no proof: the search can miss a way that must be exact to less than 1/"
+        << std::to_string(finest.cellsPerUnit) << " of a tile" << (finest.seconds > 0 ? ", or to 1/30 of a second" : "")
+        << ".\n";
   }
   if (verdicts.contains(solve::Verdict::gaveUp)) {
-    out << "gaveUp says nothing of the room: the search ran out of states"
+    out << "gaveUp says nothing of the room: the search reached its limit of work"
         << (rooms.front().now.effort == solve::Effort::thorough ? "" : "; try --effort thorough") << ".\n";
   }
 }
