@@ -340,7 +340,8 @@ std::optional<Input> sampleDifference(const Input& blank, const Sides& sides, co
 
 std::optional<ActionEvent> firstChangedAction(const Outcome& one, const Outcome& other) {
   const auto isSame = [](const ActionEvent& a, const ActionEvent& b) { return a.frame == b.frame && a.key == b.key; };
-  const auto [own, others] = std::ranges::mismatch(one.actions, other.actions, isSame);
+  const auto [own, others] =
+      std::mismatch(one.actions.begin(), one.actions.end(), other.actions.begin(), other.actions.end(), isSame);
   if (own == one.actions.end()) return others == other.actions.end() ? std::nullopt : std::optional(*others);
   return others != other.actions.end() && others->frame < own->frame ? *others : *own;
 }

@@ -29,7 +29,7 @@ bool isWithinNoise(const Edge& edge, const Route& route) {
 bool seemsToHaveWindows(Simulator& simulator, const Hop& hop, const std::vector<int>& widths) {
   HopReplay trial(simulator, hop);
   const auto isAsWide = [&](std::size_t which, int width) { return trial.estimate(which).width() == width; };
-  return std::ranges::equal(trial.timed(), widths, isAsWide);
+  return std::equal(trial.timed().begin(), trial.timed().end(), widths.begin(), widths.end(), isAsWide);
 }
 
 /// `routes` as they go under another problem's settings. Measuring takes long, so a route is taken to be as it was
@@ -46,7 +46,9 @@ Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
       if (isNew) known->second = seemsToHaveWindows(simulator, *hop, old.windows);
       return known->second;
     };
-    if (!route || !std::ranges::equal(chains[goal], route->hops, keepsWindows)) continue;
+    if (!route ||
+        !std::equal(chains[goal].begin(), chains[goal].end(), route->hops.begin(), route->hops.end(), keepsWindows))
+      continue;
     unchanged.push_back(goal);
     chains[goal].clear();
   }

@@ -1,7 +1,6 @@
 #include "feelsim/analysis/tune/tuning.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace feelsim {
@@ -80,8 +79,8 @@ bool mayBeLonger(const Playtest& play, const MatchRange& range, const WindowAdvi
 /// that the game lacks, or that matches as well in either unit, gets the unit of the other.
 void chooseUnits(const Playtest& play, Tuning& tuning) {
   const auto hasWindowIn = [&](bool frames) {
-    return std::ranges::any_of(std::array{tuning.buffer.current, tuning.coyote.current},
-                               [&](Duration own) { return own.amount > 0 && own.inFrames == frames; });
+    const auto isIn = [&](Duration own) { return own.amount > 0 && own.inFrames == frames; };
+    return isIn(tuning.buffer.current) || isIn(tuning.coyote.current);
   };
   const bool countsFrames = hasWindowIn(true) && !hasWindowIn(false);
   const auto choose = [&](WindowAdvice& advice, bool isGiven) {
