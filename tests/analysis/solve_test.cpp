@@ -58,7 +58,7 @@ TEST_CASE("the solver waits for a timer where that opens the way", "[analysis][s
   CHECK(solution.best()->route->script.frameCount() > leastFrames);
 }
 
-TEST_CASE("each move is used where a room needs it, and no route is found without it", "[analysis][solve]") {
+TEST_CASE("each move is used where a room needs it, and no route is found without it", "[solve]") {
   const auto [rows, without, with] = GENERATE(table<std::string, std::string, std::string>(
       {{R"("P..............G", "##............##")", "", "airJumps=1 dashes=0"},
        {R"("P.............G", "##...........##")", "", "dashes=1 queue.actions=dash queue.actions.dash.cooldown=0.3"},

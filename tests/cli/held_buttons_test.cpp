@@ -54,7 +54,7 @@ TEST_CASE("a sweep varies how long a button or a direction is held", "[cli]") {
       contains(counts));
 }
 
-TEST_CASE("cover pins every length that a held key is timed by", "[cli]") {
+TEST_CASE("cover pins every length that a held key is timed by", "[cover]") {
   const TempDir dir;
   dir.write("scenarios/game.config.json",
             R"({"queue": {"actions": [{"key": "x", "repeatAfter": "10f", "repeatEvery": "2f"}]},
