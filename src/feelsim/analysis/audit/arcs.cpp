@@ -20,7 +20,8 @@ int longestFlight(const ControllerProfile& profile) {
   return std::max(framesIn(3, profile.fps), profile.flight + profile.recovery);
 }
 
-/// Lets the script's last jump fly, with its last floor, and its last press held on or not.
+/// Extends the script until its last jump has had time to land. The floor stays as on the last frame, and with `holds`
+/// the last press stays down to the end.
 ArcProbe flying(const ControllerProfile& profile, ArcKind kind, Probe probe, int from, bool holds) {
   const int press = probe.presses().back();
   probe.extend(probe.frames.back().floor, longestFlight(profile));
@@ -28,10 +29,11 @@ ArcProbe flying(const ControllerProfile& profile, ArcKind kind, Probe probe, int
   return {kind, std::move(probe), from};
 }
 
-/// Each press comes late in its window, where a fall has had the most time to get into the jump.
+/// Returns a script for each kind of jump. A coyote or buffered press comes late in its window, where a fall has had
+/// the most time to affect the jump.
 std::vector<ArcProbe> arcProbes(const ControllerProfile& profile, const Windows& windows) {
   const int flight = longestFlight(profile);
-  // No finger is quicker than a frame of a fast screen.
+  // A tap lasts at least 1/144 s, since no finger is quicker than one frame of a fast screen.
   const int tap = framesIn(1.0 / 144, profile.fps);
   std::vector<ArcProbe> all{{ArcKind::standing, standingJumpProbe(profile, 2 * flight + profile.latency, flight)},
                             {ArcKind::tap, standingJumpProbe(profile, tap, flight)}};

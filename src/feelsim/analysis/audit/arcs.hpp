@@ -12,26 +12,29 @@ std::string_view nameOf(ArcKind kind);
 struct Arc {
   ArcKind kind = ArcKind::standing;
   double height = 0;              ///< Zero for a jump that never leaves the floor.
-  double firstStep = 0;           ///< What one frame's movement comes to at take-off.
-  std::optional<double> airTime;  ///< Seconds until it is back at the take-off's height.
+  double firstStep = 0;           ///< The most that the jump rose in one of its first frames.
+  std::optional<double> airTime;  ///< Seconds until the character is back at the take-off's height.
   std::vector<double> curve;      ///< The height above the take-off after each frame.
-  ProbeResult seen;               ///< It is the last jump in this script.
+  ProbeResult seen;               ///< The script whose last jump is the measured one.
 
   int riseFrames() const { return static_cast<int>(std::max_element(curve.begin(), curve.end()) - curve.begin()) + 1; }
 };
 
-/// Of the first jump from frame `from` on. Empty without positions, or if no jump comes soon.
+/// Measures the first jump from frame `from` on. Returns nothing if the controller tells no positions, or if no jump
+/// comes soon.
 std::optional<Arc> readArc(const ProbeResult& seen, const ControllerProfile& profile, ArcKind kind, int from);
 
 /// A script in which the character rests, and then makes a jump that is held for `heldFor` frames and flies for
 /// `flight`.
 Probe standingJumpProbe(const ControllerProfile& profile, int heldFor, int flight);
 
-/// In the order of `ArcKind`, without those that the controller has no window for. Names each that gave no jump.
+/// Measures each kind of jump in the order of `ArcKind`, except those that the controller has no window for. A press
+/// that gave no jump is noted in `results.unmeasured`.
 std::vector<Arc> measureArcs(ControllerUnderTest& controller, const ControllerProfile& profile, const Windows& windows,
                              Results& results);
 
-/// A standing jump for each length of hold, followed to a little past the `rise` of a full one.
+/// Measures a standing jump for each length of hold. Each is followed a little past `rise`, the frames that a full jump
+/// takes to peak.
 std::vector<std::optional<Arc>> measureHolds(ControllerUnderTest& controller, const ControllerProfile& profile,
                                              const std::vector<int>& holds, int rise);
 

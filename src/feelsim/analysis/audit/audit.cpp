@@ -16,9 +16,9 @@ namespace {
 /// How much work one level of effort allows.
 struct Budget {
   int startTimes;
-  int searchFrames;  ///< For each of the two searches, at each rate.
-  int shrinkFrames;  ///< For each finding.
-  int inFlight;      ///< The moments of a jump at which each disturbance comes.
+  int searchFrames;  ///< The frames that each of the two searches may use at each rate.
+  int shrinkFrames;  ///< The frames that shrinking may use for each finding.
+  int inFlight;      ///< At how many moments of a jump each disturbance is tried.
   int keys;          ///< The most actions that are pressed, besides those that the user names.
 };
 
@@ -31,16 +31,18 @@ Budget budgetFor(const Options& options) {
           budget.keys};
 }
 
+/// What it costs an engine to set up one script, counted in frames.
 constexpr int engineScriptCost = 70;
 
-/// The rate that games are most often played at, if it was tried.
+/// Returns the report for 60 fps, at which games are most often played, or else the first report.
 const RateReport& usualRate(const std::vector<RateReport>& rates) {
   const auto at60 =
       std::find_if(rates.begin(), rates.end(), [](const RateReport& rate) { return rate.profile.fps == 60; });
   return at60 != rates.end() ? *at60 : rates.front();
 }
 
-/// Keeps the first of each kind, and a finding before a note.
+/// Keeps one finding of each kind, preferring a fault to a note, and adds it to the report's findings or notes. A fault
+/// that the user has accepted becomes a note.
 void sortOut(std::vector<Finding> all, Report& report) {
   const auto kindOf = [](const Finding& finding) { return std::tie(finding.property, finding.cause, finding.key); };
   std::stable_sort(all.begin(), all.end(), [&](const Finding& a, const Finding& b) {
@@ -62,7 +64,7 @@ void sortOut(std::vector<Finding> all, Report& report) {
 
 std::string atRate(double fps) { return " at " + formatRounded(fps, 2) + " fps"; }
 
-/// The phases of an audit, and what they share.
+/// Runs the phases of an audit in order, and holds the state that they share.
 class Auditor {
  public:
   Auditor(Runner& runner, const Settings& settings, const Options& options)
@@ -94,7 +96,7 @@ class Auditor {
 
   void findTick() {
     controller_.beginPhase("starting the controller");
-    // An engine starts once for each rate, and is sure to need this one.
+    // An engine is started once for each rate, so ask at 60 fps, which it is sure to need anyway.
     controller_.observe(Probe{options_.isEngine ? 60 : options_.rates.front()}.ground(2));
     report_.about = controller_.about();
     toldTick_ = report_.about.tickRate.has_value();
@@ -190,7 +192,8 @@ class Auditor {
               [](const Distances& a, const Distances& b) { return a.fps < b.fps; });
   }
 
-  /// Other keys come last of all, since one may leave the game changed.
+  /// Repeats the jumps after other histories, and then with other keys. The keys come last of all, since a key may
+  /// leave the game changed.
   void tryDrills(const RateReport& usual) {
     controller_.beginPhase("repeating each jump after other histories");
     const DrillPlayer player(controller_, usual, results_);
@@ -203,7 +206,8 @@ class Auditor {
     report_.keys = tryDisturbances(player, actionsToPress(), !options_.isEngine, budget_.inFlight, results_);
   }
 
-  /// A driver that names no actions may still have the commonest.
+  /// Returns the other actions to press, as many as the budget allows. A driver that names no keys also gets "dash",
+  /// the commonest action.
   std::vector<std::string> actionsToPress() {
     std::vector<std::string> keys = report_.otherActions();
     const std::size_t most = options_.keys.size() + static_cast<std::size_t>(budget_.keys);

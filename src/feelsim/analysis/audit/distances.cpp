@@ -16,7 +16,7 @@ struct DistanceRow {
   std::string_view name;
   const char* subject;
   Cause cause;
-  double frames;  ///< By how many frames at full speed sound games differ, from where each phase begins and ends.
+  double frames;  ///< The tolerance in frames at full speed, since sound games differ in where a phase begins and ends.
 };
 
 constexpr std::array<DistanceRow, 5> distanceRows{{
@@ -46,7 +46,8 @@ double distanceTolerance(const Distances& usual, const Distances& other, Distanc
   return 0.05 * longest + speed * seconds;
 }
 
-/// The scenario's `distance` counts from its start. A wrong run was wrong before its measured second, too.
+/// Returns the range that the scenario's `distance` should be in. That column counts from the script's start, and a
+/// wrong run was already wrong before its measured second, so a run's range is taken from the right script.
 ExpectedRange expectedDistance(const Distance& right, const Distance& wrong, double margin) {
   const Distance& known = right.kind == DistanceKind::run ? right : wrong;
   const double whole = known.seen.across.back() - known.seen.across.front() - known.length + right.length;

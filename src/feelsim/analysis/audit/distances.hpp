@@ -15,10 +15,10 @@ std::string_view nameOf(DistanceKind kind);
 struct Distance {
   DistanceKind kind = DistanceKind::run;
   double length = 0;
-  ProbeResult seen;  ///< It ends where that part does.
+  ProbeResult seen;  ///< The script, cut off where the measured part ends.
 };
 
-/// The distances at one frame rate. A jump that did not happen has none.
+/// The distances at one frame rate. A jump that did not happen has no entry.
 struct Distances {
   double fps = 60;
   double lag = 0;  ///< The seconds by which a key may act late.
@@ -27,13 +27,13 @@ struct Distances {
   const Distance* find(DistanceKind kind) const;
 };
 
-/// At each of these rates, unless the character does not move across. `airTime` is about that of a held jump, in
-/// seconds.
+/// Measures the distances at the rate of each profile. Returns none if the character does not move across. `airTime` is
+/// roughly the seconds that a held jump lasts.
 std::vector<Distances> measureDistances(ControllerUnderTest& controller, const std::vector<ControllerProfile>& profiles,
                                         double airTime, Results& results);
 
-/// Empty unless a distance varies with the rate. The first rate is taken to be right. A jump that is higher
-/// at one rate is longer too, so jumps are compared only if their `heightsAgree`.
+/// Returns a finding if a distance varies with the frame rate. The first rate is taken to be right. A jump that is
+/// higher at one rate is longer too, so jumps are compared only if their `heightsAgree`.
 std::optional<Finding> compareDistances(const std::vector<Distances>& rates, bool heightsAgree);
 
 }  // namespace feelsim::audit

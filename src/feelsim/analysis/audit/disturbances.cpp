@@ -28,7 +28,8 @@ class DisturbanceTests {
   }
 
  private:
-  /// A key may be another jump button, crash a driver that does not know it, or change what outlives the player.
+  /// Runs `tryThem`, which tests these keys. The keys are reported as unmeasured instead if one is another jump button,
+  /// crashes the driver, or changes the game for later scripts.
   void tryKeys(const std::vector<Disturber>& keys, const std::function<void()>& tryThem) {
     std::vector<std::string> names;
     names.reserve(keys.size());
@@ -43,7 +44,7 @@ class DisturbanceTests {
       if (std::any_of(keys.begin(), keys.end(), [&](const Disturber& key) { return jumpsByItself(key); }))
         return leaveOut("the character jumps for that key too.");
       tryThem();
-      // Twice, since a game may be running in two engines.
+      // Play the plain drill twice, since a game may be running in two engines.
       const Variation plain{player_.drills().front(), ""};
       if (player_.play({plain, plain}).empty()) {
         tried_.insert(tried_.end(), names.begin(), names.end());
@@ -63,8 +64,8 @@ class DisturbanceTests {
     return controller_.observe(probe).jumpsIn(first, probe.size()) > 0;
   }
 
-  /// One drill of each take-off is disturbed, and the half jump. A wall offers a jump of its own in the air, so it
-  /// comes only into jumps from standing.
+  /// Returns the disturbed variations of the half jump and of the first drill of each take-off but the ledge. A wall
+  /// offers a jump of its own in the air, so walls disturb only jumps from standing.
   std::vector<Variation> disturbedBy(const Disturber& disturber) const {
     std::vector<Variation> all;
     std::optional<Takeoff> last;
@@ -76,7 +77,8 @@ class DisturbanceTests {
     return all;
   }
 
-  /// Only a higher jump from a run is a common design.
+  /// Repeats the drills with left and with right. Each difference is a fault, except a higher jump from a run, which is
+  /// a common design.
   void trySteering() {
     for (const int way : {1, -1}) {
       for (const Difference& difference : player_.play(disturbedBy({way}))) {
@@ -103,7 +105,8 @@ class DisturbanceTests {
     }
   }
 
-  /// While an action lasts, it may do to a jump what its designer likes.
+  /// Repeats the drills with an action's key. Most differences are only notes, since a designer may mean an action to
+  /// change a jump while it lasts.
   void tryAction(const std::string& key) {
     std::vector<Variation> variations = disturbedBy({0, key});
     const std::vector<Difference> differences = player_.play(variations);
@@ -145,13 +148,14 @@ class DisturbanceTests {
     return seen[0].jumpsIn(rounds[3], probe.size()) > seen[1].jumpsIn(rounds[3], probe.size());
   }
 
-  /// What an action leaves behind is a fault, unless it is a mode, wears off, or has ended the character's life.
+  /// Checks whether an action still changes a jump long afterwards. That is a fault, unless the action switches a mode,
+  /// wears off, or has ended the character's life.
   void tryAftermath(const std::string& key) {
     for (const ActionMoment moment : {ActionMoment::standing, ActionMoment::rising, ActionMoment::falling}) {
       Past past = actionHistory(rate_, key, moment);
       const std::vector<Difference> differences = playAfter(past);
       if (differences.empty()) continue;
-      // The history's jump may be the cause, and not its key.
+      // Replay the history without the key, since its jump alone may be the cause.
       for (ProbeFrame& frame : past.probe.frames) frame.acts = false;
       if (!playAfter(past).empty()) continue;
       const std::string excuse = excuseFor(key, moment, differences.front().deviation);

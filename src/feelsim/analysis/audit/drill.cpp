@@ -10,7 +10,7 @@
 namespace feelsim::audit {
 namespace {
 
-/// Taps come no faster than a finger makes them.
+/// Returns the profile with its air taps spaced no closer than a finger can make them.
 ControllerProfile unhurried(ControllerProfile profile) {
   profile.airJumpGap = std::max(profile.airJumpGap, framesIn(0.08, profile.fps));
   return profile;
@@ -18,10 +18,12 @@ ControllerProfile unhurried(ControllerProfile profile) {
 
 int sureFrames(const Window& window) { return window.range().value_or(FrameRange{}).min; }
 
-/// Near the window's edge, so that a shorter window shows, but not on it, where a sound one may waver.
+/// Returns an age near the window's edge, so that a shorter window shows. The age is not on the edge, where even a
+/// sound window may waver.
 int lateAge(const Window& window) { return std::max(sureFrames(window) - 1, std::min(sureFrames(window), 2)); }
 
-/// Ends on the frame of the landing's jump, or a little later. Returns the frame on which the press is to arrive.
+/// Appends a flight and a landing to the drill. The script then ends on the frame of the buffered jump, or a little
+/// later. Returns the frame on which the press is to arrive.
 int addBufferedLanding(Drill& drill, const RateReport& rate) {
   const ControllerProfile& profile = rate.profile;
   Probe& probe = drill.probe;
@@ -139,9 +141,10 @@ std::optional<Deviation> DrillJudge::judgeCount(const ProbeResult& seen, int fir
                           : end;
     return Deviation{ifFewer, text, seen.upTo(shown), {"jumps", before + allowed.min, before + allowed.max}};
   }
-  // The take-off has one press, so a second jump there is not the button's.
+  // The take-off has only one press, so a second jump there was not caused by the button.
   if (made <= allowed.max || ifFewer == Deviation::Kind::lostJump) return std::nullopt;
-  // A jump may be known only from a gain of speed, which an action or a spring gives too. It must need its press.
+  // A jump may be known only from a gain of speed, which an action or a spring gives too. So the extra jump counts only
+  // if it goes away when its press is removed.
   const int surplus = seen.jumps[static_cast<std::size_t>(before + allowed.max)];
   const ProbeResult shown = seen.upTo(surplus + 1);
   const std::vector<int> presses = shown.probe.presses();

@@ -21,11 +21,11 @@ struct Drill {
   int press = 0;    ///< Jump goes down.
   int launch = 0;   ///< The jump is due.
   int release = 0;  ///< Jump comes up.
-  int apex = 0;     ///< Of a full jump.
+  int apex = 0;     ///< A full jump would peak here.
   int airTaps = 0;  ///< From here, there is a tap for each air jump.
   int spent = 0;    ///< From here, no press should fire.
 
-  /// "a buffered tap".
+  /// Returns a name for messages, such as "a buffered tap".
   std::string name() const;
 };
 
@@ -35,7 +35,7 @@ bool canDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold);
 /// Appends half a second of taps in the air, since an action may give a jump back only for a moment.
 void mashInAir(Probe& probe, const ControllerProfile& profile);
 
-/// `history` must end on the ground.
+/// Builds a drill that follows `history`, which must end on the ground.
 Drill makeDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold, Probe history);
 
 /// The first way in which a drill went otherwise than it should.
@@ -44,7 +44,7 @@ struct Deviation {
 
   Kind kind = Kind::lostJump;
   std::string text;  ///< Such as "the press on frame 18 gives no jump".
-  ProbeResult seen;  ///< It ends soon after that.
+  ProbeResult seen;  ///< The script, cut off soon after the deviation.
   ExpectedRange expected;
 
   bool isOfHeight() const { return kind == Kind::lower || kind == Kind::higher; }

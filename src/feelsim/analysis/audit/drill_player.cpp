@@ -22,7 +22,7 @@ std::vector<Drill> plainDrills(const RateReport& rate) {
   return drills;
 }
 
-/// The search reports a jump too many, with a shorter script.
+/// Reports what went wrong in a plain drill. A jump too many is left to the search, which finds a shorter script.
 void reportPlain(const Drill& drill, const Deviation& deviation, const ControllerProfile& profile, Results& results) {
   if (deviation.kind == Deviation::Kind::extraJump ||
       (deviation.kind == Deviation::Kind::lostAirJump && profile.airJumps == 0))
@@ -36,7 +36,7 @@ void reportPlain(const Drill& drill, const Deviation& deviation, const Controlle
                       : drill.takeoff == Takeoff::standing ? (isTap ? Cause::tap : Cause::held)
                       : drill.takeoff == Takeoff::coyote   ? Cause::coyote
                                                            : Cause::buffer;
-  // A tap loses the air jump wherever it is made, so that is told once.
+  // If a jump from standing already loses the air jump, the other take-offs lose it too and are not reported again.
   const Cause general = isTap ? Cause::tap : Cause::held;
   if (drill.takeoff != Takeoff::ledge && results.has(Property::missingJump, general)) return;
   const bool mayBeMeant = cause == Cause::ledge;
@@ -48,7 +48,8 @@ void reportPlain(const Drill& drill, const Deviation& deviation, const Controlle
                       deviation.seen, deviation.expected, mayBeMeant});
 }
 
-/// An air jump may be barred early or late in a flight, but not for a moment in the middle of it.
+/// Presses for an air jump on each frame around the apex. A game may bar air jumps early or late in a flight, but a gap
+/// in the middle is a fault.
 void tryAirJumpMoments(const DrillPlayer& player, int moments, Results& results) {
   const ControllerProfile& profile = player.rate().profile;
   if (profile.airJumps == 0 || profile.slack > 0) return;

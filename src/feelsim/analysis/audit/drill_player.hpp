@@ -10,7 +10,7 @@ struct Difference {
   Variation variation;
   Deviation deviation;
 
-  /// A jump too many is always an `extraJump`, whatever `property` says.
+  /// Turns the difference into a finding. A jump too many is always an `extraJump`, whatever `property` says.
   Finding finding(Property property, Cause cause, bool isNote, const std::string& remark = "") const;
 };
 
@@ -18,10 +18,11 @@ struct Difference {
 /// can be judged.
 class DrillPlayer {
  public:
-  /// Reports a jump that is missing from a plain drill.
+  /// Plays the plain drills, and adds a finding to `results` if one of them lacks a jump.
   DrillPlayer(ControllerUnderTest& controller, const RateReport& rate, Results& results);
 
-  /// The first is from standing. Empty if no jump from standing went as it should.
+  /// Returns the drills that were kept, with a jump from standing first. The list is empty if no jump from standing
+  /// went as it should.
   const std::vector<Drill>& drills() const { return drills_; }
 
   std::vector<Difference> play(const std::vector<Variation>& variations) const;

@@ -65,7 +65,7 @@ std::string_view nameOf(Cause cause) { return causeNames[static_cast<std::size_t
 std::string Finding::fullName() const {
   std::string name = std::string(nameOf(property)).append("-").append(nameOf(cause));
   if (key.empty()) return name;
-  // The name is also that of a file.
+  // The name is also used as a file name, so unsafe characters are replaced.
   const auto isUnsafe = [](char c) { return std::string_view(R"(/\:"<>|?)").find(c) != std::string_view::npos; };
   std::replace_copy_if(key.begin(), key.end(), std::back_inserter(name.append("-")), isUnsafe, '_');
   return name;

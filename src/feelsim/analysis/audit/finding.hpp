@@ -28,7 +28,7 @@ enum class Property {
   longCoyote,
 };
 
-/// The circumstances that tell one fault of a property from another, those that a player meets first coming first.
+/// The circumstances that tell one fault of a property from another. Those that a player meets first are listed first.
 enum class Cause {
   standing,
   held,
@@ -64,7 +64,7 @@ enum class Cause {
   action,
 };
 
-/// Such as "phantom-jump" and "lingering-ground".
+/// Returns the name that users see, such as "phantom-jump" or "lingering-ground".
 std::string_view nameOf(Property property);
 std::string_view nameOf(Cause cause);
 
@@ -85,10 +85,10 @@ struct Finding {
   std::string message;  ///< What is wrong, and why where the evidence tells.
   ProbeResult seen;
   ExpectedRange expected;
-  bool isNote = false;   ///< True, but it may be meant.
+  bool isNote = false;   ///< The behaviour is real, but the designer may have meant it.
   std::string key = {};  ///< The action or the stated setting, if that is the cause.
 
-  /// "PROPERTY-CAUSE", and then "-KEY" if it has one.
+  /// Returns "PROPERTY-CAUSE", followed by "-KEY" if the finding has a key.
   std::string fullName() const;
 };
 

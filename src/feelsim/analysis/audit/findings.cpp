@@ -9,7 +9,7 @@
 namespace feelsim::audit {
 namespace {
 
-/// The jumps that some fault adds.
+/// Counts the jumps in the script that some fault has added.
 int faultyJumps(const ProbeResult& seen, const ControllerProfile& profile) {
   const std::vector<Violation> all = findViolations(seen, profile);
   return static_cast<int>(std::count_if(all.begin(), all.end(),
@@ -28,7 +28,8 @@ bool isExplained(std::pair<Property, Cause> kind, const Counterexamples& counter
   }
 }
 
-/// A press that the controller imagines at its birth also shows as a second jump of a real one.
+/// Whether a double fire is really a phantom jump. A press that the controller imagines at its spawn can look like the
+/// second jump of a real press, but then the fault goes away when the script starts later.
 bool isPhantomInDisguise(ControllerUnderTest& controller, std::pair<Property, Cause> kind,
                          const Counterexamples& counterexamples) {
   if (kind.first != Property::doubleFire || counterexamples.begin()->first.first != Property::phantomJump) return false;
@@ -72,8 +73,8 @@ class FindingBuilder {
       if (expected.column == "jumps") expected.max += static_cast<double>(seen.probe.presses().size()) - 1;
     }
     const std::optional<FrameRange> coyote = windowsAt(profile.fps).coyote.range();
-    // Many games count jumps, and let a fall keep the first. In an engine a script that starts in the air follows a
-    // fall.
+    // Some faults may be meant. Many games count jumps, and let a fall keep the first jump. And in an engine, a script
+    // that starts in the air follows a fall.
     const bool mayBeMeant = kind.second == Cause::spawn ||
                             (kind.second == Cause::endlessCoyote && profile.airJumps > 0) ||
                             (kind.second == Cause::held && controller_->settings().controller.rules.jump.holdToRepeat);
@@ -137,7 +138,7 @@ class FindingBuilder {
     return window.kind == WindowKind::buffer ? Cause::buffer : Cause::coyote;
   }
 
-  /// A press that is lost on the ground is already a finding of its own.
+  /// Reports a hole in the window, unless the press was lost on the ground, which is already a finding of its own.
   void checkHole(const Window& window, const ControllerProfile& profile) {
     if (!window.hole) return;
     const std::vector<Violation> known = findViolations(window.hole->seen, profile);
@@ -165,7 +166,8 @@ class FindingBuilder {
               *atSpawn.youngestLost, profile);
   }
 
-  /// Controllers differ by a frame in how they count a window's ends, so that much is let pass.
+  /// Reports a window that is more than a frame off its stated value. One frame is allowed because controllers differ
+  /// in how they count a window's ends.
   void checkStated(const Window& window, const ControllerProfile& profile, Duration value) {
     const int frames = framesWithin(value, profile.fps);
     const bool tooShort = window.range()->max < frames - 1;
@@ -186,7 +188,8 @@ class FindingBuilder {
               window.kind, *window.youngestLost, profile);
   }
 
-  /// Shrinking keeps every press and jump, so that the press is not lost in the end for some other reason.
+  /// Adds a window's finding with its script shrunk, unless that kind is known already. Shrinking keeps every press and
+  /// jump, so that the press does not end up lost for some other reason.
   void addSample(Finding finding, WindowKind kind, const SampledProbe& evidence, const ControllerProfile& profile) {
     const auto isLike = [&](const Finding& known) {
       return known.property == finding.property && known.cause == finding.cause;

@@ -1,4 +1,4 @@
-// From what an audit saw to its findings: each one shrunk, and put into words.
+// Turns what an audit saw into findings, each with a shrunk script and a message.
 #pragma once
 
 #include "feelsim/analysis/audit/audit.hpp"
@@ -8,26 +8,28 @@ namespace feelsim::audit {
 std::vector<Finding> buildFindings(ControllerUnderTest& controller, const Counterexamples& counterexamples,
                                    const std::vector<RateReport>& rates, int shrinkBudget);
 
-/// What is worth knowing of a sound controller: its air jumps, and a very long coyote time.
+/// Returns notes on what is worth knowing even of a sound controller: its air jumps, and a very long coyote time.
 std::vector<Finding> designNotes(ControllerUnderTest& controller, const RateReport& rate);
 
-/// For a rate at which no press on the ground has jumped.
+/// Returns the finding for a frame rate at which no press on the ground gave a jump.
 Finding findNoJump(ControllerUnderTest& controller, const ControllerProfile& profile);
 
-/// What a mended controller gives, if it should have one jump more from frame `from` on. Where other faults add jumps,
-/// only the last jump is held to it.
+/// Returns what a mended controller would give, if it should have one more jump from frame `from` on. Where other
+/// faults add jumps, only the frame of the last jump is checked.
 ExpectedRange withJumpAdded(const ProbeResult& seen, const ControllerProfile& profile, int from);
 
-/// The same if it should lack the jump on frame `from`, which is one of `excess` that the fault adds.
+/// Returns what a mended controller would give, if it should lack the jump on frame `from`. That jump is one of
+/// `excess` jumps that the fault adds.
 ExpectedRange withJumpsRemoved(const ProbeResult& seen, const ControllerProfile& profile, int from, int excess);
 
-/// Tries pauses, hit-stop, respawns and a long frame. A controller that takes no notice of one is not accused for it.
+/// Tries pauses, hit-stop, respawns and a long frame. A controller that ignores one of these altogether is not faulted
+/// for that.
 std::vector<Finding> tryInterruptions(ControllerUnderTest& controller, const RateReport& rate);
 
 /// Throws the character with `bounce`, and finds what the jump button takes away from that.
 void trySprings(ControllerUnderTest& controller, const RateReport& rate, Results& results);
 
-/// Holds the controller to the stated values that are no window, and names those that an audit cannot check.
+/// Checks the controller against the stated values other than the windows, and names those that an audit cannot check.
 void checkStatedValues(ControllerUnderTest& controller, const RateReport& rate, const Options& options,
                        Results& results);
 

@@ -9,7 +9,8 @@
 namespace feelsim::audit {
 namespace {
 
-/// Games differ by a frame in when a jump starts to move and when a release is seen.
+/// Returns how far two heights may differ: 5%, or one frame's movement if that is more. Games differ by a frame in when
+/// a jump starts to move and when a release is seen.
 double heightTolerance(const Arc& right, const Arc& other) {
   return std::max({0.05 * std::max(right.height, other.height), 1.001 * std::max(right.firstStep, other.firstStep)});
 }
@@ -45,13 +46,15 @@ void compareKinds(const RateReport& rate, Results& results) {
   compare(ArcKind::tap, ArcKind::bufferedTap, Cause::bufferedTap, "A buffered tap", "a plain tap");
 }
 
-/// A driver's y may be a constant or point down, and then no jump can be seen to rise.
+/// Whether y falls when the floor is taken away. A driver's y may be a constant or point down, and then no jump can be
+/// seen to rise.
 bool sinksWithoutFloor(ControllerUnderTest& controller, const ControllerProfile& profile) {
   const ProbeResult seen = controller.observe(profile.standing().air(profile.recovery));
   return seen.heights.back() < seen.heights[static_cast<std::size_t>(profile.standing().size() - 1)];
 }
 
-/// A standing jump that rises at another rate is left to the comparison of rates.
+/// Reports a jump that never leaves the floor. A standing jump that does rise at another rate is left to the comparison
+/// of rates.
 void checkRising(ControllerUnderTest& controller, const RateReport& rate, bool standingRises, Results& results) {
   for (const ArcKind kind : {ArcKind::standing, ArcKind::tap}) {
     const Arc* arc = rate.arc(kind);

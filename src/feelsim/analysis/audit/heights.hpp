@@ -14,7 +14,7 @@ ExpectedRange expectedHeight(const Arc& right, const Arc& wrong);
 /// Compares the kinds of jump at each rate, and the standing jump between the rates.
 void compareHeights(ControllerUnderTest& controller, const std::vector<const RateReport*>& rates, Results& results);
 
-/// Empty unless two standing jumps differ. `usual` is taken to be right.
+/// Returns a finding if the two standing jumps differ in height. `usual` is taken to be right, unless it never rises.
 std::optional<Finding> compareAcrossRates(const Arc& usual, const Arc& other, Cause cause);
 
 /// Holds the button for up to `tries` lengths of time, and finds a jump that is lower than one held for less.

@@ -32,7 +32,7 @@ class InterruptionTests {
     bool jumpsAfter() const { return seen.jumpsIn(end, seen.probe.size()) > 0; }
   };
 
-  /// A tap on the ground, early in a stop that is long enough for it to fire in.
+  /// Plays a tap on the ground early in a stop, such as a pause. The stop is long enough for the tap to fire during it.
   Stop tapDuring(FrameFlags flags, int frames) {
     Probe probe = profile_.standing().ground(profile_.recovery);
     const int first = probe.size();
@@ -110,7 +110,8 @@ class InterruptionTests {
     return seen[0].jumps != seen[1].jumps || seen[0].heights != seen[1].heights;
   }
 
-  /// A controller is held to forgetting a waiting press and coyote time only if it shows that it knows of respawns.
+  /// Checks that a respawn forgets a waiting press and coyote time. A controller is faulted only if it shows that it
+  /// knows of respawns.
   void tryRespawn() {
     std::optional<ProbeResult> keptPress;
     std::optional<ProbeResult> keptLedge;

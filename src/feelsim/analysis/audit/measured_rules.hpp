@@ -5,7 +5,7 @@
 
 namespace feelsim::audit {
 
-/// Of a window that wavers, these have the part that a player can count on.
+/// Returns the measured jump settings. A window that wavers gets the length that a player can count on.
 JumpConfig measuredJump(const RateReport& rate);
 
 /// Holds a game to what was measured from it. The rules play the game's script on the ground that the game sensed, once

@@ -1,4 +1,4 @@
-// What is wrong, in words. A cause is given only where what was seen tells it from the others.
+// The messages of the findings. A message names a cause only where the evidence rules out the others.
 #pragma once
 
 #include <string>
@@ -9,10 +9,10 @@ namespace feelsim::audit {
 
 std::string framesText(int frames);
 
-/// A height or a distance in the game's units, to about three digits.
+/// Formats a height or a distance in the game's units, to about three digits.
 std::string lengthText(double length);
 
-/// "7 frames (117 ms)" or "5 to 6 frames (83 to 100 ms)".
+/// Returns text such as "7 frames (117 ms)" or "5 to 6 frames (83 to 100 ms)".
 std::string spanText(FrameRange frames, double fps);
 
 std::string violationMessage(const Violation& violation, const ControllerProfile& profile,
@@ -21,7 +21,7 @@ std::string airJumpMessage(const ControllerProfile& profile);
 std::string secondJumpMessage(const ControllerProfile& profile);
 std::string holeMessage(const Window& window, const SampledProbe& lost);
 
-/// Each window must have a range.
+/// Every window that is passed to the functions below must have a range.
 std::string unstableMessage(const Window& window, const ControllerProfile& profile);
 std::string ratesMessage(const Window& window, const ControllerProfile& profile, const Window& other,
                          const ControllerProfile& otherProfile, bool countsFrames);

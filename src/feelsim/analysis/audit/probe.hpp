@@ -18,8 +18,8 @@ struct ProbeFrame {
   bool floor = false;
   bool held = false;
   bool again = false;    ///< The button goes down on this frame though it was down on the last.
-  FrameFlags flags = 0;  ///< Besides the floor.
-  double length = 1;     ///< Since the frame before, in usual frames.
+  FrameFlags flags = 0;  ///< The frame's flags other than the floor.
+  double length = 1;     ///< The time since the frame before, in frames of the usual length.
   int steer = 0;         ///< -1 holds left, and 1 right.
   bool acts = false;     ///< The probe's `action` is held.
 
@@ -42,10 +42,10 @@ struct Probe {
   Probe& air(int count) { return extend(false, count); }
   Probe& extend(bool floor, int count);
 
-  /// Holds the button over frames that are there already. What falls outside them is left out.
+  /// Holds jump down for `count` frames from `first`. Frames outside the script are ignored.
   Probe& hold(int first, int count);
 
-  /// The same for a flag, for left or right, and for the further action.
+  /// These three work like `hold`, but set flags, hold left or right, and hold the further action's key.
   Probe& mark(int first, int count, FrameFlags flags);
   Probe& steer(int first, int count, int way);
   Probe& act(int first, int count, const std::string& key);
@@ -64,19 +64,19 @@ struct ProbeResult {
   Probe probe;
   std::vector<int> jumps;
   std::vector<bool> sensed;     ///< The ground by frame, as the controller saw it.
-  std::vector<double> heights;  ///< Of the feet after each frame, if the controller tells them.
-  std::vector<double> across;   ///< The same for x.
+  std::vector<double> heights;  ///< The height of the feet after each frame, if the controller tells it.
+  std::vector<double> across;   ///< The x position after each frame, if the controller tells it.
 
   bool grounded(int frame) const { return sensed[static_cast<std::size_t>(frame)]; }
 
   /// The first frame from `first` on whose sensed ground is `value`, or else the length of the script.
   int next(bool value, int first) const;
 
-  /// Both ends included.
+  /// Counts the jumps from frame `first` to frame `last`, both included.
   int jumpsIn(int first, int last) const;
   int jumpCount() const { return static_cast<int>(jumps.size()); }
 
-  /// The same play with only its first `frames`.
+  /// Returns a copy that is cut to its first `frames` frames.
   ProbeResult upTo(int frames) const;
 };
 
@@ -98,10 +98,10 @@ class ControllerUnderTest {
   std::vector<ProbeResult> observeAll(std::vector<Probe> probes);
   ProbeResult observe(Probe probe);
 
-  /// The groups go in one batch, so that a game can play several at a time.
+  /// Plays all the groups in one batch, so that a game can play several at a time, and returns the results by group.
   std::vector<std::vector<ProbeResult>> observeGroups(std::vector<std::vector<Probe>> groups);
 
-  /// As of the last reply that said anything of it.
+  /// Returns what the game said of itself in the last reply that said anything.
   const GameAbout& about() const { return about_; }
 
   const Settings& settings() const { return settings_; }

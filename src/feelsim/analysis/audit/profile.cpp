@@ -12,7 +12,7 @@ namespace {
 /// More air jumps than this, where none are stated, are taken for a missing check rather than a design.
 constexpr int mostLikelyAirJumps = 4;
 
-/// Long enough for a body to come to rest, or to come down from a jump.
+/// Returns enough frames for a body to come to rest, or to come down from a jump.
 int patience(const ControllerProfile& profile) { return std::max(framesIn(3, profile.fps), 30); }
 
 void measureSettling(ControllerUnderTest& controller, ControllerProfile& profile) {
@@ -24,7 +24,7 @@ void measureSettling(ControllerUnderTest& controller, ControllerProfile& profile
                                 " fps the controller never sensed the floor that it spawned on; check the "
                                 "\"grounded\" list in its replies");
   }
-  // It may bounce, or jump by itself, before it comes to rest.
+  // The character may bounce, or jump by itself, before it comes to rest.
   for (int frame = profile.settle; frame < idle.probe.size() * 2 / 3; ++frame) {
     if (!idle.grounded(frame) || idle.jumpsIn(frame, frame) > 0) profile.settle = frame + 1;
   }
@@ -39,7 +39,7 @@ void measureSensing(ControllerUnderTest& controller, ControllerProfile& profile)
   profile.landLag = seen.next(true, back) - back;
 }
 
-/// Over a few presses, in case one is eaten or has to wait for a tick.
+/// Measures the latency over a few presses, in case one is eaten or has to wait for a tick.
 void measureLatency(ControllerUnderTest& controller, ControllerProfile& profile) {
   std::vector<Probe> probes;
   for (int extra = 0; extra < 4; ++extra) {
@@ -70,7 +70,7 @@ int jumpsLateInFall(ControllerUnderTest& controller, const ControllerProfile& pr
   return controller.observe(opening.air(profile.grace())).jumpsIn(first, opening.size());
 }
 
-/// A coyote time may be longer than the horizon and still end.
+/// Extends the horizon to five seconds if coyote time outlasts the usual horizon but still ends.
 void measureHorizon(ControllerUnderTest& controller, ControllerProfile& profile) {
   const int far = framesIn(5, profile.fps);
   if (far <= profile.horizon) return;
@@ -83,7 +83,8 @@ void measureHorizon(ControllerUnderTest& controller, ControllerProfile& profile)
 /// A jump from standing that is held for `firstHold`.
 Probe firstJump(const ControllerProfile& profile) { return profile.jumping(profile.firstHold, profile.firstHold - 1); }
 
-/// A game may lose its air jumps to a tap. They are then counted after a jump that is held past its top.
+/// Lengthens `firstHold` if the game loses its air jumps to a tap. Air jumps are then counted after a jump that is held
+/// past its top.
 void measureFirstHold(ControllerUnderTest& controller, ControllerProfile& profile, int taps) {
   ControllerProfile holding = profile;
   holding.firstHold = std::max(profile.recovery, profile.flight * 2 / 3);
@@ -94,7 +95,8 @@ void measureFirstHold(ControllerUnderTest& controller, ControllerProfile& profil
   if (const int afterHold = count(holding); afterHold > afterTap && afterHold < taps) profile = holding;
 }
 
-/// Only what fires long after a take-off counts, so that an unspent coyote time is never taken for an air jump.
+/// Counts the air jumps. Only presses that fire long after a take-off count, so that an unspent coyote time is never
+/// taken for an air jump.
 void measureAirJumps(ControllerUnderTest& controller, ControllerProfile& profile, bool areStated) {
   const int taps = std::max(profile.allowedAirJumps, mostLikelyAirJumps) + 1;
   measureFirstHold(controller, profile, taps);
@@ -129,7 +131,8 @@ void measureAirJumps(ControllerUnderTest& controller, ControllerProfile& profile
       std::min(profile.airJumps, jumpsLateInFall(controller, profile, profile.standing(), profile.horizon, taps));
 }
 
-/// A game may want the player to push against the wall, and a script does not say on which side that is.
+/// Looks for a wall jump with no direction held, then with right and with left. A game may want the player to push
+/// against the wall, and a script does not say on which side the wall is.
 void measureWalls(ControllerUnderTest& controller, ControllerProfile& profile) {
   const auto firesAfter = [&](int wallFrames, int wait, int steer) {
     Probe probe = profile.spentInAir();

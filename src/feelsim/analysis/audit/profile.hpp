@@ -19,23 +19,24 @@ struct ControllerProfile {
   int horizon = 0;          ///< A window that reaches this age is taken never to close.
   int recovery = 0;         ///< For this long after a jump, the controller may ignore the ground.
 
-  int settle = 0;   ///< From spawning on a floor to standing on it.
-  int fallLag = 0;  ///< From losing the floor to sensing that.
-  int landLag = 0;  ///< From getting it back to sensing that.
-  int flight = 0;   ///< From a jump to the landing, where the controller leaves a floor by itself.
+  int settle = 0;   ///< The time from spawning on a floor to standing on it.
+  int fallLag = 0;  ///< The time from losing the floor to sensing that.
+  int landLag = 0;  ///< The time from getting the floor back to sensing that.
+  int flight = 0;   ///< The time from a jump to its landing, or 0 if the controller never leaves a floor by itself.
   bool tellsPlaces = false;
   bool jumps = false;
-  int latency = 0;   ///< At its least.
+  int latency = 0;   ///< The shortest delay from a press to its jump.
   int slack = 0;     ///< How much longer a press may wait for the controller's next tick.
-  int airJumps = 0;  ///< Those that it makes long after every take-off.
+  int airJumps = 0;  ///< The air jumps that the controller makes long after every take-off.
   bool airJumpsEnd = true;
   int airJumpGap = 2;
   bool repeatsWhileHeld = false;
-  int firstHold = 1;                  ///< How long a jump from the ground is held so that it keeps those air jumps.
-  int firstAirJumps = 0;              ///< Those after its very first jump, which should be no more.
-  int ledgeAirJumps = 0;              ///< Those that it has after walking off a ledge.
-  std::optional<int> wallSteer = {};  ///< The way that is held for a wall jump, or 0. Empty if none was seen.
-  bool wallRefills = false;           ///< A press fires long after a wall, so the wall's own window cannot be told.
+  int firstHold = 1;      ///< How long a jump from the ground must be held to keep its air jumps.
+  int firstAirJumps = 0;  ///< The air jumps after the very first jump. They should not exceed `airJumps`.
+  int ledgeAirJumps = 0;  ///< The air jumps that are left after walking off a ledge.
+  /// The direction to hold for a wall jump, or 0 for none. Empty if no wall jump was seen.
+  std::optional<int> wallSteer = {};
+  bool wallRefills = false;  ///< A press fires long after a wall, so the wall's own window cannot be told.
 
   /// A jump may come this long after the frame that allows it, since many controllers read last frame's ground.
   int grace() const { return 1 + slack; }
@@ -54,17 +55,18 @@ struct ControllerProfile {
   /// A jump from standing that is held for `heldFor` frames, and `frames` in the air after it.
   Probe jumping(int heldFor, int frames) const;
 
-  /// A jump, a landing, and another jump.
+  /// Returns a script with a jump, a landing, and another jump.
   Probe secondJump() const;
 
-  /// A jump, every air jump, and a fall after which no press should fire.
+  /// Returns a script with a jump, every air jump, and a fall after which no press should fire.
   Probe spentInAir(double start = 0) const;
 };
 
-/// As far as it takes to make a standing jump. Throws `Error` if the controller never senses the floor.
+/// Measures as much of the profile as is needed to make a standing jump. Throws `Error` if the controller never senses
+/// the floor.
 ControllerProfile measureStanding(ControllerUnderTest& controller, double fps, int groundLag);
 
-/// Adds the rest to that. Walls are tried only if the controller `isToldOfWalls`.
+/// Completes a profile from `measureStanding`. Walls are tried only if the controller `isToldOfWalls`.
 ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProfile profile, bool isToldOfWalls);
 
 }  // namespace feelsim::audit

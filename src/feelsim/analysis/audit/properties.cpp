@@ -18,8 +18,9 @@ int lingersUntil(const ProbeResult& seen, const ControllerProfile& profile, int 
   return leftByItself || takeoff - 1 - jump <= profile.groundLag ? takeoff - 1 : jump;
 }
 
-/// A game that lands in a callback may touch a floor and lose it between two readings of its ground. That can happen
-/// soon after a floor is put under its feet, and where one goes just as it comes down.
+/// Whether the character may have landed on this frame without reporting it. A game that lands in a callback may touch
+/// a floor and lose it between two readings of its ground. That can happen soon after a floor is put under its feet, or
+/// when a floor goes just as it comes down.
 bool mayTouchUnseen(const ProbeResult& seen, const ControllerProfile& profile, int frame) {
   const Probe& probe = seen.probe;
   for (int put = frame; put >= std::max(frame - profile.landLag - 1, 0) && !seen.grounded(put); --put) {
@@ -36,7 +37,7 @@ class JumpsLeft {
  public:
   JumpsLeft(const ProbeResult& seen, const ControllerProfile& profile) : seen_(&seen), profile_(&profile) {}
 
-  /// Call for jumps in order. False for one too many.
+  /// Counts the jump on this frame, and returns false if it is one too many. Call it for the jumps in order.
   bool spend(int jump) {
     for (; next_ <= jump; ++next_) {
       const bool atWall = (seen_->probe.at(next_).flags & flag::wall) != 0;
@@ -55,7 +56,7 @@ class JumpsLeft {
     return profile_->allowedAirJumps == unlimited || made_ <= profile_->allowedAirJumps + (hadGroundJump_ ? 1 : 0);
   }
 
-  /// Of the jump that was one too many.
+  /// Returns the cause of the jump that was one too many.
   Cause cause() const {
     if (!profile_->airJumpsEnd) return Cause::unlimited;
     if (profile_->airJumps > profile_->allowedAirJumps) return Cause::airJumps;
@@ -111,7 +112,7 @@ void judgeJumps(const ProbeResult& seen, const ControllerProfile& profile, const
   }
 }
 
-/// Whether the ground of `frame` was put under a body that had not begun to fall. Play has no such landing.
+/// Whether the ground of `frame` was put under a body that had not begun to fall. Real play has no such landing.
 bool landedWithoutFalling(const ProbeResult& seen, int frame) {
   while (frame > 0 && seen.grounded(frame - 1)) --frame;
   const auto after = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), frame);
@@ -136,7 +137,7 @@ void judgePresses(const ProbeResult& seen, const ControllerProfile& profile, con
   }
 }
 
-/// Lower for the script that shows its fault alone, and that a player is likelier to make.
+/// Ranks a counterexample; lower is better. The best shows its fault alone, and is likeliest to come up in play.
 auto rankOf(const Probe& probe, std::size_t otherFaults) {
   int oddities = 0;
   for (int frame = 1; frame < probe.size(); ++frame) {

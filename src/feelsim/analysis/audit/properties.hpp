@@ -1,4 +1,4 @@
-// The properties that one script can break. Where a script can be read in two ways, the controller is let off.
+// The properties that one script can break. Where a script can be read in two ways, no fault is reported.
 #pragma once
 
 #include <map>
@@ -13,9 +13,9 @@ namespace feelsim::audit {
 struct Violation {
   Property property = Property::phantomJump;
   Cause cause = Cause::standing;
-  int frame = 0;   ///< Of the jump, or of the eaten press's arrival.
-  int press = 0;   ///< The frame of the last press before it.
-  int second = 0;  ///< Of an extra jump: how long after the last ground the flight's second jump came.
+  int frame = 0;   ///< The frame of the jump, or of the eaten press's arrival.
+  int press = 0;   ///< The frame of the last press up to `frame`.
+  int second = 0;  ///< For an extra jump, the frames from the last ground to the flight's second jump.
 
   std::pair<Property, Cause> kind() const { return {property, cause}; }
 };
@@ -26,10 +26,11 @@ std::vector<Violation> findViolations(const ProbeResult& seen, const ControllerP
 struct Counterexample {
   ProbeResult seen;
   ControllerProfile profile;
-  std::size_t others = 0;  ///< Violations of other kinds in it.
+  std::size_t others = 0;  ///< How many violations of other kinds the script has.
 };
 
-/// For each kind of violation, the script with the fewest of other kinds, and of those the shortest.
+/// The best script for each kind of violation. It has the fewest violations of other kinds, then the fewest changes of
+/// floor and repeated presses, then the fewest frames.
 using Counterexamples = std::map<std::pair<Property, Cause>, Counterexample>;
 
 /// Runs probes at one frame rate and checks every result against all the properties, whatever the probe was sent for.

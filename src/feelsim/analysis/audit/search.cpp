@@ -30,7 +30,7 @@ class Batch {
   int frames_ = 0;
 };
 
-/// No press, a tap and a long hold: on a floor that stays, and across falls of several lengths.
+/// Adds scripts with no press, a tap or a long hold, on a floor that stays and across falls of several lengths.
 void addSinglePresses(Batch& batch, const ControllerProfile& profile) {
   const int wait = profile.flight + profile.recovery;
   for (const int fall : {0, 2, profile.recovery, profile.horizon + profile.fallLag + 4}) {
@@ -56,7 +56,7 @@ void addSinglePresses(Batch& batch, const ControllerProfile& profile) {
   batch.add(early.hold(1, 1));
 }
 
-/// A jump, ground for `linger` more frames, and presses from `gap` frames after the jump on.
+/// Returns a script with a jump, ground for `linger` more frames, and presses from `gap` frames after the jump on.
 Probe takeoffProbe(const ControllerProfile& profile, int linger, int gap) {
   Probe probe = profile.standing();
   const int jump = probe.size() - 1;
@@ -67,7 +67,7 @@ Probe takeoffProbe(const ControllerProfile& profile, int linger, int gap) {
   return probe;
 }
 
-/// Only a buffered jump can have a new press on the very next frame.
+/// Returns a script with a press on the frame after a buffered jump. No other jump can have a new press so soon.
 Probe bufferedTakeoffProbe(const ControllerProfile& profile) {
   Probe probe = Probe{profile.fps}.air(profile.latency + 2);
   profile.tapInAir(probe, profile.airJumps + 1);
@@ -77,7 +77,7 @@ Probe bufferedTakeoffProbe(const ControllerProfile& profile) {
   return probe.air(1);
 }
 
-/// Presses on consecutive frames, as two keys for one action or a bouncing switch give.
+/// Returns a script with presses on consecutive frames, as two keys for one action or a bouncing switch would give.
 Probe repressProbe(const ControllerProfile& profile, int linger) {
   Probe probe = profile.standing();
   const int jump = probe.size() - 1;
@@ -88,7 +88,7 @@ Probe repressProbe(const ControllerProfile& profile, int linger) {
   return probe.air(profile.grace());
 }
 
-/// A press on the last frame at a wall, and more after it.
+/// Adds scripts with a press on the last frame at a wall, and more presses after it.
 void addWalls(Batch& batch, const ControllerProfile& profile) {
   for (int gap = profile.airJumpGap; gap < profile.recovery; gap *= 2) {
     Probe probe = profile.standing();
@@ -113,7 +113,8 @@ void addTakeoffs(Batch& batch, const ControllerProfile& profile) {
   }
 }
 
-/// Two bits of `pattern` a frame: the floor, and the button as it arrives. The last floor then stays.
+/// Appends `length` frames, each made from two bits of `pattern`: the floor, and the button as it arrives. The last
+/// floor then stays for a few more frames.
 Probe patternProbe(const ControllerProfile& profile, Probe probe, int length, unsigned pattern) {
   for (int i = 0; i < length; ++i, pattern >>= 2U) {
     probe.extend((pattern & 1U) != 0, 1);

@@ -39,7 +39,8 @@ class Shrinker {
 
   bool startAtZero() { return best_.probe.start != 0 && attemptFrom(0, best_.probe); }
 
-  /// Cuts anywhere within a stretch of equal frames give the same script, so one of them is enough.
+  /// Whether this cut gives the same script as the cut `count` frames later, as it does within a stretch of equal
+  /// frames.
   bool repeatsLaterCut(int first, int count) const {
     const Probe& probe = best_.probe;
     for (int frame = first; frame < first + count; ++frame) {
@@ -61,17 +62,18 @@ class Shrinker {
     return changed;
   }
 
-  /// A fault of rounding shows only at some times, so a script that lost its first frames is tried at a few.
+  /// Tries a script that lost its first frames at a few later start times, since a fault of rounding shows only at some
+  /// times.
   bool attemptLater(const Probe& probe, int cut) {
     if (attemptFrom(probe.start + cut / probe.fps, probe)) return true;
-    // Times round alike between two powers of two.
+    // Times between two powers of two round alike, so one start for each power is enough.
     for (int start = 1; cut == 1 && start < 3600; start *= 2) {
       if (attemptFrom(start, probe)) return true;
     }
     return false;
   }
 
-  /// Leaves a press out, or else makes a tap of it.
+  /// Tries to remove each press, or else to shorten it to a tap.
   bool dropPresses() {
     bool changed = false;
     for (const int press : best_.probe.presses()) {

@@ -16,13 +16,13 @@ struct Throw {
   bool pressesAfter = false;  ///< The press may fire as an air jump that the spring gave back.
 };
 
-/// The spring is met on the script's last frame.
+/// Puts a bounce on the script's last frame, and appends the flight.
 Throw thrown(Probe probe, const ControllerProfile& profile, std::string text = {}) {
   const int bounce = probe.size() - 1;
   return {probe.mark(bounce, 1, flag::bounce).air(2 * profile.horizon), bounce, std::move(text)};
 }
 
-/// The first has no press, and is the one to compare the others with.
+/// Returns the throws to try. The first has no press, and the others are compared with it.
 std::vector<Throw> throwsOf(const RateReport& rate) {
   const ControllerProfile& profile = rate.profile;
   const Probe standing = profile.standing().ground(profile.recovery);
@@ -42,7 +42,7 @@ std::vector<Throw> throwsOf(const RateReport& rate) {
   return all;
 }
 
-/// The throw as an arc, from where the character was before it.
+/// Returns the throw as an arc, measured from the character's height just before the bounce.
 Arc arcOfThrow(const Throw& plan, const ProbeResult& seen) {
   const auto first = seen.heights.begin() + plan.bounce;
   const auto top = std::max_element(first, seen.heights.end());
@@ -63,7 +63,7 @@ void trySprings(ControllerUnderTest& controller, const RateReport& rate, Results
     const bool mayBeAirJump = plan->pressesAfter && rate.profile.airJumps > 0;
     const double base = seen.heights[static_cast<std::size_t>(plan->bounce - 1)];
     const double top = base + expectedHeight(plain, arc).min;
-    // The scenario's `apex` is the highest of all, which an earlier jump may have been.
+    // The scenario's `apex` is the highest point of the whole script, which an earlier jump may have reached.
     const double earlier = *std::max_element(seen.heights.begin(), seen.heights.begin() + plan->bounce);
     results.add(Finding{Property::disturbedJump,
                         Cause::spring,

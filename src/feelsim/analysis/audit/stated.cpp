@@ -17,7 +17,7 @@ struct Claim {
   std::string text;  ///< What the script does from there on.
 };
 
-/// A count of jumps is tried with one press more, and an unlimited one with this many.
+/// Returns how many presses test an allowance of jumps: one more than it allows, or 8 if it is unlimited.
 int pressesFor(int allowance) { return allowance == unlimited ? 8 : allowance + 1; }
 
 Claim airJumpsClaim(const RateReport& rate, const JumpConfig& stated) {
@@ -46,7 +46,8 @@ Claim wallJumpsClaim(const RateReport& rate, const JumpConfig& stated) {
   return {"wallJumps", probe, first, counted(static_cast<std::size_t>(count), "press", "presses") + " at a wall"};
 }
 
-/// Two frames short of the stated time, because games differ by one in how they count.
+/// Presses a second time two frames before `time` has passed since a jump. The margin is there because games differ by
+/// a frame in how they count.
 std::optional<Claim> earlyPressClaim(const char* setting, const ControllerProfile& profile, Duration time,
                                      bool onFloor) {
   const int age = framesWithin(time, profile.fps) - 2 - profile.slack;

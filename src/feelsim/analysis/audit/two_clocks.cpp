@@ -12,10 +12,11 @@
 namespace feelsim::audit {
 namespace {
 
-/// Fine enough to see the ticks of any game.
+/// A frame rate that is high enough to show the ticks of any game.
 constexpr double fineRate = 1'000;
 
-/// A press on the ground on each of `count` frames in a row, a script each, held to the end.
+/// Returns `count` scripts, each with one press on the ground that is held to the end. Each presses a frame later than
+/// the one before.
 std::vector<Probe> pressAtEachPhase(double fps, int first, int count, int tail) {
   std::vector<Probe> probes;
   probes.reserve(static_cast<std::size_t>(count));
@@ -24,7 +25,7 @@ std::vector<Probe> pressAtEachPhase(double fps, int first, int count, int tail) 
   return probes;
 }
 
-/// In frames, or -1 for a press that is lost.
+/// Returns the frames from the first press to its jump, or -1 if the press is lost.
 int delayOfJump(const ProbeResult& seen) {
   const int press = seen.probe.presses().front();
   const auto jump = std::lower_bound(seen.jumps.begin(), seen.jumps.end(), press);
@@ -36,7 +37,7 @@ bool allJumpAlike(const std::vector<ProbeResult>& all) {
   return delayOfJump(all.front()) >= 0 && std::all_of(all.begin(), all.end(), isLikeFirst);
 }
 
-/// Whether these fine frames are those of consecutive ticks at this rate.
+/// Whether these frames, counted at `fineRate`, are those of consecutive ticks at `rate`.
 bool areTicksOf(const std::vector<int>& frames, double rate) {
   double earliest = 1e9;
   double latest = -1e9;
@@ -48,7 +49,8 @@ bool areTicksOf(const std::vector<int>& frames, double rate) {
   return latest - earliest < 1.001;
 }
 
-/// The likeliest first: the usual rates, then steps of whole milliseconds, then any whole rate.
+/// Returns the tick rates to try, likeliest first: the usual rates, then steps of whole milliseconds, then any whole
+/// rate.
 std::vector<double> likelyTickRates() {
   std::vector<double> rates{60, 50, 30, 120, 100, 240, 90, 64, 128, 144, 72, 75, 48, 24, 25, 20, 40, 180, 200, 360};
   for (int milliseconds = 3; milliseconds <= 60; ++milliseconds) rates.push_back(fineRate / milliseconds);
@@ -56,7 +58,7 @@ std::vector<double> likelyTickRates() {
   return rates;
 }
 
-/// The same controller, in frames of another length.
+/// Converts a profile that was measured with a frame for each tick to frames at `fps`.
 ControllerProfile drawnAt(const ControllerProfile& atTick, double fps) {
   ControllerProfile profile = atTick;
   profile.fps = fps;
@@ -94,7 +96,7 @@ std::vector<Probe> drawnWindowProbes(const RateReport& atTick, const ControllerP
 void checkDrawnWindows(ControllerUnderTest& controller, const RateReport& atTick,
                        const std::vector<ControllerProfile>& profiles, const Window& window, Results& results) {
   const std::optional<FrameRange> ticks = window.range();
-  // A hole could be met at any age.
+  // A window with a hole is skipped, since a press of any age could fall into the hole.
   if (!ticks || window.hole) return;
   std::vector<std::vector<Probe>> probes;
   probes.reserve(profiles.size());
@@ -163,7 +165,7 @@ std::optional<Finding> findLostPress(const std::vector<ProbeResult>& presses, co
 }  // namespace
 
 std::optional<double> findTickRate(ControllerUnderTest& controller, const ControllerProfile& standing) {
-  // What was measured in frames may really be frames or time, so the longer reading is taken.
+  // A delay that was measured in frames may really be a count of frames or a time, so the longer reading is taken.
   const auto finely = [&](int frames) { return std::max(frames, framesIn(frames / standing.fps, fineRate)); };
   const int first = finely(standing.settle) + 70;
   const int tail = finely(standing.latency + standing.slack) + 70;

@@ -6,11 +6,13 @@
 
 namespace feelsim::audit {
 
-/// Empty for a controller that decides on every frame. `standing` may be of any rate.
+/// Finds the rate of a controller's fixed tick. Returns nothing for a controller that decides on every frame.
+/// `standing` may have been measured at any rate.
 std::optional<double> findTickRate(ControllerUnderTest& controller, const ControllerProfile& standing);
 
 /// Tries presses and windows at `rates`, and a jump's height at `motionRates` too. Unless `keepsTime`, the controller
-/// may take each frame for a tick, and is then not held to the clock. Returns a profile for each rate at which it is.
+/// may take each frame for a tick, and then only its presses are tried. Returns a profile for each rate that was tried,
+/// or none if the controller does not keep time or loses presses between ticks.
 std::vector<ControllerProfile> tryDrawnRates(ControllerUnderTest& controller, const RateReport& atTick,
                                              const std::vector<double>& rates, const std::vector<double>& motionRates,
                                              bool keepsTime, Results& results);

@@ -11,10 +11,10 @@ struct Disturber {
   std::string key = {};
   FrameFlags flags = 0;
 
-  /// Over the frames that are there.
+  /// Turns the disturber on for `count` frames from `first`. Frames outside the script are ignored.
   void apply(Probe& probe, int first, int count) const;
 
-  /// "right", "dash" or "a wall".
+  /// Returns a name for messages, such as "right", "dash" or "a wall touched".
   std::string name() const;
 };
 
@@ -24,29 +24,30 @@ enum class Onset { beforePress, withPress, afterPress };
 /// A drill with one thing changed.
 struct Variation {
   Drill drill;
-  std::string text;  ///< The start of a sentence, such as "With dash pressed 5 frames into the rise".
+  std::string text;  ///< The start of a sentence, such as "With dash tapped 5 frames into the rise".
   Onset onset = Onset::beforePress;
 };
 
-/// The disturber at several moments of the drill, of which `inFlight` are spread over the jump itself.
+/// Returns variations with the disturber at several moments of the drill. Up to `inFlight` of those moments are spread
+/// over the rise of a held jump.
 std::vector<Variation> disturb(const Drill& drill, const Disturber& disturber, const ControllerProfile& profile,
                                int inFlight);
 
 /// What came before a drill. It ends with the character at rest on the ground.
 struct Past {
   Probe probe;
-  std::string text;  ///< Such as "After a tap and a landing".
+  std::string text;  ///< The start of a sentence, such as "After a tap and a landing".
 };
 
 Past afterAirJumps(const RateReport& rate);
 
-/// Jumps, falls and landings. With `hasFields`, also a respawn, a wall and a spring.
+/// Returns histories of jumps, falls and landings. With `hasFields`, there are also a respawn, a wall and a spring.
 std::vector<Past> plainHistories(const RateReport& rate, bool hasFields);
 
 enum class ActionMoment { standing, rising, falling };
 
-/// The action's key is tapped at that moment, and then on the ground until it has been tapped `times` times. The
-/// character then rests for `seconds`.
+/// Returns a history in which the action's key is tapped at `moment`, and then on the ground until it has been tapped
+/// `times` times. The character then rests for `seconds`.
 Past actionHistory(const RateReport& rate, const std::string& key, ActionMoment moment, int times = 1,
                    double seconds = 2);
 

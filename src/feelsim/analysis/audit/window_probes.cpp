@@ -6,7 +6,7 @@
 namespace feelsim::audit {
 namespace {
 
-/// The setup's history, up to the fall that ends it.
+/// Returns a script that plays `history` up to the fall that ends it.
 Probe beginFall(const ControllerProfile& profile, const Setup& setup, History history) {
   if (history == History::dropped) return Probe{profile.fps, setup.start}.air(profile.latency + 2 + setup.lead);
   if (history == History::stumbled) return profile.standing(setup.start).air(profile.fallLag + 1 + setup.lead);
@@ -54,7 +54,8 @@ std::optional<PressSample> readWallSample(const ProbeResult& seen, const Control
 
 }  // namespace
 
-/// Air jumps come back on the ground, so they are spent after the press: one jump more means that it was free.
+/// Air jumps come back on the ground, so the script spends them after the measured press. One jump more than the air
+/// jumps then shows that the press fired in coyote time.
 Probe coyoteProbe(const ControllerProfile& profile, const Setup& setup, int age) {
   Probe probe = setup.history == History::spawned
                     ? profile.standing(setup.start).ground(setup.lead)

@@ -46,7 +46,8 @@ class EdgeSearch {
   int step_ = 1;
 };
 
-/// Of two scripts that show the same, one without another fault in it makes the better finding.
+/// Keeps the sample if it is the oldest press that fired or the youngest that was lost. Of two with the same age, the
+/// script with fewer other faults makes the better finding.
 void record(Window& window, const SampledProbe& evidence, const ControllerProfile& profile) {
   const PressSample sample = evidence.sample;
   window.endless = window.endless || (sample.fired && sample.age >= profile.horizon);
@@ -68,7 +69,8 @@ class WindowSurvey {
   WindowSurvey(PropertyChecker& checker, WindowKind kind, MakeProbe makeProbe)
       : checker_(checker), profile_(checker.profile()), kind_(kind), makeProbe_(std::move(makeProbe)) {}
 
-  /// Each history is searched once from nothing, and its edge is the guess at the other start times.
+  /// Searches for the window's edge after each history. The edge at a history's first start time is the guess for its
+  /// other start times.
   void searchHistories(int startTimes, History scanned, bool scansAll) {
     std::map<History, std::vector<Setup>> byHistory;
     for (const Setup& setup : setups(profile_.fps, startTimes)) byHistory[setup.history].push_back(setup);
@@ -80,7 +82,7 @@ class WindowSurvey {
     }
   }
 
-  /// Searches on all setups side by side, so that each round is one batch. Returns the first one's edge.
+  /// Searches on all setups side by side, so that each round is one batch. Returns the edge of the first setup.
   int searchEdges(const std::vector<Setup>& open, int guess) {
     std::vector<EdgeSearch> searches(open.size(), EdgeSearch(guess, oldestAge()));
     for (;;) {
@@ -122,7 +124,7 @@ class WindowSurvey {
     return edge > end - 1 && looksBeyond ? searchEdges({setup}, edge) : edge;
   }
 
-  /// Of the samples after a spawn in mid-air, or of all the others.
+  /// Builds the window from the buffer's samples after a spawn in mid-air if `atSpawn`, or else from all the others.
   Window window(bool atSpawn = false) const {
     Window window{kind_};
     const auto belongs = [&](const SampledProbe& one) {
@@ -138,7 +140,7 @@ class WindowSurvey {
  private:
   int oldestAge() const { return profile_.horizon + profile_.fallLag + profile_.landLag; }
 
-  /// Null for a script that was no fair test.
+  /// Plays a script for each setup and age, and returns its sample, or null if the script was no fair test.
   std::vector<const SampledProbe*> press(const std::vector<std::pair<Setup, int>>& presses) {
     std::vector<Probe> probes;
     probes.reserve(presses.size());
@@ -166,7 +168,7 @@ Window measureCoyote(PropertyChecker& checker, int startTimes, bool scansAll) {
                       [&](const Setup& setup, int age) { return coyoteProbe(checker.profile(), setup, age); });
   survey.searchHistories(startTimes, History::spawned, scansAll);
   const int frames = survey.window().range().value_or(FrameRange{}).max;
-  // What one ledge has started may still be running at the next.
+  // Also try a ledge just after another, since a timer that the first ledge started may still be running.
   std::vector<Setup> stumbles;
   for (int lead = 0; lead < frames; lead += 1 + frames / (2 * startTimes + 4))
     stumbles.push_back({History::stumbled, 0, lead});

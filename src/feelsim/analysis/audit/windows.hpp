@@ -32,7 +32,7 @@ struct PressSample {
   friend bool operator==(const PressSample&, const PressSample&) = default;
 };
 
-/// Empty where the script does not put the window to a fair test.
+/// Reads the measured press from a played script. Returns nothing if the script was no fair test of the window.
 std::optional<PressSample> readSample(WindowKind kind, const ProbeResult& seen, const ControllerProfile& profile);
 
 /// A measured press with the probe that it came from, so that a finding can show it.
@@ -57,14 +57,15 @@ struct Window {
   bool endless = false;
   std::optional<SampledProbe> hole = {};  ///< A press that is lost, though an older one fires after the same history.
 
-  /// The largest age that fires, at its least and greatest. Empty if there is none, or if it cannot be told.
+  /// Returns the least and the greatest length of the window, as the largest age that fires. Returns nothing if the
+  /// window never ends or its length cannot be told.
   std::optional<FrameRange> range() const;
 };
 
 struct Windows {
   Window buffer{WindowKind::buffer};
   Window coyote{WindowKind::coyote};
-  Window bufferAtSpawn{WindowKind::buffer};  ///< Before any ground, where only a mid-air spawn leads.
+  Window bufferAtSpawn{WindowKind::buffer};  ///< The buffer before any ground, which only a spawn in mid-air can reach.
   Window wall{WindowKind::wall};
   bool bufferNeedsHold = false;  ///< A press that is let go before the landing is lost.
 };

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t mostOrders = 2'000;
 
-/// Each list of up to `most` different keys, the short ones first. Empty if there are too many.
+/// Returns every ordered list of up to `most` different keys, the short ones first. Returns none if there are too many.
 std::vector<std::vector<Key>> ordersOf(const std::vector<Key>& keys, std::size_t most) {
   std::vector<std::vector<Key>> orders{{}};
   for (std::size_t i = 0; i < orders.size() && orders[i].size() < most; ++i) {
@@ -22,7 +22,8 @@ std::vector<std::vector<Key>> ordersOf(const std::vector<Key>& keys, std::size_t
   return orders;
 }
 
-/// A frame that does not run has no contacts and is not busy, and a pause outweighs hit-stop.
+/// Whether the alphabet allows these flags, and none of them is redundant. A frame that does not run needs no contacts
+/// or busy flag, and a pause outweighs hit-stop.
 bool isPlain(unsigned flags, const Alphabet& alphabet) {
   if ((flags & ~unsigned{alphabet.flags}) != 0 || (flags & flag::stopped) == flag::stopped) return false;
   if (alphabet.resetsAlone && (flags & flag::reset) != 0) return flags == flag::reset;

@@ -5,10 +5,11 @@
 
 namespace feelsim::compare {
 
+/// The flags, presses and held keys of one frame.
 struct Choice {
   FrameFlags flags = 0;
-  std::vector<Press> presses;  ///< Jump comes first.
-  std::uint64_t pressed = 0;   ///< This and the next have a bit for each key whose being down is told to the rules.
+  std::vector<Press> presses;  ///< The presses in order, with jump first.
+  std::uint64_t pressed = 0;   ///< `pressed` and `held` have a bit for each key that the rules are told is down.
   std::uint64_t held = 0;
 
   bool pressesJump() const { return !presses.empty() && presses.front().key == jumpKey; }
@@ -25,7 +26,8 @@ struct Alphabet {
   bool isOneAtATime = false;  ///< A frame has one action's press at most, and a frame of hit-stop has none.
 };
 
-/// The simplest first, with up to `mostPresses` actions in every order. Empty if there would be too many to search.
+/// Returns the choices, simplest first, with up to `mostPresses` actions in every order. Returns none if there would be
+/// too many to search.
 std::vector<Choice> choicesOf(const Alphabet& alphabet, std::size_t mostPresses);
 
 FrameEntry frameOf(const Choice& choice);

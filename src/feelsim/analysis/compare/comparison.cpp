@@ -31,6 +31,8 @@ bool tracesDiffer(const Input& input, const Sides& sides, const Options& options
   return traceOn(input, sides[0], options.comparesKinds) != traceOn(input, sides[1], options.comparesKinds);
 }
 
+/// Compares two settings. It tries single keys first, then searches the rules' states, and tries random scripts for
+/// what the search left out.
 class Comparer {
  public:
   Comparer(Sides sides, const Options& options) : sides_(std::move(sides)), options_(options) {
@@ -52,7 +54,7 @@ class Comparer {
       if (!reshapes && !options_.isForPlayer) throw std::logic_error("the search's difference is not the rules'");
       frames().clear();
     }
-    // This takes out the ground that a search of the queue has put under every frame.
+    // Shrinking removes the ground that a search of the queue has put under every frame.
     if (!frames().empty()) result_.input = shrink(result_.input, [&](const Input& input) { return differsOn(input); });
     if (hasCommands() && values_[0] != values_[1]) bounds_.emplace_back("no key held");
     if (!reshaping.empty()) bounds_.push_back("no part played by " + listOf(reshaping, "or"));
@@ -75,7 +77,8 @@ class Comparer {
 
   bool differsOn(const Input& input) const { return tracesDiffer(input, sides_, options_); }
 
-  /// Keys that no list names are all alike. One is enough, unless several on one frame can fill the queue sooner.
+  /// Returns how many unlisted keys the search needs. Keys that no list names are all alike, so one is enough, unless
+  /// several on one frame can fill the queue sooner.
   std::size_t spareKeys() {
     if (sides_[0].actions && sides_[1].actions) return 0;
     if (queueOf(0).capacity == queueOf(1).capacity && queueOf(0).overflow == queueOf(1).overflow) return 1;
@@ -84,7 +87,8 @@ class Comparer {
     return std::min(wanted, mostSpareKeys);
   }
 
-  /// Returns those that can change the trace of a script that has no world.
+  /// Adds to `notCompared` the settings that differ but are not searched. Returns those of them that can change the
+  /// trace of a script that has no world.
   std::vector<std::string> listUnsearched() {
     std::vector<std::string> reshaping;
     for (const Setting& setting : settingTable()) {
@@ -98,7 +102,8 @@ class Comparer {
     return reshaping;
   }
 
-  /// The search has found what the rules must get. A `shift` that both sides have moves the jump key on its way there.
+  /// Moves the jump key of the found input against a `shift` that both sides have, so that the rules get what the
+  /// search found. Returns whether it did.
   bool undoShift() {
     const int shift = sides_[0].shift;
     if (frames().empty() || shift == 0 || shift != sides_[1].shift) return false;
@@ -115,7 +120,8 @@ class Comparer {
     return true;
   }
 
-  /// A key that only one side marks shows in the trace, whatever the rules do.
+  /// Tries each key alone for one frame, and returns whether the traces differ. A key that only one side marks shows in
+  /// the trace, whatever the rules do.
   bool pressEachKey() {
     for (std::size_t key = 0; key < result_.input.keys.size(); ++key) {
       frames().assign(1, {});
@@ -126,7 +132,8 @@ class Comparer {
     return false;
   }
 
-  /// The search holds no key down, and random scripts seldom hold one for just the right time.
+  /// Tries scripts that hold keys for repeats and charges, and returns whether the traces differ. The search holds no
+  /// such key down, and random scripts seldom hold one for just the right time.
   bool holdEachKey() {
     if (values_[0].commands == values_[1].commands) return false;
     for (const Settings& side : sides_) {
@@ -149,7 +156,7 @@ class Comparer {
           return settings.controller.rules.jump.requireHold || settings.controller.rules.jump.holdToRepeat;
         });
     alphabet.holdsActions = hasJitter || options_.isForPlayer || hasCommands();
-    // Otherwise a frame with a reset goes as the first frame of a script would.
+    // If no key is held and the frame does not matter, a reset with other input acts like a script's first frame.
     alphabet.resetsAlone = !alphabet.holdsJump && !alphabet.holdsActions && !part.dependsOnFrame;
     if (!eitherSide([](const Settings& settings) { return settings.controller.rules.jump.wallJumps != 0; }))
       alphabet.flags &= static_cast<FrameFlags>(~flag::wall);
@@ -165,14 +172,16 @@ class Comparer {
     return part;
   }
 
-  /// Where actions only keep the jump busy, the script's own `busy` can do that for them.
+  /// Returns a search of the jump alone. Actions then only keep the jump busy, and the script's `busy` flag can do
+  /// that.
   Part jumpPart() const {
     Part part = wholePart();
     part.alphabet.actions.clear();
     return part;
   }
 
-  /// Where only the windows of actions differ, the queues are alike until a press outlasts the shortest of those.
+  /// Returns the fewest frames that can show a difference in the queues. Where only the windows of actions differ, the
+  /// queues are alike until a press outlasts the shortest of those windows.
   std::size_t framesToOutlastWindow() const {
     const auto& [a, b] = values_;
     if (a.delivery != b.delivery || a.turns != b.turns || a.moves != b.moves || hasCommands() || a.dependsOnFrame ||
@@ -187,7 +196,8 @@ class Comparer {
     return static_cast<std::size_t>(shortest + sides_[0].controller.latency) + 2;
   }
 
-  /// Then a jump is of use only to show when the character is free, which one from the ground does.
+  /// Returns a search of the queue alone. A jump then only shows when the character is free, and a jump from the ground
+  /// is enough for that.
   Part queuePart() const {
     Part part = wholePart();
     for (Settings& side : part.sides) side.controller.rules.jump = {{}, {}, {}, {}};
@@ -218,7 +228,8 @@ class Comparer {
       budget -= std::min(budget, search(parts[i], budget / (parts.size() - i)));
   }
 
-  /// Lets ever more presses wait, until none is left out or the budget is spent. Returns what it has spent.
+  /// Searches with ever more presses waiting, until no input is left out or the budget is spent. Returns the budget
+  /// spent.
   std::size_t search(const Part& part, std::size_t budget) {
     const KeyNames names = keyNamesWithActions(keyNamesWithActions(result_.input.keys, sides_[0]), sides_[1]);
     const double fps = result_.input.fps;
@@ -228,7 +239,7 @@ class Comparer {
     plan.needsRelease = options_.isForPlayer;
     std::string bound;
     std::size_t spent = 0;
-    // A search that depends on the frame never ends, so it gets one turn.
+    // A search that depends on the frame never runs out of states, so its one turn starts with more presses waiting.
     for (std::size_t most = part.dependsOnFrame ? 3 : 1; most <= mostWaitingPresses; most += 1 + most / 4) {
       plan.choices = choicesOf(part.alphabet, most + 1);
       plan.mostWaiting = most;
@@ -252,7 +263,7 @@ class Comparer {
     return spent;
   }
 
-  /// Random scripts reach what the search left out: long mashing, motions, and the sources of bindings.
+  /// Tries random scripts, which reach what the search left out: long mashing, motions, and the sources of bindings.
   void sample() {
     Input blank{result_.input.keys, result_.input.fps};
     for (const Settings& side : options_.isForPlayer ? std::span<Settings>() : std::span(sides_)) {

@@ -17,6 +17,8 @@ namespace {
 constexpr std::size_t mostTransitions = 400'000;
 constexpr int mostRounds = 3;
 
+/// Plays scripts on a game and on the rules until they disagree: first the edges of each value, then tours of the
+/// rules' states, then random scripts.
 class ConformanceCheck {
  public:
   ConformanceCheck(const Settings& settings, Runner& game, const ConformanceOptions& options)
@@ -92,7 +94,8 @@ class ConformanceCheck {
     return !result_.disagreement;
   }
 
-  /// A field is ignored if setting it on a sixth of the frames of some busy scripts never changes what the game does.
+  /// Finds which frame flags the game heeds. A flag counts as ignored if setting it on a sixth of the frames of some
+  /// random scripts never changes what the game does.
   void findHeededFlags() {
     std::vector<Input> plain(options_.isEngine ? 4 : 40);
     for (Input& input : plain) input = withRandomFrames(blank_, flag::grounded, options_.isEngine ? 150 : 100, random_);
@@ -103,7 +106,8 @@ class ConformanceCheck {
       for (Input& input : marked) {
         for (FrameEntry& frame : input.frames) frame.flags |= random_.below(6) == 0 ? named.flag : FrameFlags{0};
       }
-      // A stage has only a floor. Its pause is the engine's own, and no setting speaks of that.
+      // An engine's stage has only a floor, so no flag is tried on it. Its pause is the engine's own, and no setting
+      // covers that.
       const std::vector<Outcome> after = options_.isEngine ? before : play(marked);
       bool matters = false;
       for (std::size_t i = 0; i < plain.size(); ++i) {
@@ -115,7 +119,7 @@ class ConformanceCheck {
     }
   }
 
-  /// For each value, the inputs that tell it from its neighbours. Most faults are a frame off, and these find them.
+  /// Returns inputs that tell each value from its neighbours. Most faults are a frame off, and these inputs find them.
   std::vector<Input> edgeInputs() const {
     Assignments values;
     for (const Setting& setting : settingTable()) {
@@ -167,7 +171,7 @@ class ConformanceCheck {
     return true;
   }
 
-  /// These let many more presses wait than the tours do.
+  /// Tries random scripts, which let many more presses wait than the tours do.
   void agreesOnSamples() {
     for (const double end = spent_ + 0.15 * budget_; spent_ < end;) {
       std::vector<Input> inputs(options_.isEngine ? 5 : 50);
@@ -180,9 +184,9 @@ class ConformanceCheck {
   Runner& game_;
   const ConformanceOptions& options_;
   Input blank_;
-  double budget_;  ///< This and the next are in frames.
+  double budget_;  ///< `budget_` and `spent_` are counted in frames.
   double spent_ = 0;
-  FrameFlags flags_ = flag::grounded;  ///< Those that the game heeds.
+  FrameFlags flags_ = flag::grounded;  ///< The flags that the game heeds.
   Random random_{1};
   Conformance result_;
 };

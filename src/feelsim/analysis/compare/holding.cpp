@@ -7,7 +7,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// The first age in frames that is no shorter.
+/// Returns the fewest whole frames that last at least `length`.
 std::size_t framesToReach(Duration length, double fps) {
   return static_cast<std::size_t>(std::ceil(inSeconds(length, fps) * fps - 1e-4));
 }
@@ -33,7 +33,7 @@ void rest(Input& input, const Names& held, const Settings& settings) {
   hold(input, {}, held, static_cast<std::size_t>(std::max(settings.controller.latency, settings.jitter.frames)) + 4);
 }
 
-/// `lengths` are in frames, in the order of `lengthsOf`.
+/// Returns a script that enters the command. `lengths` are in frames, in the order of `lengthsOf`.
 Input scriptFor(Input input, const NamedCommand& command, const std::vector<std::size_t>& lengths,
                 const Settings& settings) {
   const Motion& motion = command.rule.motion;

@@ -11,7 +11,8 @@ namespace {
 
 using Frames = std::span<FrameEntry>;
 
-/// Calls `turnOn` for the frames of a lane that goes on with one of `chances`, in percent, and off at a random pace.
+/// Switches a lane on and off at random, and calls `turnOn` for each frame on which it is on. The chance that it goes
+/// on in a frame is one of `chances`, in percent.
 template <class TurnOn>
 void drawLane(Frames frames, const std::array<int, 4>& chances, Random& random, const TurnOn& turnOn) {
   constexpr std::array offChances{4, 15, 50, 100};
@@ -24,7 +25,8 @@ void drawLane(Frames frames, const std::array<int, 4>& chances, Random& random, 
   }
 }
 
-/// Tries `edit` on ever shorter stretches of frames, from the end. It returns false if it changed nothing.
+/// Tries `edit` on ever shorter stretches of frames, from the end, and keeps each edit after which `shows` holds. Both
+/// `edit` and this function return false if they changed nothing.
 bool editStretches(Input& input, const std::function<bool(const Input&)>& shows,
                    const std::function<bool(Input&, std::size_t begin, std::size_t end)>& edit) {
   bool hasChanged = false;
@@ -92,7 +94,7 @@ Input shrink(Input input, const std::function<bool(const Input&)>& shows) {
       edited.frames.erase(first + static_cast<std::ptrdiff_t>(begin), first + static_cast<std::ptrdiff_t>(end));
       return true;
     });
-    // The rare flags go first, so that what is left is told in ground and presses if it can be.
+    // The rare flags are cleared first, so that the result uses only ground and presses if it can.
     for (FrameFlags bit = std::bit_floor(ruleFlags); bit != 0; bit /= 2) {
       const auto others = static_cast<FrameFlags>(~bit);
       hasChanged |= clearLane([&](FrameEntry& frame) {

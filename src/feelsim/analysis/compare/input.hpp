@@ -22,7 +22,8 @@ struct Input {
   Trial trial(const Settings& settings) const;
 };
 
-/// With its presses as keys that are down. However such frames are joined, no key is pressed without coming up first.
+/// Returns the frame with its presses turned into held keys. However such frames are joined, no key is pressed without
+/// coming up first.
 FrameEntry withPressesHeld(FrameEntry frame);
 
 /// The flags that a script may have under these settings.

@@ -32,7 +32,8 @@ class RuleReader {
  private:
   std::string textOf(const Setting& setting) const { return formatSetting(setting, setting.load(settings_)); }
 
-  /// For a window, the last age inside it. For other lengths, the whole frames and whether there is a rest.
+  /// Writes a duration in whole frames. A window gives the last age inside it. Any other length gives its whole frames,
+  /// and a "+" if part of a frame is left over.
   std::string framesOf(Duration duration, bool isWindow = false) {
     const double nearest = std::round(inSeconds(duration, rate_) * rate_);
     const Instant age{nearest / rate_, static_cast<std::uint32_t>(nearest)};
@@ -56,7 +57,7 @@ class RuleReader {
     values_.linksJump = true;
   }
 
-  /// A new rule counts as the jump's until it is given another place here.
+  /// Reads the jump's settings. A new setting of the rules counts as the jump's until it is given another place here.
   void readJump() {
     for (const Setting& setting : settingTable()) {
       const bool isElsewhere = setting.stage == Stage::delivery || setting.name.starts_with("queue.") ||

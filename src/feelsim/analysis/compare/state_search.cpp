@@ -11,7 +11,7 @@
 namespace feelsim::compare {
 namespace {
 
-/// Each transition copies two states, so the search takes the smallest that will do.
+/// The sizes of a search's states. Each transition copies two states, so the search takes the smallest that will do.
 template <std::size_t Waiting, std::size_t Frames, std::size_t Cooldowns>
 struct CapacitiesFor {
   using Held = KeySet<64>;
@@ -22,8 +22,8 @@ struct CapacitiesFor {
   static constexpr bool commands = false;
 };
 
-/// Only the choice that led to each state is stored. A state is stepped to again when its turn comes, which costs
-/// little, as neighbours in the queue share most of their way.
+/// The breadth-first search itself. It stores only the choice that led to each state, and steps to the state again when
+/// its turn comes. That costs little, as neighbours in the queue share most of their way.
 template <class Capacities>
 class StateSearch {
  public:
@@ -80,7 +80,7 @@ class StateSearch {
     return way_[depth];
   }
 
-  /// Returns whether the two sides did differently.
+  /// Steps both sides by one frame, and returns whether they jumped or acted differently.
   bool advance(Stop& stop, std::uint32_t choice, std::size_t frame) {
     FrameInput<Held>& input = inputs_[choice];
     input.time = static_cast<double>(frame) * plan_.sides[0].frameTime;
@@ -106,7 +106,7 @@ class StateSearch {
     return most;
   }
 
-  /// The presses that are still there on a running frame, before one fires.
+  /// Counts the presses that would still be waiting on the next running frame, before any of them fires.
   std::size_t survivorsAt(Stop stop) {
     const FrameInput<Held> busy{static_cast<double>(result_.frames) * plan_.sides[0].frameTime, flag::busy, {}, {}, {}};
     for (std::size_t side = 0; side < 2; ++side) step(plan_.sides[side], stop.sides[side], scratch_, busy);
@@ -116,7 +116,7 @@ class StateSearch {
   bool canFollow(const Stop& stop, const Choice& choice) const {
     if ((choice.held & ~choice.pressed & ~stop.held) != 0) return false;
     if (plan_.needsRelease && (choice.pressed & stop.held) != 0) return false;
-    // Presses of jump that reach the rules together are as one, since the last replaces the others.
+    // Presses of jump that reach the rules together count as one, since the last replaces the others.
     return !(stop.hasJumpInHitStop && choice.pressesJump() && (choice.flags & (flag::paused | flag::reset)) == 0);
   }
 
@@ -177,8 +177,8 @@ class StateSearch {
   }
 
   const SearchPlan& plan_;
-  std::vector<FrameInput<Held>> inputs_;  ///< By choice.
-  std::vector<Stop> way_;                 ///< By depth, from the start to the state whose turn it is.
+  std::vector<FrameInput<Held>> inputs_;  ///< The input for each choice.
+  std::vector<Stop> way_;                 ///< The states from the start to the one whose turn it is, by depth.
   std::map<std::pair<std::size_t, std::size_t>, std::vector<std::uint32_t>> choicesByRoom_;
   std::vector<std::pair<std::uint32_t, std::uint64_t>>
       reached_;        ///< The choices of one state, with the keys they lead to.

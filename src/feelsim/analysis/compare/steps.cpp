@@ -23,7 +23,7 @@ void addPartsOf(const NamedAction& action, std::vector<std::string>& names) {
   }
 }
 
-/// To six digits, so that it reads as a person would write it.
+/// Changes `number` by 2% for each step. The result is rounded to about six digits, as a person would write it.
 double scaled(double number, int steps) {
   const double exact = number * (1 + 0.02 * steps);
   int decimals = 6;
@@ -79,7 +79,7 @@ std::optional<SettingValue> stepped(const Setting& setting, const SettingValue& 
   const double* now = std::get_if<double>(&value);
   if (now == nullptr || setting.type == flag || setting.type == choice) return std::nullopt;
   const bool counts = isCount || setting.type == frames || setting.type == integer || setting.type == allowance;
-  // A game may hold a speed in an integer, where one is far less than a fiftieth.
+  // A game may hold a speed in an integer, so a large count steps by a fiftieth of itself and not by one.
   const double unit = isCount ? std::max(1.0, std::round(std::fabs(*now) / 50)) : 1;
   const double next = counts ? *now + steps * unit : scaled(*now, steps);
   if (setting.type == gameValue) return next != *now && (next >= 0 || *now < 0) ? std::optional(next) : std::nullopt;

@@ -37,7 +37,8 @@ void Tours::take(const Transition& transition) {
   frames_.push_back(withPressesHeld(frameOf(choices_[transition.choice])));
 }
 
-/// A game that a transition has put in a wrong state shows it only later, if nothing wipes that state out first.
+/// Takes a few plain transitions at random. A game that has been put in a wrong state shows that only later, and only
+/// if nothing wipes the state out first.
 void Tours::coast(int frames) {
   for (; frames > 0; --frames) {
     std::vector<Transition> plain;
@@ -46,7 +47,7 @@ void Tours::coast(int frames) {
       if ((choice.flags & ~flag::contacts) == 0 && choice.presses.size() <= 1) plain.push_back(transition);
     }
     if (plain.empty()) return;
-    // The first is the one on which nothing happens.
+    // The first plain transition is the one on which nothing happens.
     take(plain[random_.below(3) == 0 ? 0 : static_cast<std::size_t>(random_.below(static_cast<int>(plain.size())))]);
   }
 }

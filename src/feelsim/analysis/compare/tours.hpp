@@ -7,13 +7,14 @@ namespace feelsim::compare {
 
 class Tours {
  public:
-  /// Both must outlive this, and `graph` must have been kept.
+  /// Both arguments must outlive this object, and `graph` must come from a search with `keepsGraph`.
   Tours(const std::vector<Choice>& choices, const SearchResult& graph);
 
-  /// A script that takes at least one transition that this round has not taken. After the last, a new round begins.
+  /// Returns a script that takes at least one transition that this round has not taken. Once all are taken, a new round
+  /// begins.
   std::vector<FrameEntry> next();
 
-  /// In the first round.
+  /// Returns how many different transitions the first round has taken.
   std::size_t taken() const { return taken_; }
   int roundsDone() const { return roundsDone_; }
 
@@ -26,7 +27,7 @@ class Tours {
   const std::vector<Choice>& choices_;
   const SearchResult& graph_;
   std::vector<std::size_t> order_;  ///< The transitions, shuffled.
-  std::size_t place_ = 0;           ///< All before this in that order are taken.
+  std::size_t place_ = 0;           ///< Every transition before this place in `order_` has been taken.
   std::vector<bool> isTaken_;
   std::size_t taken_ = 0;
   int roundsDone_ = 0;

@@ -90,7 +90,7 @@ std::vector<PressId> pressesCountedBy(const Column& column, const Script& script
   return ids;
 }
 
-/// Counts the presses one by one, and returns the one with which the column passes its most.
+/// Counts the presses one by one, and returns the press that takes the column above its expected maximum.
 std::optional<PressId> pressPastMost(const Expectation& unmet, const std::vector<PressId>& ids, const Script& script,
                                      const Outcome& outcome) {
   const std::vector<Instant> times = runningTimes(script);
@@ -150,7 +150,7 @@ std::vector<PressId> pressesBehind(const Expectation& unmet, std::string_view go
   } else if (ids.empty() && value > unmet.max) {
     if (const std::optional<PressId> past = pressPastMost(unmet, all, script, outcome)) ids = {*past};
   } else if (ids.empty() && column.group != ColumnGroup::world) {
-    // Too few have fired, or else too few were lost, or fired in some one way.
+    // The count is too low: too few presses fired, were lost, or fired in one particular way.
     const bool countsLosses = isOneOf(column.name, {"eaten", "actionsLost"});
     ids = only(all, [&](PressId id) { return isLost(id) != countsLosses; });
     if (ids.empty()) ids = all;

@@ -30,7 +30,7 @@ std::pair<Frame, double> nearestApproach(const std::vector<Box>& goals, const Tr
   for (Frame frame = 0; frame < outcome.bodies.size(); ++frame) {
     const Point at = outcome.bodies[frame].position;
     const Box body{at.x - size.width / 2, at.y, at.x + size.width / 2, at.y + size.height};
-    // It cannot have come nearer by more than it has moved.
+    // Skip this frame if the body has not moved far enough since the last measurement to beat the nearest.
     if (std::fabs(body.left - measured.left) + std::fabs(body.bottom - measured.bottom) <= slack) continue;
     double distance = 1e300;
     for (const Box& goal : goals) distance = std::min(distance, distanceBetween(body, goal));

@@ -16,14 +16,14 @@ std::string commandLabel(const NamedCommand& command) {
   return '`' + command.name + "` (" + printable(trim(command.input)) + ')';
 }
 
-/// How much earlier the press would have been in time.
+/// Returns how many frames earlier the press would have had to come to be in time.
 std::uint32_t framesTooSlow(const RunTimeline& run, const CommandMiss& miss, Duration window) {
   const auto inTime = [&](Instant then) { return within(miss.from, then, window, run.rules().timing); };
   const auto late = std::partition_point(run.times.begin() + run.frameAt(miss.from), run.times.end(), inTime);
   return miss.to.frame - std::prev(late)->frame;
 }
 
-/// How many frames longer the hold would have had to be to reach `length`. It is zero or less if it did.
+/// Returns how many frames longer the hold would have had to be to reach `length`, or zero or less if it was enough.
 int framesShortOf(const RunTimeline& run, const CommandMiss& miss, Duration length) {
   if (length.inFrames) return static_cast<int>(length.amount - (miss.to.frame - miss.from.frame));
   return static_cast<int>(std::ceil((length.amount - (miss.to.seconds - miss.from.seconds)) * run.script().fps - 1e-4));
@@ -82,7 +82,7 @@ void addMatches(const std::vector<NamedCommand>& commands, const CommandReading&
   facts.clauses.push_back(clause);
 }
 
-/// Of the key's own press, which has no repeat if the key comes up first.
+/// Adds a clause if the player let go of a repeating key before its first repeat.
 void addFirstRepeat(const RunTimeline& run, PressId id, CommandFacts& facts) {
   if (id >= run.script().presses.size() || run.isObserved()) return;
   const Key key = run.script().presses[id].key;

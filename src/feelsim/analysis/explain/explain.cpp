@@ -16,7 +16,8 @@ std::optional<Frame> decidingFrame(const Explanation& press, const std::string& 
   return std::nullopt;
 }
 
-/// Every expired press passes its window's edge. It only matters where the press could have fired just then.
+/// Returns the windows on whose very edge the press was decided. Every expired press passes its window's edge, so an
+/// edge counts only where the press could have fired just then.
 std::vector<std::string> windowEdges(const RunTimeline& run, const Explanation& press) {
   const PressFacts& facts = press.facts;
   std::vector<std::string> edges;

@@ -21,23 +21,24 @@ struct Spare {
 struct Explanation {
   PressFacts facts;
   Rescue rescue;
-  std::vector<std::string> edges;  ///< Windows given in time that equal, to the microsecond, an age that decided it.
+  /// The windows given in time whose length equals, to the microsecond, an age that decided the press.
+  std::vector<std::string> edges;
   std::string sentence;
   CommandFacts commands;
-  std::optional<Frame> landingWithout = {};  ///< Of an air jump made just before a landing: that landing.
+  std::optional<Frame> landingWithout = {};  ///< For an air jump made just before a landing, the frame of that landing.
   MoveFacts moves = {};
-  std::vector<Spare> spares = {};  ///< For each window that a press which fired had need of.
+  std::vector<Spare> spares = {};  ///< The frames to spare in each window that a fired press needed.
 };
 
 /// Calls `take` for each press of a marked key, each lost dash and each command that has no press behind it, in order.
 void explainPresses(const Trial& trial, const Outcome& outcome, Runner& runner,
                     const std::function<void(const Explanation&)>& take);
 
-/// One press's sentence, with its suggestions: no label, no full stop and no line end. The press's key must be one of
-/// `outcome.marked`. `runner` tries only the values that this press needs.
+/// Returns one press's sentence with its suggestions, without a label, full stop or line end. The press's key must be
+/// one of `outcome.marked`. `runner` tries only the values that this press needs.
 std::string describePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner);
 
-/// The same, with all that lies behind the sentence.
+/// Works like `describePress`, but returns the whole explanation behind the sentence.
 Explanation explainOnePress(const Trial& trial, const Outcome& outcome, PressId id, Runner& runner);
 
 /// Puts an explanation into a designer's words. It reads everything in `press` but its `sentence`.

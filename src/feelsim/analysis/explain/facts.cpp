@@ -6,7 +6,8 @@
 namespace feelsim {
 namespace {
 
-/// From the last of `contacts` to `frame`, unless a jump or a reset came between.
+/// Returns the span from the last of `contacts` to `frame`, unless a jump, a reset or a loss of the ground came
+/// between.
 std::optional<FrameSpan> unspentContact(const RunTimeline& run, const FrameSet& contacts, Frame frame) {
   const std::optional<Frame> touched = contacts.lastBefore(frame + 1);
   if (!touched || run.jumps.anyIn(*touched, frame) || run.resets.anyIn(*touched + 1, frame + 1)) return std::nullopt;
@@ -14,7 +15,8 @@ std::optional<FrameSpan> unspentContact(const RunTimeline& run, const FrameSet& 
   return FrameSpan{*touched, frame};
 }
 
-/// One jump press waits at a time, so over all presses this visits each frame once.
+/// Returns the shortest span from an unspent contact to an idle frame from `begin` up to `end`. Only one jump press
+/// waits at a time, so over all presses this visits each frame once.
 std::optional<FrameSpan> nearestContact(const RunTimeline& run, const FrameSet& contacts, Frame begin, Frame end) {
   std::optional<FrameSpan> nearest;
   for (Frame frame = run.idle.next(begin).value_or(end); frame < end; frame = run.idle.next(frame + 1).value_or(end)) {
@@ -51,7 +53,7 @@ std::size_t actionsBefore(const Outcome& outcome, Frame frame) {
                                   outcome.actions.begin());
 }
 
-/// The surroundings of a lost press, which waited from `begin` up to `end`.
+/// Fills in the surroundings of a lost press, which waited from `begin` up to `end`.
 void readWait(const RunTimeline& run, PressFacts& press, Frame begin, Frame end) {
   const auto ahead = [&](const FrameSet& frames, Frame from) {
     const std::optional<Frame> frame = frames.next(from);
@@ -69,7 +71,8 @@ void readWait(const RunTimeline& run, PressFacts& press, Frame begin, Frame end)
   if (!run.ground.has(begin)) press.landing = ahead(run.ground, begin);
 }
 
-/// A dash that skips the queue is held by nothing if the character was busy.
+/// Returns the cause of a loss for what held the press back. `Hold::none` maps to busy, since a dash that skips the
+/// queue reports no hold when the character was busy.
 LossCause causeOf(Hold hold) {
   using enum LossCause;
   constexpr std::array causes{busy, cooldown, when, when, airJumpDelay, groundDash, jumpFirst, noDashLeft};

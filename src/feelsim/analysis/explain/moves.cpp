@@ -7,6 +7,7 @@
 namespace feelsim {
 namespace {
 
+/// Works out what cancels, chains, cooldowns and dashes had to do with one press, as clauses and as settings to try.
 class MoveReader {
  public:
   MoveReader(const RunTimeline& run, const PressFacts& press)
@@ -29,7 +30,7 @@ class MoveReader {
   int age(FrameSpan span) const { return static_cast<int>(run_.age(span)); }
   void add(std::string clause) { facts_.clauses.push_back(std::move(clause)); }
 
-  /// The last frame on which it could have fired.
+  /// Returns the last frame on which the press could have fired.
   Frame lastChance() const {
     const bool waitsNoMore = press_.fate == Fate::pending || press_.endedOn == *press_.arrivedOn;
     return waitsNoMore ? press_.endedOn : run_.running.lastBefore(press_.endedOn).value_or(*press_.arrivedOn);
@@ -47,7 +48,8 @@ class MoveReader {
     return settingOf(span, "cancel." + owner->cancelName(span.cancel) + end);
   }
 
-  /// The windows into this key of the last action before `frame`, in the order in which they opened.
+  /// Returns the cancel windows that the last action before `frame` had for this key, in the order in which they
+  /// opened.
   std::vector<MoveSpan> cancelWindows(Frame frame) const {
     std::vector<MoveSpan> windows;
     const std::optional<Frame> acted = run_.actions.lastBefore(frame);
@@ -61,7 +63,7 @@ class MoveReader {
     return windows;
   }
 
-  /// The first in the list, as the rules take it.
+  /// Returns the cancel window that is open on `frame`. Of several, it takes the first listed, as the rules do.
   std::optional<MoveSpan> cancelOpenOn(Frame frame) const {
     std::optional<MoveSpan> open;
     for (const MoveSpan& span : cancelWindows(frame)) {
@@ -95,7 +97,8 @@ class MoveReader {
     if (facts_.failedToDash) add("the body did not dash" + (report_.heldBy == Hold::none ? "" : ": " + dashReason()));
   }
 
-  /// A chain that starts again is no lost press, but it is what the player did not mean.
+  /// Adds a clause if the press just missed a chain's window. The press is not lost, but it starts the chain again,
+  /// which the player did not mean.
   void readMissedChain() {
     for (const MoveSpan& window : cancelWindows(press_.endedOn)) {
       const double late = run_.times[press_.endedOn].seconds - run_.times[window.end - 1].seconds;
@@ -138,7 +141,7 @@ class MoveReader {
           {isShared && allowed > 0 ? "airJumps" : "dashes", allowed + 1, limits::jumpCount, {}, true});
   }
 
-  /// The entry that the press would have fired as.
+  /// Returns the action that the press would have fired as.
   Key heldAction() const {
     const std::optional<MoveSpan> window = cancelOpenOn(lastChance());
     const std::optional<Key> as = window ? findKey(run_.script().keyNames, cancelOf(*window).as) : std::nullopt;
@@ -185,7 +188,7 @@ class MoveReader {
   const RunTimeline& run_;
   const PressFacts& press_;
   const PressReport& report_;
-  Key key_;  ///< A command's own, if the press made one.
+  Key key_;  ///< The press's key, or the command's key if the press made a command.
   MoveFacts facts_;
 };
 

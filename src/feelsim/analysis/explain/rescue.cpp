@@ -13,7 +13,7 @@ namespace {
 struct RescueAttempt {
   RescueLead lead;
   PressId press = 0;
-  std::size_t slot = 0;  ///< In the list of rescues.
+  std::size_t slot = 0;  ///< The index of the press in the list of rescues.
   bool open = true;
   std::optional<Suggestion> found;
 };
@@ -55,7 +55,8 @@ class SettingSearch {
       const PressReport& now = outcome.press(attempt.press).report;
       return attempt.lead.whileLostAlike && (now.fate != before.fate || now.cause != before.cause);
     };
-    // This run speaks for the presses that need more, too. Else each in a long wait would cost a run of its own.
+    // Also close the attempts at later values that this run shows to be hopeless. Otherwise each press in a long wait
+    // would cost a run of its own.
     for (auto& [later, attempts] : byValue_) {
       std::erase_if(attempts, [&](RescueAttempt* attempt) {
         attempt->open = outcome.presses.size() <= attempt->press ||
@@ -81,14 +82,16 @@ class SettingSearch {
   int step_ = 1;
 };
 
-/// How many re-runs a script may have: a fixed number for a long one, so that the time is linear in its length.
+/// Returns how many re-runs a script may have. A long script gets a fixed number, so that the time is linear in its
+/// length.
 std::size_t rerunBudget(const Script& script) {
   constexpr std::size_t leastRuns = 160;
   constexpr std::size_t frameSteps = 20'000'000;
   return std::max(leastRuns, frameSteps / (script.frameCount() + script.presses.size()));
 }
 
-/// The settings take turns, so that each gets its share of the re-runs.
+/// Re-runs the script for the attempts until all are settled or the budget is spent. The settings take turns, so that
+/// each gets its share of the re-runs.
 void followLeads(const RunTimeline& run, std::vector<RescueAttempt>& attempts, Runner& runner) {
   std::map<std::string, SettingSearch> searches;
   for (RescueAttempt& attempt : attempts) searches[attempt.lead.setting].add(attempt);

@@ -8,6 +8,7 @@
 namespace feelsim {
 namespace {
 
+/// Lists the settings that might have saved one lost press, each with a range of values to try.
 class LeadFinder {
  public:
   LeadFinder(const RunTimeline& run, const PressFacts& press) : run_(run), press_(press), jump_(run.rules().jump) {}
@@ -21,7 +22,7 @@ class LeadFinder {
       addQueue();
     }
     for (RescueLead& lead : readMoveFacts(run_, press_).leads) leads_.push_back(std::move(lead));
-    // Under another latency, such a command need not keep its id.
+    // Don't try other delays for a repeat or a command without a press: under another latency, it may not keep its id.
     if (press_.isUnpressed) return std::move(leads_);
     const int latency = run_.trial.settings.controller.latency;
     if (latency > 0) leads_.push_back({"latency", latency - 1, 0});
@@ -30,7 +31,8 @@ class LeadFinder {
     return std::move(leads_);
   }
 
-  /// A game may ignore a setting, so only the few values are tried that a window of any counting would need.
+  /// Finds the leads for a game's run. A game may ignore a setting, so only three values of each window are tried,
+  /// which is enough however the game counts its frames.
   std::vector<RescueLead> findForGame() && {
     if (press_.key != jumpKey || run_.script().scene || run_.outcome.isAsLogged) return {};
     const auto add = [&](const char* setting, int needed) {
@@ -44,7 +46,7 @@ class LeadFinder {
  private:
   int age(FrameSpan span) const { return static_cast<int>(run_.age(span)); }
 
-  /// A window is never suggested past the limit on durations.
+  /// Adds a lead for a window, cut to the limit on durations.
   void addWindow(RescueLead lead) {
     lead.last = std::min(lead.last, static_cast<int>(limits::durationSeconds * run_.script().fps));
     if (run_.script().level) {
@@ -57,7 +59,7 @@ class LeadFinder {
     if (lead.first <= lead.last) leads_.push_back(std::move(lead));
   }
 
-  /// A longer wait, which must reach `opening` and is cut short at `end`.
+  /// Adds a lead that lets an expired press wait longer: at least until `opening`, and at most until `end`.
   void addWait(const std::string& setting, std::optional<Frame> opening, Frame end) {
     end = std::min(end, run_.interruptions.next(press_.endedOn).value_or(end));
     if (press_.fate != Fate::expired || !opening || *opening >= end) return;
@@ -87,7 +89,7 @@ class LeadFinder {
     if (press_.fate == Fate::released) leads_.push_back({"requireHold", 0, 0});
   }
 
-  /// One frame more than the age is what an exclusive boundary needs.
+  /// Adds a lead for a coyote time. It goes one frame past the contact's age, which an exclusive boundary needs.
   void addGrace(const std::string& setting, FrameSpan since, JumpKind kind) {
     if (age(since) > 0) addWindow({setting, age(since), age(since) + 1, {kind}});
   }
@@ -101,7 +103,8 @@ class LeadFinder {
     if (press_.sinceWall && jump_.wallJumps != 0) addGrace("wallCoyote", *press_.sinceWall, JumpKind::wall);
   }
 
-  /// Only a kind of jump that the game has already: a new move is a design, not a tuning.
+  /// Adds a lead for more jumps of a kind, but only if the game has that kind already. A new move would be a change of
+  /// design, not of tuning.
   void addAllowance(const std::string& setting, int allowed, JumpKind kind) {
     if (allowed <= 0 || allowed >= limits::jumpCount) return;
     leads_.push_back({setting, allowed + 1, limits::jumpCount, {kind}, true});

@@ -46,7 +46,7 @@ class SentenceBuilder {
   std::string named(Frame frame) const { return unit_ + ' ' + std::to_string(run_.trial.firstFrame + frame); }
   std::string on(Frame frame) const { return "on " + named(frame); }
 
-  /// "4 frames (67 ms)". They are "running frames" where the frame numbers are further apart than that.
+  /// Returns text such as "4 frames (67 ms)". It says "running frames" if the span includes frames that did not run.
   std::string length(FrameSpan span) const {
     const std::uint32_t age = run_.age(span);
     const double milliseconds = (run_.times[span.to].seconds - run_.times[span.from].seconds) * 1000;
@@ -174,7 +174,7 @@ class SentenceBuilder {
     return isInTime ? run_.groundLosses.next(*ground) : std::nullopt;
   }
 
-  /// A bounce that the player may have taken for a landing: within half a second, and before any ground.
+  /// Finds a bounce that the player may have taken for a landing: within half a second, and before any ground.
   std::optional<Frame> nextBounce() const {
     const Frame arrival = *facts_.arrivedOn;
     const std::optional<Frame> bounce = run_.groundLosses.next(arrival);
@@ -183,7 +183,7 @@ class SentenceBuilder {
     return isNext && run_.times[*bounce].seconds - run_.times[arrival].seconds <= 0.5 ? bounce : std::nullopt;
   }
 
-  /// Why a character that was free to jump did not.
+  /// Adds clauses on why a character that was free to jump did not.
   void addFooting() {
     const JumpConfig& jump = run_.rules().jump;
     if (facts_.guardedGround) {

@@ -43,17 +43,18 @@ struct FrameSpan {
   Frame to = 0;
 };
 
-/// Only `resets` and `interruptions` hold paused or frozen frames. The trial and the outcome must outlive it.
+/// A run with its frames sorted into sets. Only `resets` and `interruptions` hold paused or frozen frames. The trial
+/// and the outcome must outlive the timeline.
 struct RunTimeline {
   RunTimeline(const Trial& ofTrial, const Outcome& ofOutcome);
 
   const Script& script() const { return *trial.script; }
   const RulesConfig& rules() const { return trial.settings.controller.rules; }
 
-  /// A game's run: its jumps are known, but not its windows or its reasons.
+  /// Whether this is a game's run, whose jumps are known, but not its windows or its reasons.
   bool isObserved() const { return !outcome.metrics.known.fates; }
 
-  /// In running frames.
+  /// Returns the span's length in running frames.
   std::uint32_t age(FrameSpan span) const { return times[span.to].frame - times[span.from].frame; }
 
   /// The frame of the script that runs at this instant.
@@ -61,15 +62,16 @@ struct RunTimeline {
 
   const Trial& trial;
   const Outcome& outcome;
-  bool hasDoubtfulTimes = !doubtAboutTimes(script()).empty();  ///< Then nothing is said of what a window should be.
+  /// If the script's times look wrong, no window is suggested.
+  bool hasDoubtfulTimes = !doubtAboutTimes(script()).empty();
   std::vector<Instant> times;
   FrameSet running;
   FrameSet ground;
   FrameSet wall;
   FrameSet busy;
-  FrameSet idle;         ///< Not busy.
-  FrameSet free;         ///< Nor does one action give way to another through a cancel.
-  FrameSet notHeldBack;  ///< Not busy by the script's word, whatever actions fire.
+  FrameSet idle;         ///< The frames on which the character is not busy.
+  FrameSet free;         ///< The idle frames on which no action gives way to another through a cancel.
+  FrameSet notHeldBack;  ///< The frames that the script does not mark as busy, whatever actions fire.
   FrameSet openings;  ///< Where a waiting jump might fire: idle, and on the ground, at a wall or just done being busy.
   FrameSet jumps;
   FrameSet actions;

@@ -12,7 +12,8 @@ constexpr double endlessLength = std::numeric_limits<double>::infinity();
 
 Box bodyBoxAt(Point feet, Point size) { return {feet.x - size.x / 2, feet.y, feet.x + size.x / 2, feet.y + size.y}; }
 
-/// A fall out of the level would shrink the level to a speck, so the view stops a little below what is there.
+/// Returns the bottom of the view, at most `margin` below the lowest shape. Showing all of a fall out of the level
+/// would shrink the level to a speck.
 double lowestOfInterest(const Level& level, const Box& view, double margin) {
   double lowest = endlessLength;
   level.forEachShape(view, [&](const Shape& shape) { lowest = std::min(lowest, shape.bottom); });
@@ -40,7 +41,7 @@ std::vector<Shape> mergeColumns(const std::vector<Shape>& rows) {
   std::vector<Shape> merged;
   std::map<std::tuple<Role, double, double, double>, std::size_t> byTop;
   for (const Shape& shape : rows) {
-    // Each one-way platform has a top of its own to stand on.
+    // One-way platforms are not merged, since each has a top of its own to stand on.
     if (!isFlatTopped(shape) || shape.kind == Role::oneWay) {
       merged.push_back(shape);
       continue;

@@ -99,14 +99,15 @@ class RunOnAxis {
 
   bool isInPlay(Frame frame) const { return !run_.outcome.scene || run_.outcome.scene->isInPlay[frame]; }
 
-  /// A picture has one level: the first of its frames that has a player.
+  /// Whether this frame is in the level that is drawn. A picture shows one level: that of its first frame with a
+  /// player.
   bool isInDrawnScene(Frame frame) const {
     const SceneEvents* scene = run_.outcome.scene.get();
     return scene == nullptr || (scene->seen[frame] && scene->visitAt(frame).path == scene->visitAt(firstSeen_).path);
   }
 
-  /// After a death, what is left of a script only drags the body from the start. That is no new try unless it jumps,
-  /// dashes or reaches the goal.
+  /// Returns the frame at which the drawn path ends. After a death, the rest of a script only drags the body from the
+  /// start, so it is drawn only if the body jumps, dashes or reaches the goal.
   Frame endOfLastTry() const {
     Frame lastEffort = begin_;
     for (const PathEvent& event : events(end_)) {
@@ -121,7 +122,7 @@ class RunOnAxis {
     return end_;
   }
 
-  /// Where one of the run's frames begins.
+  /// Returns the place on the axis at which one of the run's frames begins.
   double place(Frame frame) const {
     if (frameTimes_.empty()) return frame;
     // A tick on the very start of a frame must not fall before it by rounding.
@@ -140,11 +141,11 @@ class RunOnAxis {
 
   double middleOf(Frame frame) const {
     const double middle = AxisSpan{place(frame), place(frame + 1)}.middle();
-    // A long tick can be drawn though its middle is not.
+    // A long tick may be drawn although its middle is off the axis, so the middle is clamped.
     return frame >= begin_ && frame < end_ ? std::clamp(middle, plot_.axis().from, plot_.axis().to - 1e-3) : middle;
   }
 
-  /// Add frames in order.
+  /// Adds one frame to the lane's spans. Frames must be added in order.
   void add(PlotLane& lane, Frame frame) const {
     if (frame < begin_ || frame >= end_) return;
     const AxisSpan span{std::max(place(frame), plot_.axis().from), std::min(place(frame + 1), plot_.axis().to)};
@@ -177,7 +178,7 @@ class RunOnAxis {
     return lane;
   }
 
-  /// One for each action's cooldown, each key that a cancel takes, and the delay of air jumps.
+  /// Returns a lane for each action's cooldown, for each key that a cancel takes, and for the delay of air jumps.
   std::vector<PlotLane> moveLanes() const {
     std::map<std::pair<MoveSpanKind, Key>, std::set<Frame>> frames;
     for (const MoveSpan& span : run_.outcome.moves.spans) {
@@ -218,7 +219,7 @@ class RunOnAxis {
     return lane;
   }
 
-  /// In a world, the level shows the path.
+  /// Returns the lane of a game's heights. It is empty in a world, where the level shows the path.
   PlotLane heightLane() const {
     PlotLane lane{"height", LaneKind::contact};
     if (run_.script().level || run_.outcome.bodies.empty()) return lane;
@@ -252,7 +253,8 @@ class RunOnAxis {
     return lane;
   }
 
-  /// A window is drawn whole though its press fired early, to show the time that was to spare.
+  /// Returns the lane of the jump buffer. A window is drawn whole even if its press fired early, to show the time that
+  /// was to spare.
   PlotLane bufferLane() const {
     PlotLane lane{"buffer", LaneKind::buffer};
     const RulesConfig& rules = run_.rules();
@@ -329,11 +331,11 @@ class RunOnAxis {
 
   const Plot& plot_;
   RunTimeline run_;
-  std::vector<double> frameTimes_;  ///< Of the scenario's frames, if the run has ticks of its own.
+  std::vector<double> frameTimes_;  ///< The times of the scenario's frames, if the run has ticks of its own.
   Frame begin_ = 0;                 ///< The run's frames from here and before `end_` are drawn.
   Frame end_ = 0;
-  Frame firstSeen_ = 0;  ///< In a scene: the first of them that has a player.
-  Frame pathEnd_ = 0;    ///< The path may stop sooner.
+  Frame firstSeen_ = 0;  ///< In a scene, the first drawn frame that has a player.
+  Frame pathEnd_ = 0;    ///< The frame at which the drawn path ends, which may be before `end_`.
 };
 
 }  // namespace

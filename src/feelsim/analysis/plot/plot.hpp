@@ -19,12 +19,12 @@ struct AxisSpan {
 /// A press, from the middle of the frame that made it to the middle of the frame that ended it.
 struct PlotPress {
   double made = 0;
-  double arrived = 0;  ///< After latency.
+  double arrived = 0;  ///< Where the press reached the rules, after latency.
   double ended = 0;
   Fate fate = Fate::pending;
   JumpKind kind = JumpKind::none;
   std::size_t row = 0;       ///< Presses that wait at the same time have different rows.
-  std::string command = {};  ///< In the lane of commands: which it made.
+  std::string command = {};  ///< In the lane of commands, the command that the press made.
   bool isFateKnown = true;   ///< A game does not tell how it lost a press.
 };
 
@@ -45,21 +45,21 @@ struct PlotLane {
   std::vector<LaneLabel> labels = {};
   std::vector<Point> curve = {};  ///< A game's height after each frame: x on the axis, and y in its own units.
 
-  /// The lowest and highest of a curve that is not empty.
+  /// Returns the lowest and highest y of the curve, which must not be empty.
   std::pair<double, double> curveRange() const;
 };
 
 struct PlotSample {
   BodySample body;
   Point before;        ///< Where the frame's move began.
-  bool reset = false;  ///< So it does not join the sample before it.
-  double seconds = 0;  ///< Since the first frame drawn.
+  bool reset = false;  ///< The body was reset, so the path does not join this sample to the one before.
+  double seconds = 0;  ///< The time since the first frame drawn.
 };
 
 struct PlotRun {
   std::string label;
   std::vector<PlotLane> lanes;
-  std::vector<PlotSample> samples;  ///< In a world.
+  std::vector<PlotSample> samples;  ///< The body's path. Empty without a level.
   std::vector<PathEvent> events;
   Point bodySize;
   std::vector<Point> dashes = {};
@@ -74,7 +74,7 @@ struct PlotStroke {
   std::string label;
 };
 
-/// Of a timing window of this length.
+/// Returns the tone in which a timing window of this length is drawn.
 constexpr Tone toneOfWindow(double seconds) {
   return seconds < 0.075 ? Tone::hard : seconds < 0.2 ? Tone::fair : Tone::easy;
 }
@@ -83,29 +83,30 @@ constexpr Tone toneOfWindow(double seconds) {
 struct PlotPlace {
   Box box;
   std::string label;
-  bool isGround = false;  ///< Anything else gets an outline.
+  bool isGround = false;  ///< Ground gets only a label; any other place gets an outline too.
 };
 
 struct Plot {
   std::string title;
   std::vector<std::string> notes;  ///< What is left out, and how to see it.
   std::shared_ptr<const Script> script;
-  FrameSpan frames;  ///< Both ends are drawn.
+  FrameSpan frames;  ///< The frames that are drawn, both ends included.
   std::vector<PlotRun> runs;
-  std::optional<Box> room = {};  ///< All of this is shown, and no timeline.
+  std::optional<Box> room = {};  ///< If set, the picture shows all of this box and no timeline.
   std::vector<PlotStroke> strokes = {};
-  bool isYDown = false;  ///< The labels of the level then count y as a game's editor does.
+  bool isYDown = false;  ///< The level's labels count y downwards, as a game's editor does.
   std::vector<PlotPlace> places = {};
-  std::vector<std::vector<Point>> tracks = {};  ///< Of the things that move.
+  std::vector<std::vector<Point>> tracks = {};  ///< The paths of the things that move.
   std::vector<IgnoredThings> ignored = {};
 
   Frame frameCount() const { return frames.to - frames.from + 1; }
   AxisSpan axis() const { return {static_cast<double>(frames.from), frames.to + 1.0}; }
 
-  /// From the start of the first frame drawn to the start of `frame`, which may be one past the script's last.
+  /// Returns the time from the start of the first frame drawn to the start of `frame`, which may be one past the
+  /// script's last.
   double secondsTo(Frame frame) const;
 
-  /// Takes the places and the tracks.
+  /// Fills `places` and `tracks` from the survey of a game's level.
   void addSurvey(const SceneEvents& survey);
 
   void addRun(std::string label, const Trial& trial, const Outcome& outcome);

@@ -13,7 +13,8 @@ void Plot::addSurvey(const SceneEvents& survey) {
   for (const SceneShape& shape : survey.shapes) ++shapeCounts[shape.node];
   std::map<std::string, std::size_t> labelCounts;
   for (const SceneShape& shape : survey.shapes) {
-    // A tile map is everywhere, so a label could point at nothing. Each other node gets one at most.
+    // Skip a node with many shapes, such as a tile map, since a label could not point at it. Any other node gets one
+    // place.
     const bool isNamed = !shape.node.empty() && std::exchange(shapeCounts[shape.node], SIZE_MAX) <= mostShapesOfNode;
     if (!isNamed) continue;
     const bool hasLabel = ++labelCounts[shape.kind] <= mostLabelsOfKind;

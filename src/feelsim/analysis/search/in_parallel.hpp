@@ -7,7 +7,7 @@
 
 namespace feelsim {
 
-/// Calls `job(i)` for each i below `count`, and passes on an exception of any.
+/// Calls `job(i)` for each i below `count`, on up to `threads` threads. An exception from any job reaches the caller.
 template <class Job>
 void inParallel(std::size_t count, unsigned threads, const Job& job) {
   std::atomic<std::size_t> next = 0;

@@ -5,12 +5,12 @@
 
 namespace feelsim {
 
-/// A linear congruential generator: the standard's distributions differ between libraries.
+/// A linear congruential generator. The standard's distributions are not used, because they differ between libraries.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
 
-  /// From 0 to `count` - 1.
+  /// Returns a number from 0 to `count` - 1.
   int below(int count) {
     state_ = state_ * 6364136223846793005U + 1442695040888963407U;
     return static_cast<int>((state_ >> 33U) % static_cast<std::uint64_t>(count));

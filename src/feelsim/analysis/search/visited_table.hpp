@@ -13,7 +13,8 @@ class VisitedTable {
  public:
   std::size_t size() const { return size_; }
 
-  /// `cell` is a hash. A new cell's bits are 0. The reference lasts until the next call.
+  /// Returns the bits of the state whose hash is `cell`, and adds the state with bits of 0 if it is new. The reference
+  /// lasts until the next call.
   std::uint32_t& triedFrom(std::uint64_t cell) {
     if (4 * size_ >= 3 * slots_.size()) grow();
     const Slot wanted{static_cast<std::uint32_t>(cell), static_cast<std::uint32_t>(cell >> 32U) | 1U, 0};
@@ -35,7 +36,7 @@ class VisitedTable {
  private:
   struct Slot {
     std::uint32_t low = 0;
-    std::uint32_t high = 0;  ///< 0 is empty.
+    std::uint32_t high = 0;  ///< 0 marks an empty slot.
     std::uint32_t tried = 0;
   };
 

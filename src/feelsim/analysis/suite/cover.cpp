@@ -15,6 +15,7 @@ namespace {
 
 constexpr int mostSteps = 40;
 
+/// Changes each shared value by a step, notes which test catches that, and finds the range in which all tests pass.
 class Coverer {
  public:
   Coverer(const Suite& tests, const CoverOptions& options)
@@ -52,7 +53,8 @@ class Coverer {
     return runner_.run(standing.trial({})).about;
   }
 
-  /// With no `shared`, the test is played as it is. Otherwise it is passed over unless the change reaches it.
+  /// Whether the test passes with `shared` changed to `value`. A test that the change does not reach passes without
+  /// being played. With no `shared`, the test is played as it is.
   bool passesWith(const Test& test, const SharedValue* shared, const SettingValue& value) {
     const Scenario& scenario = test.scenario;
     std::vector<Settings> byRun;
@@ -69,7 +71,8 @@ class Coverer {
     return !isReached || passes(test, byRun, runner_);
   }
 
-  /// A run that has another value, as from a preset of its own, does not get it from the shared settings.
+  /// Whether the run gets this value from the shared settings. A run with another value, as from its own preset, does
+  /// not.
   bool takes(const Scenario& scenario, const RunSpec& run, const Settings& settings, const SharedValue& shared) const {
     const Setting& setting = *shared.setting;
     if (keepsOwnValue(scenario, run, options_.overrides, setting)) return false;
@@ -77,7 +80,8 @@ class Coverer {
            formatSetting(setting, setting.load(settings)) == formatSetting(setting, shared.value);
   }
 
-  /// Null if all pass. The test that fails moves to the front, as it is likely to fail next time too.
+  /// Returns the first test that fails with this value, or null if all pass. That test moves to the front, as it is
+  /// likely to fail next time too.
   const Test* firstFailure(Subject& subject, const SettingValue& value) {
     const auto fails = [&](const Test* test) { return !passesWith(*test, &subject.shared, value); };
     const auto failure = std::find_if(subject.tests.begin(), subject.tests.end(), fails);
@@ -139,7 +143,8 @@ class Coverer {
     return end;
   }
 
-  /// A driver is sent the rules' values, but may have constants of its own.
+  /// Whether the game plays alike under every change of this value. A driver is sent the rules' values, but may use
+  /// constants of its own.
   bool isIgnoredByGame(const SharedValue& shared) {
     if (options_.game == nullptr || shared.setting->type == SettingType::gameValue || shared.changes.empty())
       return false;
@@ -156,7 +161,8 @@ class Coverer {
     });
   }
 
-  /// A value may matter only beside one that some scenario sets for itself, or only at that scenario's rate.
+  /// Looks for an input that shows a change which no test caught. It tries each scenario's own settings and rate too,
+  /// since a value may matter only beside those.
   void judgeUnnoticed(const Subject& subject, Change& change) {
     const SharedValue& shared = subject.shared;
     change.fallout = Fallout::missed;
@@ -186,7 +192,7 @@ class Coverer {
   const CoverOptions& options_;
   RulesRunner rules_;
   Runner& runner_;
-  Warnings warnings_;  ///< They were given when the suite was read.
+  Warnings warnings_;  ///< These warnings are dropped, since they were printed when the suite was read.
   bool hasWorld_ = false;
   Coverage result_;
 };

@@ -9,8 +9,8 @@
 namespace feelsim::suite {
 namespace {
 
-/// A length of time is told by how far a press is from some event. Any other value is named, with the press's frame,
-/// since the script then needs more than one event to show it.
+/// Writes the title of a pin. A title for a duration says how far a press is from some event. Any other title names the
+/// value and the press's frame, since the script then needs more than one event to show the value.
 class Titler {
  public:
   Titler(const Setting& setting, const Settings& own, const compare::Input& input)
@@ -58,7 +58,7 @@ class Titler {
   }
 
  private:
-  /// For a repeat or a command that has no press of its own.
+  /// Says whether a repeat, or a command that has no press of its own, fires on its frame.
   std::string firingOf(const ActionEvent& action) const {
     const auto isIt = [&](const ActionEvent& own) { return own.frame == action.frame && own.key == action.key; };
     const bool fires = std::any_of(outcome_.actions.begin(), outcome_.actions.end(), isIt);
@@ -66,7 +66,7 @@ class Titler {
            std::to_string(action.frame);
   }
 
-  /// The nearest frame that has the flag, going back as far as `begin`, or with `isLater` going on.
+  /// Finds the nearest frame that has the flag. It looks back as far as `begin`, or forward if `isLater`.
   std::optional<Frame> nearestWith(FrameFlags wanted, Frame frame, Frame begin, bool isLater) const {
     for (; frame >= begin && frame < script_.frameCount(); isLater ? ++frame : --frame) {
       if ((script_.flags[frame] & wanted) != 0) return frame;
@@ -74,7 +74,7 @@ class Titler {
     return std::nullopt;
   }
 
-  /// Such as " 6 frames before landing". Empty if there is no event to measure from.
+  /// Returns text such as " 6 frames before landing", or an empty text if there is no event to measure from.
   std::string occasionOf(const ScriptPress& press, Frame begin) const {
     const auto apart = [&](Frame frame) {
       return ' ' + counted(std::max(frame, press.frame) - std::min(frame, press.frame), "frame");
@@ -101,7 +101,7 @@ class Titler {
     return landing > press.frame ? apart(landing.value_or(0)) + " before landing" : "";
   }
 
-  /// Such as " waits 1 frame and fires as attack2".
+  /// Returns what became of a press, such as " waits 1 frame and fires as attack2".
   std::string fateOf(PressId id, const Outcome& other, bool tellsWait) const {
     const ScriptPress& press = script_.presses[id];
     const auto& [report, endedOn] = outcome_.presses[id];

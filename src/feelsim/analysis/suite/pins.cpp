@@ -22,7 +22,7 @@ struct Pin {
   std::vector<PinnedPart> parts;
 };
 
-/// Each is a frame, with the kind of a jump or the key of an action.
+/// The jumps and actions that fired in a run. Each is a frame, with the kind of a jump or the key of an action.
 using Firings = std::set<std::tuple<Frame, JumpKind, Key>>;
 
 Firings firingsOf(const Outcome& outcome, Frame offset) {
@@ -32,9 +32,10 @@ Firings firingsOf(const Outcome& outcome, Frame offset) {
   return firings;
 }
 
+/// Makes the scenarios that catch one value's missed changes, and joins their scripts into one where it can.
 class PinMaker {
  public:
-  /// The changes must be missed ones that need the same settings of a scenario.
+  /// The changes must all be missed ones, and must have the same `own` settings.
   PinMaker(const SharedValue& shared, std::vector<const Change*> changes)
       : shared_(shared), changes_(std::move(changes)), own_(settingsWith(shared.value)) {}
 
@@ -67,7 +68,8 @@ class PinMaker {
     return compare::traceOn(input, own_, withKinds) != compare::traceOn(input, settingsWith(change.value), withKinds);
   }
 
-  /// The shortest input ends as soon as the traces part. A reader wants to see what becomes of each press.
+  /// Appends frames until no press is pending, so that a reader sees what becomes of each press. The shortest input
+  /// ends as soon as the traces part.
   Input playedOut(Input input, const Change& change) const {
     const Input shortest = input;
     FrameEntry rest;
@@ -82,8 +84,8 @@ class PinMaker {
     return catches(input, change) ? input : shortest;
   }
 
-  /// Joins the two with as many empty frames as it takes for the first to leave no trace in the second. Some traces,
-  /// such as a spent air jump, last until a `reset`.
+  /// Appends `next` to `pin`, with enough empty frames between that the first script does not affect the second. Some
+  /// effects, such as a spent air jump, last until a `reset` in `between`. Returns false if no gap works.
   bool append(Pin& pin, const Pin& next, FrameFlags between) const {
     if (pin.input.level || next.input.level || pin.input.keys != next.input.keys || pin.input.fps != next.input.fps)
       return false;
@@ -112,7 +114,8 @@ class PinMaker {
     return false;
   }
 
-  /// The counts of what fires, and for each change that leaves those alone, one column that it moves.
+  /// Returns the pin's expectations: the counts of what fires, and for each change that leaves those alone, one column
+  /// that the change moves.
   std::vector<Expectation> expectationsOf(const Pin& pin) const {
     const Metrics metrics = play(pin.input, own_).metrics;
     std::vector<const Column*> chosen;

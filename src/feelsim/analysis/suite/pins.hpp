@@ -6,7 +6,8 @@
 
 namespace feelsim::suite {
 
-/// One for all the missed changes of a value, if one script can show them all. `extends` is left to the caller.
+/// Returns scenarios that catch the missed changes of a value, or just one if one script can show them all. The caller
+/// fills in `extends`.
 std::vector<ScenarioDraft> pinsFor(const SharedValue& shared);
 
 }  // namespace feelsim::suite

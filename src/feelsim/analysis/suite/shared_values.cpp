@@ -62,7 +62,8 @@ class SubjectList {
   SubjectList(const CoverOptions& options, const GameAbout& about, std::vector<std::string>& leftOut)
       : options_(options), about_(about), leftOut_(leftOut) {}
 
-  /// Without `isOverridden`, what the command line gives is left for a family of all the tests.
+  /// Adds the values that `given` names, and the usual ones if `withUsual`. With `isOverridden` it adds only those that
+  /// the command line gives, and otherwise only the rest.
   void add(const Family& family, const Assignments& given, bool isOverridden, bool withUsual) {
     std::vector<const Setting*> settings;
     for (const char* name : {"buffer", "coyote", "latency"}) {
@@ -112,7 +113,8 @@ class SubjectList {
     subjects.push_back({std::move(shared), family.tests});
   }
 
-  /// Where the game does not say, a small whole number is taken for a count, since 2% would not change that.
+  /// Takes the value and `isCount` from what the game exports. Where the game does not say, a small whole number is
+  /// taken for a count, since a step of 2% would not change it.
   void addWhatGameSays(SharedValue& shared) const {
     const auto isIt = [&](const GameExport& one) { return "game." + one.name == shared.setting->name; };
     const auto exported = std::find_if(about_.exports.begin(), about_.exports.end(), isIt);

@@ -10,7 +10,8 @@ struct Subject {
   std::vector<const Test*> tests;
 };
 
-/// `about` is the game's, if there is one. What cannot be changed is added to `leftOut`.
+/// Returns the values to change, each with the tests that it reaches. `about` describes the game, if there is one.
+/// Values that cannot be changed are added to `leftOut`.
 std::vector<Subject> subjectsOf(const Suite& tests, const CoverOptions& options, const GameAbout& about,
                                 std::vector<std::string>& leftOut);
 

@@ -11,11 +11,11 @@ struct Test {
   Scenario scenario;                  ///< A room that expects nothing has been given the expectation of a route.
   std::optional<std::string> golden;  ///< Unset if only `expect` is judged.
 
-  /// The file, and the level if the file has several.
+  /// Returns the file's name, and the level's if the file has several.
   std::string name() const;
 };
 
-/// Sweeps point into it, so it must not move.
+/// The tests of a suite. This is a deque because sweeps point into it, so its elements must not move.
 using Suite = std::deque<Test>;
 
 Test testOf(Scenario scenario, std::optional<std::string> golden);
@@ -23,7 +23,7 @@ Test testOf(Scenario scenario, std::optional<std::string> golden);
 /// Whether the run is judged by solving its world, which takes far longer than playing a script.
 bool needsSolving(const Scenario& scenario, const RunSpec& run);
 
-/// As `check` would judge it, with these settings for its runs.
+/// Whether the test passes as `check` would judge it, with these settings for its runs.
 bool passes(const Test& test, const std::vector<Settings>& byRun, Runner& runner);
 
 }  // namespace feelsim::suite

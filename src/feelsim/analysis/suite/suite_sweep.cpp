@@ -35,7 +35,8 @@ class SuiteMethod : public SweepMethod {
 
   double cellCost() const override { return std::max(cost_, 1.0); }
 
-  /// A method that shares work among cells wants many together, and a slow one wants its progress seen.
+  /// Returns the largest batch that any test's method wants, since some share work among cells. A slow method lowers
+  /// that to its own batch, so that progress still shows.
   std::uint64_t batchCells() const override { return std::min(batch_, slowBatch_); }
 
   void measure(std::uint64_t first, std::uint64_t count, const CellVisitor& visit) override {
@@ -64,7 +65,7 @@ class SuiteMethod : public SweepMethod {
     const Test* test;
     std::string name;
     std::span<const SweepTarget> runs;
-    std::vector<std::unique_ptr<SweepMethod>> methods = {};  ///< For the runs that are judged at all.
+    std::vector<std::unique_ptr<SweepMethod>> methods = {};  ///< A method for each run that has something to judge.
   };
 
   static std::vector<bool> failuresOfExpect(const Member& member, std::uint64_t first, std::uint64_t count) {
@@ -79,7 +80,8 @@ class SuiteMethod : public SweepMethod {
     return fails;
   }
 
-  /// A golden file holds all the runs of a scenario, so they are played together.
+  /// Returns for each cell whether a test with a golden file fails. That file holds all the runs of a scenario, so they
+  /// are played together.
   std::vector<bool> failuresOfCheck(const Member& member, std::uint64_t first, std::uint64_t count) const {
     const Grid& grid = shown_->grid();
     std::vector<bool> fails;
@@ -101,7 +103,7 @@ class SuiteMethod : public SweepMethod {
   std::uint64_t slowBatch_ = mostBatchCells;
 };
 
-/// A stretch of a numeric axis is named by its ends.
+/// Names the axis and those of its values that are marked in `isIn`. A stretch of a numeric axis is named by its ends.
 std::string describeValues(const Axis& axis, const std::vector<bool>& isIn) {
   const bool isOrdered =
       axis.isNumeric() && axis.setting().type != SettingType::flag && axis.setting().type != SettingType::choice;

@@ -25,7 +25,7 @@ Axis::Axis(std::string_view argument, std::string origin, Warnings& warnings) : 
     if (static_cast<double>(size_) > limits::cells) {
       throw Error(origin_, "the axis is above the limit of 100,000,000 cells (100 million); take larger steps");
     }
-    // Its second value shows whether a range's step suits the setting.
+    // Parse a range's second value too, since it shows whether the step suits the setting.
     if (part.range && part.range->size() > 1) parseAssignment(name_, part.range->text(1), origin_, warnings);
     parts_.push_back(std::move(part));
   }

@@ -19,7 +19,7 @@ class Axis {
   /// Reads NAME=VALUES, where VALUES is a list of values and ranges. Throws `Error` at `origin`.
   Axis(std::string_view argument, std::string origin, Warnings& warnings);
 
-  /// As the user spelled it.
+  /// Returns the setting's name as the user spelled it.
   const std::string& name() const { return name_; }
   const Setting& setting() const { return *setting_; }
   std::uint64_t size() const { return size_; }
@@ -27,7 +27,7 @@ class Axis {
   /// Whether every value is a number or a duration, as flags and choices are too.
   bool isNumeric() const { return isNumeric_; }
 
-  /// In the unit typed.
+  /// Returns a value as text, in the unit that the user typed.
   std::string text(std::uint64_t index) const;
   std::size_t textWidth() const;
   SettingValue value(std::uint64_t index) const;

@@ -11,20 +11,24 @@ namespace feelsim {
 
 struct ChartAxis {
   std::string name;
-  std::vector<std::string> labels;  ///< One for each value drawn.
-  std::uint64_t valuesSwept = 0;    ///< More than there are labels if the axis was thinned out.
+  std::vector<std::string> labels;  ///< A label for each value that is drawn.
+  /// The number of values swept, which is more than the labels if the axis was thinned out.
+  std::uint64_t valuesSwept = 0;
   std::vector<double> places = {};  ///< Where values are unevenly spaced: how far along each is, from 0 to 1.
 
-  /// The same for any axis. `index` may lie between two values.
+  /// Returns how far along the axis a value is, from 0 to 1, however the values are spaced. `index` may lie between two
+  /// values.
   double placeOf(double index) const;
 };
 
 /// One run of one scenario.
 struct ChartSeries {
-  std::string name;                           ///< Its scenario, and its label if it has one.
-  std::vector<std::optional<double>> values;  ///< The first axis varies slowest. Empty where there is no number.
-  std::vector<char> never = {};               ///< Beside `values`: it has none because the thing never happened.
-  std::vector<double> current = {};  ///< By axis, the index of the value that it has unswept. Empty if off the chart.
+  std::string name;  ///< The scenario's name, and the run's label if it has one.
+  /// The column's value in each cell, with the first axis varying slowest. Empty where there is no number.
+  std::vector<std::optional<double>> values;
+  std::vector<char> never = {};  ///< For each of `values`, whether it is empty because the event never happened.
+  /// By axis, the index of the value that the run has without the sweep. Empty if that is off the chart.
+  std::vector<double> current = {};
 
   bool isNever(std::size_t point) const { return !never.empty() && never[point] != 0; }
 };
@@ -35,16 +39,17 @@ struct Chart {
   std::vector<ChartSeries> series;
 };
 
-/// Keeps evenly spaced values of a long axis, so that its memory does not grow with the grid.
+/// Gathers a sweep's cells into a chart. It keeps only evenly spaced values of a long axis, so that its memory does not
+/// grow with the grid.
 class ChartCollector {
  public:
   static constexpr std::uint64_t mostValues = 320;
   static constexpr std::size_t mostSeries = 12;
 
-  /// Throws `BadValue` unless there are one or two axes, which zipped ones count as one of, and few enough runs.
+  /// Throws `BadValue` unless there are one or two axes and few enough runs. Zipped axes count as one.
   ChartCollector(const std::vector<SweepTarget>& targets, const Column& column);
 
-  /// Several threads may call it at once, each with cells of its own.
+  /// Adds one cell. Several threads may call this at once, each with cells of its own.
   void add(const CellResult& cell);
 
   void nameFirstSeries(std::string name) { chart_.series.front().name = std::move(name); }

@@ -25,7 +25,8 @@ bool isNumeric(const Field& field, const Grid& grid) {
   return grid.axes()[field.axis].isNumeric();
 }
 
-/// In a suite's cell, the text that is otherwise a trace names the first test that fails.
+/// Returns the field of a suite's sweep with this name. `firstFailure` is a trace field, since a suite's cell keeps the
+/// name of the first failing test where a trace would be.
 Field suiteField(std::string_view name, const Grid& grid) {
   static const std::array columns{
       Column{"passed", ColumnGroup::extra, [](const Metrics& m) { return static_cast<double>(m.testsPassed); }, 0, ""},

@@ -95,7 +95,7 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
   try {
     unswept_ = resolveSettings(layerAssignments(scenario, run, overrides, warnings));
   } catch (const Error&) {
-    // An axis may be what makes the other values fit.
+    // Ignore the error, since an axis may be what makes the other values fit.
   }
   chooseAxes(overrides);
   Coordinates first = grid.coordinates(0);
@@ -117,7 +117,7 @@ SweepTarget::SweepTarget(const Grid& grid, const Scenario& scenario, const RunSp
       if (!findConflict(scenario, settings)) return;
     } catch (const BadValue&) {
     }
-    checkedSettings(scenario, layersAt(at), warnings);  // Throws, and says where.
+    checkedSettings(scenario, layersAt(at), warnings);  // This throws, naming where the value was given.
   });
 }
 
@@ -170,7 +170,8 @@ void SweepTarget::visitCorners(const std::function<void(const Coordinates&)>& vi
   }
   std::vector<std::vector<std::uint64_t>> ends;
   for (const Axis& axis : grid_->axes()) {
-    // These two may be long lists, and clash only with tickRate, which `visitEnds` crosses them with.
+    // `buffer` and `coyote` may be long lists, so only their first values are taken. They clash only with tickRate,
+    // which `visitEnds` crosses them with.
     const bool isWindow = axis.setting().name == "buffer" || axis.setting().name == "coyote";
     ends.push_back(isWindow ? std::vector<std::uint64_t>{0} : axis.ends());
   }

@@ -18,7 +18,7 @@ using Coordinates = std::vector<std::uint64_t>;
 class Grid {
  public:
   /// With `zipped`, the axes step together. With `isOfSuite`, they change only values that the scenarios share, and a
-  /// cell is a verdict on all of those. Throws `Error`.
+  /// cell is a verdict on all the scenarios. Throws `Error`.
   Grid(std::vector<Axis> axes, bool zipped, bool isOfSuite = false);
 
   const std::vector<Axis>& axes() const { return axes_; }
@@ -32,13 +32,13 @@ class Grid {
   /// Moves on to the next cell.
   void advance(Coordinates& at) const;
 
-  /// Equal for two cells exactly when they agree on all axes that act at `stage` or before it.
+  /// Returns a number that is equal for two cells exactly when they agree on all axes that act at `stage` or before it.
   std::uint64_t variant(const Coordinates& at, Stage stage) const;
 
-  /// Numbers the cells of one variant, in their order. Not for zipped axes.
+  /// Returns the cell's index among the cells of its variant. It does not work for zipped axes.
   std::uint64_t placeInVariant(const Coordinates& at, Stage stage) const;
 
-  /// Goes to that place in the same variant. Returns false if it has none.
+  /// Moves `at` to that place in the same variant. Returns false if the variant has no such place.
   bool moveInVariant(Coordinates& at, Stage stage, std::uint64_t place) const;
 
  private:
@@ -48,7 +48,7 @@ class Grid {
   std::uint64_t cells_ = 1;
 };
 
-/// One run of one scenario under a grid. Both must outlive it.
+/// One run of one scenario under a grid. The grid, the scenario and the run must outlive the target.
 class SweepTarget {
  public:
   /// Throws `Error` if some cell cannot run, so that a sweep never fails half way.
@@ -62,16 +62,17 @@ class SweepTarget {
   /// The settings as they are without the axes.
   const Settings& unswept() const { return unswept_; }
 
-  /// False for an action's value where the run has no such action, and in a suite for a value of the run's own.
+  /// Whether the axis applies to this run. It does not if it varies an action that the run lacks, or, in a suite, a
+  /// value that the run sets for itself.
   bool takes(std::size_t axis) const { return takes_[axis]; }
 
-  /// If it is the former, why. Otherwise empty.
+  /// Returns why the run lacks the value that the axis varies, or an empty text if it does not lack it.
   const std::string& lackOf(std::size_t axis) const { return lacks_[axis]; }
 
   /// The most frames that any cell has.
   double frames() const { return frames_; }
 
-  /// Whether a sweep shows these columns without being asked.
+  /// Whether a sweep shows this column without being asked.
   bool usuallyShows(const Column& column) const;
 
   /// Overwrites `settings`, reusing its memory.
@@ -87,7 +88,8 @@ class SweepTarget {
   void chooseAxes(const Assignments& overrides);
   void visitEnds(const std::function<void(const Coordinates&)>& visit) const;
 
-  /// Every combination of ends. A clash of settings grows with each of them one way, so it shows at a corner.
+  /// Visits every combination of the axes' ends. A clash of settings only gets worse in one direction of each, so it
+  /// shows at a corner.
   void visitCorners(const std::function<void(const Coordinates&)>& visit) const;
 
   const Grid* grid_;
@@ -96,7 +98,8 @@ class SweepTarget {
   std::vector<bool> takes_;
   std::vector<std::string> lacks_;
   std::optional<std::size_t> presetAxis_;
-  std::vector<Settings> bases_;  ///< One for each value of `presetAxis_`, since a preset lies under everything else.
+  /// The base settings for each value of `presetAxis_`, since a preset lies under everything else.
+  std::vector<Settings> bases_;
   Settings unswept_;
   double frames_ = 0;
   bool hasActions_ = false;

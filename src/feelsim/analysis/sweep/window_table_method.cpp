@@ -9,7 +9,7 @@
 namespace feelsim {
 namespace {
 
-/// `buffer` or `coyote`, which need not both be varied.
+/// The `buffer` or the `coyote` axis of a table. A window that the sweep does not vary has a single value.
 struct WindowAxis {
   WindowAxis(const Grid& grid, std::string_view name) : setting(&settingNamed(name)), place(grid.findAxis(name)) {
     const Axis* axis = place ? &grid.axes()[*place] : nullptr;
@@ -19,7 +19,7 @@ struct WindowAxis {
     }
   }
 
-  /// Frames and seconds have no common order where frames are uneven.
+  /// Whether the values are few enough and all in one unit. Frames and seconds have no common order on uneven frames.
   bool canBeSorted() const {
     const auto likeFirst = [&](Duration value) { return value.inFrames == values.front().inFrames; };
     return size <= Axis::readyValues && std::all_of(values.begin(), values.end(), likeFirst);
@@ -50,7 +50,8 @@ class WindowTableMethod : public SweepMethod {
     }
   }
 
-  /// A table costs a few runs, so a batch must hold enough cells of each.
+  /// Whether tables are faster here than single runs. A table costs a few runs, so a batch must hold enough of its
+  /// cells.
   bool paysOff() const {
     return tableCells() >= 16 && interleaved_ <= 1'024 && buffer_.canBeSorted() && coyote_.canBeSorted();
   }
@@ -108,7 +109,7 @@ class WindowTableMethod : public SweepMethod {
 
   std::uint64_t tableCells() const { return buffer_.size * coyote_.size; }
 
-  /// Consecutive cells that hold whole tables, as far as memory allows.
+  /// Returns how many consecutive cells hold whole tables, as far as memory allows.
   std::uint64_t blockCells() const { return std::min<std::uint64_t>(tableCells() * interleaved_, 131'072); }
 
   std::uint64_t tableNumber(const Coordinates& at) const {
@@ -129,7 +130,8 @@ class WindowTableMethod : public SweepMethod {
   WindowAxis buffer_;
   WindowAxis coyote_;
   std::vector<std::size_t> otherAxes_;
-  std::uint64_t interleaved_ = 1;  ///< Tables whose cells alternate, because other axes vary faster than a window.
+  /// How many tables have alternating cells, because other axes vary faster than a window.
+  std::uint64_t interleaved_ = 1;
   CueCache cache_;
 };
 
@@ -137,7 +139,7 @@ class WindowTableMethod : public SweepMethod {
 
 std::unique_ptr<SweepMethod> windowTableMethod(const SweepTarget& target, const SweepNeeds& needs) {
   const auto suits = [&](const Settings& settings) { return WindowTable::suits(*target.scenario().script, settings); };
-  // The table adds up, and a last frame is no sum.
+  // The table only adds counts up, so it cannot give the frame of the last jump.
   if (std::count(needs.columns.begin(), needs.columns.end(), &columnNamed("lastJumpAt")) > 0) return nullptr;
   if (target.grid().zipped() || needs.trace || !target.holdsAtEnds(suits)) return nullptr;
   for (const char* window : {"buffer", "coyote"}) {

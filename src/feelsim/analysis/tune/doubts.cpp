@@ -17,7 +17,7 @@ std::string amongPresses(const Tuning& tuning, std::size_t count) {
   return std::to_string(count) + " of " + counted(tuning.presses.size(), "press", "presses");
 }
 
-/// Signs that the rules are not the game's, which spoil both windows.
+/// Warns of signs that the rules are not the game's, which would spoil the advice on both windows.
 void doubtModel(Tuning& tuning) {
   const std::size_t inAir = pressesThat(tuning, &JudgedPress::likeAirJump);
   if (inAir >= 3 && inAir * 10 >= tuning.presses.size()) {
@@ -66,7 +66,7 @@ bool opensAtAnotherTime(const Settings& settings, const std::string& key) {
   return settings.actions && std::any_of(settings.actions->begin(), settings.actions->end(), decides);
 }
 
-/// Returns whether the window's own presses bear it out.
+/// Warns of reasons to doubt one window's advice. Returns true if there are presses to go by and no such reason.
 bool doubtWindow(Tuning& tuning, const WindowAdvice& advice, const std::string& name, const std::string& side) {
   const WindowEstimate& estimate = advice.estimate;
   if (!estimate.hasPresses()) return false;

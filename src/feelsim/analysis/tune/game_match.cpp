@@ -16,7 +16,8 @@ struct Fit {
   std::int64_t cost = 0;
 };
 
-/// The frames that disagree, less the game's jumps, which are the same for every guess.
+/// Counts the frames on which the rules and the game disagree, minus the game's number of jumps, which is the same for
+/// every guess.
 std::int64_t mismatchCost(Playtest& play, JumpWindows windows) {
   const Fates& fates = play.run(windows);
   std::int64_t cost = 0;
@@ -34,7 +35,7 @@ int framesIn(const Playtest& play, double seconds, double most) {
   return static_cast<int>(std::min(std::ceil(seconds / play.frameSeconds() - 1e-3), most));
 }
 
-/// `costs` has one for each whole window from 0 up.
+/// Returns the first stretch of windows with the lowest cost. `costs` has an entry for each whole window from 0 up.
 MatchRange rangeOfLeast(const std::vector<std::int64_t>& costs, bool inFrames) {
   const auto best = std::min_element(costs.begin(), costs.end());
   const auto worse = std::find_if(best, costs.end(), [&](std::int64_t cost) { return cost != *best; });
@@ -123,8 +124,8 @@ GameMatch matchWindows(Playtest& play, JumpWindows start) {
   return match;
 }
 
-/// Tries each wall coyote time in frames with each usual allowance, of which the largest wins a tie. Leaves `play` at
-/// the best.
+/// Tries each wall coyote time in frames with each usual number of wall jumps; the largest number wins a tie. Leaves
+/// `play` set to the best pair.
 WallMatch fitWallJumps(Playtest& play, JumpWindows windows) {
   const Duration given = play.settings().controller.rules.jump.wallCoyote;
   const bool isGiven = play.isGiven("wallCoyote");
@@ -161,7 +162,8 @@ GameMatch matchGame(Playtest& play, JumpWindows start) {
   play.setLatency(given.latency);
   GameMatch withWalls = matchWindows(play, start);
   withWalls.wall = wall;
-  // An air jump that happens to be beside a wall looks like a wall jump, so these must explain most of what was left.
+  // An air jump that happens to be beside a wall looks like a wall jump, so wall jumps are accepted only if they
+  // explain most of the disagreements.
   if (withWalls.disagreements.size() * 2 < plain.disagreements.size()) return withWalls;
   play.setWallJumps(0, given.rules.jump.wallCoyote);
   play.setLatency(static_cast<int>(plain.latency.least.amount));

@@ -14,14 +14,14 @@ inline constexpr int longestMatchMilliseconds = 500;
 /// The values that match equally well.
 struct MatchRange {
   Duration least;
-  std::optional<Duration> most;  ///< Empty if the longest that was tried matches too.
-  bool given = false;            ///< By the user, so not searched for.
+  std::optional<Duration> most;  ///< Empty if the longest value that was tried matches too.
+  bool given = false;            ///< The user gave the value, so it was not searched for.
 };
 
 struct Disagreement {
   std::size_t take = 0;
   Frame frame = 0;
-  bool gameJumped = false;  ///< Otherwise only the rules did.
+  bool gameJumped = false;  ///< If false, only the rules jumped.
 };
 
 struct WallMatch {
@@ -36,11 +36,11 @@ struct GameMatch {
   std::size_t gameJumps = 0;
   std::size_t sharedJumps = 0;
   std::vector<Disagreement> disagreements;
-  std::optional<WallMatch> wall = {};  ///< Only if the user gave no `wallJumps`, and the game shows some.
+  std::optional<WallMatch> wall = {};  ///< Set only if the user gave no `wallJumps`, and the game shows some.
 };
 
-/// Needs a take that logs jumps. What the user has set stays at `start`. Leaves `play` at the best latency
-/// and wall jumps.
+/// Finds the settings that match the game best. At least one take must log jumps. A window that the user has set keeps
+/// its value in `start`. Leaves `play` at the best latency and wall jumps.
 GameMatch matchGame(Playtest& play, JumpWindows start);
 
 }  // namespace feelsim

@@ -12,11 +12,12 @@ namespace feelsim {
 
 struct Take {
   std::string name;
-  std::shared_ptr<const Script> script;  ///< After `retime`.
-  bool logsJumps = false;                ///< It has a `jumped` column.
+  std::shared_ptr<const Script> script;  ///< The recording's frames, after `retime`.
+  bool logsJumps = false;                ///< The recording has a `jumped` column.
 };
 
-/// The mean of the steps near the median: hitches stay out of it, and rounded times do not bias it.
+/// Returns the usual time between frames, as the mean of the steps near the median. Hitches stay out of that mean, and
+/// rounded times do not bias it.
 double usualFrameSeconds(const std::vector<Take>& takes);
 
 struct JumpWindows {
@@ -26,7 +27,7 @@ struct JumpWindows {
 
 Settings withWindows(Settings settings, JumpWindows windows);
 
-/// By take, then by `PressId`.
+/// The outcome of each press, by take and then by `PressId`.
 using Fates = std::vector<std::vector<PressOutcome>>;
 
 class Playtest {
@@ -35,7 +36,7 @@ class Playtest {
 
   const std::vector<Take>& takes() const { return takes_; }
 
-  /// With the latest latency and wall jumps.
+  /// Returns the settings, with the latency and wall jumps that were last set.
   const Settings& settings() const { return settings_; }
   bool isGiven(std::string_view setting) const;
 
@@ -46,7 +47,7 @@ class Playtest {
   void setLatency(int latency);
   void setWallJumps(int count, Duration coyote);
 
-  /// Valid until the next call.
+  /// Plays every take with these windows. The result is valid until the next call.
   const Fates& run(JumpWindows windows);
 
  private:
@@ -59,7 +60,7 @@ class Playtest {
 
 inline bool firedJump(const PressOutcome& press) { return press.report.kind != JumpKind::none; }
 
-/// So many frames, or so many milliseconds as the same double that reading "34ms" gives.
+/// Returns a window of `amount` frames or milliseconds. Milliseconds give the same double as reading "34ms" does.
 inline Duration wholeWindow(int amount, bool inFrames) {
   return inFrames ? Duration::frames(static_cast<std::uint32_t>(amount)) : Duration::seconds(amount / 1000.0);
 }

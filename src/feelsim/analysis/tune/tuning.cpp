@@ -6,7 +6,7 @@
 namespace feelsim {
 namespace {
 
-/// In whole frames or milliseconds, rounded up.
+/// Returns the window in whole frames or milliseconds, rounded up.
 int wholeUnits(const Playtest& play, Duration window, bool inFrames) {
   if (inFrames && window.inFrames) return static_cast<int>(window.amount);
   const double units = play.secondsOf(window) / (inFrames ? play.frameSeconds() : 0.001);
@@ -19,7 +19,7 @@ int unitsToHold(int gap, Timing timing, bool inFrames) {
   return gap > 0 && mayMissEdge ? gap + 1 : gap;
 }
 
-/// Never shorter than the game's window, nor than a gap that the game has saved.
+/// Returns the window to advise. It is never shorter than the game's window, nor than a gap that the game has saved.
 Duration advisedWindow(const Playtest& play, const WindowAdvice& advice, bool inFrames) {
   const Instant saved = advice.errors.longestSaved;
   const int savedUnits = static_cast<int>(inFrames ? saved.frame : (toMicroseconds(saved.seconds) + 999) / 1000);
@@ -75,8 +75,9 @@ bool mayBeLonger(const Playtest& play, const MatchRange& range, const WindowAdvi
   return play.secondsOf(*range.most) >= play.secondsOf(advice.inSeconds.window) + play.frameSeconds() - 0.001;
 }
 
-/// A game that counts frames goes on counting them, since no time stands for them where frames are uneven. A window
-/// that the game lacks, or that matches as well in either unit, gets the unit of the other.
+/// Chooses whether each window is saved in frames or as a time. A game that counts frames goes on counting them, since
+/// no time stands for them where frames are uneven. A window that the game lacks, or that matches as well in either
+/// unit, gets the unit of the other window.
 void chooseUnits(const Playtest& play, Tuning& tuning) {
   const auto hasWindowIn = [&](bool frames) {
     const auto isIn = [&](Duration own) { return own.amount > 0 && own.inFrames == frames; };

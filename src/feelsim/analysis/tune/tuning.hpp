@@ -17,18 +17,20 @@ struct WindowYield {
   std::size_t rescued = 0;
 };
 
-/// The buffer and the early presses, coyote time and the late ones, or an action's window and its early presses.
+/// The advice for one window: the buffer from the early presses, coyote time from the late ones, or an action's window
+/// from its early presses.
 struct WindowAdvice {
   TimingErrors errors;
   WindowEstimate estimate;
-  Duration current;           ///< The game's own.
-  std::vector<Instant> gaps;  ///< One for each near miss that the game lost.
-  WindowYield inSeconds;      ///< These two are the longer of the estimate and the game's own.
+  Duration current;           ///< The window that the game has now.
+  std::vector<Instant> gaps;  ///< The gap of each near miss that the game lost.
+  WindowYield inSeconds;  ///< The advice in each unit, which is the longer of the estimate and the game's own window.
   WindowYield inFrames;
   bool confident = false;
   bool savesFrames = false;
 
-  /// The log shows only that the game's window is at least `current`, which is enough. To save that might cut it.
+  /// The game should keep its own window. The log shows only that the window is at least `current`, which is enough, so
+  /// saving `current` might shorten it.
   bool keepsOwn = false;
 
   Duration toSave() const { return savesFrames ? inFrames.window : inSeconds.window; }
@@ -49,13 +51,13 @@ struct Tuning {
   std::vector<Take> takes;
   double frameSeconds = 0;
   std::optional<GameMatch> match;
-  Settings current;  ///< The game as it was given, matched or assumed.
+  Settings current;  ///< The game's settings, as they were given, matched or assumed.
   std::vector<JudgedPress> presses;
   WindowAdvice buffer;
   WindowAdvice coyote;
-  std::vector<ActionAdvice> actions;  ///< Those that were pressed shortly before busy time ended.
+  std::vector<ActionAdvice> actions;  ///< Advice for the actions that were pressed shortly before busy time ended.
   std::optional<TimingSpread> atLandings;
-  std::optional<double> atLedges;  ///< The spread, in seconds.
+  std::optional<double> atLedges;  ///< The spread of the player's timing at ledges, in seconds.
   std::size_t mashed = 0;
   std::size_t secondJumps = 0;  ///< Presses just after a take-off that the advice would turn into coyote jumps.
   std::vector<TuningWarning> warnings;
@@ -63,11 +65,12 @@ struct Tuning {
 
   std::size_t count(PressVerdict verdict) const;
 
-  /// The game's settings with the advised windows. An action's changes only if it is `confident`.
+  /// Returns the game's settings with the advised windows. An action's window changes only if its advice is
+  /// `confident`.
   Settings advised() const;
 };
 
-/// A window in `settings` counts only if the user gave it.
+/// Works out the windows that the recorded play needs. A window in `settings` counts only if the user gave it.
 Tuning tuneWindows(std::vector<Take> takes, const Settings& settings, TuningGoal goal);
 
 /// Looks for reasons not to trust a tuning, and fills in its warnings and what is `confident`.

@@ -9,7 +9,8 @@ constexpr double atOnce = limits::length;
 
 Parameter factor(double BodyConfig::*field, double value) { return {field, value, 0.01, 100}; }
 
-/// A setting that another stands in for goes back to its default, and so stays out of the saved file.
+/// Returns a function that resets `field` to its default. A setting that another stands in for then stays out of the
+/// saved file.
 std::function<void(BodyConfig&)> dropping(double BodyConfig::*field) {
   return [field](BodyConfig& body) { body.*field = BodyConfig{}.*field; };
 }
@@ -44,13 +45,13 @@ Features verticalFeatures(const InitialGuess& guess) {
                     {"release", {{&B::releaseCut, 0.7, 0, 1}, factor(&B::releaseGravity, 1.5)}, {}, 1},
                     {"fall", {factor(&B::fallGravity, 1.5)}},
                     {"limit", {{&B::maxFallSpeed, 0.95 * guess.fastestFall}}}};
-  // Many games ask whether the body sinks, so one at rest has its plain gravity for a frame.
+  // Many games ask whether the body sinks, so a body at rest has its plain gravity for a frame.
   features.push_back(
       {"fall", {factor(&B::fallGravity, 1.5), {&B::fallFrom, -speed / 1e4, -speed / 1e3, -speed / 1e5}}});
   for (const double share : {0.1, 0.2, 0.3, 0.45}) {
     features.push_back({"apex", {{&B::apexSpeed, share * speed}, factor(&B::apexGravity, 0.5)}, {}, 1});
   }
-  // Timers end on whole frames, where no slope would lead the search.
+  // Each length of a timer is a feature of its own: timers end on whole frames, so no slope would lead the search.
   const int stride = 1 + guess.riseFrames / 40;
   for (int frames = 2; frames <= guess.riseFrames + 1; frames += stride) {
     const Duration time = Duration::frames(static_cast<std::uint32_t>(frames));

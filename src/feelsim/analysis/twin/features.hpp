@@ -20,7 +20,7 @@ struct Parameter {
 
 /// Something that a game's controller may do, such as cutting a jump on release, with the parameters that it needs.
 struct Feature {
-  std::string_view slot;  ///< A body has one feature at most for each.
+  std::string_view slot;  ///< A body has at most one feature for each slot.
   std::vector<Parameter> parameters;
   std::function<void(BodyConfig&)> setRest = {};
   int rarity = 0;  ///< A rare feature can pass for two common ones, so it is tried only where those fail.
@@ -28,7 +28,7 @@ struct Feature {
 
 inline constexpr int rarest = 2;
 
-/// The first is the one that every body has.
+/// A list of features, of which the first is the one that every body has.
 using Features = std::vector<Feature>;
 
 /// Rough figures from the game's paths, for the search to start from.
@@ -41,7 +41,7 @@ struct InitialGuess {
   bool hasAirJump = false;
 };
 
-/// One gravity, no cut, and a speed that follows the keys at once.
+/// Returns the plainest body: it has one gravity, no cut on release, and a speed that follows the keys at once.
 BodyConfig plainBody();
 
 BodyConfig withFeatures(BodyConfig body, const Features& features);

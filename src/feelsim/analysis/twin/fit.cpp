@@ -20,7 +20,8 @@ constexpr double negligibleError = 2e-4 * 2e-4;
 /// Fits that differ by less than this are equally good, so the plainer or rounder one is taken.
 constexpr double smallError = 9 * negligibleError;
 
-/// By way of text, so that the result is the double that the saved file reads back as.
+/// Rounds `value` to this many significant digits. It goes by way of text, so that the result is the double that the
+/// saved file reads back as.
 double withDigits(double value, int digits) {
   int power = -12;
   while (power < 12 && parseScaled("1", power + digits).value_or(1) <= value) ++power;
@@ -28,14 +29,15 @@ double withDigits(double value, int digits) {
   return parseScaled(formatFixed(whole, 0), power).value_or(value);
 }
 
-/// An engine's contact margin blurs every height. There are many taps, and one of each other move.
+/// Returns how much a move counts in the fit. Heights count less because an engine's contact margin blurs them, and
+/// taps count least because there are many.
 double weightOf(const TestMove& move) { return move.goesAcross() ? 1 : move.movement == Movement::tap ? 0.25 : 0.5; }
 
 /// A choice of features with values for their parameters, and how far that is from the game's paths.
 struct Model {
   Features features;
   double error = std::numeric_limits<double>::infinity();  ///< The mean distance squared, in units of the axis.
-  int digits = 0;                                          ///< That its numbers take to write, once they are rounded.
+  int digits = 0;  ///< The digits that the model's numbers take to write, once they are rounded.
 
   std::vector<Parameter*> parameters() {
     std::vector<Parameter*> all;
@@ -46,7 +48,7 @@ struct Model {
   }
 };
 
-/// A feature is worth its place only if it does this much good.
+/// Whether the richer model fits enough better to be worth its further features.
 bool isClearlyBetter(const Model& richer, const Model& plainer) {
   return richer.error < 0.8 * plainer.error - negligibleError;
 }
@@ -103,7 +105,7 @@ class AxisFitter {
     return worst;
   }
 
-  /// The first `fixed` parameters stay as they are.
+  /// Fits the model's parameters by least squares. The first `fixed` parameters stay as they are.
   Model tuned(Model model, std::size_t fixed = 0, int steps = 20) const {
     std::vector<Parameter*> parameters = model.parameters();
     parameters.erase(parameters.begin(), parameters.begin() + static_cast<std::ptrdiff_t>(fixed));
@@ -113,7 +115,8 @@ class AxisFitter {
     return model;
   }
 
-  /// Of those that fit about as well, the earliest, which is the commonest.
+  /// Returns the model with the one further or swapped feature that helps most. Of features that fit about as well, it
+  /// takes the earliest, which is the commonest.
   Model withBestFeature(const Model& model, int rarity) const {
     Model best = model;
     for (auto feature = candidates_.begin() + 1; feature != candidates_.end() && best.error > negligibleError;
@@ -142,7 +145,8 @@ class AxisFitter {
     return model;
   }
 
-  /// Where a rise ends right on a frame, a hair decides which gravity that frame has, and no slope leads across it.
+  /// Nudges each parameter both ways and fits again. Where a rise ends right on a frame, a tiny change decides which
+  /// gravity that frame has, and least squares finds no slope across that step.
   Model shaken(Model model, std::size_t fixed = 0) const {
     const std::size_t count = model.parameters().size();
     for (std::size_t i = fixed; i < count && model.error > negligibleError; ++i) {
@@ -157,7 +161,7 @@ class AxisFitter {
     return tuned(std::move(model), fixed);
   }
 
-  /// Parameter by parameter, with the later ones making up for it.
+  /// Rounds each parameter in turn to as few digits as the fit allows, and refits the later ones to make up for it.
   void round(Model& model) const {
     const double allowed = 1.05 * model.error + smallError;
     const double worstAllowed = 1.02 * worstOf(model) + 0.003;

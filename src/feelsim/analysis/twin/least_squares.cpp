@@ -11,7 +11,8 @@ using Row = std::vector<double>;
 
 double dot(const Row& a, const Row& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
 
-/// Each row ends in its right-hand side. The damping makes the matrix positive definite, so no pivot is zero.
+/// Solves the damped linear equations, where each row ends in its right-hand side. The damping makes the matrix
+/// positive definite, so no pivot is zero.
 Row solveDamped(std::vector<Row> rows, double damping) {
   const std::size_t size = rows.size();
   for (std::size_t i = 0; i < size; ++i) rows[i][i] = rows[i][i] * (1 + damping) + 1e-12;
@@ -26,7 +27,8 @@ Row solveDamped(std::vector<Row> rows, double damping) {
   return solution;
 }
 
-/// Parameters move by shares of this, so that a gravity and a factor weigh alike.
+/// Returns the unit in which a parameter of this value is moved, so that a large gravity and a small factor weigh
+/// alike.
 double scaleOf(double value) { return std::max(std::fabs(value), 0.05); }
 
 double distanceOf(const Row& residuals) {
@@ -39,7 +41,7 @@ double meanDistance(const Residuals& residuals) {
   return sum / static_cast<double>(residuals.size());
 }
 
-/// Of least squares, with each move weighed down by its distance now.
+/// Builds the normal equations of least squares. The further a move is off at present, the less weight it gets.
 std::vector<Row> normalEquations(const std::vector<Parameter*>& parameters, const std::function<Residuals()>& measure,
                                  const Residuals& here) {
   std::vector<Residuals> slopes;

@@ -8,8 +8,9 @@ namespace feelsim::twin {
 /// A row for each move, and a number for each of its frames.
 using Residuals = std::vector<std::vector<double>>;
 
-/// `measure` gives the residuals of the parameters as they stand. Returns the mean distance that is left.
-/// A move counts by its distance and not the square of that, so one odd arc does not bend the others' numbers.
+/// Moves the parameters to the nearest minimum, and returns the mean distance that is left. `measure` gives the
+/// residuals of the parameters as they stand. A move counts by its distance and not its square, so that one odd arc
+/// does not spoil the fit of the others.
 double levenbergMarquardt(const std::vector<Parameter*>& parameters, const std::function<Residuals()>& measure,
                           int mostSteps);
 

@@ -8,7 +8,7 @@
 namespace feelsim::twin {
 namespace {
 
-/// After `lead` idle frames. The first `floorFrames` of all have a floor.
+/// Returns a script that plays the move after `lead` idle frames. Its first `floorFrames` frames have a floor.
 Script scriptOf(const TestMove& move, double fps, std::size_t lead, std::size_t floorFrames) {
   ScriptBuilder builder;
   const Key left = builder.key("left");
@@ -25,7 +25,8 @@ Script scriptOf(const TestMove& move, double fps, std::size_t lead, std::size_t 
   return builder.finish(fps);
 }
 
-/// A game that takes the script's word for the ground must be told that it has left it.
+/// Returns for how many of the move's frames the script has a floor. A game that takes the script's word for the ground
+/// must be told when it has jumped off it.
 std::size_t framesWithFloor(const TestMove& move, const audit::ControllerProfile& profile) {
   if (move.movement == Movement::fall) return 0;
   const std::vector<PadState>& frames = move.frames;

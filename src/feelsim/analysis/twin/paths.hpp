@@ -6,7 +6,7 @@
 
 namespace feelsim::twin {
 
-/// The feet after each frame, from where they stood.
+/// The position of the feet after each frame, relative to where they started.
 using Path = std::vector<Point>;
 
 /// A test move with the path that the game's character took. It can play the same inputs on the built-in body under any
@@ -18,7 +18,7 @@ class RecordedMove {
   const TestMove& move() const { return move_; }
   const Path& inGame() const { return inGame_; }
 
-  /// As long as the game's, or longer.
+  /// Returns the built-in body's path under `settings`. It has at least as many frames as the game's path.
   Path ofBody(const Settings& settings) const;
 
   const Script& script() const { return *script_; }
@@ -48,10 +48,11 @@ class DecidedMove {
   std::size_t lastJump_ = 0;
 };
 
-/// As the game plays it, from a standing start.
+/// Returns the script in which the game plays the move, from a standing start.
 Script scriptForGame(const TestMove& move, const audit::ControllerProfile& profile);
 
-/// A fall counts from its first movement, since games differ in how soon they miss the floor.
+/// Plays each move on the game and records its path. A fall counts from its first movement, since games differ in how
+/// soon they miss the floor.
 std::vector<RecordedMove> recordMoves(Runner& game, const Settings& settings, const audit::ControllerProfile& profile,
                                       const std::vector<TestMove>& moves);
 

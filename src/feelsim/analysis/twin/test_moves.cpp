@@ -5,7 +5,7 @@
 namespace feelsim::twin {
 namespace {
 
-/// From one frame up to another.
+/// The frames from `first` up to `end` on which a key is held.
 struct Span {
   int first = 0;
   int end = 0;
@@ -26,7 +26,7 @@ TestMove move(Movement movement, std::string name, int length, const std::vector
   return made;
 }
 
-/// A button is up before the landing, since some games would jump again.
+/// Returns how long a full jump is held. The button comes up before the landing, since some games would jump again.
 int fullHold(const JumpTiming& timing) { return std::max(timing.rise + 1, timing.flight - 4); }
 
 }  // namespace

@@ -26,7 +26,7 @@ struct TestMove {
 /// How many frames the game's jump takes. The test moves are timed to fit it.
 struct JumpTiming {
   int second = 60;
-  int rise = 20;  ///< Of a held jump.
+  int rise = 20;  ///< The frames that a held jump takes to peak.
   int flight = 40;
   int tap = 1;  ///< The shortest press that the game is sure to see.
   bool hasAirJump = false;
@@ -34,7 +34,8 @@ struct JumpTiming {
 
 std::vector<TestMove> movesToFit(const JumpTiming& timing);
 
-/// These have other timings, and mix what those keep apart. Each adds one movement to those before it.
+/// Returns the moves on which a fitted twin is checked. They are timed differently from `movesToFit`, and mix movements
+/// that those keep apart. Each adds at most one movement to the moves before it.
 std::vector<TestMove> movesToValidate(const JumpTiming& timing);
 
 }  // namespace feelsim::twin

@@ -44,7 +44,7 @@ InitialGuess initialGuessFrom(const std::vector<RecordedMove>& recordings, const
   return guess;
 }
 
-/// Until the body moves, which in some games is a frame after the jump.
+/// Counts the frames until the body starts to rise, which in some games is a frame after the jump.
 int framesBeforeRise(const Path& jump, double height) {
   const auto rising = std::find_if(jump.begin(), jump.end(), [&](Point at) { return at.y > height / 1000; });
   return rising == jump.end() ? 0 : std::min(static_cast<int>(rising - jump.begin()), int{maxLatency});
@@ -67,7 +67,7 @@ bool isOneGravity(const BodyConfig& body) {
   return body.fallGravity == 1 && body.apexSpeed == 0 && body.maxFallSpeed == 0;
 }
 
-/// Height comes first, since it decides on which frames the body is in the air.
+/// Fits the body to the recordings. Height is fitted first, since it decides on which frames the body is in the air.
 BodyConfig fitBody(const Twin& twin, const std::vector<RecordedMove>& recordings, const InitialGuess& guess,
                    const audit::PhaseListener& say) {
   const Features vertical = verticalFeatures(guess);
@@ -82,7 +82,7 @@ BodyConfig fitBody(const Twin& twin, const std::vector<RecordedMove>& recordings
   std::vector<BodyConfig> rising{fitAxis(waysOfStepping(twin.settings.body), up, vertical)};
   if (!twin.jumpLength) return rising.front();
   say("fitting the twin's run");
-  // Under one gravity these two draw the same arcs, and only the run tells them apart.
+  // Under one gravity, the trapezoid and exact integrators draw the same arcs, and only the run tells them apart.
   if (rising.front().integrator == Integrator::trapezoid && isOneGravity(rising.front())) {
     rising.push_back(rising.front());
     rising.front().integrator = Integrator::exact;

@@ -6,7 +6,7 @@
 
 namespace feelsim::twin {
 
-/// Up to this share of a jump, a body is a twin.
+/// The largest error, as a share of a jump, with which a body still counts as a twin.
 inline constexpr double tolerance = 0.03;
 
 /// The game against the twin on a test move that the twin was not fitted to.
@@ -14,7 +14,8 @@ struct Validation {
   TestMove move;
   Path inGame;
   Path inTwin;
-  double error = 0;  ///< The farthest apart on any frame, with a jump's length and height as the units.
+  /// The largest distance between the two paths on any frame, with a jump's length and height as the units.
+  double error = 0;
 };
 
 /// The settings under which the built-in body moves as a game's character does, and how closely it does.
@@ -22,22 +23,24 @@ struct Twin {
   Settings settings;
   double fps = 60;
   double jumpHeight = 0;
-  std::optional<double> jumpLength;  ///< At full speed. Empty if the game did not move across.
+  std::optional<double> jumpLength;  ///< The length of a jump at full speed. Empty if the game did not move across.
   bool hasSize = false;
   std::vector<Validation> checks;
-  std::vector<std::pair<audit::WindowKind, audit::FrameRange>> varyingWindows = {};  ///< It has the least of each.
-  int gameLatency = 0;  ///< From a press to the game's jump, which may come before its body moves.
-  std::vector<std::string> otherActions = {};  ///< The game's, of which the twin knows nothing.
+  /// The game's windows whose length varies. The twin has the least length of each.
+  std::vector<std::pair<audit::WindowKind, audit::FrameRange>> varyingWindows = {};
+  int gameLatency = 0;  ///< The frames from a press to the game's jump, which may come before its body moves.
+  std::vector<std::string> otherActions = {};  ///< The game's other actions, of which the twin knows nothing.
   bool dependsOnRate = false;                  ///< The game moves otherwise at other frame rates.
 
   double error() const;
   bool isClose() const { return jumpLength && error() <= tolerance; }
 };
 
-/// The rate of a game's ticks, or else the one nearest to 60.
+/// Returns the measurements at the rate of the game's ticks, or else at the rate nearest to 60.
 const audit::RateReport& rateToCopy(const audit::Report& report);
 
-/// `settings` go to the game, and `report` is its audit. Throws `Error` if it has no jump to measure.
+/// Fits a twin to the game, and checks it on other moves. `settings` go to the game, and `report` is the game's audit.
+/// Throws `Error` if the game has no jump to measure.
 Twin makeTwin(Runner& game, const Settings& settings, const audit::Report& report);
 
 }  // namespace feelsim::twin

@@ -93,7 +93,7 @@ std::string aboutJson(const GameAbout& about) {
       .str();
 }
 
-/// Nothing is there, or a file that begins as this finding's does.
+/// Whether the finding may be saved at `path`: nothing is there, or a file that begins with this finding's title.
 bool isFreeFor(const std::filesystem::path& path, const audit::Finding& finding) {
   std::error_code failure;
   const std::filesystem::file_status status = std::filesystem::symlink_status(path, failure);

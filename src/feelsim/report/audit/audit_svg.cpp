@@ -43,7 +43,7 @@ class AuditPage {
     y_ += 30;
   }
 
-  /// Grid lines from `top` down to here, and their labels.
+  /// Draws grid lines from `top` down to the current y, with their labels.
   void drawTimeAxis(double top, double longest) {
     const double step = roundStep(longest / 6);
     for (int i = 0; i * step <= longest; ++i) {
@@ -74,7 +74,7 @@ class AuditPage {
     }
   }
 
-  /// The part that only sometimes holds is paler.
+  /// Draws a window as a bar. The part that only sometimes holds is paler.
   void drawWindow(const audit::Window& window, double fps, double longest, double y) {
     const bool isBuffer = window.kind == audit::WindowKind::buffer;
     svg_.text(left - 10, y, (isBuffer ? "buffer, " : "coyote, ") + formatRounded(fps, 2) + " fps", Svg::Anchor::end);
@@ -124,7 +124,8 @@ class AuditPage {
     }
   }
 
-  /// Arcs that coincide are the good case, so the later ones are thinner and broken.
+  /// Draws an arc's line. Arcs that coincide are the good case, so later kinds are thinner and dashed to keep all
+  /// visible.
   void drawStroke(audit::ArcKind kind, const std::string& path) {
     constexpr std::array<std::string_view, 5> dashes{"none", "none", "8 5", "2 4", "5 3"};
     const auto index = static_cast<std::size_t>(kind);

@@ -32,7 +32,7 @@ Pin heightPin(const audit::Arc& arc, const Assignments& config) {
            {{&columnNamed("lastJumpHeight"), shown(0.99), shown(1.01), ""}}}};
 }
 
-/// Heights alone would let a heavier fall or a slower run through.
+/// Pins a running jump's air time and distance, since heights alone would not catch a heavier fall or a slower run.
 Pin flightPin(const twin::Validation& check, const audit::RateReport& rate, const Assignments& config) {
   const auto inAir = [&](Point at) { return at.y > rate.arcs.front().height / 100; };
   const auto frames = static_cast<double>(std::count_if(check.inGame.begin(), check.inGame.end(), inAir));

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double twinPanelHeight = 110;
 
-/// A movement along one axis would be a bare line, so that is drawn over time.
+/// Returns the points to draw for a path. A movement along one axis would be a bare line, so it is drawn `overTime`.
 twin::Path drawnPoints(const twin::Validation& check, twin::Path path, bool overTime) {
   for (std::size_t i = 0; overTime && i < path.size(); ++i) {
     path[i] = {static_cast<double>(i + 1), check.move.movement == Movement::run ? path[i].x : path[i].y};

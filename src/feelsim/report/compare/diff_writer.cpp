@@ -37,7 +37,7 @@ std::string sentenceOn(const Trial& trial, const Outcome& outcome, const Outcome
   const std::optional<ActionEvent> action = changed ? std::nullopt : compare::firstChangedAction(outcome, other);
   const std::optional<PressId> unpressed =
       action ? outcome.commands.findUnpressed(script, action->key, action->frame) : std::nullopt;
-  // What a held button does or fails to do has no press of its own, and is then told by the last one.
+  // A difference that a held button makes may have no press of its own, and then the script's last press is explained.
   const PressId id = changed.value_or(unpressed.value_or(static_cast<PressId>(script.presses.size() - 1)));
   const Key key = outcome.commands.press(script, id).key;
   RulesRunner rules;
@@ -98,7 +98,7 @@ std::string describeSameness(const compare::Comparison& comparison) {
          '\n';
 }
 
-/// Such as "on frame 8 the game jumped, and the rules did nothing".
+/// Returns text such as "on frame 8 the game jumped, and the rules did nothing".
 std::string describeDisagreement(const compare::Disagreement& found) {
   const Script& script = *found.trial.script;
   const auto deedsOf = [&](const Outcome& outcome) {
@@ -113,8 +113,8 @@ std::string describeDisagreement(const compare::Disagreement& found) {
          deedsOf(found.ofRules);
 }
 
-/// Of the press that the rules fired on that frame and the game did not, or else of the last that the game may have
-/// fired.
+/// Explains the press that the rules fired on the frame of the disagreement and the game did not, or else the last
+/// press that the game may have fired.
 std::string sentenceBehind(const compare::Disagreement& found) {
   const Script& script = *found.trial.script;
   const bool isOfJump = FrameEventCursor(script, found.ofGame).at(found.frame).jump.has_value() !=
@@ -131,7 +131,7 @@ std::string sentenceBehind(const compare::Disagreement& found) {
   return chosen ? describePress(found.trial, found.ofRules, *chosen, rules) : "";
 }
 
-/// What the rules do, so that the scenario fails with the game until the game is mended.
+/// Returns expectations of what the rules do, so that the scenario fails with the game until the game is mended.
 std::vector<Expectation> expectationsOfRules(const compare::Disagreement& found) {
   std::vector<std::string> names{"jumps", "lastJumpAt"};
   const Metrics& metrics = found.ofRules.metrics;

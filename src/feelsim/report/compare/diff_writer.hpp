@@ -7,7 +7,7 @@
 
 namespace feelsim {
 
-/// The title by which `diff` knows its own scenarios begins like this.
+/// The start of the title by which `diff` knows its own scenarios.
 inline constexpr std::string_view differenceTitle = "Difference: ";
 
 struct DiffSide {

@@ -1,5 +1,5 @@
-// The JUnit XML report that CI systems read. Some insist on a time, which is always 0 so that the same
-// results give the same bytes.
+// The JUnit XML report that CI systems read. Some of them insist on a time, which is always 0 so that the same results
+// give the same bytes.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ struct CheckResult {
   std::string scenario;
   Verdict verdict = Verdict::passed;
   std::vector<std::string> lines = {};  ///< What is wrong, the gist first; or what an update changed.
-  bool isNote = false;                  ///< It passed and changed nothing, but the lines have something to say.
+  bool isNote = false;                  ///< The scenario passed and nothing changed, but `lines` has something to say.
 };
 
 void writeJunit(TextSink& out, const std::vector<CheckResult>& results);

@@ -10,7 +10,8 @@ namespace feelsim {
 /// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
 double roundStep(double least);
 
-/// Printable, and cut in the middle to `width` columns, since names tend to differ at their ends.
+/// Makes the text printable, and cuts it to `width` columns. The cut is in the middle, since names tend to differ at
+/// their ends.
 std::string fitLabel(std::string_view text, std::size_t width);
 
 /// Makes a user's text safe in an XML element and in a quoted attribute. Control characters, newlines too, and bad

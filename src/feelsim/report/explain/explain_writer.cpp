@@ -12,7 +12,7 @@
 namespace feelsim {
 namespace {
 
-/// "5 jump presses: 2 fired, 2 lost (1 expired, 1 replaced), 1 pending".
+/// Returns text such as "5 jump presses: 2 fired, 2 lost (1 expired, 1 replaced), 1 pending".
 std::string fateTotals(const PressCounts& counts, const std::string& what) {
   const auto tally = [&](Fate fate) { return std::to_string(counts.with(fate)) + ' ' + std::string(nameOf(fate)); };
   std::vector<std::string> losses;
@@ -26,7 +26,7 @@ std::string fateTotals(const PressCounts& counts, const std::string& what) {
   return counts.with(Fate::pending) > 0 ? text + ", " + tally(Fate::pending) : text;
 }
 
-/// A game does not tell its presses' fates, and may jump without one.
+/// Returns the totals of a game's run. A game does not tell its presses' fates, and may jump without a press.
 std::string observedTotals(const PressCounts& counts, const char* what) {
   return counted(static_cast<std::size_t>(counts.presses), what + std::string(" press"),
                  what + std::string(" presses")) +
@@ -160,7 +160,7 @@ void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner, con
   if (findings.only) return;
   for (const std::string& sentence : (run.outcome.scene ? describeSceneRun : describeJourney)(run.trial, run.outcome))
     out << prefix << sentence << "\n";
-  // Counts over the whole replay would not be those of the play.
+  // Leave out the totals if the replay parted from the recording, since they would not be those of the recorded play.
   if (run.outcome.scene && run.outcome.scene->partsOn) return;
   for (const std::string& sentence : describeBrokenCharges(run.trial, run.outcome)) out << prefix << sentence << "\n";
   for (const Frame frame : unaskedJumps(run.outcome))

@@ -9,7 +9,7 @@ namespace feelsim {
 
 /// What `explain` was asked, and what it has found by replaying a scene.
 struct PressFindings {
-  std::optional<Frame> only;  ///< The presses on other frames are left out.
+  std::optional<Frame> only;  ///< If set, only the presses on this frame are explained.
   replay::Diagnoses diagnoses;
 };
 
@@ -17,10 +17,10 @@ struct PressFindings {
 void forEachExplanation(const FinishedRun& run, Runner& runner, const PressFindings& findings,
                         const std::function<void(const Explanation&)>& take);
 
-/// A line a press, then the run's totals. `runner` tries the suggestions.
+/// Writes a line for each press, and then the run's totals. `runner` tries the suggestions.
 void writeExplanation(TextSink& out, const FinishedRun& run, Runner& runner, const PressFindings& findings = {});
 
-/// One array over all runs, with a press on each line.
+/// Writes the explanations of all runs as one JSON array, with a press on each line.
 class ExplanationJsonWriter {
  public:
   explicit ExplanationJsonWriter(TextSink& out) : out_(&out) {}

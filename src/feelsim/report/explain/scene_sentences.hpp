@@ -9,10 +9,10 @@
 
 namespace feelsim {
 
-/// Such as "jump on frame 255 was lost on the ground: `Player.stun` was 35; with 0 it fires".
+/// Returns text such as "jump on frame 255 was lost on the ground: `Player.stun` was 35; with 0 it fires".
 std::string diagnosisSentence(const Outcome& outcome, const PressFacts& facts, const replay::Diagnosis& diagnosis);
 
-/// The changes of scene, the deaths, the goal, and the presses and marks that are not explained.
+/// Returns sentences on the changes of scene, the deaths, the goal, and the presses and marks that are not explained.
 std::vector<std::string> describeSceneRun(const Trial& trial, const Outcome& outcome);
 
 }  // namespace feelsim

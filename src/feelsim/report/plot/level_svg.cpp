@@ -14,7 +14,7 @@ struct ToneStyle {
   std::string_view colour;
 };
 
-/// In the order of `Tone`.
+/// The name in the key and the colour of each tone, in the order of `Tone`.
 constexpr std::array<ToneStyle, 8> toneStyles{{{"window under 75 ms", "#c1121f"},
                                                {"window under 200 ms", "#e69f00"},
                                                {"wider window", "#009e73"},
@@ -24,7 +24,7 @@ constexpr std::array<ToneStyle, 8> toneStyles{{{"window under 75 ms", "#c1121f"}
                                                {"trap", "#9d0f8e"},
                                                {"way into a trap", "#d98fd1"}}};
 
-/// None for `end`, where the body is drawn.
+/// Returns the mark for an event. An `end` has none, since the body is drawn there.
 std::optional<Mark> markOf(const PathEvent& event) {
   switch (event.kind) {
     case PathEventKind::takeoff: return event.byJump ? Mark::triangle : Mark::hollowTriangle;
@@ -132,7 +132,7 @@ class LevelPanel {
     }
   }
 
-  /// All of a kind are one path, which leaves no seams between them.
+  /// Draws all shapes of one role as one path, which leaves no seams between them.
   void drawShapes(const std::vector<Shape>& shapes, Role kind) {
     std::string outline;
     for (const Shape& shape : shapes) {
@@ -161,7 +161,7 @@ class LevelPanel {
                  {{"cx", end.x}, {"cy", end.y}, {"r", 13}, {"fill", "none"}, {"stroke", colour}, {"stroke-width", 2}});
   }
 
-  /// Under their points, and further down where one is already.
+  /// Draws each stroke's label under its first point, or further down if another label is there. Returns their boxes.
   std::vector<Box> drawStrokeLabels() {
     std::vector<Box> taken;
     for (const PlotStroke& stroke : page_.plot.strokes) {
@@ -243,7 +243,8 @@ class LevelPanel {
         {{"d", line}, {"fill", "none"}, {"stroke", "#8e44ad"}, {"stroke-width", 2}, {"stroke-dasharray", "2 3"}});
   }
 
-  /// Ground is labelled on itself, and a thing above. A label that would cover another moves a little, or is left out.
+  /// Draws the labels of ground on the ground, and those of other things above them. A label that would cover another
+  /// moves a little, or is left out.
   void drawPlaceLabels(std::vector<Box> taken) {
     for (const PlotPlace& place : labelledPlaces()) {
       if (place.label.empty() || !overlaps(place.box, view_)) continue;
@@ -286,7 +287,7 @@ class LevelPanel {
     drawBody(run, colour);
   }
 
-  /// No more than one for each arrow's length of time, so that they do not hide the path.
+  /// Returns the path of the velocity arrows. They are spaced out in time, so that they do not hide the body's path.
   std::string arrows(const PlotRun& run) const {
     std::string outline;
     double due = 0;
@@ -312,7 +313,7 @@ class LevelPanel {
     return "M" + svgPoint(from.x, from.y) + toTip + "M" + barb(3) + toTip + "L" + barb(-3);
   }
 
-  /// At its last place, which is also what a viewer that cannot animate shows.
+  /// Draws the body at its last place, which is what a viewer that cannot animate shows.
   void drawBody(const PlotRun& run, std::string_view colour) {
     svg_.openGroup({{"transform", "translate(" + written(run.samples.back().body.position) + ")"}});
     if (page_.animate) {

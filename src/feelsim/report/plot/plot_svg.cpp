@@ -9,7 +9,7 @@
 namespace feelsim {
 
 void PlotPage::mark(Mark shape, Point at, std::string_view colour) {
-  // In the order of `Mark`, each starting from the middle.
+  // The outlines are in the order of `Mark`, and each starts from the mark's middle.
   constexpr std::array<std::string_view, 8> outlines{"m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
                                                      "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
                                                      "m0-5l4.5 8h-9z",

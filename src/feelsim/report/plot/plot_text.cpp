@@ -38,7 +38,7 @@ class LevelCharacters {
         std::clamp(std::ceil((view_.top - view_.bottom) / plot.runs.front().bodySize.y), 20.0, 50.0);
     const auto columns = static_cast<double>(width);
     cell_ = std::max((view_.right - view_.left) / columns, (view_.top - view_.bottom) / mostRows / 2);
-    // An edge between rows at y = 0 keeps what stands on the floor out of it.
+    // Put an edge between rows at y = 0, so that what stands on the floor is not drawn inside it.
     view_.bottom = std::floor(view_.bottom / (2 * cell_)) * 2 * cell_;
     const double used = std::clamp(std::ceil((view_.right - view_.left) / cell_), 1.0, columns);
     rows_.assign(
@@ -48,7 +48,7 @@ class LevelCharacters {
 
   void write(TextSink& out, std::size_t width) {
     std::vector<Shape> shapes = shapesInView(*plot_.script->level, view_);
-    // Springs and ladders cover their own tops.
+    // Springs and ladders are drawn last, so that they cover the platforms on their tops.
     std::stable_partition(shapes.begin(), shapes.end(),
                           [](const Shape& shape) { return !hasPlatformOnTop(shape.kind); });
     for (const IgnoredThings& things : plot_.ignored) {
@@ -117,7 +117,7 @@ class LevelCharacters {
   }
 
   void trace(Point feet, char symbol) {
-    // Rounded as the tops of shapes are, so that feet are in the row above what they stand on.
+    // The row is rounded as the tops of shapes are, so that feet are in the row above what they stand on.
     const double row = std::round(rowAt(feet.y));
     const double column = columnAt(feet.x);
     if (row < 0 || row >= static_cast<double>(rows_.size())) return;
@@ -131,7 +131,7 @@ class LevelCharacters {
   const Plot& plot_;
   Box view_;
   double cell_ = 1;                ///< A character's width in the level.
-  std::vector<std::string> rows_;  ///< From the bottom.
+  std::vector<std::string> rows_;  ///< The rows of characters, from the bottom up.
 };
 
 /// As much of the timeline as fits on a line, a character to a frame.
@@ -194,7 +194,7 @@ class TimelineCharacters {
     for (std::size_t i = column(from); i < column(to + 1); ++i) row[i] = symbol;
   }
 
-  /// Under the frame at `place`. It cuts the name before it short, and is cut at the end of the line.
+  /// Writes a name under the frame at `place`. It cuts the name before it short, and is itself cut at the line's end.
   void addName(std::string& row, double place, const std::string& name) const {
     if (name.empty() || place < first_ || place >= first_ + count_) return;
     const auto column = static_cast<std::size_t>(place - first_);
@@ -212,7 +212,7 @@ class TimelineCharacters {
   Frame first_;
   Frame count_;
   std::size_t nameWidth_;
-  std::size_t room_;  ///< On a line, after the names of the lanes.
+  std::size_t room_;  ///< The columns that are left on a line after the lane's name.
 };
 
 std::size_t laneNameWidth(const Plot& plot) {

@@ -20,7 +20,7 @@ struct PlotPage {
   double width = 880;
   double y = margin;  ///< The top of what is drawn next.
   double keyX = margin;
-  int levelRows = 1;  ///< A long level is folded into this many.
+  int levelRows = 1;  ///< The number of rows into which a long level is folded.
 
   void mark(Mark shape, Point at, std::string_view colour);
 

@@ -6,7 +6,7 @@
 
 namespace feelsim {
 
-/// A table for each source of values, then what could not be decided or changed, and the totals.
+/// Writes a table for each source of values, then what could not be decided or changed, and the totals.
 void writeCoverageText(TextSink& out, const suite::Coverage& coverage);
 
 std::string coverageJson(const suite::Coverage& coverage);

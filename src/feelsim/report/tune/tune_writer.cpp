@@ -80,7 +80,7 @@ void writeGapHistogram(TextSink& out, const Tuning& tuning, const WindowAdvice& 
   }
 }
 
-/// "5f to 8f", or "5f or more".
+/// Returns text such as "5f to 8f" or "5f or more".
 std::string intervalText(const CoveringGap& frames) {
   const std::string low = std::to_string(frames.low) + 'f';
   return frames.high ? low + " to " + std::to_string(*frames.high) + 'f' : low + " or more";
