@@ -1,4 +1,4 @@
-# A character or rigid body, in 2D or 3D, seen alike: x is across and y is up, in the game's own units.
+# Gives character and rigid bodies, in 2D or 3D, one interface: x is across and y is up, in the game's own units.
 extends RefCounted
 
 var node: Node
@@ -22,7 +22,7 @@ static func can_be_player(candidate: Node) -> bool:
 	)
 
 
-# The path of the script that moves it: its own, or else that of a node under it or above it.
+# Returns the path of the script that moves the body: its own, or else that of a node under it or of its parent.
 static func script_of(body: Node) -> String:
 	for holder: Node in [body] if body.get_script() else body.find_children("*", "", true, false) + [body.get_parent()]:
 		if holder and holder.get_script():
@@ -34,14 +34,14 @@ func is_rigid() -> bool:
 	return _is_rigid
 
 
-# For the stage, whose floor comes and goes under it.
+# Keeps a rigid body awake and reporting contacts, because the stage's floor comes and goes under it.
 func keep_awake() -> void:
 	if is_rigid():
 		node.can_sleep = false
 		node.max_contacts_reported = maxi(node.max_contacts_reported, 4)
 
 
-# A rigid body's node is a tick behind the physics server.
+# Returns the global position. A rigid body's is read from the physics server, because its node is a tick behind.
 func origin() -> Variant:
 	return _state().transform.origin if _is_rigid else node.global_position
 
@@ -64,14 +64,14 @@ func lift(height: float) -> void:
 		node.global_position += by
 
 
-# In 2D, with y up. It loses its speed.
+# Moves a 2D body by `step`, with y up, and stops it.
 func move_by(step: Vector2) -> void:
 	node.global_position = origin() + Vector2(step.x, -step.y)
 	node.set("linear_velocity" if is_rigid() else "velocity", Vector2.ZERO)
 	settle()
 
 
-# In 2D, what it stands on.
+# Returns what a 2D body stands on, or null.
 func ground() -> Object:
 	var hit: KinematicCollision2D = node.move_and_collide(Vector2(0, 2), true, 0.08, true)
 	return hit.get_collider() if hit else null
@@ -87,7 +87,7 @@ func has_ground_under() -> bool:
 	return node.test_move(node.global_transform, Vector2(0, 0.5) if is_flat else Vector3(0, -0.01, 0))
 
 
-# After it was put somewhere: a character learns what it touches there only by moving.
+# Updates the contacts of a body that was put somewhere. A character learns what it touches only by moving.
 func settle() -> void:
 	if is_rigid():
 		_state().transform = node.global_transform
@@ -102,7 +102,7 @@ func settle() -> void:
 	node.velocity = velocity
 
 
-# The areas and bodies that it is in or right beside, on any layer.
+# Returns the areas and bodies that this body is in or right beside, on any layer.
 func touched() -> Array:
 	var query: Variant = PhysicsShapeQueryParameters2D.new() if is_flat else PhysicsShapeQueryParameters3D.new()
 	var space: Variant = (node.get_world_2d() if is_flat else node.get_world_3d()).direct_space_state
@@ -114,13 +114,13 @@ func touched() -> Array:
 			for of_areas: bool in [true, false]:
 				query.collide_with_areas = of_areas
 				query.collide_with_bodies = not of_areas
-				# A body stops a hair short of what is solid.
+				# A body stops just short of what is solid, so the query for bodies needs a margin.
 				query.margin = 0.0 if of_areas else 0.25 if is_flat else 0.005
 				others.append_array(space.intersect_shape(query).map(func(hit: Dictionary) -> Variant: return hit.collider))
 	return others.filter(func(other: Variant) -> bool: return other is Node and other != node)
 
 
-# The box around its shapes, from its origin, with y down.
+# Returns the box around the body's shapes, relative to its origin and with y down.
 func outline() -> Rect2:
 	var boxes: Array[Rect2] = []
 	for owner_id: int in node.get_shape_owners():

@@ -1,7 +1,7 @@
 # Presses input actions as a keyboard or a pad would, so that both `Input` and `_input` see them.
 extends RefCounted
 
-# Stands for an action in a game that reads a key itself, as in "key:Space".
+# This prefix names a key in place of an action, as in "key:Space", for a game that reads keys itself.
 const RAW_KEY := "key:"
 
 var _held: Array[String] = []
@@ -17,7 +17,7 @@ static func exists(action: String) -> bool:
 	return InputMap.has_action(action)
 
 
-# Of the actions that would be pressed with the same button, the first. Letting go of one would let go of the others.
+# Keeps only the first of the actions that share a button, since releasing one of them would release the others.
 static func with_own_buttons(actions: Array) -> Array:
 	var by_button := {}
 	for action: String in actions:
@@ -35,7 +35,8 @@ static func presses_any(action: String, others: Array) -> bool:
 	return false
 
 
-# An action that is pressed again goes up first. The engine delivers these when the next frame begins.
+# Sends the events for the next frame, which the engine delivers when that frame begins. A held action that is pressed
+# again is released first.
 func update(held: Array, pressed: Array) -> void:
 	for action: String in _held.duplicate():
 		if action in pressed or not action in held:
@@ -47,7 +48,8 @@ func update(held: Array, pressed: Array) -> void:
 			Input.parse_input_event(_event(action, true))
 
 
-# The action's own event where it has one, since some input buffers pass over an InputEventAction.
+# Makes an event for the action. It uses a bound key or button if it can, since some input buffers ignore an
+# InputEventAction.
 static func _event(action: String, down: bool) -> InputEvent:
 	var event: InputEvent = null
 	if action.begins_with(RAW_KEY):

@@ -5,7 +5,7 @@ const LevelState = preload("level_state.gd")
 const SceneFiles = preload("scene_files.gd")
 const Tracker = preload("tracker.gd")
 
-var frames: Array[int] = []  # Those on which it began to hold.
+var frames: Array[int] = []  # The frames on which the goal or hazard began to hold.
 
 var _conditions: Array[Dictionary] = []
 var _tracker: Tracker
@@ -23,7 +23,7 @@ func _init(conditions: Array, tracker: Tracker) -> void:
 		_conditions.append(condition)
 
 
-# After each frame. Returns whether it holds.
+# Returns whether any condition holds. Call it after each frame.
 func look(tree: SceneTree, frame: int) -> bool:
 	if frame == 0 and tree.current_scene:
 		_first_scene = tree.current_scene.get_instance_id()
@@ -37,7 +37,7 @@ func look(tree: SceneTree, frame: int) -> bool:
 	return holds
 
 
-# The nodes that the player is to touch.
+# Returns the nodes that the conditions ask the player to touch.
 func touched_nodes(tree: SceneTree) -> Array:
 	var state := LevelState.new(tree, _tracker)
 	var is_touch := func(condition: Dictionary) -> bool: return condition.has("node") and not condition.has("property")
@@ -45,7 +45,7 @@ func touched_nodes(tree: SceneTree) -> Array:
 	return nodes.filter(func(node: Node) -> bool: return node != null)
 
 
-# What a condition named that never existed, or "". A node may well appear late.
+# Returns a message if a condition names something that never existed, or "". Call it last, as a node may appear late.
 func problem() -> String:
 	for condition: Dictionary in _conditions:
 		if condition.has("scene") and not ResourceLoader.exists(condition.scene):

@@ -17,8 +17,9 @@ var _window: Window
 var _actions: Array
 var _buttons := Buttons.new()
 var _recorded: HeldActions
-var _sent: HeldActions  # Those of the recorded events that were played.
-var _edited: Array = []  # Actions on which the frames have parted from the events, until both let go.
+var _sent: HeldActions  # Follows only those recorded events that were sent to the game.
+# The actions on which the frames disagree with the recorded events. Each stays here until both have released it.
+var _edited: Array = []
 
 
 # The jump must come first in `actions`.
@@ -29,7 +30,7 @@ func _init(window: Window, actions: Array) -> void:
 	_sent = HeldActions.new(actions)
 
 
-# For the next frame. `taped` is what a recording has for it.
+# Sends the input for the next frame. `taped` holds the recording's events for that frame.
 func play(held: Array, pressed: Array, taped: Array) -> void:
 	var inputs: Array[InputEvent] = []
 	for data: Dictionary in taped:
@@ -55,7 +56,7 @@ func play(held: Array, pressed: Array, taped: Array) -> void:
 	_edited = _edited.filter(func(action: String) -> bool: return action in held or action in own.held)
 
 
-# Whether a press of this frame has already come up again, which only a recording's can.
+# Whether an action that was pressed on this frame is already released. Only a recorded press can be that short.
 func is_tap(action: String) -> bool:
 	return not action in _edited and _sent.holders_of(action).is_empty()
 

@@ -1,7 +1,7 @@
-# Input events as plain data, for a recording's file.
+# Converts input events to and from the plain data in a recording's file.
 extends RefCounted
 
-# Actions are left out: no device sends one, so it came from the game, which will send it again.
+# InputEventAction is left out: no device sends one, so it came from the game, which will send it again.
 const CLASSES: Array[String] = [
 	"InputEventKey", "InputEventMouseButton", "InputEventMouseMotion", "InputEventJoypadButton",
 	"InputEventJoypadMotion", "InputEventScreenTouch", "InputEventScreenDrag", "InputEventPanGesture",
@@ -13,7 +13,7 @@ const PLAIN_TYPES: Array[int] = [TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2]
 static var _defaults := {}
 
 
-# By property, its value in a new event of that class. A file can set nothing else.
+# Returns the default value of each plain property of an event class. A file can set only these properties.
 static func _defaults_of(kind: String) -> Dictionary:
 	if not kind in _defaults:
 		var fresh: InputEvent = ClassDB.instantiate(kind)
@@ -24,7 +24,7 @@ static func _defaults_of(kind: String) -> Dictionary:
 	return _defaults[kind]
 
 
-# Empty for an event that a replay will make by itself, such as a click made from a touch.
+# Returns the event as data, or {} for an event that a replay will make by itself, such as a click made from a touch.
 static func to_data(event: InputEvent) -> Dictionary:
 	if not event.get_class() in CLASSES or event.device == InputEvent.DEVICE_ID_EMULATION:
 		return {}
@@ -37,7 +37,7 @@ static func to_data(event: InputEvent) -> Dictionary:
 	return data
 
 
-# Null for data that is no input event.
+# Returns the event that the data describes, or null if it is not an input event.
 static func from_data(data: Dictionary) -> InputEvent:
 	var kind := PREFIX + str(data.get("input"))
 	if not kind in CLASSES:

@@ -14,12 +14,12 @@ const USUAL_ACTIONS: Array[String] = ["ui_accept", "ui_up", "ui_select"]
 const AIMING_ACTIONS: Array[String] = ["ui_down", "ui_up"]
 const USUAL_KEYS: Array[String] = ["Space", "Up", "W", "Z", "X", "C"]
 const SIDE_KEYS := {"left": ["Left", "A"], "right": ["Right", "D"]}
-# These would end the search, or change the game under it.
+# Actions with these words in their names are not tried: they would end the search, or change the game during it.
 const RISKY_WORDS: Array[String] = [
 	"quit", "exit", "pause", "menu", "restart", "reset", "reload", "fullscreen", "escape", "debug"
 ]
-const LEAST_RISE := 0.6  # Metres a second.
-const MOST_SETTINGS := 3  # For one script: scenes to try it in.
+const LEAST_RISE := 0.6  # The upward speed, in metres a second, above which a body counts as rising.
+const MOST_SETTINGS := 3  # The most scenes in which one script is tried.
 const ROUNDS: Array[Dictionary] = [
 	{"warm_up": 0.0},
 	{"warm_up": 3.0},
@@ -37,7 +37,7 @@ func _init(stage: Stage) -> void:
 	stage.shows_pulse = true
 
 
-# `scene` and `action` are the user's choices, or empty.
+# Returns the players that jump, and what was tried. `scene` and `action` are the user's choices, or empty.
 func find(scene: String, action: String) -> Dictionary:
 	var found := {"rate": Engine.physics_ticks_per_second, "players": []}
 	found.engine = "Godot %d.%d.%d" % Engine.get_version_info().values().slice(0, 3)
@@ -82,7 +82,8 @@ func _likely_actions() -> Array[String]:
 	return named + others
 
 
-# By script, the places where a body has it: its own scenes first, then the main scene, then other levels.
+# Returns, for each script, the bodies that use it: those in their own scenes first, then in the main scene, then
+# others.
 func _candidates(choice: String) -> Dictionary:
 	var parts := choice.trim_prefix("res://").split(":", true, 1)
 	var main := SceneFiles.full_path(ProjectSettings.get_setting("application/run/main_scene", ""))
@@ -110,7 +111,7 @@ func _candidates(choice: String) -> Dictionary:
 	return groups
 
 
-# A script above the body counts only if it is that of a small scene around it.
+# Returns the path of the body's script, or "". Its parent's script counts only if the parent is a small scene's root.
 func _script_of(body: Node, scene: Node) -> String:
 	var script := Body.script_of(body)
 	var above := body.get_parent()
@@ -132,7 +133,7 @@ func _first_that_jumps(group: Array, actions: Array, terms: Dictionary) -> Dicti
 	return {}
 
 
-# Adds the action to `player`, with what the jump showed.
+# Returns whether some action makes the player jump. If so, it adds that action and its measurements to `player`.
 func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
 	if await _stage.spawn(player, {}):
 		return false
@@ -142,7 +143,7 @@ func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
 			return false
 		if not await _rise_with([action]):
 			continue
-		# An earlier action, or the body's own will, may have been the cause.
+		# An earlier action may have caused the rise, or the body may rise by itself, so check on a fresh player.
 		if await _stage.spawn(player, {}) or await _rise_with([]):
 			return false
 		var jump := {} if await _stage.spawn(player, {}) else await _rise_with([action])
@@ -156,7 +157,7 @@ func _jumps_with_one_of(player: Dictionary, actions: Array) -> bool:
 	return false
 
 
-# Adds its exported numbers, its size, and the actions that move it across.
+# Adds to `player` its exported numbers, its size, and the actions that move it left and right.
 func _describe(player: Dictionary) -> void:
 	var unstarted: Node = load(player.scene).instantiate()
 	player.merge(Variables.exported_numbers(unstarted.get_node(player.node)))
@@ -179,7 +180,7 @@ func _describe(player: Dictionary) -> void:
 				break
 
 
-# The keys of the game's other actions, but for those that share a button with jumping or steering.
+# Returns the keys of the game's other actions, except those that share a button with jumping or steering.
 func _other_keys(player: Dictionary) -> Array:
 	var keys := KeyNames.keys_by_action(player, AIMING_ACTIONS)
 	var known: Array = KeyNames.found(player).values()
@@ -198,7 +199,7 @@ func _likely_to_steer(side: String) -> Array[String]:
 	return likely
 
 
-# Holds the actions for a moment and lets go. Empty if the body does not rise.
+# Holds the actions for a moment and lets go. Returns how the body began to rise, or {} if it did not.
 func _rise_with(actions: Array) -> Dictionary:
 	for held: Array in [actions, []]:
 		_stage.buttons.update(held, [])
@@ -214,7 +215,7 @@ func _rise_with(actions: Array) -> Dictionary:
 	return {}
 
 
-# A body that only flies or walks up the screen does not.
+# Returns whether the body falls again after it rises. A body that only flies or walks up the screen does not.
 func _comes_down(actions: Array) -> bool:
 	_stage.buttons.update(actions, [])
 	await _stage.wait(0.1)

@@ -1,13 +1,13 @@
-# Chooses the collision layers of the test floor. On all 32, it would also be water, an enemy and a ladder to any
-# sensor that looks for those.
+# Chooses the collision layers of the test floor. A floor on all 32 layers would also count as water, an enemy and a
+# ladder to any sensor that looks for those.
 extends RefCounted
 
 const ALL := 0xFFFFFFFF
 
-var _counts := {}  # By value of the layers, how much of the project's ground has it.
+var _counts := {}  # How much of the project's ground has each combination of layers.
 
 
-# For each node of the project's scenes.
+# Counts the node's layers if it is ground. Call it for each node of the project's scenes.
 func count(node: Node) -> void:
 	if node is StaticBody2D or node is StaticBody3D or node.is_class("GridMap") or node.get("use_collision"):
 		_add(node.collision_layer, 1)
@@ -16,7 +16,7 @@ func count(node: Node) -> void:
 		_add(node.tile_set.get_physics_layer_collision_layer(0), 100)
 
 
-# What most of the ground has that stops a body with this mask, or else the first layer that stops it.
+# Returns the commonest layers of the ground that stops a body with this mask, or else the mask's first layer.
 func likeliest_for(collision_mask: int) -> int:
 	var mask := collision_mask if collision_mask else ALL
 	var best := mask & -mask

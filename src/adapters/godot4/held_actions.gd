@@ -4,7 +4,7 @@ extends RefCounted
 const Buttons = preload("buttons.gd")
 
 var _actions: Array
-var _down := {}  # By action and then by button, the event that holds it down.
+var _down := {}  # The events that hold each action down, by action and then by button.
 var _pressed: Array = []
 
 
@@ -25,7 +25,7 @@ static func _is_of(event: InputEvent, action: String) -> bool:
 	return event is InputEventKey and Buttons.raw_code(action) in [event.keycode, event.physical_keycode]
 
 
-# A button that jumps counts as nothing else, so that a press can be moved without leaving half of it behind.
+# Returns the event's actions. A jump button counts as nothing else, so that moving a press leaves no part of it behind.
 func actions_of(event: InputEvent) -> Array:
 	if not event.is_action_type():
 		return []
@@ -55,7 +55,7 @@ func holders_of(action: String) -> Array:
 	return _down.get(action, {}).values()
 
 
-# Ends a frame. A tap that is shorter than a frame is held for that frame.
+# Ends a frame, and returns its held and pressed actions. A tap that is shorter than a frame is held for that frame.
 func take() -> Dictionary:
 	var pressed := _pressed
 	_pressed = []

@@ -12,7 +12,7 @@ static func _plain(action: String) -> String:
 	return key
 
 
-# By key, the actions that feelsim found for the player.
+# Returns the actions that feelsim found for the player's `jump`, `left` and `right`, by key.
 static func found(player: Dictionary) -> Dictionary:
 	var actions := {"jump": player.action}
 	for side: String in SIDES:
@@ -21,7 +21,7 @@ static func found(player: Dictionary) -> Dictionary:
 	return actions
 
 
-# By key, its action. `jump`, `left` and `right` are the ones that feelsim found for the player.
+# Returns the action of every key. `jump`, `left` and `right` map to the actions that feelsim found for the player.
 static func actions_by_key(player: Dictionary) -> Dictionary:
 	var actions := found(player)
 	for action: String in InputMap.get_actions():
@@ -33,7 +33,7 @@ static func translated(names: Array, table: Dictionary) -> Array:
 	return names.map(func(each: String) -> String: return table[each])
 
 
-# By action, its key. Godot's own actions for menus share their buttons with the game's, so only those in `wanted` count.
+# Returns the key of each action. Godot's `ui_` actions share buttons with the game's, so only those in `wanted` count.
 static func keys_by_action(player: Dictionary, wanted: Array) -> Dictionary:
 	var keys := {}
 	var actions := actions_by_key(player)

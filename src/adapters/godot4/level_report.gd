@@ -1,4 +1,4 @@
-# A running 2D level as feelsim's requests ask for it: its shapes with y up, what moves in it, and its Tiled map.
+# Describes a running 2D level for a reply: its shapes with y up, the tracks of what moves, and its Tiled map.
 extends RefCounted
 
 const Live = preload("live.gd")
@@ -11,7 +11,8 @@ const MOST_TRACK_POINTS := 400
 
 var _scene: Node
 var _survey: Survey
-var _tracks := {}  # By instance id: the node, its path, its middle from its origin, and the places of that.
+# For each node, by instance id: the node, its path, its middle in local coordinates, and where that middle has been.
+var _tracks := {}
 
 
 func _init(live: Live) -> void:
@@ -20,11 +21,11 @@ func _init(live: Live) -> void:
 		_survey = Survey.new(_scene, live.tracker.body.node)
 
 
-# What is under one of `goals` is a goal, whatever its name.
+# Returns the level's shapes. A shape under one of the nodes in `goals` is a goal, whatever its name.
 func shapes(goals: Array) -> Array:
 	var listed := []
 	var unshaped := goals.filter(func(goal: Node) -> bool: return goal is Node2D)
-	var about := {}  # By node, since a tile map has many shapes.
+	var about := {}  # Each node is described only once, since a tile map has many shapes.
 	for piece: Dictionary in _survey.pieces if _survey else []:
 		var node: Node = piece.node
 		if not node in about:
@@ -45,7 +46,7 @@ func shapes(goals: Array) -> Array:
 	return listed
 
 
-# After each frame from the survey's on.
+# Extends the track of each node that has moved. Call it after every frame from the survey on.
 func follow() -> void:
 	for track: Dictionary in _tracks.values():
 		if is_instance_valid(track.target) and track.target.is_inside_tree() and track.places.size() < MOST_TRACK_POINTS:
@@ -59,7 +60,8 @@ func tracks() -> Array:
 	return moved.map(func(track: Dictionary) -> Dictionary: return {"node": track.node, "points": _with_y_up(track.places)})
 
 
-# `wanted` has the map's `stamp`, and by node the `roles` that were found by trying. Characters are left out.
+# Returns the level as a Tiled map, without its characters. `wanted` has the map's `stamp`, and the `roles` that were
+# found by trying, by node.
 func map(wanted: Dictionary) -> Dictionary:
 	var kept: Array[Dictionary] = []
 	for piece: Dictionary in _survey.pieces:
@@ -90,7 +92,7 @@ func _kind_of(node: Node) -> String:
 	return "%s:%s" % [source, str(node.name).rstrip("0123456789")]
 
 
-# The listeners that feelsim has added are no nodes.
+# Whether the area has no script and the game does not listen to it. feelsim's own listeners are RefCounted.
 static func _is_inert(area: Area2D) -> bool:
 	var connections := []
 	for entered: Signal in [area.body_entered, area.area_entered, area.body_shape_entered, area.area_shape_entered]:

@@ -1,12 +1,12 @@
 # Saves and restores a live level, as plain values that a scenario can hold. What the engine keeps to itself, such as a
-# tween's progress or a function that awaits, is not among them.
+# tween's progress or a function that awaits, is not saved.
 extends RefCounted
 
 const SceneFiles = preload("scene_files.gd")
 const Tracker = preload("tracker.gd")
 const Variables = preload("variables.gd")
 
-# These are not Godot's properties. A node that does not exist is freed, and an animation is a name and a time.
+# feelsim adds these two properties. Setting `exists` to false frees a node, and `animation_at` is a name and a time.
 const EXISTS := "exists"
 const ANIMATION := "animation_at"
 const ENGINE_PROPERTIES := {
@@ -37,7 +37,7 @@ func _init(tree: SceneTree, tracker: Tracker) -> void:
 	_player = tracker.body.node if tracker.is_present() else null
 
 
-# A path from the scene, or the name of an autoload. No path at all is the player.
+# Finds a node by its path from the scene, or an autoload by its name. An empty path means the player.
 func node_at(path: String) -> Node:
 	if not path:
 		return _player
@@ -65,7 +65,7 @@ func why_not(path: String, property: String) -> String:
 	return "there is no node '%s'; there are %s" % [path, SceneFiles.listed(_nodes().map(_path_of), path)]
 
 
-# The player's place comes last, so that it is put back on what has been put back.
+# Returns every value of the level. The player's place comes last, so that the player is restored after its ground.
 func read_all(frame: int) -> Array:
 	var values := []
 	var add := func(node: Node, property: String, value: Variant, kind: String) -> void:
@@ -91,7 +91,7 @@ func read_all(frame: int) -> Array:
 	return values
 
 
-# Returns what is wrong, or "".
+# Sets one property of a node. Returns what is wrong, or "".
 func change(path: String, property: String, value: Variant) -> String:
 	var node := node_at(path)
 	if not node or not has_property(node, property):
@@ -121,7 +121,7 @@ func _place_properties() -> Array:
 	return ["global_position", "linear_velocity" if _tracker.body.is_rigid() else "velocity"]
 
 
-# A node that the engine has named will have another name in the next run.
+# Returns the nodes that have lasting paths. A node that the engine has named will have another name in the next run.
 func _nodes() -> Array:
 	var has_own_name := func(node: Node) -> bool: return not "@" in str(node.get_path())
 	return _tree.root.find_children("*", "", true, false).filter(has_own_name)
@@ -148,7 +148,7 @@ func _engine_properties_of(node: Node) -> Array:
 	return properties
 
 
-# By path, the values in a variable. A dictionary, or a scripted object that is no node, is opened one level deep.
+# Returns a variable's values, by path. A dictionary, or a scripted object that is not a node, is opened one level deep.
 static func _parts_of(variable: String, value: Variant) -> Dictionary:
 	var parts := {}
 	if typeof(value) == TYPE_DICTIONARY and value.size() <= MOST_ENTRIES:
@@ -163,7 +163,7 @@ static func _parts_of(variable: String, value: Variant) -> Dictionary:
 	return parts
 
 
-# Null for what JSON cannot hold.
+# Converts a value to one that JSON can hold, or returns null if there is none.
 func _to_plain(value: Variant) -> Variant:
 	match typeof(value):
 		TYPE_FLOAT:
@@ -181,7 +181,7 @@ func _to_plain(value: Variant) -> Variant:
 	return value if typeof(value) in SCALAR_TYPES else null
 
 
-# As the type of `old`, or null if it cannot be one.
+# Converts a value from JSON to the type of `old`, or returns null if it does not fit.
 func _from_plain(value: Variant, old: Variant) -> Variant:
 	if value is Dictionary:
 		return node_at(str(value.get("node"))) if typeof(old) in [TYPE_OBJECT, TYPE_NIL] else null

@@ -7,7 +7,7 @@ const Survey = preload("survey.gd")
 const TiledMap = preload("tiled_map.gd")
 
 var _player: Node
-var _scene: Node  # The one that holds it.
+var _scene: Node  # The scene that holds the player.
 
 
 func _init(player: Dictionary) -> void:
@@ -15,7 +15,8 @@ func _init(player: Dictionary) -> void:
 	_player = _scene.get_node(player.node)
 
 
-# A level has ground, and a player, a start or tiles. A part of another level is none itself, and nor is a menu.
+# Returns the levels: the scenes that have ground, and also a player, a start or tiles. Menus are left out, and so is a
+# scene without a player that is part of another level.
 func read_all() -> Dictionary:
 	var surveys := {}
 	var bases := {}  # The scenes that others inherit from.

@@ -4,7 +4,7 @@ extends RefCounted
 const NEWLINE := 10
 
 var _peer := StreamPeerTCP.new()
-var _lines: Array = []  # Received and not yet read, the next one last.
+var _lines: Array = []  # The lines that were received and not yet read, in reverse order.
 
 
 func open() -> bool:
@@ -18,7 +18,7 @@ func open() -> bool:
 	return true
 
 
-# Waits for the next request. Empty once feelsim has closed the connection.
+# Waits for the next request and returns it, or {} once feelsim has closed the connection.
 func receive() -> Dictionary:
 	var bytes := PackedByteArray()
 	while _lines.is_empty():

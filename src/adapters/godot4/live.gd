@@ -7,6 +7,7 @@ const Notifiers = preload("notifiers.gd")
 const Sounds = preload("sounds.gd")
 const Tracker = preload("tracker.gd")
 
+# This priority makes the node run after all of the game's own.
 const LAST := 0x7FFFFFFF
 # A real game's clock has run for a moment when its first scene starts.
 const SECONDS_AT_START := 1.0
@@ -17,7 +18,7 @@ var rate := Engine.physics_ticks_per_second
 var link := Link.new()
 var player: Dictionary
 var menu_actions: Array  # Godot's own actions that the game's scripts name.
-var actions_by_key := {}  # As the last level that was played from its start had them.
+var actions_by_key := {}  # The action of each key, as in the last level that was played from its start.
 var tracker: Tracker
 var sounds := Sounds.new()
 
@@ -25,7 +26,7 @@ var _notifiers := Notifiers.new()
 var _snapshots: RefCounted
 var _first_rows := {}
 var _parts := {}
-var _clock := 0  # The frames that the game is told went before frame 0.
+var _clock := 0  # The number of frames that the game's clock shows at frame 0.
 
 
 func _init(task: Dictionary) -> void:
@@ -39,14 +40,14 @@ func _init(task: Dictionary) -> void:
 		end_process()
 
 
-# Before the tree starts. An internal child is hidden from a game that counts the root's children.
+# Adds this node before the tree starts. It is an internal child, hidden from a game that counts the root's children.
 func join(tree: SceneTree) -> void:
 	tree.node_added.connect(_meet)
 	tree.physics_frame.connect(_begin_tick)
 	tree.root.add_child(self, false, INTERNAL_MODE_FRONT)
 
 
-# `frames_ahead` is how many frames the engine will have counted when frame 0 begins.
+# Seeds the random numbers and resets the clock. `frames_ahead` is the engine's frame count when frame 0 begins.
 func start_clock(random_seed: int, clock: int, frames_ahead: int) -> void:
 	seed(random_seed)
 	frame = 0
@@ -60,26 +61,26 @@ static func add_scene(tree: SceneTree, scene: Node) -> void:
 	tree.root.add_child(scene)
 
 
-# Nothing is left to save, and an orderly end of a large game is slow.
+# Kills this process. Nothing is left to save, and an orderly end of a large game is slow.
 static func end_process() -> void:
 	OS.kill(OS.get_process_id())
 
 
-# Of the level that is running, from the first call on. There must be a player.
+# Returns the running level's snapshots, which the first call makes. There must be a player.
 func snapshots() -> RefCounted:
 	if not _snapshots:
 		_snapshots = part("snapshots").new(self, _first_rows)
 	return _snapshots
 
 
-# Loaded on demand, because compiling it would slow the start of every replay.
+# Loads one of feelsim's scripts on demand, because compiling them all would slow the start of every replay.
 func part(part_name: String) -> GDScript:
 	if not part_name in _parts:
 		_parts[part_name] = load(get_script().resource_path.get_base_dir().path_join(part_name + ".gd"))
 	return _parts[part_name]
 
 
-# The engine's part of the end of a frame. Call it once the frame has been looked at.
+# Updates the notifiers and advances the clock. Call it after the frame's results have been read.
 func next_frame() -> void:
 	if _notifiers.has_any:
 		_notifiers.update()
@@ -97,6 +98,6 @@ func _begin_tick() -> void:
 	tracker.begin_tick()
 
 
-# The copy of the project reads this in place of the wall clock.
+# Publishes the time that the copy of the project reads in place of the wall clock.
 func _show_clock() -> void:
 	Engine.set_meta(&"feelsim_usec", roundi((SECONDS_AT_START + float(_clock + frame) / rate) * 1e6))

@@ -1,5 +1,5 @@
-# What a game has begun and a save cannot hold: functions that await, the tree's timers and new tweens. Left alone, a
-# death that began in one trial would end in the next.
+# Finds and cancels what a game has begun and a save cannot hold: functions that await, the tree's timers and new
+# tweens. Left alone, a death that began in one trial would end in the next.
 extends RefCounted
 
 const Parts = preload("parts.gd")
@@ -15,10 +15,13 @@ const AWAITED := {
 
 var _tree: SceneTree
 var _player: Node
-var _signals: Array[Signal] = []  # Those that nothing awaited at the start. The others drive the level's own loops.
+# The signals whose awaits are cancelled: the player's, and those that nothing awaited at the start. The others drive
+# the level's own loops.
+var _signals: Array[Signal] = []
 var _players_signals: Array[Signal] = []
 var _first_tweens: Array[Tween]
-var _timekeepers := {}  # By instance id, the id of each part that has had a timer from the start.
+# A timekeeper is a node outside the player that had a timer at the start. This maps its instance id to its part id.
+var _timekeepers := {}
 
 
 func _init(tree: SceneTree, parts: Parts, player: Node) -> void:
@@ -52,7 +55,7 @@ func has_any(touched: Array) -> bool:
 	return _players_signals.any(func(awaited: Signal) -> bool: return not _awaits_of(awaited).is_empty())
 
 
-# By the id of each timekeeper.
+# Returns the seconds left on each timekeeper's timer, by part id.
 func times_left() -> Dictionary:
 	var times := {}
 	for timer: Array in _running_timers():
@@ -61,7 +64,7 @@ func times_left() -> Dictionary:
 	return times
 
 
-# The timekeepers' timers are set to `times`.
+# Cancels the loose ends. A timekeeper's timer that is listed in `times` is set to that time instead.
 func cancel(times: Dictionary) -> void:
 	for timer: Array in _running_timers():
 		var keeper: Variant = _timekeepers.get(timer[1].get_instance_id())
@@ -71,14 +74,14 @@ func cancel(times: Dictionary) -> void:
 			_disconnect(timer[0].timeout, timer[0].timeout.get_connections())
 	for awaited: Signal in _signals:
 		_disconnect(awaited, _awaits_of(awaited))
-	# A tween that has ended may have handed over to the next, which then moves a platform.
+	# New tweens are spared once an original tween has ended, since its successor may be moving a platform.
 	if _first_tweens.all(func(tween: Tween) -> bool: return tween.is_valid()):
 		for tween: Tween in _tree.get_processed_tweens():
 			if not tween in _first_tweens:
 				tween.kill()
 
 
-# Each is a timer and the node that made it.
+# Returns the running timers that something listens to, each as [timer, the node that made it].
 static func _running_timers() -> Array:
 	var is_running := func(timer: Array) -> bool:
 		return is_instance_valid(timer[1]) and timer[0].time_left > 0 and not timer[0].timeout.get_connections().is_empty()
@@ -90,7 +93,8 @@ static func _awaits_of(awaited: Signal) -> Array:
 	var connections := awaited.get_connections() if is_instance_id_valid(awaited.get_object_id()) else []
 	if connections.is_empty():
 		return connections
-	# The listener itself cannot be looked at: GDScript takes a call that returns one for a missing `await`.
+	# An await is known by its method's name. GDScript would take a call that returns the listener for a missing
+	# `await`.
 	var is_await := func(connection: Dictionary) -> bool:
 		return connection.callable.get_method() == &"_signal_callback"
 	return connections.filter(is_await)

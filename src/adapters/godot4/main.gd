@@ -1,9 +1,9 @@
-# What `feelsim --godot` runs inside its copy of a Godot 4 project. Nothing here is to be copied by hand.
+# The script that `feelsim --godot` runs inside its copy of a Godot 4 project. Nothing here is to be copied by hand.
 extends SceneTree
 
 const Pulse = preload("pulse.gd")
 
-# In the name of the folder that stands in for the user's saves, where the engine has the user's own home.
+# The parent of the folder that stands in for the user's saves when the engine runs in the user's real home.
 const OWN_SAVES := "feelsim-saves"
 
 var _task: Dictionary
@@ -12,7 +12,7 @@ var _live: Node
 
 # This runs before the autoloads are made, so a live game gets its seed and its clock here.
 func _init() -> void:
-	# In hexadecimal, which no shell takes apart.
+	# The task is passed in hexadecimal, so that no shell takes it apart.
 	var hex: String = OS.get_cmdline_user_args()[-1]
 	_task = JSON.parse_string(hex.hex_decode().get_string_from_utf8())
 	if not _task.has("player"):
@@ -41,7 +41,7 @@ func _initialize() -> void:
 	quit()
 
 
-# Loaded on demand, because compiling every part would slow each start of the engine.
+# Loads one of feelsim's scripts on demand, because compiling them all would slow each start of the engine.
 func _part(part: String) -> GDScript:
 	return load(get_script().resource_path.get_base_dir().path_join(part + ".gd"))
 

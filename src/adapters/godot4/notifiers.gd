@@ -1,7 +1,7 @@
-# Works the 2D on-screen notifiers, which the engine leaves to its renderer. A window and a headless replay then agree.
+# Drives the 2D on-screen notifiers in place of the renderer, so that a window and a headless replay agree.
 extends RefCounted
 
-# The copy of the project reads this in place of `is_on_screen`.
+# The copy of the project reads this metadata in place of `is_on_screen`.
 const ON_SCREEN := &"feelsim_on_screen"
 const PROCESS_MODES := {
 	VisibleOnScreenEnabler2D.ENABLE_MODE_INHERIT: Node.PROCESS_MODE_INHERIT,
@@ -11,10 +11,10 @@ const PROCESS_MODES := {
 
 var has_any := false
 
-var _rects := {}  # By the instance id of a notifier: its rectangle when it was last taken from the renderer.
+var _rects := {}  # Each notifier's rectangle when it was last taken from the renderer, by instance id.
 
 
-# For each node that enters the tree.
+# Takes over the node if it is a notifier. Call it for each node that enters the tree.
 func meet(node: Node) -> void:
 	if node is VisibleOnScreenNotifier2D:
 		has_any = true
@@ -22,7 +22,7 @@ func meet(node: Node) -> void:
 		_take_over(node)
 
 
-# At the end of a frame, where the renderer would draw.
+# Signals the notifiers that entered or left the screen. Call it at the end of a frame, when the renderer would draw.
 func update() -> void:
 	for id: int in _rects.keys():
 		var node := instance_from_id(id) as VisibleOnScreenNotifier2D

@@ -20,23 +20,24 @@ const SWITCHES: Array[StringName] = [&"disabled", &"monitoring", &"collision_lay
 const MOST_ENTRIES := 256
 const DEEPEST := 3
 
-static var _readers := {}  # By source.
+static var _readers := {}  # The compiled readers, by their source code.
 
-var objects := {}  # By id.
+var objects := {}  # The parts, by id.
 var areas: Array = []
-var paths := {}  # By id, the path of a node from the scene or the root.
+var paths := {}  # Each node's path from the scene or the root, by id.
 
 var _tree: SceneTree
-var _ids := {}  # By instance id.
-var _properties := {}  # By id, for the parts that have a row.
+var _ids := {}  # Each part's id, by instance id.
+var _properties := {}  # The names of the saved properties, by id. Only the parts that have a row are listed.
 var _first_rows: Dictionary
-var _watches := {}  # By id: what reads the part's plain values, and what it read while the row was the first.
+# For each part, by id: its reader, and what that read at the start, or [] if the part's row was not the first row then.
+var _watches := {}
 var _first_places := {}
-var _stand_ins := {}  # By the id of a character's shape: the id of the character, and a scene of that shape.
+var _stand_ins := {}  # For each shape of a character, by id: the character's id, and a packed copy of the shape.
 var _spawned: Array = []
 
 
-# A save holds only the rows that differ from `first_rows`, which gains those that it lacks.
+# `first_rows` holds the baseline row of each part, and any that it lacks are added. A save holds only rows that differ.
 func _init(tree: SceneTree, first_rows: Dictionary) -> void:
 	_tree = tree
 	_first_rows = first_rows
@@ -52,17 +53,17 @@ func _init(tree: SceneTree, first_rows: Dictionary) -> void:
 	tree.node_added.connect(_meet)
 
 
-# A name that the engine made up differs from run to run, so the node's index stands for it.
+# Returns the node's name, or its index if the engine made the name up, since such a name differs from run to run.
 static func lasting_name(node: Node) -> String:
 	return str(node.name) if not "@" in node.name else "@%d" % node.get_index()
 
 
-# Empty for a node that the level did not begin with.
+# Returns the node's path, or "" for a node that the level did not begin with.
 func path_of(node: Object) -> String:
 	return paths.get(_ids.get(node.get_instance_id()), "")
 
 
-# By id. The row of a node that has gone is null.
+# Returns the rows that differ from the first rows, by id. The row of a node that has gone is null.
 func changed_rows() -> Dictionary:
 	var rows := {}
 	for id: int in _stirred():
@@ -72,7 +73,7 @@ func changed_rows() -> Dictionary:
 	return rows
 
 
-# What has been freed, hidden or switched since the start: each [node, property, value].
+# Returns what has been freed, hidden or switched since the start, each as [node, property, value].
 func facts_in(rows: Dictionary) -> Array:
 	var facts := []
 	for id: int in rows:
@@ -91,7 +92,8 @@ func facts_in(rows: Dictionary) -> Array:
 	return facts
 
 
-# Whether every node that the rows have is there, or can be put there. The nodes in `spare` may be missing.
+# Returns whether every node that the rows need exists, after putting back a character's freed shapes. The nodes in
+# `spare` may be missing.
 func can_hold(rows: Dictionary, spare: Array) -> bool:
 	var gone := ""  # The last node that was missing and spare.
 	for id: int in _watches:
@@ -146,7 +148,7 @@ func move_to_start() -> void:
 			objects[id].transform = _first_places[id]
 
 
-# The parts that may have changed since the start, and those in `also`. Most of a level never does.
+# Returns the ids of the parts that may have changed since the start, and those in `also`. Most parts never change.
 func _stirred(also := {}) -> Array[int]:
 	var ids: Array[int] = []
 	for id: int in _watches:
@@ -157,8 +159,9 @@ func _stirred(also := {}) -> Array[int]:
 	return ids
 
 
-# A search reads every part thousands of times, and a script that names the properties is several times faster at that
-# than a loop over them. What it reads is a row before encoding, with whether a node is in the tree at the end.
+# Returns a compiled script that reads the part's row before encoding, followed by whether a node is in the tree. A
+# search reads every part thousands of times, and a script that names the properties is several times faster than a
+# loop.
 static func _reader_of(part: Object, properties: Array[StringName]) -> Object:
 	var terms := properties.map(func(property: StringName) -> String: return "p." + property)
 	if part is Timer:
@@ -180,7 +183,7 @@ static func _reader_of(part: Object, properties: Array[StringName]) -> Object:
 	return _readers[source]
 
 
-# Many games free the player's shape when it dies, and loading the level again after each death would be slow.
+# Replaces a freed shape. Many games free the player's shape when it dies, and reloading the level each time is slow.
 func _put_back(id: int) -> void:
 	var shape: Node = _stand_ins[id][1].instantiate()
 	objects[_stand_ins[id][0]].add_child(shape)
@@ -201,7 +204,7 @@ func _exists(id: int) -> bool:
 	return is_instance_valid(part) and (not part is Node or (part.is_inside_tree() and not part.is_queued_for_deletion()))
 
 
-# Returns whether anything from this node down can collide.
+# Adds the node and its descendants as parts. Returns whether any of them can collide.
 func _add_node(node: Node, path: String, is_in_body: bool) -> bool:
 	var id := path.hash()
 	objects[id] = node
@@ -229,7 +232,7 @@ func _add_node(node: Node, path: String, is_in_body: bool) -> bool:
 static func _properties_of(node: Node, collides: bool, is_in_body: bool) -> Array[StringName]:
 	var properties := _variables_of(node)
 	var is_scripted := node.get_script() != null
-	# The physics server places these two, and a path places the third.
+	# The physics server places rigid and synced bodies, and a path places its follower.
 	var is_placed: bool = node is RigidBody2D or node.get("sync_to_physics") or node is PathFollow2D
 	if node is Node2D and not is_placed and (collides or is_scripted):
 		properties.append_array([&"position", &"rotation", &"scale"])
@@ -273,7 +276,7 @@ func _add_objects_of(id: int, depth: int) -> void:
 				_add_objects_of(inner, depth + 1)
 
 
-# Its properties, and then what it is playing if it can.
+# Returns the part's properties, followed by the state of its timer, animation or processing if it has any.
 func _row_of(id: int) -> Array:
 	var row: Array = _watches[id][0].read(objects[id])
 	row.pop_back()
@@ -312,7 +315,7 @@ static func _set_playback(part: Node, values: Array) -> void:
 		part.process_mode = values[2]
 
 
-# What is not a plain value becomes [its type, what it holds]. An object that is no part holds nothing.
+# Encodes a value that is not plain as [its type, what it holds], or as [its type] if it cannot be saved.
 func _encoded(value: Variant, depth: int) -> Variant:
 	var type := typeof(value)
 	if type < TYPE_RID:
@@ -333,7 +336,7 @@ func _encoded(value: Variant, depth: int) -> Variant:
 	return [type, items]
 
 
-# What could not be saved keeps the value that it has `now`.
+# Reverses `_encoded`. A value that could not be saved stays as it is `now`.
 func _decoded(value: Variant, now: Variant) -> Variant:
 	if typeof(value) != TYPE_ARRAY:
 		return value
@@ -345,7 +348,7 @@ func _decoded(value: Variant, now: Variant) -> Variant:
 	if value[0] > TYPE_ARRAY:
 		return value[1].duplicate()
 	var items: Array = value[1].map(_decoded.bind(null))
-	# The container stays the same one, since it may have a type or a second owner.
+	# The existing container is refilled, since it may have a type or a second owner.
 	var whole: Variant = now if typeof(now) == value[0] and not now.is_read_only() else type_convert(null, value[0])
 	whole.clear()
 	if value[0] == TYPE_ARRAY:

@@ -1,4 +1,4 @@
-# One request in a live level: gives the game its input and changes frame by frame, and gathers the reply.
+# Plays one request in a live level: gives the game its input and changes frame by frame, and gathers the reply.
 extends RefCounted
 
 const Conditions = preload("conditions.gd")
@@ -8,7 +8,7 @@ const LevelState = preload("level_state.gd")
 const Live = preload("live.gd")
 const Variables = preload("variables.gd")
 
-var sound_ends: Array = []  # Those that a recording has for this frame.
+var sound_ends: Array = []  # The recording's events for the sounds that end on this frame.
 
 var _live: Live
 var _jump: String
@@ -23,7 +23,7 @@ var _controls: Controls
 var _held: Array = []
 var _pressed: Array = []
 var _is_settling := false  # The frame before had input, which may have been a tap that ends on this one.
-var _taped := {}  # This and the next two are by frame.
+var _taped := {}  # The recorded events. This dictionary and the next two are keyed by frame.
 var _changes := {}
 var _watched := {}
 var _conditions := {}
@@ -36,7 +36,7 @@ var _reply := {"jumps": [], "grounded": _grounded, "x": _xs, "y": _ys, "paused":
 var _problem := ""
 var _is_cut_short := false
 var _scout: RefCounted
-var _report: RefCounted  # From the frame of the survey on.
+var _report: RefCounted  # The level report, which is null until the frame of the survey.
 
 
 func _init(live: Live, request: Dictionary) -> void:
@@ -70,7 +70,7 @@ func window_size() -> Vector2i:
 	return Vector2i(side.call("viewport_width"), side.call("viewport_height"))
 
 
-# Frame 0 has only what the window was told before the game began.
+# Plays the input of frame 0, which is only the events that the window got before the game began.
 func start_input() -> void:
 	_controls = Controls.new(_live.get_window(), [_live.player.action])
 	_play_input([])
@@ -89,7 +89,8 @@ func release_input() -> void:
 	_controls.release_all()
 
 
-# A sound ends on the same side of the player's own code as it did in the recording.
+# Ends the sounds that are due at this point of the frame, so that each ends before or after the player's own code as it
+# did in the recording.
 func end_sounds(in_tick: bool, before_player: bool) -> void:
 	for data: Dictionary in sound_ends.duplicate():
 		var node := _live.sounds.node_of(int(data.sound))
@@ -125,7 +126,7 @@ func end_frame() -> void:
 		_report.follow()
 
 
-# Returns false if the request is over instead.
+# Applies the next frame's changes and input. Returns false if the request is over.
 func prepare_frame() -> bool:
 	var frame := _live.frame
 	if frame == 1 and not _actions:
@@ -198,7 +199,7 @@ func _note_no_player() -> void:
 	_grounded.append(false)
 
 
-# By now the game has added any actions of its own.
+# Maps the request's keys to actions. This waits until the game has added any actions of its own.
 func _learn_actions() -> void:
 	if not _scene.has("restore") or not _live.actions_by_key:
 		_live.actions_by_key = KeyNames.actions_by_key(_live.player)
@@ -215,7 +216,7 @@ func _learn_actions() -> void:
 	_controls = Controls.new(_live.get_window(), actions.keys().filter(func(action: Variant) -> bool: return action != null))
 
 
-# Returns the keys that are pressed on this frame. One that is held from frame 0 goes down on frame 1.
+# Moves to this frame's entry, and returns the actions that it presses. A key held from frame 0 goes down on frame 1.
 func _next_entry() -> Array:
 	while _live.frame >= _entry_end:
 		_entry += 1

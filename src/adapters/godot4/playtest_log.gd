@@ -19,7 +19,7 @@ var _seconds := 0.0
 
 
 func _ready() -> void:
-	# Under feelsim itself there is nobody playing.
+	# Nobody is playing when feelsim itself runs the game, so there is nothing to log.
 	if Engine.has_meta(&"feelsim_usec") or "--script" in OS.get_cmdline_args():
 		queue_free()
 		return
@@ -59,12 +59,12 @@ func _physics_process(delta: float) -> void:
 	])
 	_last_player = player.get_instance_id()
 	_seconds += 1.0 / Engine.physics_ticks_per_second
-	# A crash then loses half a second at most.
+	# Flush twice a second, so that a crash loses half a second at most.
 	if Engine.get_physics_frames() % maxi(1, Engine.physics_ticks_per_second >> 1) == 0:
 		_file.flush()
 
 
-# Letters that steer the player would give away part of what is typed.
+# Ignores input while a text field has the focus, since letters that steer the player would give away what is typed.
 func _see(event: InputEvent) -> void:
 	var focus := get_viewport().gui_get_focus_owner()
 	if focus is LineEdit or focus is TextEdit:

@@ -11,7 +11,7 @@ const MICROSECONDS_BETWEEN_SENDS := 200_000
 # A game that has fallen further behind than this does not hurry to catch up, and is drawn however late it is.
 const MOST_MICROSECONDS_BEHIND := 150_000
 
-var _first_scene: String  # Empty for the main scene.
+var _first_scene: String  # The scene to start in, or empty for the main scene.
 var _keys := {}
 var _held: HeldActions
 var _unsent := {}
@@ -76,8 +76,8 @@ func _process(_delta: float) -> void:
 	_keep_pace()
 
 
-# With a fixed frame rate the engine runs as fast as it can, and ignores its own limit. On a slow machine, frames go
-# undrawn so that the game keeps its speed.
+# Waits until the frame is due, since with a fixed frame rate the engine ignores its own limit and runs as fast as it
+# can. On a slow machine, frames go undrawn so that the game keeps its speed.
 func _keep_pace() -> void:
 	var now := Time.get_ticks_usec()
 	_due = maxf(_due + 1e6 / rate, now - MOST_MICROSECONDS_BEHIND) if frame > 1 else float(now)

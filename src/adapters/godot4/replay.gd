@@ -1,7 +1,7 @@
 # Plays feelsim's requests in the game's own level, with every script running, and answers them.
 extends "live.gd"
 
-signal frame_passed  # One on which no request was being played.
+signal frame_passed  # Emitted on each frame on which no request is being played.
 
 const Playback = preload("playback.gd")
 const Pulse = preload("pulse.gd")
@@ -13,8 +13,8 @@ const LONGEST_WAIT_FOR_PLAYER := 3600
 var _request: Dictionary
 var _playback: Playback
 var _is_playing := false
-var _autoloads := {}  # By node, its variables before the first scene was ready.
-var _scenes := {}  # Held, so that each is loaded once.
+var _autoloads := {}  # Each autoload's variables as they were before the first scene was ready.
+var _scenes := {}  # The packed scenes, kept so that each is loaded only once.
 
 
 func _init(task: Dictionary) -> void:
@@ -42,7 +42,7 @@ func _ready() -> void:
 		_start()
 
 
-# The game has quit.
+# Answers the current request if the game quits in the middle of it.
 func _exit_tree() -> void:
 	if _is_playing:
 		link.send(int(_request.id), _playback.reply())
@@ -55,7 +55,7 @@ func _physics_process(_delta: float) -> void:
 func _process(_delta: float) -> void:
 	if not _is_playing:
 		frame_passed.emit()
-		# A restored level's frame 0 is the last of those that restored it.
+		# The signal may have finished a restore. The last frame of a restore is the request's frame 0.
 		if not _is_playing:
 			return
 	if _playback.sound_ends:
@@ -101,7 +101,7 @@ func _begin(tree: SceneTree) -> void:
 	add_scene(tree, scene)
 
 
-# The level has just been added.
+# Starts the request in a level that has just been added, after restoring a saved state if the request has one.
 func _start() -> void:
 	# Only a recording says when sounds end, and every further call on each frame slows a replay.
 	set_physics_process(_request.scene.has("events"))
@@ -151,7 +151,8 @@ func _answer(reply: Dictionary) -> void:
 	_restart()
 
 
-# This comes near to a fresh start, and no nearer: feelsim starts another engine wherever the answer must be exact.
+# Starts the level again in this engine. That is only nearly a fresh start, so feelsim starts another engine wherever
+# the answer must be exact.
 func _restart() -> void:
 	for autoload: Variant in _autoloads:
 		if is_instance_valid(autoload):

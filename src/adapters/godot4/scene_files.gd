@@ -1,4 +1,4 @@
-# The scenes of a project, as files.
+# Finds and loads the scene files of a project.
 extends RefCounted
 
 const MOST_LISTED := 40
@@ -26,7 +26,7 @@ static func full_path(path: String) -> String:
 	return ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else path
 
 
-# Null if there is no such scene, or it does not load.
+# Returns an instance of the scene, or null if there is no such scene or it does not load.
 static func instantiate(path: String) -> Node:
 	var packed := load(path) as PackedScene if ResourceLoader.exists(path) else null
 	return packed.instantiate() if packed else null
@@ -39,7 +39,7 @@ static func why_not(path: String) -> String:
 	return "there is no scene %s; the project has %s" % [path, listed(known, path)]
 
 
-# Those most like `wanted` come first.
+# Lists the names for a message, with those most like `wanted` first.
 static func listed(names: Array, wanted: String) -> String:
 	var sorted := names.map(func(each: String) -> Array: return [-each.to_lower().similarity(wanted.to_lower()), each])
 	sorted.sort()

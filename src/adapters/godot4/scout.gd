@@ -7,7 +7,7 @@ const Snapshots = preload("snapshots.gd")
 const Variables = preload("variables.gd")
 
 const HEALTH_WORDS: Array[String] = ["health", "hp", "lives", "life", "hearts", "hitpoints"]
-const LONGEST_WAIT_SECONDS := 1.0  # For a loose end to go, or for a pause to end.
+const LONGEST_WAIT_SECONDS := 1.0  # The longest wait for a loose end to go, or for a pause to end.
 const SCENE_CHANGE_FRAMES := 3
 const LEAST_FLIGHT_FRAMES := 4
 
@@ -18,14 +18,14 @@ var _live: Live
 var _snapshots: Snapshots
 var _every: int
 var _lowest: Variant
-var _puts := {}  # By frame.
+var _puts := {}  # The places where the request puts the player's feet, by frame.
 var _due: int  # The frame of the next moment.
 var _saved_on := 0
 var _air_frames := 0
 var _paused_frames := 0
 var _absent_frames := 0
 var _touched: Array = []
-var _healths: Array = []  # Each is an object and a property.
+var _healths: Array = []  # The variables that are named like the player's health, each as [object, property].
 var _feet: Vector2
 
 
@@ -38,7 +38,7 @@ func _init(live: Live, scene: Dictionary) -> void:
 		_puts[int(put[0])] = Vector2(put[1], put[2])
 
 
-# On the first frame that has a player.
+# Starts to watch for touches and health. Call it on the first frame that has a player.
 func begin(snapshots: Snapshots) -> void:
 	_snapshots = snapshots
 	_due = _live.frame + _every
@@ -62,7 +62,8 @@ func begin(snapshots: Snapshots) -> void:
 				_healths.append([holder, property.name])
 
 
-# The nodes that may keep the player's lives: those outside every body, area and widget, which have their own.
+# Returns the nodes that may keep the player's lives. Bodies, areas and widgets are skipped, as their lives are their
+# own.
 static func _managers_under(node: Node) -> Array:
 	var managers := []
 	for child: Node in node.get_children():
@@ -81,7 +82,7 @@ func prepare_frame() -> void:
 		_live.tracker.put(_puts[_live.frame])
 
 
-# `is_last` says that the request ends with this frame.
+# Adds a moment if one is due, and decides whether to stop. `is_last` says that the request ends with this frame.
 func end_frame(is_last: bool) -> void:
 	var tracker := _live.tracker
 	if not tracker.is_present() or not _snapshots.is_in_level():
@@ -105,6 +106,7 @@ func end_frame(is_last: bool) -> void:
 	_feet = tracker.feet
 
 
+# Reports the level's facts and the player's health and ground, with a saved state if one can be made now.
 func _add_moment(may_save: bool) -> void:
 	var rows := _snapshots.parts.changed_rows()
 	var moment := {"frame": _live.frame, "facts": _snapshots.parts.facts_in(rows), "health": 0.0}

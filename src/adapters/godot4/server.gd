@@ -86,7 +86,8 @@ func _play_frame(frame: Dictionary, motion: Dictionary, reply: Dictionary) -> bo
 	return true
 
 
-# Gravity only slows a rise, so one that gains speed is a jump. Gains on tick after tick are one jump.
+# Returns whether a jump begins. Gravity only slows a rise, so a rise that gains speed is a jump. Gains on consecutive
+# ticks count as one jump.
 func _sees_jump(motion: Dictionary, ticked: bool) -> bool:
 	var rise := _stage.body.rise()
 	var gains: bool = rise > _player.speed / 4 and rise > motion.rise + _player.speed / 500

@@ -3,7 +3,7 @@ extends RefCounted
 
 const MOST_TIMERS := 256
 
-static var timers: Array = []  # The latest that the game asked the tree for, each with the node that asked.
+static var timers: Array = []  # The latest timers that the game asked the tree for, each with the node that asked.
 
 
 static func new_generator() -> RandomNumberGenerator:
@@ -12,9 +12,9 @@ static func new_generator() -> RandomNumberGenerator:
 	return generator
 
 
-# The tree does not list its timers, and a search must be able to call them off.
+# Creates a timer and remembers it, since the tree does not list its timers and a search must be able to cancel them.
 static func create_timer(maker: Variant, seconds: float, always := true, in_tick := false, unscaled := false) -> SceneTreeTimer:
-	# The game then fails in its own script, as it would have.
+	# Outside the tree, null makes the game fail in its own script, as it would have without this shim.
 	if not maker.get_tree():
 		return null
 	var timer: SceneTreeTimer = maker.get_tree().create_timer(seconds, always, in_tick, unscaled)

@@ -1,5 +1,5 @@
-# Saves a live 2D level as text, and puts it back in this engine or another that runs the same level. It comes close,
-# and no closer: nodes that were spawned in play, changed tiles and the random numbers are not kept.
+# Saves a live 2D level as text, and restores it in this engine or another that runs the same level. The result is not
+# exact: nodes that were spawned in play, changed tiles and the random numbers are not kept.
 extends RefCounted
 
 const Live = preload("live.gd")
@@ -16,8 +16,8 @@ var loose_ends: LooseEnds
 var _live: Live
 var _tree: SceneTree
 var _scene: Node
-var _movers := {}  # By id, the bodies that the physics server moves.
-var _tweens: Array[Tween]  # Those that the level began with.
+var _movers := {}  # The bodies that the physics server moves, by part id.
+var _tweens: Array[Tween]  # The tweens that the level began with.
 var _trail: Array = []
 var _start: Vector2
 
@@ -45,7 +45,7 @@ func is_start(feet: Vector2) -> bool:
 	return feet.distance_to(_start) < 2 * _live.tracker.size.y
 
 
-# Call it after each of the frames that lead to a save, and after that frame itself.
+# Notes where the moving bodies are. Call it after each of the `TRAIL_FRAMES` frames that end with a save.
 func note_places() -> void:
 	var places := {}
 	for id: int in _movers:
@@ -54,7 +54,7 @@ func note_places() -> void:
 	_trail = _trail.slice(1 - TRAIL_FRAMES) + [places]
 
 
-# `rows` are those of `parts.changed_rows`.
+# Returns the level's state as text. `rows` comes from `parts.changed_rows`.
 func save(rows: Dictionary) -> String:
 	var bodies := {}
 	for id: int in _trail[-1]:
@@ -68,7 +68,7 @@ func save(rows: Dictionary) -> String:
 	)
 
 
-# False if the level has lost something that the save has, and so must be loaded again first.
+# Returns false if the level has lost something that the save has, and so must be loaded again first.
 func can_restore(saved: Dictionary, spare: Array) -> bool:
 	if not is_in_level() or not _live.tracker.is_present():
 		return false
@@ -78,7 +78,7 @@ func can_restore(saved: Dictionary, spare: Array) -> bool:
 	return parts.can_hold(saved.rows, spare)
 
 
-# Takes three frames, on which the game stands still and the physics server moves the bodies along their trails.
+# Restores a save. This takes three frames, on which the game is paused and the bodies move along their trails.
 func restore(saved: Dictionary, frame_passed: Signal) -> void:
 	loose_ends.cancel(saved.timers)
 	_block_areas(true)
@@ -121,7 +121,8 @@ func _place_bodies(bodies: Dictionary, step: int) -> void:
 			PhysicsServer2D.body_set_state(body.get_rid(), PhysicsServer2D.BODY_STATE_TRANSFORM, place)
 
 
-# A tween reads its starting values from its targets, so they go back to the start with it.
+# Sets the tweens to their saved times. A tween reads its starting values from its targets, so those are first moved
+# back to the start.
 func _rewind_tweens(elapsed: Array) -> void:
 	var carries_on := false
 	for i: int in mini(_tweens.size(), elapsed.size()):
@@ -144,7 +145,8 @@ func _rewind_tweens(elapsed: Array) -> void:
 		body.sync_to_physics = true
 
 
-# What the body's properties leave out: for a character, the way into the floor and the wall that it touches.
+# Returns what the body's properties leave out: for a character, the direction into the floor and the wall that it
+# touches, and for a rigid body, its transform and velocities.
 func _motion_of(body: PhysicsBody2D) -> Variant:
 	if body is CharacterBody2D:
 		var into_floor: Vector2 = -body.up_direction if body.is_on_floor() else Vector2.ZERO
@@ -171,7 +173,8 @@ func _set_motion(body: PhysicsBody2D, motion: Variant) -> void:
 		_renew_contacts(body, motion)
 
 
-# A character learns what it touches only by moving. The first move, far from everything, makes it forget its platform.
+# Renews a character's contacts, which it learns only by moving. The first move, far from everything, makes it forget
+# its platform.
 static func _renew_contacts(body: CharacterBody2D, into: Vector2) -> void:
 	var place := body.position
 	var velocity := body.velocity

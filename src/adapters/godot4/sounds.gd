@@ -4,19 +4,19 @@ extends RefCounted
 # A sound is known by the order in which its node first entered the tree.
 signal ended(number: int)
 
-# So slow that no sound ends by itself.
+# A playback speed so slow that no sound ends by itself.
 const STANDSTILL := 1e-6
 
-var _nodes := {}  # By number.
-var _numbers := {}  # By instance id.
-var _playing := {}  # By number: its playback, and the seconds that it has left.
+var _nodes := {}  # Each sound's node, by its number.
+var _numbers := {}  # Each sound's number, by its node's instance id.
+var _playing := {}  # Each playing sound's playback and remaining seconds, by its number.
 
 
 static func hold_all() -> void:
 	AudioServer.playback_speed_scale = STANDSTILL
 
 
-# For each node that enters the tree.
+# Numbers the node if it plays sound. Call it for each node that enters the tree.
 func meet(node: Node) -> void:
 	var is_sound := node is AudioStreamPlayer or node is AudioStreamPlayer2D or node is AudioStreamPlayer3D
 	if not is_sound or node.get_instance_id() in _numbers:
@@ -38,7 +38,7 @@ func end(number: int) -> void:
 		node.finished.emit()
 
 
-# Where no recording says when they ended: ends each sound once it has played for its length.
+# Ends each sound once it has played for its length. This is for runs with no recording to say when the sounds ended.
 func advance(seconds: float) -> void:
 	if _nodes.is_empty():
 		return

@@ -24,14 +24,14 @@ var metre := 1.0
 var shows_pulse := false
 var muted: Array[String] = []  # The menus under the player that were turned off.
 
-var _packed: PackedScene  # Held, so that it is loaded once.
+var _packed: PackedScene  # The player's scene, kept so that it is loaded only once.
 var _scene: Node
 var _floor: Node
 var _ground_layers := 0
 var _has_floor := false
 var _has_room := false
-var _feet := 0.0  # Below the body's origin.
-var _home := 0.0  # The height at which it stood last.
+var _feet := 0.0  # How far the feet are below the body's origin.
+var _home := 0.0  # The height at which the body last stood.
 var _lifted := 0.0
 var _autoloads := {}
 var _frames := 0
@@ -63,12 +63,12 @@ func is_alive() -> bool:
 	return body != null and is_instance_valid(body.node) and body.node.is_inside_tree()
 
 
-# The feet, with y up from where they first stood.
+# Returns the place of the feet, with y up from where they first stood.
 func feet() -> Vector2:
 	return body.place() - Vector2(0, _feet + _lifted)
 
 
-# The copy of the project reads these in place of the wall clock, which runs far slower than the frames here.
+# Publishes the time that the copy of the project reads in place of the wall clock, which is far slower than the frames.
 func _show_clock(seconds: float) -> void:
 	Engine.set_meta(&"feelsim_usec", roundi(seconds * 1e6))
 
@@ -98,7 +98,7 @@ func align() -> void:
 		await advance()
 
 
-# A new floor is right under the feet.
+# Puts the floor right under the feet, or moves it far out of reach.
 func set_floor(present: bool) -> void:
 	if present == _has_floor:
 		return
@@ -111,7 +111,7 @@ func set_floor(present: bool) -> void:
 		_home = body.place().y
 
 
-# In place of the floor, with the room's start under the middle of the feet.
+# Replaces the floor with a room, whose start is put under the middle of the feet.
 func enter_room(world: Dictionary) -> void:
 	var at: Vector2 = body.origin() + Vector2(body.outline().get_center().x, _feet)
 	var room := Room.build(world.shapes, at - Vector2(world.start[0], -world.start[1]))
@@ -129,11 +129,11 @@ func is_grounded(by_contact: bool) -> bool:
 	return _has_floor and body.place().y - _home < metre / 100
 
 
-# A fresh player that has stood for a while. Returns what is wrong, or "".
+# Spawns a fresh player and lets it stand for a while. Returns what is wrong, or "".
 func spawn(player: Dictionary, values: Dictionary) -> String:
 	await clear()
 	await align()
-	# Whatever the game remembers of the time is long past.
+	# The clock jumps ahead, so that any time which the game remembers is long past.
 	_seconds = ceilf(_seconds) + 10
 	_show_clock(_seconds)
 	_packed = load(player.scene)
@@ -173,7 +173,7 @@ func clear() -> void:
 			Variables.restore(autoload, _autoloads[autoload])
 
 
-# The rest of a level stays for the player to refer to, but nothing in it is solid, and unless `whole`, nothing runs.
+# Keeps the rest of a level for the player to refer to, but makes nothing in it solid. Unless `whole`, none of it runs.
 func _isolate(player: Node, whole: bool) -> void:
 	muted.clear()
 	for menu: Node in [] if whole else _menus_of(player):
@@ -181,7 +181,7 @@ func _isolate(player: Node, whole: bool) -> void:
 		muted.append(str(player.get_path_to(menu)))
 	if player == _scene:
 		if player is Node2D:
-			# Some games keep the player on the screen.
+			# Some games keep the player on the screen, so start near its middle.
 			var size := Vector2(get_tree().root.content_scale_size)
 			player.position = (size * Vector2(0.5, 0.6)).round()
 		return
@@ -198,7 +198,7 @@ func _isolate(player: Node, whole: bool) -> void:
 			other.collision_mask = 0
 
 
-# Interface that rides on the player's camera and listens to keys. It may change the player, and is no part of it.
+# Returns the menus that the player carries and that listen to keys. They may change the player, but are not part of it.
 static func _menus_of(player: Node) -> Array[Node]:
 	var menus: Array[Node] = []
 	for node: Node in player.find_children("*", "", true, false):
@@ -209,7 +209,7 @@ static func _menus_of(player: Node) -> Array[Node]:
 	return menus
 
 
-# Each viewport has a physics world of its own.
+# Adds the ground to the player's viewport, since each viewport has a physics world of its own.
 func _add_ground(ground: Node) -> void:
 	ground.collision_layer = _ground_layers
 	ground.process_mode = PROCESS_MODE_ALWAYS
@@ -231,7 +231,7 @@ func _add_floor() -> void:
 	set_floor(true)
 
 
-# A player that has only just been spawned can be in a state that play never reaches.
+# Waits until the player has stood still for a while. A newly spawned player can be in a state that play never reaches.
 func _settle(warm_up: float) -> void:
 	var floor_height := body.place().y - _feet
 	await wait(warm_up)

@@ -1,4 +1,4 @@
-# What a player would meet in one 2D scene: polygons in the scene's own pixels, each with a guessed role.
+# Collects what a player would meet in one 2D scene, as polygons in the scene's own pixels, each with a guessed role.
 extends RefCounted
 
 const WORDS := {
@@ -11,8 +11,8 @@ const WORDS := {
 }
 const ENDLESS := 1e7
 
-var pieces: Array[Dictionary] = []  # Each has a role, a name, points and the node that they belong to.
-var starts: Array[Dictionary] = []  # Each has a name and the place of the feet. Players come first.
+var pieces: Array[Dictionary] = []  # The polygons. Each has a role, a name, its points and its node.
+var starts: Array[Dictionary] = []  # The starts, players first. Each has a name and the place of the feet.
 var moving: Array[String] = []
 var scenes_inside: Array[String] = []
 var has_player := false
@@ -21,7 +21,7 @@ var tile_size := 0.0
 var _scene: Node
 var _player: Node
 var _is_live: bool
-var _width := 1.0  # The player's.
+var _width := 1.0  # The player's width.
 
 
 # A scene that is running is read as the engine has it, with the characters in it. Any other is read as it was saved.
@@ -37,7 +37,8 @@ func has_ground() -> bool:
 	return pieces.any(func(piece: Dictionary) -> bool: return piece.role in ["solid", "oneWay"])
 
 
-# Players are often placed in the air. The engine plays a route with one that has stood, so the room starts where it lands.
+# Returns where the feet would land, or `feet` if that is unclear. Players are often placed in the air, but the stage
+# plays a route with a player that already stands.
 func landing_under(feet: Vector2) -> Vector2:
 	var nearest := INF
 	var is_ground := false
@@ -66,7 +67,7 @@ func names_of(role: String) -> Array:
 	return names.keys()
 
 
-# By the words in the names of the node, its groups, its scene and its script.
+# Guesses a role from the words in the names of the node, its groups, its scene and its script.
 static func _role_by_name(node: Node) -> String:
 	var names: Array = [node.name, node.scene_file_path.get_file().get_basename()] + node.get_groups()
 	if node.get_script():
@@ -75,7 +76,7 @@ static func _role_by_name(node: Node) -> String:
 
 
 static func _role_of_words(text: String) -> String:
-	# Its flag is no goal.
+	# A checkpoint's flag is not a goal.
 	if "checkpoint" in text.to_lower().replace("_", ""):
 		return ""
 	for role: String in WORDS:
@@ -91,7 +92,7 @@ func _is_player(node: Node) -> bool:
 	return node.get_script() == _player.get_script() and (node.get_script() or node.name == _player.name)
 
 
-# `inherited` is what the nodes above were named for.
+# Surveys the node and its descendants. `inherited` is the role that the names of the nodes above suggest.
 func _visit(node: Node, above: Transform2D, inherited: String) -> void:
 	var placing := Transform2D.IDENTITY
 	if node is CanvasItem:
@@ -122,7 +123,7 @@ func _visit(node: Node, above: Transform2D, inherited: String) -> void:
 		_visit(child, placing, role if node != _scene and not _holds_tiles(node) else "")
 
 
-# Enemies and crates move, and so do their hit boxes.
+# Whether the node moves by itself, as enemies and crates do. Such a node and its hit boxes are not fixed geometry.
 static func is_actor(node: Node) -> bool:
 	return node is CharacterBody2D or (node is RigidBody2D and not node.freeze)
 
@@ -154,12 +155,12 @@ static func box_around(points: PackedVector2Array) -> Rect2:
 	return box
 
 
-# Empty for a node that is no shape. A round shape is the box around it, and a line is a pixel thick.
+# Returns a collision shape's polygons, or [] for any other node. A round shape becomes a box, and a line a pixel thick.
 static func _outlines_of(node: Node, above: Transform2D) -> Array:
 	if not (node is CollisionShape2D or node is CollisionPolygon2D) or node.disabled:
 		return []
 	var placing: Transform2D = above * node.transform
-	var ends := PackedVector2Array()  # Of lines, in pairs.
+	var ends := PackedVector2Array()  # The ends of the lines, in pairs.
 	if node is CollisionPolygon2D:
 		if node.build_mode == CollisionPolygon2D.BUILD_SOLIDS:
 			return [placing * node.polygon]
@@ -196,7 +197,7 @@ func _add_shapes(holder: Node, placing: Transform2D, role: String) -> void:
 		for points: PackedVector2Array in _outlines_of(child, placing):
 			var own := role
 			if role == "solid" and child.one_way_collision:
-				# One that is turned over or on its side holds nothing up.
+				# A one-way shape that is turned over or on its side holds nothing up.
 				own = "oneWay" if (placing * child.transform).y.normalized().y > 0.1 else "other"
 			if points.size() > 2:
 				_add(own, holder, points)
@@ -219,7 +220,7 @@ func _add_tiles(map: Node, placing: Transform2D, role: String) -> void:
 			_add_cell(map, [layer, cell], placing, named if named else role)
 
 
-# `where` is the cell, after the layer in an old TileMap.
+# Adds one cell. `where` is [cell] for a TileMapLayer, and [layer, cell] for a TileMap.
 func _add_cell(map: Node, where: Array, above: Transform2D, role: String) -> void:
 	var tiles: TileSet = map.tile_set
 	var placing := above.translated_local(map.map_to_local(where[-1]))

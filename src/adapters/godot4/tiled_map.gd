@@ -25,7 +25,8 @@ func _init(survey: Survey) -> void:
 	_bounds = Rect2(corner, ((box.end - corner) / tile_size).ceil() * tile_size)
 
 
-# By its stamp, feelsim tells that the scene has changed. Without one given, it is made from the content.
+# Returns the map as JSON. Its stamp lets feelsim tell that the scene has changed, and by default is a hash of the
+# layers.
 func text(stamp := "") -> String:
 	var layers: Array[String] = []
 	for role: String in ROLES:
@@ -47,7 +48,8 @@ static func _is_endless(piece: Dictionary) -> bool:
 	return Survey.box_around(piece.points).size.length() > Survey.ENDLESS / 2
 
 
-# A wall must be too high to jump. A hazard need only be met, and a large one would dwarf the level in pictures.
+# Clips an endless shape to the level's surroundings. A wall must stay too high to jump. A hazard need only be met, and
+# a large one would dwarf the level in pictures.
 func _part_in_reach(endless: Rect2, role: String) -> Rect2:
 	var near := endless.intersection(_bounds.grow(4 * tile_size))
 	return near if role == "hazard" and near.has_area() else endless.intersection(_bounds.grow(40 * tile_size))
@@ -104,7 +106,7 @@ static func _has_level_top(points: PackedVector2Array, box: Rect2) -> bool:
 	return Survey.box_around(PackedVector2Array(top)).size.x > 0.9 * box.size.x
 
 
-# Boxes that continue one another along an axis become one.
+# Joins the boxes that continue one another along an axis.
 static func _joined(boxes: Array, axis: int) -> Array:
 	var lane := func(box: Rect2) -> Array: return [snappedf(box.position[1 - axis], 0.01), snappedf(box.end[1 - axis], 0.01)]
 	boxes.sort_custom(

@@ -10,24 +10,24 @@ const PROMPT_SECONDS := 0.25
 const WAITING_SECONDS := 1.0
 const USUAL_SPEED_SHARE := 0.25
 
-var body: Body  # Null while there is no player.
-var feet: Vector2  # With y up.
+var body: Body  # The player's body, or null while there is no player.
+var feet: Vector2  # The place of the player's feet, with y up.
 var size: Vector2
 var grounded := false
 var jumped := false
 
 var _player: Dictionary
 var _candidates: Array = []
-var _offset: Vector2  # Of the feet from the body's origin.
+var _offset: Vector2  # The offset of the feet from the body's origin.
 var _is_character := false
 var _rise := 0.0
 var _is_gaining := false
-var _was_launched := false  # It gained speed between two ticks, as it does from a signal.
+var _was_launched := false  # The player gained speed between two ticks, as it does from a signal.
 var _ends_grounded := false
-var _since_press := INF  # Seconds. Endless once the press has had its jump.
+var _since_press := INF  # The seconds since the last press, or INF once that press has had its jump.
 var _was_held := false
 var _usual_speed: float
-var _speed: float  # These three are the player's, which every frame needs.
+var _speed: float  # This and the next two are copied from `_player`, since every frame needs them.
 var _by_contact: bool
 var _moves_first: bool
 
@@ -40,7 +40,7 @@ func _init(player: Dictionary) -> void:
 	_moves_first = player.moves_first
 
 
-# For each node that enters the tree.
+# Notes the node if it may be the player. Call it for each node that enters the tree.
 func meet(node: Node) -> void:
 	if not Body.can_be_player(node) or Body.script_of(node) != _player.script:
 		return
@@ -57,7 +57,7 @@ func begin_tick() -> void:
 	_was_launched = _is_character and is_present() and _gains(body.rise())
 
 
-# After the player was put somewhere, so that the change is not taken for a jump.
+# Forgets the player's motion. Call it after the player was put somewhere, so that the change is not taken for a jump.
 func start_afresh() -> void:
 	_rise = body.rise()
 	_is_gaining = false
@@ -65,7 +65,7 @@ func start_afresh() -> void:
 	_ends_grounded = stands()
 
 
-# Puts the feet there, at rest.
+# Puts the player's feet at `place`, at rest.
 func put(place: Vector2) -> void:
 	body.move_by(place - body.place() - _offset)
 	start_afresh()
@@ -75,7 +75,7 @@ func stands() -> bool:
 	return body.node.is_on_floor() if _by_contact and _is_character else body.has_ground_under()
 
 
-# After each frame, with what the jump button did on it. Returns whether there is a player.
+# Updates the tracking after a frame, given what the jump button did on it. Returns whether there is a player.
 func end_frame(pressed: bool, held: bool, seconds: float) -> bool:
 	jumped = false
 	if not is_present() and not _choose():
@@ -113,7 +113,7 @@ func _choose() -> bool:
 	return false
 
 
-# Gravity only slows a rise, so one that gains speed is a jump, a bounce or a blow.
+# Whether the rise has gained speed. Gravity only slows a rise, so a gain is a jump, a bounce or a blow.
 func _gains(rise: float) -> bool:
 	return rise > _speed / 4 and rise > _rise + _speed / 50
 

@@ -2,7 +2,7 @@
 extends RefCounted
 
 
-# Each is an entry of a property list.
+# Returns the variables of the object's script, as entries of a property list.
 static func of_script(object: Object) -> Array:
 	var is_variable := func(property: Dictionary) -> bool: return property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE != 0
 	return object.get_script().get_script_property_list().filter(is_variable) if object.get_script() else []
@@ -20,7 +20,7 @@ static func _copy(value: Variant) -> Variant:
 	return value.duplicate(true) if value is Array or value is Dictionary else value
 
 
-# Objects are left out: they are the game's structure rather than its state.
+# Returns a copy of the script's variables. Objects are left out: they are the game's structure rather than its state.
 static func snapshot(object: Object) -> Dictionary:
 	var values := {}
 	for name: String in _names(object, PROPERTY_USAGE_SCRIPT_VARIABLE):
@@ -36,7 +36,7 @@ static func restore(object: Object, values: Dictionary) -> void:
 			object.set(name, _copy(values[name]))
 
 
-# By name, who has each exported variable: the player, a node under it, or a resource that one of those exports.
+# Returns the holder of each exported variable, by name: the player, a node under it, or a resource that they export.
 static func _exporters(player: Node) -> Dictionary:
 	var exporters := {}
 	var holders: Array[Object] = [player]
@@ -53,7 +53,7 @@ static func _exporters(player: Node) -> Dictionary:
 	return exporters
 
 
-# As a reply's `about` tells of the numbers that `assign` can set.
+# Lists the numbers that `assign` can set, in the form of a reply's `about`.
 static func exported_numbers(player: Node) -> Dictionary:
 	var about := {"exports": {}, "counts": []}
 	var exporters := _exporters(player)
@@ -67,7 +67,7 @@ static func exported_numbers(player: Node) -> Dictionary:
 	return about
 
 
-# Returns what is wrong, or "".
+# Sets the player's exported variables. Returns what is wrong, or "".
 static func assign(player: Node, values: Dictionary) -> String:
 	var exporters := _exporters(player) if values else {}
 	for name: String in values:

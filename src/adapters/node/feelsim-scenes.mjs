@@ -5,14 +5,14 @@ import { createInterface } from "node:readline";
 /**
  * @typedef {{ jump: boolean, keys: string[] }} Input `jump` is a press, and `keys` are held.
  * @typedef {{ jumped: boolean, grounded: boolean, x: number, y: number }} Tick The player's feet, with y up.
- * @typedef {{ role: "solid" | "oneWay" | "hazard" | "goal", points: number[][] }} Shape With y up.
+ * @typedef {{ role: "solid" | "oneWay" | "hazard" | "goal", points: number[][] }} Shape A polygon, with y up.
  *
  * @typedef {object} Level
  * @property {(input: Input) => Tick} step Runs one tick of everything.
  * @property {Record<string, Record<string, any>>} nodes By name, the objects whose plain fields are the level's state.
  * @property {string} player The name of the player's node. Its `position` and `velocity` are where it is put.
  * @property {(node: string) => boolean} touches Whether the player touches that node now.
- * @property {() => Shape[]} [shapes] For pictures.
+ * @property {() => Shape[]} [shapes] Returns the level's shapes, for pictures.
  *
  * @typedef {(game: Record<string, any>, seed: number) => Level} MakeLevel The same arguments must give the same level.
  * @typedef {string | { node: string, property: string, is?: unknown, atLeast?: number }} Condition
@@ -48,7 +48,7 @@ function holds(level, condition, where) {
 }
 
 /**
- * The player's place comes last, as feelsim sets the values in this order.
+ * Returns the level's values. The player's place comes last, as feelsim sets the values in this order.
  * @param {Level} level
  * @param {number} frame
  */
@@ -107,7 +107,7 @@ function play(level, scene, frames) {
 
 /**
  * Answers feelsim's requests, each with a fresh level, and ends the process after the last.
- * @param {Record<string, MakeLevel>} levels By the path that a scenario gives.
+ * @param {Record<string, MakeLevel>} levels The maker of each level, by the path that a scenario gives.
  * @param {{ engine?: string, tickRate?: number, width?: number, height?: number }} [about]
  */
 export function serveScenes(levels, about) {

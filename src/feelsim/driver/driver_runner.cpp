@@ -19,7 +19,7 @@ bool mayMoveAtOnce(const Script& script) {
   return !script.scene && !script.level && std::any_of(script.presses.begin(), script.presses.end(), isOfFirstFrame);
 }
 
-/// The trial's first frame with no key down.
+/// Returns a trial of only this trial's first frame, with no key down.
 Trial idleFrameOf(const Trial& trial) {
   ScriptBuilder builder;
   FrameEntry entry;
@@ -77,8 +77,8 @@ void DriverRunner::restart() {
   asked_ = answered_ = 0;
 }
 
-/// A reply has the places after each frame, and a driver may start anywhere. So where the first frame may have moved
-/// the character, the driver is asked where it stands without that frame's keys.
+/// Corrects each distance to include the first frame's step. A reply has only the places after each frame, and a driver
+/// may start anywhere, so the driver is asked where the character stands without that frame's keys.
 void DriverRunner::countFirstSteps(const std::vector<Trial>& trials, std::vector<Outcome>& outcomes) {
   std::vector<Trial> idle;
   std::vector<Outcome*> moved;
@@ -141,7 +141,7 @@ std::vector<Outcome> DriverRunner::converse(const std::vector<Trial>& trials) {
   return outcomes;
 }
 
-/// Says whether the line was one of progress.
+/// Handles the line if it reports progress, and returns whether it did.
 bool DriverRunner::takeProgress(std::string_view line, const Trial& trial) {
   const std::optional<double> frame = trial.script->scene ? readProgress(line) : std::nullopt;
   if (!frame) return false;
@@ -160,7 +160,7 @@ void DriverRunner::fillOutgoing() {
   }
 }
 
-/// Says whether anything moved.
+/// Sends and receives once, and returns whether any bytes moved.
 bool DriverRunner::exchange(std::chrono::milliseconds patience, const LineHandler& takeReply) {
   const Traffic traffic = process_->exchange(outgoing_, patience);
   outgoing_.erase(0, traffic.sent);
@@ -174,7 +174,7 @@ bool DriverRunner::exchange(std::chrono::milliseconds patience, const LineHandle
   return traffic.sent > 0 || !traffic.replies.empty() || !traffic.log.empty();
 }
 
-/// Reads the last words of a driver that is ending.
+/// Reads the remaining output of a driver that is ending.
 void DriverRunner::drain(const LineHandler& takeReply) {
   for (const Time::time_point end = Time::now() + timeToQuit; Time::now() < end;) {
     const bool hadEnded = process_->ending().has_value();
@@ -208,7 +208,7 @@ void DriverRunner::fail(const std::string& problem) {
   process_.reset();
   logLines_.flush(toLog_);
   replyLines_.flush([&](std::string_view line) { log_.remember(line); });
-  // A value of the user's that was refused says it all.
+  // If the driver refused one of the user's values, its last output would add nothing.
   failure_ = blamesUser(problem) ? problem : problem + log_.lastLines();
   throw Error(options_.name, *failure_);
 }

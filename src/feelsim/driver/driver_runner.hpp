@@ -16,12 +16,12 @@
 namespace feelsim {
 
 struct DriverOptions {
-  std::string command;  ///< For the shell.
+  std::string command;  ///< The shell command that starts the driver.
   Transport transport = Transport::pipe;
-  double timeout = 30;            ///< Seconds for each reply, from the one before it.
-  std::string name = "--driver";  ///< For messages.
+  double timeout = 30;            ///< The seconds allowed for each reply, counted from the reply before it.
+  std::string name = "--driver";  ///< What messages call the driver.
   bool takesWorlds = false;
-  bool isOwn = false;  ///< The driver comes with feelsim, and takes equal frames of a scene as one with `repeat`.
+  bool isOwn = false;  ///< The driver comes with feelsim, so a scene's equal frames are sent as one with `repeat`.
   LineHandler progress = {};  ///< Gets a line now and then while a long scene plays.
 };
 
@@ -37,15 +37,15 @@ class GameRunner : public Runner {
   /// Throws `Error` at `where` unless it can play `script`, which has `frames` once it is retimed.
   void requirePlayable(const std::string& where, const Script& script, double frames) const;
 
-  /// Of the game's physics, if that is known before a run. Throws `Error`.
+  /// Returns the tick rate of the game's physics, if that is known before a run. Throws `Error`.
   virtual std::optional<double> tickRate() { return std::nullopt; }
 
   /// Throws `Error` if this level file was made from the game, which has changed since.
   virtual void requireCurrent(const std::string& /*levelFile*/) {}
 };
 
-/// Starts the command at the first trial and keeps it for the rest. For one thread at a time.
-/// If the driver fails in any way, it is killed, and that call and every one until `restart` throws `Error`.
+/// Starts the command at the first trial and keeps it for the rest. It is not thread-safe. If the driver fails in any
+/// way, it is killed, and every call from that one until `restart` throws `Error`.
 class DriverRunner : public GameRunner {
  public:
   /// `print` gets each line of the game's own output, as it came.
@@ -82,9 +82,9 @@ class DriverRunner : public GameRunner {
   LineHandler toLog_ = [this](std::string_view line) { log_.add(line); };
   std::optional<DriverProcess> process_;
   std::optional<std::string> failure_;
-  std::uint64_t asked_ = 0;  ///< Requests begun. Their ids count from 1.
+  std::uint64_t asked_ = 0;  ///< The number of requests begun. Their ids count from 1.
   std::uint64_t answered_ = 0;
-  double reached_ = 0;  ///< The frame that the driver last said it had come to, in the request that it is on.
+  double reached_ = 0;  ///< The last frame that the driver reported reaching in its current request.
   Time::time_point progressShownAt_;
   std::deque<RequestWriter> unwritten_;
   std::string outgoing_;

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t linesRemembered = 5;
 constexpr std::size_t bytesRemembered = 200;
 
-/// The lines of a stack trace may name errors too, but only as places.
+/// Whether the line reports an error. The lines of a stack trace do not count, even if they mention one.
 bool namesError(std::string_view line) {
   const std::string lower = asciiLower(line);
   const auto has = [&](std::string_view word) { return lower.find(word) != std::string::npos; };

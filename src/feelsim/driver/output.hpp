@@ -1,4 +1,4 @@
-// What a driver prints, cut into lines. Memory stays bounded whatever that is.
+// Cuts what a driver prints into lines. Memory stays bounded whatever the driver prints.
 #pragma once
 
 #include <deque>
@@ -32,7 +32,7 @@ class LineGatherer {
   std::string unfinished_;
 };
 
-/// Passes on the game's own lines, and keeps the last few, and the last that names an error, for a message.
+/// Passes on the game's own lines. For messages, it keeps the last few lines and the last one that names an error.
 class GameLog {
  public:
   explicit GameLog(LineHandler print) : print_(std::move(print)) {}
@@ -42,10 +42,10 @@ class GameLog {
   /// Keeps a line without printing it.
   void remember(std::string_view line);
 
-  /// An error that the driver got over is not why it fails later.
+  /// Forgets the last error. An error that the driver recovered from is not the cause of a later failure.
   void forgetError() { error_.clear(); }
 
-  /// The end of a message: `; its last output was: a | b`, or nothing.
+  /// Returns text to append to a message: `; its last output was: a | b`, or nothing.
   std::string lastLines() const;
 
  private:

@@ -44,7 +44,7 @@ class Descriptor {
  public:
   Descriptor() = default;
 
-  /// Takes over `raw`. It is kept from child processes, and out of the place of a closed standard stream.
+  /// Takes over `raw`. Child processes do not inherit it, and it never takes the number of a closed standard stream.
   explicit Descriptor(int raw) : number_(orThrow(fcntl(orThrow(raw), F_DUPFD_CLOEXEC, 3))) { ::close(raw); }
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor&& other) noexcept {
@@ -74,14 +74,14 @@ class Descriptor {
   int number_ = -1;
 };
 
-/// The end to read, then the end to write.
+/// Returns the read end and the write end of a new pipe.
 std::pair<Descriptor, Descriptor> openPipe() {
   std::array<int, 2> ends{};
   orThrow(pipe(ends.data()));
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-/// Returns the free port that it took.
+/// Listens on a free loopback port, and returns its number.
 int listenOnLoopback(const Descriptor& listener) {
   sockaddr_in address{};
   address.sin_family = AF_INET;
@@ -130,9 +130,10 @@ pid_t spawnShell(std::string command, const std::array<int, 3>& streams, std::op
 struct DriverProcess::System {
   Transport transport = Transport::pipe;
   pid_t child = 0;
-  pid_t watchdog = 0;  ///< Kills the group once `lifeline` closes, which it does however this program ends.
+  /// A shell that kills the group once `lifeline` closes, which happens however this program ends.
+  pid_t watchdog = 0;
   Descriptor lifeline;
-  Descriptor childInput;  ///< Open here too, so that a write to a dead driver raises no SIGPIPE.
+  Descriptor childInput;  ///< Kept open here too, so that a write to a dead driver raises no SIGPIPE.
   Descriptor listener;
   Descriptor requests;
   Descriptor replies;
@@ -187,14 +188,14 @@ DriverProcess::DriverProcess(const std::string& command, Transport transport) : 
     own.watchdog = spawnShell("read -r line; kill -s KILL 0", {watched.number(), nowhere.number(), nowhere.number()},
                               {}, own.child);
   } catch (const std::system_error&) {
-    // Some systems let nothing join the group of a driver that has already ended, and that one needs no watching.
+    // Some systems let nothing join the group of a driver that has already ended. Such a driver needs no watchdog.
     own.lifeline.close();
   }
 }
 
 DriverProcess::~DriverProcess() {
   kill(-system_->child, SIGKILL);
-  kill(system_->child, SIGKILL);  // In case it has left its group: the wait must end.
+  kill(system_->child, SIGKILL);  // The child may have left its group, and the wait below must end.
   swapRunningGroup(system_->child, 0);
   for (const pid_t process : {system_->child, system_->watchdog}) {
     while (process != 0 && waitpid(process, nullptr, 0) < 0 && errno == EINTR) {
@@ -228,7 +229,7 @@ bool DriverProcess::hasClosedReplies() const { return hasConnected() && !system_
 
 std::optional<std::string> DriverProcess::ending() const {
   siginfo_t info{};
-  // The child stays a zombie, which keeps its number from going to a stranger before the group is killed.
+  // The child stays a zombie, so that no other process gets its id before the group is killed.
   if (waitid(P_PID, static_cast<id_t>(system_->child), &info, WEXITED | WNOHANG | WNOWAIT) < 0) return "exited";
   if (info.si_pid == 0) return std::nullopt;
   return (info.si_code == CLD_EXITED ? "exited with code " : "was ended by signal ") + std::to_string(info.si_status);

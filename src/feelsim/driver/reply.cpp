@@ -55,7 +55,7 @@ class ReplyLists {
             stream("y", &ReplyLists::addY)};
   }
 
-  /// Moves them into `outcome`, whose flags are the script's.
+  /// Checks the lists and moves them into `outcome`, which must already have the script's flags.
   void finish(const JsonValue& reply, Outcome& outcome) {
     if (failure_) std::rethrow_exception(failure_);
     reply.require("jumps").items();
@@ -83,10 +83,10 @@ class ReplyLists {
     }
   }
 
-  std::vector<std::optional<Point>> seen;  ///< In a scene, after `finish`.
+  std::vector<std::optional<Point>> seen;  ///< The player's place on each frame of a scene, once `finish` has run.
 
  private:
-  /// Where there is no player, the path waits at the last place that had one, or else at the first.
+  /// Fills in the frames that have no player with the player's last place, or with its first if it has yet to appear.
   void bridgeAbsences(Outcome& outcome) {
     xs_.resize(ys_.size());
     for (std::size_t frame = 0; frame < ys_.size(); ++frame) {
@@ -107,7 +107,7 @@ class ReplyLists {
     return script_->scene && value.is(JsonKind::null) ? std::nan("") : value.asNumber(-1e15, 1e15);
   }
 
-  /// A complaint waits: a wrong id or an `error` later in the line says more.
+  /// Streams one list to `add`. A bad element is reported later, since a wrong id or an `error` in the line says more.
   JsonStream stream(const char* key, void (ReplyLists::*add)(const JsonValue&)) {
     return {key, [this, add](const JsonValue& element) {
               try {
@@ -201,7 +201,7 @@ Outcome outcomeOfInput(const Trial& trial) {
   const Script& script = *trial.script;
   const KeyRoles roles = keyRoles(trial.settings, script.keyNames, nullptr);
   Outcome outcome;
-  // In a scene the other keys are the game's own business.
+  // In a scene only jump is marked, since the game handles the other keys in its own way.
   if (!script.scene) outcome.marked = roles.marked;
   outcome.marked.set(jumpKey);
   outcome.flags = script.flags;
@@ -242,7 +242,7 @@ std::vector<GameExport> readExports(const JsonValue& about) {
 }
 
 bool mayBeReply(std::string_view start) {
-  if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);  // .NET's writers like to begin with one.
+  if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);  // .NET often writes a byte order mark.
   return trim(start).starts_with('{');
 }
 

@@ -16,11 +16,11 @@ bool mayBeReply(std::string_view start);
 /// Whether a driver's error is about something that the user gave, and so no fault of the driver's.
 inline bool blamesUser(std::string_view error) { return error.starts_with("game.") || error.starts_with("scene."); }
 
-/// The frame that a driver has come to, if the line says that and no more.
+/// Returns the frame that a driver has reached, if the line is a progress report.
 std::optional<double> readProgress(std::string_view line);
 
-/// What the driver says happened in request `id`. Empty if the line is no reply, but the game's own output.
-/// Throws `Error` for a reply that reports an error, answers another request, or cannot be true.
+/// Returns what the driver says happened in request `id`, or nothing if the line is the game's own output. Throws
+/// `Error` for a reply that reports an error, answers another request, or cannot be true.
 std::optional<Outcome> readReply(std::string_view line, std::uint64_t id, const Trial& trial);
 
 /// The `exports` of a reply's `about`, with its `counts`. Throws `Error`.

@@ -41,7 +41,7 @@ bool isDriversToApply(const Setting& setting) {
   return setting.stage != Stage::script && !setting.name.starts_with("body.") && !setting.name.starts_with("player.");
 }
 
-/// A game with a fixed step is handed the same dt on every frame, without the rounding of a difference of times.
+/// Whether the step is 1 / fps but for rounding. A game with a fixed step is then sent the same dt on every frame.
 bool isEvenStep(double step, double time, double fps) {
   return std::abs(step - 1 / fps) <= 4 * std::numeric_limits<double>::epsilon() * std::max(std::abs(time), 1.0);
 }

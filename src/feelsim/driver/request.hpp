@@ -13,10 +13,10 @@ inline constexpr int protocolVersion = 1;
 /// Writes one request in pieces, so that a long script is never held as text.
 class RequestWriter {
  public:
-  /// With `foldsFrames`, which is for scenes, the frames have only keys, and equal ones are one with `repeat`.
+  /// `foldsFrames` is for scenes: the frames then have only keys, and equal frames are written as one with `repeat`.
   RequestWriter(std::uint64_t id, const Trial& trial, bool foldsFrames = false);
 
-  /// Appends until `text` has `size` bytes or the request is whole. True once it is, line end included.
+  /// Appends until `text` has `size` bytes or the request is whole. Returns true once it is whole, with its line end.
   bool fill(std::string& text, std::size_t size);
 
  private:

@@ -9,10 +9,10 @@
 
 namespace feelsim {
 
-/// The request's `scene`.
+/// Returns the request's `scene`, as JSON.
 std::string sceneForDriver(const Trial& trial);
 
-/// `seen` has a place or none for each frame. Throws `Error`.
+/// Reads a scene's events from a reply. `seen` has the player's place, if any, for each frame. Throws `Error`.
 SceneEvents readSceneReply(const JsonValue& reply, const Scene& scene, std::vector<std::optional<Point>> seen);
 
 }  // namespace feelsim

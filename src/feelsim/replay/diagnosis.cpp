@@ -19,7 +19,7 @@ constexpr double earliestSeconds = 0.5;
 
 using ValuesByFrame = std::map<Frame, std::vector<SceneValue>>;
 
-/// Where the level is restored, so that the press can still be moved earlier.
+/// Returns the frame at which to restore the level, far enough back that the press can still be moved earlier.
 Frame momentBefore(const Replayer& replayer, Frame press) {
   const Frame reach = replayer.framesIn(earliestSeconds);
   Frame begin = press;
@@ -27,7 +27,7 @@ Frame momentBefore(const Replayer& replayer, Frame press) {
   return begin;
 }
 
-/// What to try in place of a value, likeliest first. `atJumps` are its values at presses that fired.
+/// Returns the values to try in place of `value`, likeliest first. `atJumps` are the values at presses that fired.
 std::vector<std::string> otherValues(const std::string& value, const std::vector<std::string>& atJumps) {
   std::vector<std::string> values = atJumps;
   if (value == "true" || value == "false") values = {value == "true" ? "false" : "true"};
@@ -81,7 +81,7 @@ class Inquiry {
     return rough({found_.frame, begin, restoringLead, changes});
   }
 
-  /// The cheapest retake in which the press is lost as it was in the run.
+  /// Finds the cheapest retake in which the press is lost as it was in the run.
   Retake findStandIn() {
     const auto losesIt = [&](Retake retake) {
       retake.tail = waitingFrames(replayer_);
@@ -96,7 +96,7 @@ class Inquiry {
     return whole_;
   }
 
-  /// Plays as many as the budget allows, and keeps those in which the press fires.
+  /// Plays as many retakes as the budget allows, and returns those in which the press fires.
   std::vector<Retake> keepFiring(std::vector<Retake> retakes) {
     double spent = replayer_.ticksSpent;
     const auto isTooDear = [&](const Retake& retake) { return (spent += Replayer::costOf(retake)) > limit_; };
@@ -111,8 +111,8 @@ class Inquiry {
     return kept;
   }
 
-  /// A change that makes the player jump by itself did not block the press. Without a press, a game's rise is not
-  /// reported as a jump, so the heights are compared.
+  /// Whether the cure needs the press. A change that makes the player jump by itself did not block the press. Without a
+  /// press, a game's rise is not reported as a jump, so the heights are compared.
   bool needsThePress(Retake cure) {
     ++cure.tail;
     std::vector<Retake> retakes(3, cure);
@@ -141,7 +141,7 @@ class Inquiry {
     return room;
   }
 
-  /// The nearest shifts that fire.
+  /// Returns the retakes that fire with the press moved in `direction`, from the nearest batch of shifts that has any.
   std::vector<Retake> screenShifts(const Retake& standIn, int direction) {
     const double wholeLimit = limit_;
     limit_ = std::min(limit_, replayer_.ticksSpent + ticksToScreenOnePress / 4);
@@ -170,7 +170,7 @@ class Inquiry {
     return seen;
   }
 
-  /// A change for each of the likeliest variables with which the press fires.
+  /// Returns a retake for each of the likeliest variables whose change makes the press fire.
   std::vector<Retake> screenValues(Retake standIn) {
     standIn.tail = promptFrames(replayer_) + 1;
     std::vector<std::pair<int, SceneValue>> suspects;
@@ -198,7 +198,7 @@ class Inquiry {
     return cures;
   }
 
-  /// Makes each change in the whole run, in a fresh engine.
+  /// Replays each change from the start in a fresh engine, and records those that make the press fire.
   void confirm(std::vector<Retake> checks) {
     for (Retake& check : checks) {
       Retake exact = whole_;

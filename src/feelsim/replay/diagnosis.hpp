@@ -1,5 +1,5 @@
-// Why a game lost a jump press, found by replaying the game with one thing changed. Many changes are first tried on a
-// restored level, which is cheap and only nearly right. Nothing is reported until the whole run has shown it too.
+// Finds why a game lost a jump press, by replaying the game with one thing changed. Many changes are first tried on a
+// restored level, which is cheap but not exact. A change is reported only if it also works in a replay from the start.
 #pragma once
 
 #include <functional>
@@ -14,29 +14,31 @@ inline constexpr double markReachSeconds = 3;
 
 struct Blocker {
   SceneValue found;
-  std::string firesWith;  ///< JSON.
+  std::string firesWith;  ///< The value, as JSON, with which the press fires.
 };
 
 struct Diagnosis {
   Frame frame = 0;
   bool isMarked = false;
-  bool wasReplayed = false;  ///< False if the budget ran out first.
-  bool isPartial = false;    ///< It ran out on the way.
+  bool wasReplayed = false;  ///< False if the budget ran out before this press was tried.
+  bool isPartial = false;    ///< The budget ran out while this press was being tried.
   std::vector<Blocker> blockers = {};
-  std::optional<Frame> earlier = {};  ///< The nearest frames, counted from the press, on which it fires.
+  /// The fewest frames by which the press must come earlier to fire. `later` is the same in the other direction.
+  std::optional<Frame> earlier = {};
   std::optional<Frame> later = {};
 };
 
 using Diagnoses = std::map<PressId, Diagnosis>;
 using Progress = std::function<void(const std::string&)>;
 
-/// Whether the press was the player's to lose: there was a player, no pause, and no parting from a recording before it.
+/// Whether a press on this frame counts: there was a player, no pause, and no earlier parting from a recording.
 bool isInPlay(const SceneEvents& events, Frame frame);
 
-/// For each lost jump press, or only for the one on frame `only`. Marked ones are tried first, and whatever they cost.
+/// Diagnoses each lost jump press, or only the press on frame `only`. Marked presses are tried first, whatever the
+/// cost.
 Diagnoses diagnose(Replayer& replayer, std::optional<Frame> only, const Progress& progress);
 
-/// A jump this soon after the press counts as the work of a change that was made just before it.
+/// Returns the frames after a press within which a jump is credited to a change that was made just before the press.
 Frame promptFrames(const Replayer& replayer);
 
 /// The frames that a press may wait for its jump.

@@ -26,7 +26,7 @@ FrameList::FrameList(const Script& script, Frame begin, Frame end) : source_(&sc
       if (down.has(static_cast<Key>(key))) entry.held.push_back(static_cast<Key>(key));
     }
     if (isPast || script.scene) continue;
-    // Even times are left out, so that they need not be written.
+    // Evenly spaced times are left out, so that a scenario need not list them.
     const double time = script.times[frame] - script.times[begin];
     if (std::fabs(time - (frame - begin) / script.fps) > 1e-7 || (frame > begin && frames_[frame - begin - 1].time))
       entry.time = std::round(time * 1e9) / 1e9;

@@ -7,23 +7,24 @@
 
 namespace feelsim::replay {
 
-/// Frames are counted from the list's own start.
+/// A range of a script's frames. Its frame numbers count from the start of the range.
 class FrameList {
  public:
   /// Past the script's end, the last frame goes on without its jump. `script` must outlive the list.
   FrameList(const Script& script, Frame begin, Frame end);
 
-  /// Puts empty frames first. The keys that are held at the start go down on the last of them, unless it is frame 0.
+  /// Inserts `count` empty frames at the start. The keys that were already held go down on the last new frame, unless
+  /// that is frame 0.
   void addLead(Frame count);
 
-  /// The frames for which the key stays down after its press on this frame.
+  /// Returns the number of frames for which the key stays down, from its press on frame `press`.
   Frame holdOf(Frame press, Key key) const;
 
   void addPress(Frame frame, Key key, Frame hold);
   void removePress(Frame frame, Key key);
   void removePressesAfter(Frame frame, Key key);
 
-  /// Without a level or a scene.
+  /// Returns the frames as a script, which has no level or scene.
   Script script() const;
 
  private:

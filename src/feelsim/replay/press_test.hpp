@@ -8,15 +8,15 @@ namespace feelsim::replay {
 
 struct PressTest {
   Script script;
-  Expectation expect;  ///< It fails now, and holds once the press fires.
+  Expectation expect;  ///< An expectation that fails now, and holds once the press fires.
   std::string caveat = {};
 };
 
-/// For a run in a scene. The test holds the cause of the loss where it can, and not just the state that it led to.
-/// Empty if the press fires once the jump presses after it are left out.
+/// Makes a test from a run in a scene. Where it can, the test includes the cause of the loss, and not just the state
+/// that it led to. Returns nothing if the press fires once the later jump presses are left out.
 std::optional<PressTest> cutScene(Replayer& replayer, const Diagnosis& diagnosis);
 
-/// The same for any other run. The press is lost for the same reason as in `press`.
+/// Makes a test from a run that has no scene. The test loses the press for the same reason as in `press`.
 std::optional<PressTest> cutScript(const Trial& trial, const Outcome& outcome, const Explanation& press,
                                    Runner& runner);
 

@@ -14,16 +14,17 @@ constexpr double longestPlainTestSeconds = 30;
 constexpr std::size_t mostStarts = 24;
 constexpr int mostPruningTries = 60;
 
-/// How much of the moment a test sets. The less it sets, the more ways of mending the game will pass it.
+/// How much of the level's state a test sets. The less it sets, the more ways of mending the game will pass it.
 enum class Depth { place, level, variables, blockers };
 
+/// Searches for a short retake that sets as little as it can and still loses the diagnosed press.
 class SceneCut {
  public:
   SceneCut(Replayer& replayer, const Diagnosis& diagnosis)
       : replayer_(replayer), diagnosis_(diagnosis), visit_(replayer.events.visitAt(diagnosis.frame).frame) {
     whole_.press = diagnosis.frame;
     whole_.keepsLaterPresses = false;
-    // A mend may keep the press until the jump is possible.
+    // A mended game may keep the press until the jump is possible, so the test runs on that long.
     whole_.tail = std::max(diagnosis.later.value_or(0) + replayer.framesIn(0.1), replayer.framesIn(0.25));
   }
 
@@ -46,7 +47,7 @@ class SceneCut {
   }
 
  private:
-  /// Frames on which the player stands with the button up, nearest first and ever further apart.
+  /// Returns frames on which the player stands with jump released, nearest to the press first and ever further apart.
   std::vector<Frame> groundedStarts() const {
     const Outcome& outcome = replayer_.outcome;
     const Frame press = diagnosis_.frame;
@@ -64,7 +65,7 @@ class SceneCut {
     return starts;
   }
 
-  /// The first frame on which a new player can jump. Before it, a test would only show the game's spawn lock.
+  /// Finds the first frame on which a new player can jump. Before it, a test would only show the game's spawn lock.
   Frame findLead() {
     const Frame longest = replayer_.framesIn(4);
     for (std::size_t i = starts_.size(); i > 0; i /= 2) {
@@ -103,7 +104,8 @@ class SceneCut {
     return retake;
   }
 
-  /// A player that is put down inside a trap would spring it anew, and lose the press for another reason.
+  /// Whether the first blocker has the same value as in the run. A player that is put down inside a trap would spring
+  /// it anew, and lose the press for another reason.
   bool isBlockedAlike(const std::vector<SceneValue>& values) const {
     if (diagnosis_.blockers.empty()) return true;
     const SceneValue& then = diagnosis_.blockers.front().found;
@@ -115,7 +117,7 @@ class SceneCut {
     });
   }
 
-  /// The press is lost in the same place and state, and what saved it in the run saves it here.
+  /// Whether the retake loses the press in the same place and state as the run, and the same change still saves it.
   bool holds(const Retake& retake) {
     Retake watched = retake;
     watched.isWatched = !diagnosis_.blockers.empty();
@@ -139,7 +141,7 @@ class SceneCut {
     return holds(retake);
   }
 
-  /// Of the retakes with more than `from` frames and at most `to`.
+  /// Returns the shortest retake that holds, pruned, among those with more than `from` frames and at most `to`.
   std::optional<Retake> firstThatHolds(Depth depth, Frame from, Frame to) {
     std::vector<Retake> retakes;
     retakes.reserve(starts_.size() + 1);
@@ -158,7 +160,7 @@ class SceneCut {
     return std::nullopt;
   }
 
-  /// Without the values that it does not need, taken out in ever smaller runs.
+  /// Returns the retake without the restored values that it does not need, which are taken out in ever smaller groups.
   Retake pruned(Retake retake) {
     int tries = 0;
     const auto isPlace = [](const SceneValue& value) { return value.kind == ValueKind::place; };
@@ -196,7 +198,7 @@ class SceneCut {
 
   Replayer& replayer_;
   const Diagnosis& diagnosis_;
-  Frame visit_;  ///< When the run came to the press's scene.
+  Frame visit_;  ///< The frame on which the run entered the press's scene.
   Retake whole_;
   std::vector<Frame> starts_;
   std::map<Frame, std::vector<SceneValue>> values_;

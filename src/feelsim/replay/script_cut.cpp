@@ -21,7 +21,7 @@ Frame endOfTest(const Trial& trial, const Explanation& press) {
 
 bool isLostAlike(const Explanation& before, const Explanation& now) {
   if (now.facts.fate == Fate::fired) return false;
-  // The press that replaced it is left out, so it ends in another way.
+  // The test leaves out the press that replaced this one, so the cause of the loss is bound to differ.
   if (before.facts.cause == LossCause::nextPress) return true;
   const auto isSame = [](const Suggestion& a, const Suggestion& b) {
     return a.setting == b.setting && a.value == b.value;
@@ -32,7 +32,7 @@ bool isLostAlike(const Explanation& before, const Explanation& now) {
          std::equal(one.begin(), one.end(), other.begin(), other.end(), isSame);
 }
 
-/// From `begin` up to the press, counted from `offset`.
+/// Returns the frames of the jumps from `begin` to just before `end`, counted from `offset`.
 std::vector<Frame> jumpsBetween(const Outcome& outcome, Frame begin, Frame end, Frame offset) {
   std::vector<Frame> frames;
   for (const JumpEvent& jump : outcome.jumps) {

@@ -10,7 +10,8 @@
 namespace feelsim {
 namespace {
 
-/// A path as it stands, with any spaces in it, or else a command whose words may be in quotes.
+/// Splits a command into words, which may be in quotes. An existing path is one word even with spaces in it, and a
+/// folder is taken for a macOS app.
 std::vector<std::string> wordsOfCommand(const std::string& command) {
   std::error_code missing;
   const std::filesystem::path path = pathFromText(command);

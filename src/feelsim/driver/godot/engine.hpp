@@ -14,7 +14,7 @@ struct GodotEngine {
   std::string version;
   Isolation isolation = Isolation::whole;
 
-  /// For the shell.
+  /// Returns the shell command that runs the engine with these arguments, and with `home` as its home.
   std::string command(const std::vector<std::string>& arguments, const std::filesystem::path& home) const;
 };
 

@@ -20,7 +20,7 @@ std::string inHex(std::string_view text) {
   return hex;
 }
 
-/// The engine goes on after an error in a script, but after one in feelsim's own its answer is worth nothing.
+/// Throws if the error is in one of feelsim's own scripts. The engine goes on after it, but its answer is worthless.
 void refuseOwnError(const std::string& error) {
   if (error.starts_with("res://.feelsim/"))
     throw Error("--godot", "feelsim's own script failed; please report it: " + error);
@@ -30,7 +30,7 @@ std::string shortList(std::vector<std::string> names, std::string_view conjuncti
   return printable(shortListOf(std::move(names), 12, conjunction));
 }
 
-/// The copy of the project is the user's own to clear or move, so a failure to write it says how.
+/// Runs `work`, and turns a file system error into a message that says how to clear or move the cache.
 template <class Work>
 auto inCache(const Work& work) {
   try {
@@ -141,7 +141,7 @@ void GodotGame::importProject() {
     throw std::filesystem::filesystem_error("import", copy.project(),
                                             std::make_error_code(std::errc::no_space_on_device));
   }
-  // The editor may crash on its way out, when all is done.
+  // The editor may crash on its way out, when all is done, so the import is judged by the folder that it makes.
   if (!std::filesystem::exists(copy.project() / ".godot") && !std::filesystem::exists(copy.project() / "godot")) {
     throw BadValue(
         "Godot " + ending + " before it had imported the project; " +
@@ -213,7 +213,7 @@ FoundPlayer GodotGame::findPlayer() {
   print("--godot: " + about.engine + " at " + formatNumber(found.require("rate").asNumber()) +
         " ticks a second; the player is " + about.player + ", and jumps with " +
         inQuotes(player.require("action").asText()));
-  // They may be those of other bodies that were tried. The player's own will come again.
+  // The logged errors may come from other bodies that were tried. The player's own errors will come again.
   log = {};
   return result;
 }

@@ -15,14 +15,14 @@ namespace feelsim {
 
 struct GodotOptions {
   std::string project;
-  std::string player;  ///< Either may be empty, and is then searched for.
+  std::string player;  ///< The user's choice of player. If this or `action` is empty, feelsim searches for it.
   std::string action;
   double timeout = 30;
 };
 
 /// What the search for the player found.
 struct FoundPlayer {
-  std::string json;  ///< For the engine's scripts.
+  std::string json;  ///< The player's description, which is passed to the engine's scripts.
   GameAbout about;
   bool isFlat = true;
   std::string muted;  ///< The menus that are turned off when the player is tried alone.
@@ -44,32 +44,32 @@ class GodotGame {
   /// `printLine` gets what was chosen, and warnings. Throws `Error` if there is no such project.
   GodotGame(GodotOptions given, LineHandler printLine);
 
-  /// The first call finds the engine and imports the copy as well. Throws `BadValue`.
+  /// Returns the player. The first call also finds the engine and imports the copy. Throws `BadValue`.
   const FoundPlayer& player();
 
-  /// The command that has the engine do `task`. Only after `player`.
+  /// Returns the command that has the engine do `task`. Call `player` first.
   std::string command(const JsonObject& task, double fps, const std::filesystem::path& home,
                       bool inWindow = false) const;
 
-  /// The task of running the game as it is, beside this script of feelsim's.
+  /// Returns the task that runs the game as it is, with feelsim's `script` beside it.
   JsonObject liveTask(std::string_view script);
 
   /// Runs a task that prints one answer. Throws `BadValue`, which says that Godot was `doing` this.
   JsonDocument ask(const JsonObject& task, const std::string& doing);
 
-  /// Takes back what the game wrote into its copy, and says whether there was anything.
+  /// Undoes what the game wrote into its copy, and returns whether there was anything.
   bool undoWrites();
 
-  /// Two engines at once would share the folder for saves.
+  /// Whether two engines that ran at once would share the folder for saves.
   bool hasOneSaveFolder() const { return engine_.isolation != Isolation::whole; }
 
-  /// Throws `Error` for one in feelsim's own scripts.
+  /// Prints the errors of the game's scripts as warnings. Throws `Error` for an error in feelsim's own scripts.
   void printScriptErrors();
 
-  /// Drops the errors of the game's scripts. Throws `Error` for one in feelsim's own.
+  /// Drops the errors of the game's scripts. Throws `Error` for an error in feelsim's own scripts.
   void forgetGameErrors();
 
-  /// The end of a message, with what Godot has complained of since the last call.
+  /// Returns the errors that Godot has printed since the last call, as text to append to the message `problem`.
   std::string takeErrorsFor(std::string_view problem);
 
   const GodotOptions options;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostScriptErrors = 20;
 
-/// Godot colours its errors even in a pipe.
+/// Strips the colour codes, which Godot prints even into a pipe.
 std::string withoutColour(std::string_view line) {
   std::string plain;
   for (std::size_t at = 0; at < line.size(); ++at) {

@@ -35,11 +35,11 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
     std::string problem = error.what();
     if (problem.starts_with("--godot: ")) problem.erase(0, problem.find(' ') + 1);
     problem += game_.takeErrorsFor(problem);
-    // The next scene gets a new engine anyway.
+    // A failure in a scene is not remembered, since the next scene gets a new engine anyway.
     if (!isInScene) failure_ = problem;
     throw Error("--godot", problem);
   }
-  // A game that is put back and forth may trip over things that no play would lead to.
+  // A search restores the level again and again, which may cause script errors that no real play would.
   if (!trials.empty() && trials.front().questions.isRough && trials.front().questions.saveEvery > 0)
     game_.forgetGameErrors();
   game_.printScriptErrors();
@@ -101,14 +101,14 @@ void GodotRunner::requireRoomFits(const Level& level) {
 }
 
 const std::vector<LevelScene>& GodotRunner::levels() {
-  // This finds the player.
+  // An empty run finds the player.
   runAll({});
   if (!levels_) levels_ = readLevels();
   return *levels_;
 }
 
 std::optional<double> GodotRunner::tickRate() {
-  // This finds the player.
+  // An empty run finds the player.
   runAll({});
   return game_.player().about.tickRate;
 }

@@ -1,4 +1,4 @@
-// A Runner that plays scripts in a Godot 4 project, as it comes: in its own levels, or on its player alone.
+// A Runner that plays scripts in an unmodified Godot 4 project, either in its own levels or on its player alone.
 #pragma once
 
 #include "feelsim/driver/godot/level_scenes.hpp"
@@ -20,12 +20,13 @@ class GodotRunner : public GameRunner {
   std::optional<double> tickRate() override;
   void requireCurrent(const std::string& levelFile) override;
 
-  /// A 3D game has none. Throws `Error`.
+  /// Returns the project's levels. A 3D game has none. Throws `Error`.
   const std::vector<LevelScene>& levels();
 
   GodotGame& game() { return game_; }
 
-  bool warnsOfPartings = true;  ///< False for a caller that says more about them itself.
+  /// Whether to warn when a replay parts from its recording. A caller that reports this itself turns it off.
+  bool warnsOfPartings = true;
 
  private:
   std::vector<Outcome> playScenes(const std::vector<Trial>& trials);

@@ -52,7 +52,7 @@ std::string commandWithHome(const std::vector<std::string>& words, const std::fi
     if (isolation == Isolation::whole) command += "set " + shellWord(variable + pathText(home)) + " &&";
   }
 #else
-  // The key to the user's display is in the real home.
+  // The key to the user's X display is in the real home, so XAUTHORITY keeps pointing there.
   if (isolation == Isolation::whole)
     command = R"(XAUTHORITY="${XAUTHORITY:-$HOME/.Xauthority}" HOME=)" + shellWord(pathText(home)) + ' ';
   for (const char* variable : {"XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "XDG_CACHE_HOME="}) {

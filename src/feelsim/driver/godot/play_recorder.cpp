@@ -71,7 +71,7 @@ class PlayInProgress {
   RecordedPlay play_;
 };
 
-/// What a game can read that feelsim does not hold still, and where this one does.
+/// Returns a clause that names the scripts' calls whose results feelsim does not hold still, or "" if there are none.
 std::string unsteadyReadings(ProjectCopy& copy) {
   std::vector<std::string> found;
   for (const std::string call :

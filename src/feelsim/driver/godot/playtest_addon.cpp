@@ -12,7 +12,7 @@
 namespace feelsim {
 namespace {
 
-/// The settings with the recorder as the last autoload. Every other byte stays as it was.
+/// Returns the settings with the recorder added as the last autoload. Every other byte stays as it was.
 std::string withRecorderAutoload(std::string settings) {
   if (settings.find("\nFeelsimRecorder=") != std::string::npos) return settings;
   const std::string lineEnd = settings.find("\r\n") == std::string::npos ? "\n" : "\r\n";

@@ -18,7 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The project's rules for its own scripts are not for the stage's, and a game must not write a log for each of them.
+/// Settings that the copy overrides. The project's warning rules must not apply to feelsim's scripts, and the game must
+/// not write a log file for each run.
 constexpr std::string_view stageOverrides = R"(
 [debug]
 gdscript/warnings/enable=false
@@ -33,14 +34,15 @@ run/disable_stderr=false
 3d/run_on_separate_thread=false
 )";
 
-/// FNV-1a.
+/// Returns the 32-bit FNV-1a hash, in decimal.
 std::string shortHash(std::string_view text) {
   std::uint32_t hash = 2166136261U;
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619U;
   return std::to_string(hash);
 }
 
-/// Tests and their results are often kept inside the project, and must stay replaceable.
+/// Whether feelsim may have written the file. Tests and their results are often kept inside the project, and must stay
+/// replaceable.
 bool mayBeOutput(const fs::path& file) {
   return isOneOf(asciiLower(pathText(file.extension())),
                  {"", ".csv", ".tsv", ".json", ".jsonl", ".tmj", ".txt", ".xml", ".svg", ".html"});
@@ -48,7 +50,8 @@ bool mayBeOutput(const fs::path& file) {
 
 bool mayHoldScript(const fs::path& file) { return isOneOf(pathText(file.extension()), {".gd", ".tscn", ".tres"}); }
 
-/// Without Blender, one such file makes Godot skip every import.
+/// Whether the file is a Blender file that Godot would import. Without Blender, one such file makes it skip every
+/// import.
 bool isOfBlender(const ProjectFile& file) {
   const std::string name = asciiLower(pathText(file.path));
   return !file.isIgnored && (name.ends_with(".blend") || name.ends_with(".blend.import"));
@@ -64,7 +67,7 @@ std::string stampsOf(const std::vector<ProjectFile>& files, std::string heading)
   return heading;
 }
 
-/// The lines after the heading.
+/// Returns the stamps in a list of files, which are the lines after its heading.
 std::set<std::string_view> stampsIn(std::string_view text) {
   const std::vector<std::string_view> lines = split(text, "\n");
   return {lines.begin() + 1, lines.end()};
@@ -119,7 +122,7 @@ bool ProjectCopy::refresh(const std::string& engineVersion, bool movesSaves) {
     if (isOfBlender(file) && file.path.extension() != ".import") leftOut_.push_back(pathText(file.path));
   }
   std::erase_if(files_, isOfBlender);
-  // The number changes with the way that a copy is made.
+  // Raise this number whenever the way of making a copy changes, so that cached copies are made again.
   const std::string heading = "copy 2, " + engineVersion;
   std::string oldStamps = textOfFile(folder_ / "files.txt");
   if (!oldStamps.starts_with(heading + '\n') || !fs::exists(project() / "project.godot") ||
@@ -142,9 +145,9 @@ bool ProjectCopy::refresh(const std::string& engineVersion, bool movesSaves) {
   return isStale;
 }
 
-/// Says whether Godot must import any of them.
+/// Copies the changed files and removes the deleted ones. Returns whether Godot must import the project again.
 bool ProjectCopy::copyChanges(const std::string& oldStamps) {
-  // Should this be cut short, the next run starts from nothing.
+  // The list is removed first, so that if the copying is cut short, the next run starts from nothing.
   fs::remove(folder_ / "files.txt");
   std::set<std::string_view> gone = stampsIn(oldStamps);
   std::vector<ProjectFile> changed;

@@ -16,7 +16,7 @@ class ProjectCopy {
   /// Throws `BadValue` unless `source` is the folder of a Godot 4 project, or its project.godot.
   explicit ProjectCopy(const std::string& source);
 
-  /// It holds the copy, and whatever else is kept about this project.
+  /// The folder that holds the copy, and whatever else is kept about this project.
   const std::filesystem::path& folder() const { return folder_; }
   const std::filesystem::path& source() const { return source_; }
   std::filesystem::path project() const { return folder_ / "project"; }
@@ -29,18 +29,18 @@ class ProjectCopy {
   bool refresh(const std::string& engineVersion, bool movesSaves);
   void noteImported() const;
 
-  // The rest is for after `refresh`.
+  // The functions below need `refresh` to have been called.
 
   /// The files that were not copied, because they would keep Godot from importing the others.
   const std::vector<std::string>& leftOut() const { return leftOut_; }
 
-  /// Takes back what the game wrote to res://, and says whether there was anything.
+  /// Undoes what the game wrote to res://, and returns whether there was anything.
   bool undoWrites();
 
-  /// The scripts, scenes and resources that have this text.
+  /// Returns the paths of the scripts, scenes and resources that contain this text.
   std::vector<std::string> findInScripts(std::string_view part);
 
-  /// Changes with the text of the scripts, scenes and settings, and is the same on every machine.
+  /// Returns a hash of the text of the scripts, scenes and settings. It is the same on every machine.
   std::string contentStamp();
 
  private:

@@ -12,6 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Lists a project's files. It follows links that lead out of the project, but never in a circle.
 class ProjectWalk {
  public:
   explicit ProjectWalk(const fs::path& project) : project_(withLinksResolved(project)) { visit({}, false); }

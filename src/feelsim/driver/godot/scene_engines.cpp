@@ -7,7 +7,7 @@
 namespace feelsim {
 
 std::vector<Outcome> SceneEngines::play(const std::vector<Trial>& trials) {
-  // A search asks hundreds of times a second, and is held to a fresh replay in the end.
+  // A search skips the check for writes: it asks hundreds of times a second, and a fresh replay confirms its result.
   const auto isOfSearch = [](const Trial& trial) { return trial.questions.isRough && trial.questions.saveEvery > 0; };
   if (std::all_of(trials.begin(), trials.end(), isOfSearch) && !game_.hasOneSaveFolder()) return playTogether(trials);
   game_.undoWrites();
@@ -53,7 +53,7 @@ Outcome SceneEngines::playOne(const Trial& trial, Engine& used) {
     try {
       return engine.driver->run(trial);
     } catch (const Error&) {
-      // The game may have quit after the trial before, or tripped over what that left. A new engine will tell.
+      // The game may have quit after the last trial, or failed on what that trial left behind. Retry in a new engine.
       engine.driver.reset();
     }
   }

@@ -14,7 +14,7 @@ class SceneEngines {
  public:
   explicit SceneEngines(GodotGame& game) : game_(game) {}
 
-  /// Two at a time. Throws `Error`.
+  /// Plays the trials, two at a time where that is safe. Throws `Error`.
   std::vector<Outcome> play(const std::vector<Trial>& trials);
 
  private:
@@ -30,7 +30,7 @@ class SceneEngines {
 
   GodotGame& game_;
   std::mutex output_;
-  std::array<Engine, 2> used_;  ///< Kept for rough trials.
+  std::array<Engine, 2> used_;  ///< The engines that are kept running for rough trials.
   bool writesToProject_ = false;
 };
 

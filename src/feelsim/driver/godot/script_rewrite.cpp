@@ -8,11 +8,13 @@ namespace {
 struct Redirection {
   std::string_view call;
   std::string_view onItsOwn;
-  std::string_view afterDot = {};    ///< Empty if the call is then another object's, and stays.
-  std::string_view definition = {};  ///< With this in the project, the call may be to the game's own function.
+  /// The replacement after a dot. If it is empty, such a call is another object's and stays.
+  std::string_view afterDot = {};
+  /// If the project contains this text, the call may be to the game's own function and stays.
+  std::string_view definition = {};
 };
 
-// There are no double quotes here, which a script inside a scene would need escaped.
+// The replacements have no double quotes, which would need escaping in a script inside a scene.
 constexpr std::array<Redirection, 10> redirections{{
     {"Time.get_ticks_usec()", "int(Engine.get_meta(&'feelsim_usec', 0))"},
     {"Time.get_ticks_msec()", "(int(Engine.get_meta(&'feelsim_usec', 0)) / 1000)"},

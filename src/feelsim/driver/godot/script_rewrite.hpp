@@ -10,7 +10,7 @@ namespace feelsim {
 /// Whether some script of the project has this text.
 using ScriptsMention = std::function<bool(std::string_view)>;
 
-/// For a script, or a scene or resource that may hold one. No line moves, so errors keep their places.
+/// Redirects the calls in a script, scene or resource. No line moves, so errors keep their line numbers.
 std::string rewriteScript(std::string text, const ScriptsMention& scriptsMention);
 
 }  // namespace feelsim

@@ -38,7 +38,8 @@ std::vector<Outcome> StageEngines::play(const std::vector<Trial>& trials) {
   return outcomes;
 }
 
-/// Which engine gets a trial must not depend on timing, since a game may keep something from one script to the next.
+/// Divides the trials among the engines. The division must not depend on timing, since a game may keep something from
+/// one script to the next.
 std::map<StageEngines::Slot, std::vector<std::size_t>> StageEngines::share(const std::vector<Trial>& trials) const {
   std::map<double, double> framesAt;
   for (const Trial& trial : trials) framesAt[trial.script->fps] += trial.script->frameCount() + framesToSettle;

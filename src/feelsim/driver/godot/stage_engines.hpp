@@ -10,8 +10,8 @@
 
 namespace feelsim {
 
-/// An engine takes its frame rate when it starts, so there is one for each rate. A second joins it for a long list of
-/// trials. Two engines run at a time.
+/// An engine takes its frame rate when it starts, so each rate has its own engine. A long list of trials at one rate
+/// gets a second engine. At most two engines play at a time.
 class StageEngines {
  public:
   explicit StageEngines(GodotGame& game) : game_(game) {}

@@ -17,7 +17,7 @@ std::string kindOf(const SceneValue& fact) {
   return kind;
 }
 
-/// A route with fewer inputs is worth a few frames.
+/// Returns the spot's frame plus a few frames for each input, so that simpler routes are preferred.
 std::int64_t costOf(const Spot& spot) { return spot.frame + std::int64_t{framesPerInput} * spot.inputCount; }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The spots that a search can go back to, a few for each cell of place, motion and what has been taken or switched.
+// The spots that a search can go back to. Spots share a cell if they are alike in place, motion and what has been taken
+// or switched, and each cell keeps a few.
 #pragma once
 
 #include <array>
@@ -8,7 +9,7 @@
 
 namespace feelsim::route {
 
-/// The plans, and after them the guide.
+/// The number of distances in an entry: one for each plan, and a last one for the guide.
 inline constexpr std::size_t mostMeasures = mostPlans + 1;
 
 struct Entry {
@@ -19,8 +20,8 @@ struct Entry {
 };
 
 struct Cell {
-  std::vector<Entry> entries;  ///< The best first. The others differ in timing or speed.
-  int tries = 0;               ///< Since it last gained a better entry.
+  std::vector<Entry> entries;  ///< The cell's entries, best first. The others differ in timing or speed.
+  int tries = 0;               ///< The tries since the cell last gained a best entry with more health or a later stay.
   int picks = 0;
 };
 
@@ -29,10 +30,11 @@ class Archive {
   Archive(const LiveLevel& level, const Layout& layout)
       : level_(level), layout_(layout), ignored_(layout.passingFacts) {}
 
-  /// `luck` is a random number. Returns whether the entry opened a new cell.
+  /// Adds the entry to its cell if it is the best there, or else sometimes, as the random number `luck` decides.
+  /// Returns whether the entry opened a new cell.
   bool offer(const Entry& entry, std::size_t luck);
 
-  /// Learns from each new spot which facts come and go, and which there are too many of to tell apart.
+  /// Learns from a new spot which facts to ignore: those that come and go, and those of which there are too many alike.
   void learnFrom(const Spot& spot);
 
   /// Drops the entries that descend from this spot, which a replay has shown to be false.
@@ -51,7 +53,8 @@ class Archive {
   const Layout& layout_;
   std::vector<Cell> cells_;
   std::unordered_map<std::uint64_t, std::size_t> places_;
-  std::map<const Spot*, SpotPtr> discredited_;  ///< Held, so that no new spot gets the address of one.
+  /// The false spots, kept alive so that no new spot gets the address of one.
+  std::map<const Spot*, SpotPtr> discredited_;
   std::set<int> ignored_;
   std::map<int, int> reversals_;
   std::map<std::string, std::set<int>> factsByKind_;

@@ -52,7 +52,7 @@ std::string EndJudge::endOf(const Play& play, const Thing* thing) const {
     if (isSet(number, isNamedForWin) && fact.node.find('@') == std::string::npos)
       return JsonObject().text("node", fact.node).text("property", fact.property).flag("is", true).str();
   }
-  // A last level may only start again, stop the game or hide the player. That is enough for what is named as an exit.
+  // A last level may only restart, stop the game or hide the player. That counts if the thing is named as an exit.
   const auto hidesPlayer = [&](int number) {
     const SceneValue& fact = bench_.level.fact(number);
     return fact.property == "visible" && fact.value == "false" && hasWord(fact.node, {"player", "hero"});

@@ -1,4 +1,4 @@
-// Tells from a play whether the level has ended, as against the player having died.
+// Tells from a play whether the level has ended, or the player has only died.
 #pragma once
 
 #include "feelsim/replay/route/thing_bench.hpp"
@@ -12,10 +12,10 @@ class EndJudge {
 
   bool hasGoal() const { return !bench_.level.scene().goal.empty(); }
 
-  /// The condition by which the play showed that the level had ended, as JSON, or empty. `thing` may be null.
+  /// Returns, as JSON, the condition by which the play showed that the level had ended, or "". `thing` may be null.
   std::string endOf(const Play& play, const Thing* thing) const;
 
-  /// Whether the play ended the level, which makes the thing an exit.
+  /// Marks the thing as an exit if the play ended the level, and returns whether it did.
   bool noteExit(Thing& thing, const Play& play, Buttons key) const;
 
  private:

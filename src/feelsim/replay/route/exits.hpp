@@ -6,16 +6,16 @@
 namespace feelsim::route {
 
 struct Exit {
-  std::string node;       ///< Empty where the level ends once everything is taken.
-  std::string condition;  ///< JSON.
+  std::string node;       ///< The exit's node, or empty if the level ends once everything is taken.
+  std::string condition;  ///< The goal's condition, as JSON.
   bool isSeen = true;     ///< The game ended the level there.
 };
 
-/// With no key pressed, and nothing taken first.
+/// Whether touching the exit is enough, with no key pressed and nothing taken first.
 bool endsAtTouch(const Thing& exit, const Layout& layout);
 
-/// Where the game ended the level nowhere, a thing will do that is of one of the `kinds` which end other levels at a
-/// touch, or that is named as an exit and has nothing listening to it. It becomes an exit in `layout` too.
+/// Returns the level's exits. If the game ended the level nowhere, a thing counts if it is of one of the `kinds` that
+/// end other levels at a touch, or if it is named as an exit and has no listener. It becomes an exit in `layout` too.
 std::vector<Exit> chooseExits(Layout& layout, const std::set<std::string>& kinds);
 
 }  // namespace feelsim::route

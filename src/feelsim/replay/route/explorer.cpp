@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t batchSize = 12;
 constexpr std::size_t guideMeasure = mostMeasures - 1;
 constexpr double rolloutSeconds = 1.2;
-constexpr double cellsPerTry = 2;          ///< A cell that was tried counts as this much further from the end.
+/// Each try of a cell makes it count as this many cells further from the end.
+constexpr double cellsPerTry = 2;
 constexpr std::size_t stallTicks = 8'000;  ///< After this long with no progress, the plans may be misleading.
 constexpr int mostFinishes = 6;
 
@@ -59,7 +60,7 @@ void Explorer::follow(Guide guide, int percent) {
 
 void Explorer::add(const std::vector<SpotPtr>& spots) { addSpots(spots, {}, 0); }
 
-/// A spot stands for the guide's frame that is `guideShift` after its own; a negative result stands for none.
+/// Offers the spots to the archive. Each stands for the guide's frame `guideShift` after its own, if that is positive.
 void Explorer::addSpots(const std::vector<SpotPtr>& spots, Entry entry, std::int64_t guideShift) {
   for (const SpotPtr& spot : spots) {
     if (!spot->parent) continue;
@@ -94,7 +95,7 @@ Cell& Explorer::pickNearest(std::size_t measure) {
     if (cell.entries.empty()) continue;
     const Entry& entry = cell.entries.front();
     const Spot& spot = *entry.spot;
-    // The air is worth less than the ground, unless the player is against a wall.
+    // A spot in the air is a worse start than one on the ground, but less so if the player is against a wall.
     const bool isAtWall = sideOf(spot.held()) != 0 && std::fabs(spot.stepX) < 0.01;
     const double handicap = spot.isGrounded ? 0 : isAtWall ? 3 : spot.isRising ? 10 : 14;
     const double hurt =
@@ -119,7 +120,7 @@ Cell& Explorer::pickLeastTried() {
   return best != nullptr ? *best : pickNearest(0);
 }
 
-/// With a `measure` past the plans, it heads to either side.
+/// Makes up inputs that head for the target of plan `measure`, or to a random side if there is no such plan.
 Explorer::Try Explorer::inventFrom(const Entry& entry, std::size_t measure, double seconds) {
   const Spot& spot = *entry.spot;
   int side = rollouts_.happens(50) ? 1 : -1;
@@ -149,7 +150,7 @@ Explorer::Try Explorer::followFrom(const Entry& entry) {
   return {{entry.spot, rollouts_.happens(15) ? guided.inputs : rollouts_.vary(spot, guided.inputs)}, entry, guided.end};
 }
 
-/// The same inputs with nothing restored, which also checks the spot that they began at.
+/// Returns the same try played from the start with nothing restored, which also checks the spot that it began at.
 Explorer::Try Explorer::fromStart(const Try& restored) const {
   const Tape lineage = restored.attempt.from->tape();
   Attempt attempt{level_.root(), joined(cut(lineage, 1, lineage.size()), restored.attempt.inputs)};
@@ -157,7 +158,7 @@ Explorer::Try Explorer::fromStart(const Try& restored) const {
   return {std::move(attempt), {}, 0, restored.attempt.from};
 }
 
-/// A search that has stalled at a narrow miss spends part of its time on that.
+/// Adds variations of the nearest tries, if the search has stalled at a narrow miss.
 void Explorer::addNearTries(std::vector<Try>& tries) {
   if (level_.ticks() < progressAt_ + stallTicks / 2) return;
   if (level_.ticks() > aimedAt_ + stallTicks) {
@@ -185,7 +186,7 @@ void Explorer::addNearTries(std::vector<Try>& tries) {
 
 std::vector<Explorer::Try> Explorer::chooseTries() {
   std::vector<Try> tries;
-  // Restoring is only nearly exact, so the lead is played from the start now and then, and more often if that fails.
+  // Restoring is not exact, so the furthest spot is replayed from the start now and then, more often after failures.
   const SpotPtr& lead = furthest_.spot;
   const double trust = (checks_ - failedChecks_ + 2.0) / (failedChecks_ + 1);
   const auto gap = static_cast<std::size_t>((2.0 * lead->frame + 1'500) * std::min(trust, 4.0));
@@ -203,12 +204,12 @@ std::vector<Explorer::Try> Explorer::chooseTries() {
     const std::size_t plan = rollouts_.happens(40) ? 0 : rollouts_.oneOf(plans_.size());
     Cell& cell = isNovel ? pickLeastTried() : pickNearest(isGuided ? guideMeasure : plan);
     const Entry& entry = cell.entries[rollouts_.happens(35) ? 0 : rollouts_.oneOf(cell.entries.size())];
-    // Going back costs a whole replay where the game cannot restore, so more is made of it.
+    // Going back costs a whole replay where the game cannot restore, so each try plays for longer.
     const bool isDear = !layout_.idle.lastSpot()->state && !entry.spot->state && !entry.spot->parent->state;
     const double seconds = isDear ? 3 * rolloutSeconds : rolloutSeconds;
     tries.push_back(isGuided && rollouts_.happens(80) ? followFrom(entry)
                                                       : inventFrom(entry, isNovel ? mostMeasures : plan, seconds));
-    // In a level that restores badly, much of the search has to do without.
+    // In a level that restores badly, some of the tries are played from the start instead.
     if (trust < 0.5 && rollouts_.happens(30)) tries.back() = fromStart(tries.back());
     ++cell.tries;
     ++cell.picks;
@@ -236,7 +237,8 @@ void Explorer::absorb(const Try& tried, const Play& play) {
   }
 }
 
-/// Where the replay parts from what was believed, all that was built on that goes, and is followed as a guide instead.
+/// Checks a spot's lineage against a replay from the start. The first spot that differs is dropped with its
+/// descendants, and the lineage may become the guide.
 void Explorer::compare(const SpotPtr& believed, const Play& replay) {
   checks_ += believed->isExact ? 0 : 1;
   for (const SpotPtr& spot : lineageOf(believed)) {
@@ -272,7 +274,7 @@ std::optional<Play> Explorer::confirm(const Play& win) {
 std::optional<Play> Explorer::explore(const Budget& budget,
                                       const std::function<std::optional<Play>(const Play&)>& judge) {
   const std::size_t start = progressAt_ = level_.ticks();
-  // Where little ground has been reached, there is little to try.
+  // The search gives up sooner where it has reached little ground, since there is little to try.
   const auto patience = [&] { return budget.withoutProgress * std::min<std::size_t>(60 + groundCells_, 300) / 300; };
   while (furthest_.spot && level_.ticks() < start + budget.most && level_.ticks() < progressAt_ + patience()) {
     const std::vector<Try> tries = chooseTries();

@@ -12,30 +12,30 @@
 
 namespace feelsim::route {
 
-/// In the game's ticks.
+/// The limits of a search, in the game's ticks.
 struct Budget {
   std::size_t most = 0;
   std::size_t withoutProgress = 0;
 };
 
-/// The inputs with which a play that has touched an exit, or taken the last thing, waits for the level to end. Null if
-/// it has done neither.
+/// If the play touched an exit or took the last thing, returns an attempt that repeats it up to that touch and then
+/// waits for the level to end. Returns nothing otherwise, or if the play has already won.
 std::optional<Attempt> finishOf(const Play& play, const Layout& layout, const LiveLevel& level);
 
 class Explorer {
  public:
   Explorer(LiveLevel& level, const Layout& layout, std::uint64_t seed);
 
-  /// `percent` of the attempts will follow it.
+  /// Sets the guide, which `percent` of the attempts will follow.
   void follow(Guide guide, int percent);
 
-  /// Makes these spots ones to go back to. Each must be the child of the one before.
+  /// Adds spots that the search can go back to. Each must be the child of the one before.
   void add(const std::vector<SpotPtr>& spots);
 
-  /// A cold replay that wins.
+  /// Returns a winning replay from the start in a fresh engine, or nothing if the search gives up.
   std::optional<Play> search(const Budget& budget);
 
-  /// A play that is not confirmed, and either wins or has a spot beyond this stay of the guide.
+  /// Returns an unconfirmed play that either wins or has a spot beyond this stay of the guide, if the search finds one.
   std::optional<Play> searchPast(int stay, const Budget& budget);
 
   Miss miss();
@@ -44,7 +44,8 @@ class Explorer {
   std::function<void(const Spot& furthest)> onProgress;
 
  private:
-  /// An attempt with what its spots inherit, and the spot whose lineage it plays again from the start, if any.
+  /// An attempt, with the entry that its spots inherit from. If `checked` is set, the attempt replays that spot's
+  /// inputs from the start.
   struct Try {
     Attempt attempt;
     Entry origin;
@@ -75,12 +76,13 @@ class Explorer {
   Footprints footprints_;
   NearTries nearTries_;
   std::vector<Try> finishes_;
-  std::map<std::vector<int>, int> finishCounts_;  ///< By the facts at the exit.
+  /// How many plays have reached the level's end with each set of facts.
+  std::map<std::vector<int>, int> finishCounts_;
   Entry furthest_;
   SpotPtr lastChecked_;
   std::array<double, mostMeasures> nearest_;
   std::size_t groundCells_ = 0;
-  std::size_t progressAt_ = 0;  ///< This and the next two are counts of ticks.
+  std::size_t progressAt_ = 0;  ///< The tick count at the last progress. The next two are tick counts too.
   std::size_t checkedAt_ = 0;
   std::size_t aimedAt_ = 0;
   int checks_ = 0;

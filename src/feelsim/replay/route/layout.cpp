@@ -10,7 +10,7 @@ namespace {
 
 constexpr double idleSeconds = 7;
 
-/// A spot at which the player stands, is in play, and has been for a moment, if the idle run has one.
+/// Returns a spot of the idle run at which the player stands and has been in play for a second, or else its first spot.
 SpotPtr restingSpot(const Play& idle, const LiveLevel& level) {
   const std::vector<bool>& isInPlay = idle.events->isInPlay;
   const auto firstInPlay = std::find(isInPlay.begin() + 2, isInPlay.end(), true) - isInPlay.begin();
@@ -35,7 +35,7 @@ void listKeys(LiveLevel& level, const std::vector<std::string>& given, Layout& l
   }
 }
 
-/// A run to one side and back with a jump each way, so that a wall on either side hides nothing.
+/// Returns inputs that run right and back with a jump each way, so that a wall on one side hides no key's effect.
 Tape testRun(const LiveLevel& level, Buttons allowed) {
   const Frame beat = level.framesIn(0.25);
   Tape tape;
@@ -62,7 +62,7 @@ void measureMoves(LiveLevel& level, const SpotPtr& base, Layout& layout) {
   const double cellSize = std::max(0.6 * level.bodySize().y, 0.1 * level.fps() * layout.runStep);
   layout.terrain = Terrain(*layout.idle.events, base->feet, level.bodySize(), cellSize, jumpHeight);
   const std::vector<SceneShape>& shapes = layout.idle.events->shapes;
-  // Without a survey, or above an endless floor, nothing says where the level ends.
+  // Without a survey, or above an endless floor, there is no height below which the player has fallen out.
   const auto isEndlessFloor = [&](const SceneShape& shape) {
     return shape.role == Role::solid && shape.box.top < layout.terrain.frame().bottom;
   };
@@ -70,7 +70,8 @@ void measureMoves(LiveLevel& level, const SpotPtr& base, Layout& layout) {
     level.lowest = layout.terrain.frame().bottom - 2 * level.bodySize().y;
 }
 
-/// Sorts the further keys by whether they change the path, and drops any that ends or pauses the play.
+/// Sorts the keys other than jump, left and right by whether they change the path. With `mayDrop`, it drops any key
+/// that ends or pauses the play.
 void tryKeys(LiveLevel& level, const SpotPtr& base, bool mayDrop, Layout& layout) {
   const std::vector<Buttons> keys = eachButtonOf(layout.allowedKeys & ~(jumpButton | sideButtons));
   const Tape plain = testRun(level, layout.allowedKeys);

@@ -17,18 +17,18 @@ struct Thing {
   Box box;
   Role namedAs = Role::empty;
   bool isInert = false;
-  bool wasEntered = false;  ///< A trial saw the player touch one of its kind.
+  bool wasEntered = false;  ///< A trial saw the player touch a thing of this kind.
   Effect effect = Effect::none;
-  Frame delay = 0;             ///< From the touch to the death or the level's end.
+  Frame delay = 0;             ///< The frames from the touch to the death or the level's end.
   double lift = 0;             ///< How high it throws the player.
-  Buttons key = 0;             ///< What must be pressed there.
-  Buttons climbKey = 0;        ///< For a ladder: the key that climbs it.
-  int proof = -1;              ///< With a key, the fact which shows that it worked.
-  bool isNeeded = false;       ///< The level does not end without its kind.
+  Buttons key = 0;             ///< The key that must be pressed at the thing, or 0.
+  Buttons climbKey = 0;        ///< The key that climbs the thing, if it is a ladder.
+  int proof = -1;              ///< The fact which shows that pressing `key` worked, or -1.
+  bool isNeeded = false;       ///< The level does not end until things of this kind are taken.
   bool opensWay = false;       ///< Taking it changes something solid.
-  std::string condition = {};  ///< For an exit of a scene without a goal: JSON that holds once it has ended the level.
+  std::string condition = {};  ///< For an exit, the condition that holds once it has ended the level, as JSON.
 
-  /// As a map shows it. Its name decides only if no trial could.
+  /// Returns the thing's role in a map. Its name decides only if no trial could.
   Role role() const {
     if (effect == Effect::endsLevel) return Role::goal;
     const bool isHazard = effect == Effect::none ? namedAs == Role::hazard && !wasEntered : effect != Effect::isTaken;
@@ -39,33 +39,33 @@ struct Thing {
 };
 
 struct Layout {
-  Play idle;  ///< The level with nothing pressed.
+  Play idle;  ///< A play of the level with nothing pressed.
   Terrain terrain;
   std::vector<Thing> things;
   double runStep = 1;      ///< How far a frame of running goes.
-  Buttons movingKeys = 0;  ///< Beyond jump, left and right: those that change how the player moves.
+  Buttons movingKeys = 0;  ///< The keys other than jump, left and right that change how the player moves.
   Buttons otherKeys = 0;
   Buttons allowedKeys = 0;
   bool endsWhenAllTaken = false;
-  std::string allTakenCondition;  ///< JSON, for a scene without a goal.
+  std::string allTakenCondition;  ///< The condition that holds once taking everything has ended the level, as JSON.
   Frame allTakenDelay = 0;
-  std::set<int> passingFacts;  ///< Those that come about with nothing touched.
+  std::set<int> passingFacts;  ///< The facts that come about with nothing touched.
 
   const Thing* thingAt(const std::string& node) const;
   std::vector<const Thing*> thingsThat(Effect effect) const;
 
-  /// The things that end the level. One that was left lying in a kill zone counts only if no other does.
+  /// Returns the things that end the level. An exit inside a kill zone counts only if there is no other.
   std::vector<const Thing*> exits() const;
 
   /// How many frames of the play came before the player was doomed by a touch, or may have been.
   Frame framesBeforeDoom(const Play& play) const;
 
-  /// False if the scene, run by itself, never had a player. Nothing else is known then.
+  /// Whether the scene, run by itself, ever had a player. If it did not, only `idle` is filled in.
   bool hasPlayer() const;
 };
 
-/// `keys` are those that may be pressed. If there are none, the game's own are, but for those that pause, quit or
-/// reload. Throws `Error` if the game refuses the scene.
+/// Learns the level's layout by playing it. `keys` are the keys that may be pressed. By default they are the game's
+/// own, except those that pause, quit or reload. Throws `Error` if the game refuses the scene.
 Layout scoutLevel(LiveLevel& level, const std::vector<std::string>& keys);
 
 /// The second half of `scoutLevel`, which puts the player on the things from the spot `base`.

@@ -17,7 +17,7 @@ const Spot& baseOf(const Spot& spot) {
   return *base;
 }
 
-/// From the frame of `base`, which is an ancestor of `spot`, to that of `spot`.
+/// Returns the inputs from the frame of `base`, which is an ancestor of `spot`, to the frame of `spot`.
 Tape tapeBetween(const Spot& base, const Spot& spot) {
   Tape reversed;
   for (const Spot* at = &spot; at != &base; at = at->parent.get())
@@ -26,7 +26,7 @@ Tape tapeBetween(const Spot& base, const Spot& spot) {
   return {reversed.rbegin(), reversed.rend()};
 }
 
-/// For a game that gives no moments of its own.
+/// Makes moments at landings, at the end and every `apart` frames, for a game that reports none of its own.
 std::vector<SceneMoment> plainMoments(const Play& play, Frame offset, Frame apart) {
   std::vector<SceneMoment> moments;
   Frame last = 0;
@@ -129,7 +129,7 @@ Play LiveLevel::playCold(const Tape& tape) {
 Play LiveLevel::survey(Frame frames) {
   const Attempt attempt{root_, Tape(frames), false, true, true};
   Trial trial = trialOf(attempt, *root_);
-  // A room's own mistakes, such as a goal that is not there, are reported on this run. With no goal, it is no room yet.
+  // This run reports a room's own mistakes, such as a goal that is not there. A scene with no goal is not checked.
   trial.questions.isExperiment = scene_.goal.empty();
   trial.questions.survey = 1;
   const Outcome outcome = game_.run(trial);
@@ -157,19 +157,19 @@ Play LiveLevel::playOf(const Attempt& attempt, const Spot& base, const Outcome& 
   return play;
 }
 
-/// `offset` is the game's frame for the attempt's first input.
+/// Fills in the play's path and ending. `offset` is the game's frame for the attempt's first input.
 void LiveLevel::findEnding(Play& play, const Attempt& attempt, Frame offset, const Outcome& outcome) const {
   const SceneEvents& events = *outcome.scene;
   const std::optional<Frame> win = frameOfWin(events);
   const Frame last = win.value_or(events.stoppedOn.value_or(static_cast<Frame>(events.seen.size() - 1)));
   const auto diesOn = [&](Frame frame) {
-    // Only a death by a condition is taken from the game's own list, which knows nothing before a restored spot.
+    // Only deaths by a hazard condition are taken from the outcome. Its guesses know nothing before a restored spot.
     const auto isNow = [&](const Death& death) { return death.sign == DeathSign::hazard && death.frame <= frame; };
     return std::any_of(events.deaths.begin(), events.deaths.end(), isNow);
   };
   bool hasAppeared = attempt.from->parent != nullptr;
   for (Frame frame = offset; frame <= last && play.ending == Ending::none; ++frame) {
-    // The player of the next scene is another one, in another place.
+    // After a change of scene, the reported place is that of another player in another level.
     const std::optional<Point> feet = events.visitAt(frame).frame > 0 ? std::nullopt : events.seen[frame];
     play.path.push_back(feet);
     play.isGrounded.push_back(feet && (outcome.flags[frame] & flag::grounded) != 0);
@@ -191,7 +191,7 @@ void LiveLevel::findEnding(Play& play, const Attempt& attempt, Frame offset, con
   play.end = attempt.from->frame + static_cast<Frame>(play.path.size());
 }
 
-/// A door leads somewhere new, and a respawn to where the player has been.
+/// Whether the player respawned on this frame. A respawn leads to where the player has been, and a door somewhere new.
 bool LiveLevel::isPutBack(const Play& play, std::size_t index) const {
   const std::optional<Point> start = play.from->parent ? std::optional(play.from->feet) : std::nullopt;
   const std::optional<Point> before = index > 0 ? play.path[index - 1] : start;

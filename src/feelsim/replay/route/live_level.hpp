@@ -16,40 +16,41 @@ using SpotPtr = std::shared_ptr<const Spot>;
 /// A moment of some play, from which a search can go on. Its ancestors hold the inputs that lead to it.
 struct Spot {
   SpotPtr parent;
-  Tape inputs{0};  ///< Those since the parent. The root is frame 0, on which nothing is held.
+  Tape inputs{0};  ///< The inputs since the parent. The root is frame 0, on which nothing is held.
   Frame frame = 0;
   Point feet;
   double stepX = 0;  ///< How far the last frame took the player across.
   bool isRising = false;
   bool isGrounded = false;
-  bool isInFlight = false;  ///< It has been in the air for a while, and no spot has been on the ground since.
-  bool isLanding = false;   ///< The first spot on the ground after a flight.
-  bool isExact = true;      ///< It was reached from the start with nothing restored.
+  bool isInFlight = false;  ///< The player has been in the air for a while, and no spot has been on the ground since.
+  bool isLanding = false;   ///< This is the first spot on the ground after a flight.
+  bool isExact = true;      ///< The spot was reached from the start with nothing restored.
   int inputCount = 0;
   double health = 0;
   std::string ground;      ///< The node that the player stands on, or last stood on.
-  std::vector<int> facts;  ///< Sorted numbers from `LiveLevel::fact`.
-  std::shared_ptr<const std::vector<std::string>> touched = std::make_shared<std::vector<std::string>>();  ///< Sorted.
+  std::vector<int> facts;  ///< The facts that hold here, as sorted numbers for `LiveLevel::fact`.
+  /// The nodes that the player has touched so far, sorted.
+  std::shared_ptr<const std::vector<std::string>> touched = std::make_shared<std::vector<std::string>>();
   std::shared_ptr<const std::string> state;
 
   Buttons held() const { return inputs.back(); }
   bool hasTouched(const std::string& node) const;
   bool hasFact(int fact) const;
 
-  /// From frame 0 to this one.
+  /// Returns the inputs from frame 0 to this spot.
   Tape tape() const;
 };
 
-/// The spots from the root to this one.
+/// Returns the spots from the root to `spot`.
 std::vector<SpotPtr> lineageOf(const SpotPtr& spot);
 
 struct Attempt {
   SpotPtr from;
-  Tape inputs;                        ///< Beginning with the frame after that spot.
-  bool mayStop = true;                ///< At the goal, or where the level is lost.
-  bool saves = true;                  ///< Otherwise there are spots only at landings and at the end.
-  bool isCold = false;                ///< In a fresh engine. It must be from the root.
-  std::vector<TrailPoint> puts = {};  ///< Their frames are indices of `inputs`.
+  Tape inputs;                        ///< The inputs, beginning with the frame after `from`.
+  bool mayStop = true;                ///< The game may stop early, at the goal or where the level is lost.
+  bool saves = true;                  ///< If false, there are spots only at landings and at the end.
+  bool isCold = false;                ///< The attempt is played in a fresh engine. It must start from the root.
+  std::vector<TrailPoint> puts = {};  ///< Places to put the player. Their frames are indices of `inputs`.
 };
 
 enum class Ending : std::uint8_t { none, won, died, left };
@@ -60,34 +61,35 @@ struct Play {
   Tape inputs;
   Ending ending = Ending::none;
   Frame end = 0;               ///< The frame of the ending, or the last one.
-  std::vector<SpotPtr> spots;  ///< Those before the ending.
+  std::vector<SpotPtr> spots;  ///< The spots before the ending.
   std::vector<SceneTouch> touches;
-  std::vector<std::optional<Point>> path;  ///< By index of `inputs`, up to the ending.
+  std::vector<std::optional<Point>> path;  ///< The player's feet for each of `inputs`, up to the ending.
   std::vector<bool> isGrounded;
-  std::shared_ptr<const SceneEvents> events;  ///< As the game told them, with frames of its own.
+  /// The game's own report, whose frames count from the spot that was restored.
+  std::shared_ptr<const SceneEvents> events;
 
-  /// From frame 0 to the ending.
+  /// Returns the inputs from frame 0 to the ending.
   Tape tape() const { return joined(from->tape(), cut(inputs, 0, end - from->frame)); }
   const SpotPtr& lastSpot() const { return spots.empty() ? from : spots.back(); }
 };
 
 class LiveLevel {
  public:
-  /// `game` must play scenes, and outlive this.
+  /// `game` must be able to play scenes, and must outlive this object.
   LiveLevel(Runner& game, Scene scene, Settings settings, double fps);
 
   /// Plays the attempts as one batch, which a game may share among its engines.
   std::vector<Play> play(const std::vector<Attempt>& attempts);
   Play play(const Attempt& attempt) { return std::move(play(std::vector{attempt}).front()); }
 
-  /// From the start in a fresh engine, with nothing restored or stopped, and for half a second beyond the tape.
-  /// Only this proves anything.
+  /// Plays the tape from the start in a fresh engine, with nothing restored or stopped, and for half a second beyond
+  /// its end. Only such a play proves that a route wins.
   Play playCold(const Tape& tape);
 
-  /// Stands still for a while in a fresh engine, with a survey. This must come first, as it finds the player's size.
+  /// Surveys the level in a fresh engine while the player stands still. Call it first, as it finds the player's size.
   Play survey(Frame frames);
 
-  /// The shapes just after that spot, by when some have moved.
+  /// Returns the level's shapes just after that spot. Some may have moved since the start.
   std::vector<SceneShape> shapesAt(const SpotPtr& spot);
 
   Trial trialOf(Script script) const;
@@ -123,7 +125,7 @@ class LiveLevel {
   std::map<std::tuple<std::string, std::string, std::string>, int> factNumbers_;
 };
 
-/// The frame on which a run reached its goal with no death before.
+/// Returns the frame on which a run reached its goal, unless it died first.
 std::optional<Frame> frameOfWin(const SceneEvents& events);
 
 double distanceBetween(Point a, Point b);

@@ -15,7 +15,7 @@ class NearTries {
     Tape inputs;
   };
 
-  /// A target within `tolerance` of the last one keeps the attempts.
+  /// Sets the target. The attempts are kept only if it is within `tolerance` of the last target.
   void aimAt(Point target, double tolerance) {
     if (!target_ || distanceBetween(*target_, target) > tolerance) tries_.clear();
     target_ = target;

@@ -44,7 +44,7 @@ void Footprints::add(const Play& play, std::size_t frames) {
     killings_.push_back({play.path[index].value_or(play.from->feet), thing});
 }
 
-/// `target` is where the feet would have had to be.
+/// Updates `miss` if some try came nearer to `target`, which is where the feet would have had to be.
 void Footprints::findNearestTry(const Box& target, const std::string& node, bool isLedge, Miss& miss) const {
   for (const Print& print : prints_) {
     const Point gap{gapTo(print.feet.x, target.left, target.right), gapTo(print.feet.y, target.bottom, target.top)};
@@ -84,7 +84,7 @@ Miss Footprints::missFrom(const Spot& best, const Heading& heading, Point bodySi
   findNearestTry({box.left - bodySize.x / 2, box.bottom - bodySize.y, box.right + bodySize.x / 2, box.top},
                  heading.target->node, false, miss);
   if (miss.to.empty()) miss = unknown;
-  // Something deadly is to blame if it stops the nearest try itself, and that is not by lying in a pit.
+  // A deadly thing is blamed if it kills near the nearest try, unless that try was too low, as in a pit.
   std::map<std::string, int> blame;
   for (const Killing& killing : killings_) {
     if (distanceBetween(killing.feet, miss.nearest) < terrain.cellSize() && lengthOf(miss.gap) > bodySize.y)

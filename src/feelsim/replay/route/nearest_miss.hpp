@@ -1,4 +1,4 @@
-// Where a search that gave up came nearest to getting on.
+// Finds where a search that gave up came nearest to getting further.
 #pragma once
 
 #include <unordered_map>
@@ -8,12 +8,12 @@
 namespace feelsim::route {
 
 struct Miss {
-  std::string from;  ///< This and the next two are nodes, and empty where unknown.
+  std::string from;  ///< The node that the nearest try left from. This, `to` and `killer` are empty where unknown.
   std::string to;
-  std::string killer;  ///< What ends the tries that get further, if that is the trouble.
+  std::string killer;  ///< The node that kills the nearest tries, if that is why they fail.
   Point fromAt;
   Point nearest;          ///< The feet on the nearest try.
-  Point gap;              ///< From there to where they had to be. Zero if nothing came near.
+  Point gap;              ///< The offset from `nearest` to where the feet had to be, or zero if nothing came near.
   bool isLocked = false;  ///< The player touched the exit, and the level did not end.
 };
 
@@ -22,10 +22,10 @@ class Footprints {
  public:
   explicit Footprints(const Layout& layout) : layout_(layout) {}
 
-  /// Only the first `frames` count, since the rest may be a dying player's.
+  /// Adds the play's path. Only its first `frames` count, since the player may be dying in the rest.
   void add(const Play& play, std::size_t frames);
 
-  /// `best` is the spot on the ground that is nearest to the level's end.
+  /// Returns the nearest miss. `best` is the spot on the ground that is nearest to the level's end.
   Miss missFrom(const Spot& best, const Heading& heading, Point bodySize) const;
 
  private:

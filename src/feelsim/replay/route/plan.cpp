@@ -20,7 +20,8 @@ Heading Plan::nearestOf(const std::vector<const Thing*>& things, Point feet) {
   return nearest;
 }
 
-/// Of the way that always goes to the nearest thing next. Each thing adds a little, so that taking it is progress.
+/// Returns the length of the way from `first` that always goes to the nearest thing next, and then to an exit. Each
+/// thing adds a little, so that taking it counts as progress.
 double Plan::lengthFrom(const Thing* first, std::vector<const Thing*> rest) {
   const auto [known, isNew] = lengths_.try_emplace({first, rest}, 0);
   for (const Thing* at = first; isNew && at != nullptr;) {
@@ -54,7 +55,7 @@ std::vector<Plan> plansFor(const Layout& layout) {
   if (exits.empty() && needed.empty()) return {Plan(layout, layout.thingsThat(Effect::isTaken), exits)};
   std::vector<Plan> plans{Plan(layout, useful, exits)};
   if (useful != needed) plans.emplace_back(layout, needed, exits);
-  // Some of the needed things may be enough.
+  // The exit may open with only some of the needed things, so one plan heads straight for it.
   if (!exits.empty() && needed.size() > 3) plans.emplace_back(layout, std::vector<const Thing*>{}, exits);
   if (exits.size() > 1) {
     // The nearest exit may be the one that cannot be reached.

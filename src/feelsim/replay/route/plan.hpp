@@ -7,9 +7,9 @@ namespace feelsim::route {
 
 /// Where a plan heads next from some spot.
 struct Heading {
-  double distance = 0;  ///< To the level's end.
+  double distance = 0;  ///< The estimated distance to the level's end.
   const Thing* target = nullptr;
-  const DistanceField* field = nullptr;  ///< Of the target.
+  const DistanceField* field = nullptr;  ///< The distances to `target`.
 };
 
 class Plan {
@@ -33,7 +33,7 @@ class Plan {
 
 inline constexpr std::size_t mostPlans = 4;
 
-/// The likeliest first. A search takes turns with them, since any may lead nowhere.
+/// Returns the plans, likeliest first. A search takes turns with them, since any may lead nowhere.
 std::vector<Plan> plansFor(const Layout& layout);
 
 }  // namespace feelsim::route

@@ -13,7 +13,7 @@ constexpr Budget forMending{150'000, 60'000};
 constexpr int mostRounds = 3;
 constexpr int enoughMargin = 5;  ///< An input with this many frames to spare each way is left where it is.
 
-/// Each tape with one hold of a button left out, or one gap between two holds closed.
+/// Returns variants of the tape, each with one hold of a button left out, or one gap between two holds closed.
 std::vector<Tape> simplerTapes(const Tape& tape, Frame begin) {
   std::vector<Tape> tapes;
   for (const Input& input : inputsOf(tape, begin)) {
@@ -25,6 +25,7 @@ std::vector<Tape> simplerTapes(const Tape& tape, Frame begin) {
   return tapes;
 }
 
+/// Rebuilds a rough route one hop at a time. `tip_` is the end of the part that is done.
 class Polisher {
  public:
   Polisher(LiveLevel& level, const Layout& layout, const Play& rough)
@@ -32,13 +33,13 @@ class Polisher {
         layout_(layout),
         guide_(rough.tape(), trailOf(rough.lastSpot(), layout), layout, level),
         rollouts_(level, layout, 1) {
-    // The route is its own until the player first stands.
+    // The rough route is kept as it is until the player first stands.
     const auto first =
         std::find_if(rough.spots.begin(), rough.spots.end(), [](const SpotPtr& spot) { return spot->isGrounded; });
     if (first != rough.spots.end()) tip_ = *first;
   }
 
-  /// A play that wins, but is not confirmed.
+  /// Rebuilds the route hop by hop. Returns a winning play that is not yet confirmed, or nothing if a hop fails.
   std::optional<Play> retrace() {
     for (int reached = tip_ ? guide_.progressAt(*tip_) : -1; reached >= 0;) {
       std::optional<Play> hop = plainHop(reached);
@@ -62,7 +63,7 @@ class Polisher {
     return std::nullopt;
   }
 
-  /// The same play, less the inputs without which it still wins. This asks less than `retrace`, and gains less.
+  /// Returns the rough play's tape without the inputs that it can win without. This is the fallback for `retrace`.
   Tape thinOut(const Play& rough) {
     HopTrials trials(level_, layout_, guide_, guide_.lastStay() + 1, rough);
     dropNeedlessInputs(trials, 1);
@@ -70,7 +71,7 @@ class Polisher {
   }
 
  private:
-  /// The old hop from the tip, straight or with small changes. The one with the fewest inputs is best.
+  /// Tries the old hop from the tip, as it was and with small changes. It prefers a play that gets far with few inputs.
   std::optional<Play> plainHop(int reached) {
     std::vector<int> stays = guide_.staysAt(*tip_);
     std::reverse(stays.begin(), stays.end());
@@ -97,7 +98,7 @@ class Polisher {
     return best;
   }
 
-  /// This may go back on earlier hops.
+  /// Searches for a hop past the stay `reached`. The search may change earlier hops too.
   std::optional<Play> searchedHop(int reached) {
     Explorer explorer(level_, layout_, static_cast<std::uint64_t>(reached));
     explorer.follow(guide_, 90);
@@ -115,7 +116,7 @@ class Polisher {
     for (;;) {
       std::vector<Tape> tapes = simplerTapes(trials.tape(), begin);
       if (failures >= tapes.size()) return;
-      // Two at a time, since each success changes the rest.
+      // Only two tapes are tried at a time, since each success changes the rest.
       tapes = {tapes.begin() + static_cast<std::ptrdiff_t>(failures),
                tapes.begin() + static_cast<std::ptrdiff_t>(std::min(failures + 2, tapes.size()))};
       const std::size_t before = inputsOf(trials.tape(), begin).size();
@@ -133,7 +134,7 @@ class Polisher {
     std::vector<Input> inputs = inputsOf(trials.tape(), begin);
     for (int round = 0; round < mostRounds; ++round) {
       const std::vector<solve::TimingWindow> windows = trials.windowsOf(inputs, enoughMargin);
-      // Moving the last first leaves the frames of the others as they are.
+      // Moving the last input first leaves the frames of the others as they are.
       Tape all = trials.tape();
       Tape tightest;
       int leastMargin = enoughMargin;
@@ -171,7 +172,7 @@ class Polisher {
   SpotPtr tip_;
 };
 
-/// A cold replay that wins, of these inputs or of a repair of them.
+/// Returns a cold replay that wins, of these inputs or of a repair of them, or nothing if both fail.
 std::optional<Play> confirmOrMend(LiveLevel& level, const Layout& layout, const Play& win) {
   Play cold = level.playCold(win.tape());
   if (cold.ending == Ending::won) return cold;

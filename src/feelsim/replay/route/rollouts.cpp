@@ -24,7 +24,7 @@ Tape Rollouts::invent(const Spot& from, int side, double seconds) {
   return tape;
 }
 
-/// Now and then, a walk to a ladder that is near and a climb up it. Otherwise nothing.
+/// Sometimes returns inputs that walk to a nearby ladder and climb it, and otherwise an empty tape.
 Tape Rollouts::climb(const Spot& from) {
   const double cell = layout_.terrain.cellSize();
   const Box reach{from.feet.x - 4 * cell, from.feet.y, from.feet.x + 4 * cell, from.feet.y + 2 * cell};
@@ -90,7 +90,7 @@ void Rollouts::addOtherKeys(Tape& tape, const Spot& from) {
       tap(key);
     }
   }
-  // These did nothing at the start, but may climb, open or strike elsewhere.
+  // The other keys did nothing at the start, but may climb, open or strike elsewhere.
   const auto isNear = [&](const Thing& thing) {
     const Box reach = widened(thing.box, 3 * layout_.terrain.cellSize());
     return thing.effect != Effect::kills && touches(reach, {from.feet.x, from.feet.y, from.feet.x, from.feet.y});

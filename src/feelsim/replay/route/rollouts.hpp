@@ -11,7 +11,7 @@ class Rollouts {
   Rollouts(const LiveLevel& level, const Layout& layout, std::uint64_t seed)
       : level_(level), layout_(layout), random_(seed) {}
 
-  /// About a second of play that mostly heads to `side`, which is -1 or 1, with buttons held as a person holds them.
+  /// Makes up about `seconds` of input that mostly heads to `side`, which is -1 or 1, with holds as long as a person's.
   Tape invent(const Spot& from, int side, double seconds);
 
   /// Moves, adds or drops a press, changes the run-up, or waits first.
@@ -24,7 +24,7 @@ class Rollouts {
   std::size_t oneOf(std::size_t count) { return static_cast<std::size_t>(random_.below(static_cast<int>(count))); }
 
  private:
-  /// A number of frames between two lengths of time.
+  /// Returns a random number of frames between two lengths of time.
   Frame between(double leastSeconds, double mostSeconds);
   Frame holdLength();
   Tape climb(const Spot& from);

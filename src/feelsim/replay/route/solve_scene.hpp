@@ -17,8 +17,10 @@ struct SceneRequest {
   double fps = 60;
   std::shared_ptr<const Script> kept = {};  ///< The route to try first. Its scene, if it has one, gives the trail.
   double effort = 1;                        ///< A factor on the budgets.
-  bool polishes = true;                     ///< A route that is only to show that there is one can stay rough.
-  bool measures = true;                     ///< Also gives a replayed route its trail and picture.
+  /// Whether to polish a new route. One that only shows that the level can be finished can stay rough.
+  bool polishes = true;
+  /// Whether to measure the windows. This also gives a replayed route its trail and picture.
+  bool measures = true;
 
   /// Gets the stage of the work, the furthest place reached if it is a search, and the ticks played so far.
   std::function<void(std::string_view stage, const Spot* furthest, std::size_t ticks)> progress = {};
@@ -26,7 +28,7 @@ struct SceneRequest {
 
 struct SceneSolution {
   std::optional<Script>
-      route;  ///< With its scene and trail. It has won in a fresh engine. Empty if the search gave up.
+      route;  ///< The route, with its scene and trail. It has won in a fresh engine. It is empty if the search gave up.
   How how = How::searched;
   Frame goalAt = 0;
   std::string staleness;  ///< What became of a kept route that no longer wins, as a clause.
@@ -34,9 +36,10 @@ struct SceneSolution {
   Miss miss;
   std::size_t ticks = 0;
 
-  // For a picture. A replayed route has them only if it was measured.
+  // The fields below are for a picture. A replayed route has them only if it was measured.
   std::shared_ptr<const Layout> layout;
-  std::vector<Point> path;  ///< By frame from frame 1: of the route, or else to the furthest place.
+  /// The player's feet from frame 1 on, along the route or else to the furthest place reached.
+  std::vector<Point> path;
   Point bodySize;
 };
 
@@ -44,7 +47,7 @@ struct SceneSolution {
 /// `played` is its replay, which must have reached the goal.
 Script lastLifeOf(const Script& recorded, const SceneEvents& played);
 
-/// The room must have a goal. Throws `Error` if the game refuses the scene or fails.
+/// Finds a route for the room, which must have a goal. Throws `Error` if the game refuses the scene or fails.
 SceneSolution solveScene(Runner& game, const SceneRequest& request);
 
 }  // namespace feelsim::route

@@ -21,18 +21,18 @@ inline constexpr Buttons sideButtons = leftButton | rightButton;
 constexpr Buttons buttonOf(std::size_t key) { return Buttons{1} << key; }
 constexpr Buttons buttonToward(double dx) { return dx < 0 ? leftButton : rightButton; }
 
-/// -1, 0 or 1.
+/// Returns -1 for left, 1 for right, and 0 for both or neither.
 constexpr int sideOf(Buttons held) { return ((held & rightButton) != 0 ? 1 : 0) - ((held & leftButton) != 0 ? 1 : 0); }
 
-/// Each button of a set by itself.
+/// Splits a set into its single buttons.
 std::vector<Buttons> eachButtonOf(Buttons set);
 
-/// Adds the script's keys to `keys` where they are new. Throws `BadValue` past `mostButtons`.
+/// Converts a script to a tape, and adds its new keys to `keys`. Throws `BadValue` past `mostButtons` keys.
 Tape tapeOf(const Script& script, KeyNames& keys);
 
 Script scriptOf(const Tape& tape, const KeyNames& keys, double fps);
 
-/// Frames `begin` to just before `end`. Past the tape's end, its last frame goes on.
+/// Returns the frames from `begin` to just before `end`. Past the tape's end, its last frame repeats.
 Tape cut(const Tape& tape, std::size_t begin, std::size_t end);
 
 Tape joined(Tape first, const Tape& second);
@@ -46,14 +46,14 @@ struct Input {
   Buttons changed = 0;
 };
 
-/// Those on frame `begin` and after it, up to just before `end`.
+/// Returns the tape's inputs from frame `begin` to just before `end`.
 std::vector<Input> inputsOf(const Tape& tape, std::size_t begin = 1, std::size_t end = SIZE_MAX);
 
 /// The frame on which any of these buttons next changes, or the tape's length.
 Frame nextChange(const Tape& tape, Frame after, Buttons buttons);
 
-/// With one input `by` frames later. A press of jump keeps its length, and setting off from rest carries all that
-/// follows with it. Empty if the input would pass another of the same buttons.
+/// Returns the tape with one input `by` frames later. A press of jump keeps its length, and setting off from rest
+/// carries all that follows with it. The result is empty if the input would pass another change of the same buttons.
 Tape withInputMoved(const Tape& tape, const Input& input, int by);
 
 }  // namespace feelsim::route

@@ -1,4 +1,4 @@
-// A surveyed level's ground. It only steers a search and words its failure: the game decides what can be done.
+// A surveyed level's ground. It only steers a search and describes a failure: the game decides what can be done.
 #pragma once
 
 #include <vector>
@@ -18,20 +18,20 @@ struct Ledge {
   double top = 0;
 };
 
-/// By cell, roughly how far it is to some target.
+/// The rough distance from each cell to some target.
 using DistanceField = std::vector<float>;
 
 class Terrain {
  public:
   Terrain() = default;
 
-  /// What has a track is left out of the ground, and the air along the track counts as easy to cross.
+  /// A shape that moves is left out of the ground, and the air along its track counts as easy to cross.
   Terrain(const SceneEvents& survey, Point start, Point bodySize, double cellSize, double jumpHeight);
 
-  /// Makes the distances go round it, and parts the ground on its two sides.
+  /// Marks the box as deadly, so that distances go round it and no walk crosses it.
   void addDanger(const Box& box);
 
-  /// Makes the air above it easy to climb.
+  /// Makes the air up to `height` above the box easy to climb, as for a spring or a ladder.
   void addLift(const Box& box, double height);
 
   DistanceField distancesTo(const Box& target) const;

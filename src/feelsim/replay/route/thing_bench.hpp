@@ -22,13 +22,13 @@ struct ThingBench {
 
   bool hasEnd() const { return layout.endsWhenAllTaken || !layout.thingsThat(Effect::endsLevel).empty(); }
 
-  /// Where the body is in the thing and, if it can be, in nothing solid.
+  /// Returns a place for the feet that puts the body in the thing and, if possible, in nothing solid.
   Point placeOn(const Thing& thing) const;
 
-  /// Drops the player on the thing, or with `isPinned` holds it there, and presses `key`.
+  /// Returns an attempt that drops the player on the thing, or with `isPinned` holds it there, and presses `key`.
   Attempt visit(const Thing& thing, bool isPinned, Buttons key = 0) const;
 
-  /// These plays go on below the level, since that is where kill zones are.
+  /// Plays the attempts without counting a fall below the level as a death, since that is where kill zones are.
   std::vector<Play> playAll(const std::vector<Attempt>& attempts) const;
 
   /// The facts that the play ends with, and that did not come about by themselves.
@@ -37,7 +37,7 @@ struct ThingBench {
   /// Whether the player touched no thing of another kind.
   bool touchesOnly(const Play& play, const Thing& thing) const;
 
-  /// Whether the fact opens or closes a way. An enemy can be solid too, but it moves.
+  /// Whether the fact opens or closes a way. Solids that move, such as enemies, do not count.
   bool switchesGround(const SceneValue& fact) const;
 };
 

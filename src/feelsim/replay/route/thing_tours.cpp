@@ -5,6 +5,7 @@
 namespace feelsim::route {
 namespace {
 
+/// A tour puts the player on each thing that can be taken, one after another.
 class ThingTours {
  public:
   ThingTours(const ThingBench& bench, const EndJudge& judge) : bench_(bench), judge_(judge) {}
@@ -12,7 +13,7 @@ class ThingTours {
   void run(const std::vector<Thing*>& exits) {
     bench_.hasEnd() ? tryOpeningWithAll() : tryWithAllTaken(exits);
     if (bench_.hasEnd()) return;
-    // Taking a key may change only a count, which is no fact, so the things that seemed to do nothing get a turn.
+    // Taking a key may change only a count, which is not a fact, so try the things that seemed to do nothing too.
     std::vector<Thing*> quiet;
     for (Thing& thing : layout_.things) {
       if (thing.effect == Effect::none && thing.wasEntered && thing.namedAs == Role::empty && !thing.isInert)
@@ -26,7 +27,7 @@ class ThingTours {
   }
 
  private:
-  /// A gate may open only once all of some kind are taken.
+  /// Finds the kinds of thing that open a gate only once all of them are taken.
   void tryOpeningWithAll() {
     std::set<std::string> kinds;
     for (const Thing* thing : layout_.thingsThat(Effect::isTaken)) {
@@ -45,7 +46,8 @@ class ThingTours {
     }
   }
 
-  /// Visits everything that can be taken but for one kind, and then waits at the start.
+  /// Returns an attempt that visits everything that can be taken, except the kind `leftOut`, and then waits at the
+  /// start.
   Attempt tour(const std::string& leftOut, double waitSeconds) const {
     Attempt attempt{base_, {}, false, false};
     for (const Thing* thing : layout_.thingsThat(Effect::isTaken)) {
@@ -113,7 +115,7 @@ class ThingTours {
       for (const Thing* exit : exits) attempts.push_back(tourAndLeave("", exit, key));
       const std::vector<Play> plays = bench_.playAll(attempts);
       for (std::size_t i = 0; i < exits.size(); ++i) {
-        // A touch would not tell a locked exit from an open one.
+        // A condition that is only a touch, which is a JSON string, would not tell a locked exit from an open one.
         if (judge_.endOf(plays[i], exits[i]).starts_with('"') || !judge_.noteExit(*exits[i], plays[i], key)) continue;
         exits[i]->delay -= std::min(exits[i]->delay, attempts[i].puts.back().frame);
       }

@@ -5,7 +5,7 @@
 
 namespace feelsim::route {
 
-/// `exits` are the things that did nothing when they were tried alone, and so may be locked.
+/// Tries the tours. `exits` are the things that did nothing when they were tried alone, and so may be locked exits.
 void tryTours(const ThingBench& bench, const EndJudge& judge, const std::vector<Thing*>& exits);
 
 }  // namespace feelsim::route

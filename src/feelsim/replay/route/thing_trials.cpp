@@ -6,7 +6,7 @@
 namespace feelsim::route {
 namespace {
 
-constexpr std::size_t fewThings = 3;  ///< A kind with no more than this many is tried one by one.
+constexpr std::size_t fewThings = 3;  ///< Up to this many things of a kind are tried, unless it is named as a goal.
 constexpr std::size_t mostLockedExits = 12;
 
 class ThingTrials {
@@ -46,12 +46,12 @@ class ThingTrials {
   }
 
   void noteIfTaken(Thing& thing, const Play& play, Buttons key) const {
-    // Where other things were touched too, only the thing's own going tells anything.
+    // If other things were touched too, only the removal of this thing shows that it was taken.
     if (key == 0 && removes(play, thing)) thing.effect = Effect::isTaken;
     if (play.ending != Ending::none || !bench_.touchesOnly(play, thing)) return;
     for (const int number : bench_.newFactsOf(play)) {
       const SceneValue& fact = level_.fact(number);
-      // What comes and goes as the player is near, such as a prompt, was there with no key too.
+      // A fact that also appeared with no key pressed, such as a prompt, does not show that the key worked.
       if (key != 0 && idleFacts_.contains(number)) continue;
       thing.opensWay = thing.opensWay || (bench_.switchesGround(fact) && !isUnder(thing.node, fact.node));
       if (key != 0 && (thing.proof < 0 || isSwitch(fact))) thing.proof = number;
@@ -71,8 +71,8 @@ class ThingTrials {
     }
   }
 
-  /// Each thing gets the player dropped on it, and held on it. A fall from it may end in a pit, and a death may need a
-  /// fall.
+  /// Drops the player on each thing, and also holds it there. Both are needed: a drop may end in a pit, and some things
+  /// kill only a falling player.
   void tryTouching(const std::vector<Thing*>& things) {
     std::vector<Attempt> attempts;
     for (const bool isPinned : {false, true}) {
@@ -125,8 +125,8 @@ class ThingTrials {
     }
   }
 
-  /// A sample may have had other things in the way, so the kind goes by the samples that showed something. What can be
-  /// taken in one place does not kill in another, where an enemy or a pit is to blame.
+  /// Gives a whole kind the effect that its samples showed, since other things may have been in the way of some. Being
+  /// taken comes first: if such a thing seemed to kill elsewhere, an enemy or a pit was to blame.
   static void spreadOverKind(const std::vector<Thing*>& things) {
     for (const Effect effect : {Effect::isTaken, Effect::kills, Effect::hurts}) {
       const auto sample =
@@ -143,7 +143,7 @@ class ThingTrials {
     }
   }
 
-  /// A ladder is a thing on which some key lifts the player, though it does nothing elsewhere.
+  /// Finds the ladders: things on which the player is lifted by a key that does nothing elsewhere.
   void tryClimbing(std::vector<Thing*> things) {
     std::erase_if(things, [](const Thing* thing) { return thing->effect != Effect::none || thing->lift > 0; });
     for (const Buttons key : eachButtonOf(layout_.otherKeys)) {
@@ -183,7 +183,7 @@ class ThingTrials {
   LiveLevel& level_ = bench_.level;
   const SpotPtr& base_ = bench_.base;
   Layout& layout_ = bench_.layout;
-  std::set<int> idleFacts_;  ///< Those seen on some thing with no key pressed.
+  std::set<int> idleFacts_;  ///< The facts that were seen on some thing with no key pressed.
 };
 
 }  // namespace

@@ -115,7 +115,7 @@ Timing measureTiming(LiveLevel& level, const Layout& layout, const Play& route) 
     std::erase_if(others, isPress);
     HopTrials trials(level, layout, guide, target, hop);
     measure(trials, presses, furthestShift);
-    // These matter only if they are the hardest so far.
+    // The other inputs matter only if they are the hardest so far, so they are measured only that far.
     measure(trials, others, timing.leeway / 2);
     begin = std::max(begin, end);
   };

@@ -6,7 +6,7 @@
 
 namespace feelsim::route {
 
-/// No input is moved further than this many frames, so no window is wider than twice this and one.
+/// No input is moved further than this many frames, so no window is wider than `2 * furthestShift + 1`.
 inline constexpr int furthestShift = 10;
 
 /// Tries edits of one stretch of a route. An edit works if the player still gets to the guide's stay `target`, or wins.
@@ -15,14 +15,15 @@ class HopTrials {
   /// `end` is where the hop ends now. A `target` past the guide's last stay demands a win.
   HopTrials(LiveLevel& level, const Layout& layout, const Guide& guide, int target, Play end);
 
-  /// The play of each tape that works, cut at the hop's end. Tapes begin on frame 0, and an empty one does not work.
+  /// Returns each tape's play, cut at the hop's end, or nothing where it fails. Tapes begin on frame 0, and an empty
+  /// tape always fails.
   std::vector<std::optional<Play>> tryAll(const std::vector<Tape>& tapes, bool saves);
 
-  /// A window is found by halving, which takes it to have no holes. One that reaches `enough` frames each way
-  /// is not followed further.
+  /// Finds each input's window by halving, which assumes that it has no holes. A window that reaches `enough` frames
+  /// each way is not measured further.
   std::vector<solve::TimingWindow> windowsOf(const std::vector<Input>& inputs, int enough);
 
-  /// Goes on from this play, which must be one that works.
+  /// Makes this play the one that later edits start from. It must be a play that works.
   void adopt(Play play);
 
   const Play& play() const { return play_; }
@@ -37,16 +38,17 @@ class HopTrials {
   Tape tape_;
 };
 
-/// The play up to its first spot that ends a hop on the guide's stay `target` or a later one, or whole if it wins.
+/// Cuts the play at its first spot that ends a hop on the guide's stay `target` or a later one. A winning play is
+/// returned whole, and one with no such spot gives nothing.
 std::optional<Play> cutAtStay(Play play, const Layout& layout, const Guide& guide, int target);
 
 struct Timing {
   int leeway = 2 * furthestShift + 1;
-  std::vector<solve::TimedInput> presses;  ///< Of jump.
+  std::vector<solve::TimedInput> presses;  ///< The presses of jump, with their windows.
   std::optional<solve::TimedInput> hardest;
 };
 
-/// `route` is a winning play from the start. Each input is judged at the next landing.
+/// Measures the windows of `route`, a winning play from the start. Each input is judged at the next landing.
 Timing measureTiming(LiveLevel& level, const Layout& layout, const Play& route);
 
 }  // namespace feelsim::route
