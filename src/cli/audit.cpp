@@ -34,7 +34,7 @@ struct AuditOptions {
 
 audit::Options readAuditPlan(const AuditOptions& options) {
   audit::Options plan;
-  // A game may be made for the rates that are named, and for no other.
+  // Try only the rates that the user names, since the game may be made for no others.
   if (!options.rates.empty()) plan.rates = plan.motionRates = {};
   for (const std::string& text : splitLists(options.rates)) {
     const double rate = numberOption("--fps", text, 1, limits::rate);
@@ -87,7 +87,7 @@ Settings auditSettings(Simulation& simulation, const audit::Options& plan) {
   for (const Setting& setting : settingTable()) {
     if (const Assignment* given = findAssignment(simulation.overrides(), setting)) requireAuditable(*given, plan);
   }
-  // Settings that a finding's scenario would be refused for are refused now.
+  // Check the settings now, so that no finding's scenario is refused for them later.
   Settings settings;
   for (const double fps : plan.rates) {
     Scenario scenario;
@@ -116,7 +116,7 @@ Exit runAudit(const AuditOptions& options) {
   audit::Options plan = readAuditPlan(options);
   if (options.output) requireAuditFolder(*options.output);
   requirePlotName(options.plot, std::nullopt);
-  // Opened first, so that a bad path is found before the work and not after it.
+  // Open the file first, so that a bad path is found before the work and not after it.
   std::optional<AtomicFile> plot;
   if (options.plot) plot.emplace(pathFromText(*options.plot), "--plot");
   Simulation simulation(options.simulation);

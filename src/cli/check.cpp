@@ -18,7 +18,7 @@ struct CheckOptions {
   SimulationOptions simulation;
 };
 
-/// Opened before any work, so that a report that cannot be written stops an update before it starts.
+/// Opens the JUnit report. Call it before any work, so that an unwritable report stops an update before it starts.
 std::unique_ptr<AtomicFile> openJunit(const std::string& name, const ScenarioSearch& search,
                                       const GoldenFolder& goldens) {
   const std::filesystem::path path = pathFromText(name);
@@ -27,7 +27,7 @@ std::unique_ptr<AtomicFile> openJunit(const std::string& name, const ScenarioSea
     return equivalent(path, pathFromText(found.path), ignored) ||
            equivalent(path, goldens.pathOf(found.golden), ignored);
   };
-  // "--junit scenarios/a.json" is a forgotten name, and must not cost the scenario.
+  // In "--junit scenarios/a.json" the report's name was forgotten. Do not overwrite the scenario.
   if (hasScenarioName(path) || std::any_of(search.scenarios.begin(), search.scenarios.end(), usesPath)) {
     throw Error("--junit",
                 inQuotes(name) + " names a scenario or a golden file; give the report a name such as report.xml");
@@ -67,7 +67,7 @@ Exit exitOfCheck(const std::vector<CheckResult>& results) {
   return countVerdicts(results, Verdict::failed) > 0 ? Exit::failed : Exit::fine;
 }
 
-/// Stops if the driver fails. What was found and updated until then is told on standard error.
+/// Checks each scenario, and stops if the driver fails. The results until then go to standard error in that case.
 std::vector<CheckResult> checkEach(const ScenarioSearch& search, Simulation& simulation, const GoldenFolder& goldens,
                                    bool update) {
   StringSink held;

@@ -30,18 +30,18 @@ Command schemaCommand();
 Command initCommand();
 Command completionCommand();
 
-/// In the order that help lists them.
+/// Returns the commands in the order in which help lists them.
 std::vector<CommandGroup> allCommands();
 
 /// The part of `check` that holds one scenario to its `expect` and its golden file. It prints nothing. Bad input and a
 /// failed write become a result too, so that they hide no other scenario's.
 CheckResult checkScenario(const FoundScenario& found, Simulation& simulation, const GoldenFolder& goldens, bool update);
 
-/// The part of `init` that writes a Godot game's twin, its rooms, and scenarios that pin how it jumps.
-/// `options.godot` must be set. `log` is the folder's, and `summary` gets how good the twin is.
+/// The part of `init` that writes a Godot game's twin, its rooms, and scenarios that pin how it jumps. `options.godot`
+/// must be set. `log` must be the sink that `folder` logs to, and `summary` is told how good the twin is.
 void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, TextSink& log, TextSink& summary);
 
-/// The part of that which writes the maps and the rooms.
+/// The part of `makeGodotFolder` that writes the maps and the rooms.
 void addGodotRooms(GodotRunner& game, ProjectFolder& folder, TextSink& log, Warnings& warnings);
 
 }  // namespace feelsim::cli

@@ -21,7 +21,7 @@ StreamSink& standardOutput() {
 
 void printMessage(std::string_view message) {
   const std::string line = printable(message) + "\n";
-  // Keeps the order where both streams go to one log. There is nowhere to report a failure of either.
+  // Flush first, to keep the order where both streams go to one log. There is nowhere to report a failure of either.
   static_cast<void>(std::fflush(stdout));
   static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
 }

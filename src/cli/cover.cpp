@@ -21,7 +21,8 @@ struct CoverArguments {
   SimulationOptions simulation;
 };
 
-/// Never replaces a file. One that already holds this text is left as it is.
+/// Saves a scenario under `name`, or under a numbered name if that is taken. It never replaces a file, and writes
+/// nothing if a file already holds this text.
 void savePin(const std::string& name, const std::string& text, const std::string& title, ProjectFolder& folder) {
   for (int number = 1;; ++number) {
     const std::string file = name + (number > 1 ? '-' + std::to_string(number) : "") + ".json";

@@ -24,7 +24,7 @@ struct DiffOptions {
   double factor() const { return effort == "quick" ? 0.1 : effort == "normal" ? 1 : 5; }
 };
 
-/// "before" for "old/before.config.json".
+/// Returns a settings file's label, such as "before" for "old/before.config.json".
 std::string labelOf(const std::string& file) {
   const std::filesystem::path stem = pathFromText(file).stem();
   return printable(pathText(stem.extension() == ".config" ? stem.stem() : stem));
@@ -36,7 +36,7 @@ DiffSide readSide(const std::string& file, Simulation& simulation) {
   return {labelOf(file), std::move(layers)};
 }
 
-/// Checks them against a script that has every key which they name.
+/// Returns one side's settings, after checking them against a script that has every key which they name.
 Settings settingsOf(const DiffSide& side, const std::string& file, double fps, Warnings& warnings) {
   const Settings settings = resolveSettings(side.layers);
   Scenario blank;

@@ -37,7 +37,7 @@ void requirePressOn(Frame frame, const Script& script, const Outcome& outcome) {
                              (nearest.empty() ? "; leave it out" : "; the nearest are on " + listOf(nearest, "and")));
 }
 
-/// Where some presses are marked, only those are saved.
+/// Saves each lost press as a test. If the player marked some presses, only those are saved.
 void saveLostPresses(PressTests& tests, const FinishedRun& run, Runner& runner, const PressFindings& findings,
                      std::optional<replay::Replayer>& replayer) {
   const auto isMarked = [](const auto& entry) { return entry.second.isMarked; };
@@ -65,7 +65,7 @@ Exit explainScenario(const ExplainOptions& options) {
   if (options.frame) findings.only = static_cast<Frame>(wholeOption("--frame", *options.frame, 0, limits::frames));
   std::optional<PressTests> tests;
   if (options.output) tests.emplace(*options.output, options.simulation, simulation);
-  // With settings or a game, the user is asking what those would make of the log.
+  // A playtest's log is reported as it was logged, unless the user gives settings or a game to replay it with.
   const bool isAsLogged = loaded.scenario.isPlaytestLog && simulation.overrides().empty() && !simulation.hasDriver();
   if (isAsLogged && tests)
     throw Error("-o", "a test needs rules to fail against; add --godot, --driver or the game's settings");

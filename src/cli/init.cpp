@@ -29,7 +29,7 @@ void addGitAttributes(const StarterFile& file, ProjectFolder& folder, TextSink& 
     log << "        it should have this line: " << line << "\n";
 }
 
-/// The game as seen from inside the folder.
+/// Returns the game's path as seen from inside the new folder, in quotes if it has a space.
 std::string pathToGame(const InitOptions& options) {
   const std::string given = options.simulation.godot.value_or("");
   std::error_code failed;

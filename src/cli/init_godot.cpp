@@ -10,7 +10,8 @@
 namespace feelsim::cli {
 namespace {
 
-/// A pin that is there stays, since it is meant to fail when the game changes.
+/// Writes the scenarios that pin how the game jumps, with their golden files. An existing pin is kept, since it is
+/// meant to fail when the game changes.
 void addPins(const audit::Report& report, const twin::Twin& twin, Simulation& simulation, ProjectFolder& folder,
              TextSink& log) {
   const GoldenFolder goldens(pathText(folder.pathOf("golden")));
@@ -46,7 +47,7 @@ void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, Te
   line.clear();
   StringSink picture;
   writeAuditSvg(picture, report, twin);
-  // Inside a project, this keeps the editor from importing the pictures. At its top, it would hide the game.
+  // .gdignore keeps Godot's editor from importing the pictures. At the top of a project, it would hide the game.
   if (!std::filesystem::exists(folder.pathOf("project.godot"))) folder.create(".gdignore", "");
   folder.refresh("twin.config.json", twinConfigFile(twin));
   folder.refresh("twin.svg", picture.text);

@@ -13,7 +13,7 @@ namespace {
 
 using route::Effect;
 
-/// A level as the game ran it. Without a layout, it has no player of its own, or it failed.
+/// A level as the game ran it. `layout` is empty if the level has no player of its own, or failed to run.
 struct TriedLevel {
   LevelScene level;
   std::optional<route::Layout> layout = {};
@@ -22,7 +22,7 @@ struct TriedLevel {
 
 std::string stemOf(const LevelScene& level) { return pathText(pathFromText(level.scene).stem()); }
 
-/// The scene's own name, or its whole path where two share that.
+/// Returns the scene's file name, or its whole path if two scenes share that name.
 std::string roomNameOf(const LevelScene& level, const std::vector<LevelScene>& levels) {
   const bool isShared = std::count_if(levels.begin(), levels.end(), [&](const LevelScene& other) {
                           return asciiLower(stemOf(other)) == asciiLower(stemOf(level));
@@ -69,7 +69,7 @@ void exportMap(LevelScene& level, const route::Layout& layout, GodotRunner& game
   }
 }
 
-/// `conditions` is null for a level that cannot be run by itself.
+/// Returns the JSON text of a room. `conditions` is null for a level that cannot be run by itself.
 std::string roomFile(const LevelScene& level, const std::string& map, const std::string& name,
                      const std::vector<std::string>* conditions) {
   JsonObject world;
@@ -100,7 +100,7 @@ void showGuesses(const LevelScene& level, TextSink& log) {
 }
 
 void showFindings(const route::Layout& layout, const std::vector<route::Exit>& exits, TextSink& log) {
-  // One node stands for all of its kind.
+  // Name only the first node of each kind, with a count.
   const auto kindsThat = [&](const auto& holds) {
     std::vector<std::string> names;
     std::set<std::string> kinds;
@@ -127,8 +127,8 @@ void showFindings(const route::Layout& layout, const std::vector<route::Exit>& e
             }));
 }
 
-/// One room takes any exit. Where there are several, each gets a room too, so that an easy one cannot hide a broken
-/// one.
+/// Writes a level's map, and a room that accepts any exit. Where there are several exits, each also gets a room of its
+/// own, so that an easy exit cannot hide a broken one.
 void addRoomsOf(const TriedLevel& tried, const std::vector<route::Exit>& exits, const std::string& name,
                 ProjectFolder& folder) {
   const std::string map = "levels/" + name + ".tmj";
@@ -148,7 +148,8 @@ void addRoomsOf(const TriedLevel& tried, const std::vector<route::Exit>& exits, 
   }
 }
 
-/// Such as "level_base" beside "level_1", but not "moon_base" by itself.
+/// Returns whether a scene's name marks it as a template. "level_base" does if there is a "level_1", but "moon_base" by
+/// itself does not.
 bool isNamedAsTemplateOf(const std::string& stem, const std::vector<LevelScene>& levels) {
   const auto lettersOf = [](const std::string& name) {
     std::string letters = asciiLower(name);
@@ -161,7 +162,7 @@ bool isNamedAsTemplateOf(const std::string& stem, const std::vector<LevelScene>&
          });
 }
 
-/// Why a scene that looked like a level gets no room, or empty.
+/// Returns why a scene that looked like a level gets no room, or an empty string if it gets a room.
 std::string whyNoRoom(const TriedLevel& tried, bool hasExit, const std::vector<LevelScene>& levels) {
   const LevelScene& level = tried.level;
   if (!tried.problem.empty()) return tried.problem;

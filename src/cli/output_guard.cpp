@@ -12,7 +12,7 @@
 namespace feelsim::cli {
 namespace {
 
-/// Empty if replacing the file would lose nothing.
+/// Opens the file that `output` would replace. Returns nothing if replacing it would lose nothing.
 std::optional<TextSource> contentOf(const std::string& output, const std::string& option) {
   std::error_code missing;
   if (output == "-" || !std::filesystem::is_regular_file(pathFromText(output), missing)) return std::nullopt;

@@ -40,7 +40,7 @@ Script playedScript(const LoadedScenario& loaded, std::size_t run) {
   return *loaded.trial(run).script;
 }
 
-/// One for each run, and in a level that is entered by doorways, for each of those.
+/// Adds an entry for each run. A room with doorways gets an entry for each run and entrance.
 void addPageEntries(std::vector<web::PageEntry>& entries, const LoadedScenario& loaded, Simulation& simulation) {
   const Scenario& scenario = loaded.scenario;
   const Level* level = scenario.script->level.get();
@@ -61,14 +61,16 @@ void addPageEntries(std::vector<web::PageEntry>& entries, const LoadedScenario& 
   }
 }
 
-/// A body that is too large for the tour, as one in pixels is, gets larger tiles and none of the tour's own settings.
+/// Returns a larger tile size if the body is too large for the tour, as a body in pixels is. Such a body also gets none
+/// of the tour's own settings.
 std::optional<double> tourTileSize(const Assignments& overrides) {
   const BodyConfig body = resolveSettings(overrides).body;
   if (body.width <= 1 && body.height <= 2) return std::nullopt;
   return std::ceil(std::max(body.width, body.height) / BodyConfig{}.height);
 }
 
-/// One file for each title, so that the cache stays small and the browser finds its tuning again.
+/// Returns the page's path in the cache. Each title has one file, so that the cache stays small and the browser finds
+/// its tuning again.
 std::filesystem::path cachedPage(const std::string& title) {
   std::string name = title.substr(0, 80);
   for (char& letter : name) {
@@ -93,7 +95,7 @@ Exit playInBrowser(const PlayOptions& options) {
   const std::string tour = tileSize ? web::tourRoom(*tileSize) : web::tourScenario();
   std::vector<Scenario> scenarios = options.file ? simulation.startableRooms(*options.file)
                                                  : std::vector{parseScenario("the tour", tour, simulation.warnings())};
-  // Without its folders, which those who are sent the page need not see.
+  // An untitled page is named after its file, without the folders, which those who are sent the page need not see.
   std::string title = scenarios.front().title;
   if (title.empty()) title = pathText(pathFromText(scenarios.front().name).filename());
   std::vector<web::PageEntry> entries;

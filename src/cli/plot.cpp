@@ -37,7 +37,8 @@ void checkPlotOutput(const PlotOptions& options) {
 
 std::string rangeOfFrames(FrameSpan frames) { return std::to_string(frames.from) + ".." + std::to_string(frames.to); }
 
-/// From the start, or from just before the first mark or press if that would miss it.
+/// Returns the frames to draw by default. They begin at frame 0, or shortly before the first mark or press if that
+/// would be out of the picture.
 FrameSpan usualFrames(const Script& script) {
   const Frame count = std::min(script.frameCount(), usualPlotFrames);
   Frame press = script.presses.empty() ? 0 : script.presses.front().frame;
@@ -64,7 +65,7 @@ FrameSpan parsePlotFrames(const std::string& text, const Script& script) {
   return frames;
 }
 
-/// A run without a label goes by its number.
+/// Returns each run's label, or its number if it has no label.
 std::vector<std::string> plotRunNames(const Scenario& scenario) {
   std::vector<std::string> names;
   names.reserve(scenario.runs.size());
@@ -84,7 +85,7 @@ std::vector<std::size_t> chosenRuns(const std::vector<std::string>& names, const
   return chosen;
 }
 
-/// Draws a run in a scene as one in a world, with the level as the game had it when the first run came to it.
+/// Lets a run in a scene be drawn like a run in a world, with the level as the game had it in the first run.
 void useSurveyedLevel(Plot& plot, Trial& trial, const SceneEvents& events) {
   if (plot.runs.empty() && events.level) {
     plot.addSurvey(events);
@@ -126,7 +127,7 @@ Plot makePlot(const PlotOptions& options, const LoadedScenario& loaded, Runner& 
   return plot;
 }
 
-/// Several go into a folder, or one under the other as text.
+/// Draws rooms, which have no frames. Several rooms go into a folder, or are printed one under the other as text.
 Exit plotRooms(const PlotOptions& options, std::vector<Scenario> rooms, Simulation& simulation) {
   if (options.frames || options.animate)
     throw Error(rooms.front().name, "a room has no frames to choose or to animate; draw a route from `feelsim solve`");

@@ -9,14 +9,14 @@ namespace feelsim::cli {
 
 class PressTests {
  public:
-  /// Throws `Error` if `folder` cannot be one. The other two must outlive this.
+  /// Throws `Error` if `folder` cannot be a folder. `options` and `simulation` must outlive this object.
   PressTests(const std::string& folder, const SimulationOptions& options, Simulation& simulation);
 
-  /// Says on standard error what it saved, or why it saved nothing. Throws `Error`.
+  /// Saves `test`, and says on standard error what was saved or why nothing was. Throws `Error`.
   void save(const FinishedRun& run, ScriptPress press, const std::string& sentence,
             std::optional<replay::PressTest> test);
 
-  /// Says how to go on.
+  /// Tells the user what to do with the saved tests, or that there are none.
   void finish() const;
 
  private:

@@ -37,7 +37,7 @@ void ProgressLine::say(const std::string& text) {
   if (elapsed < shownAt_ + (enabled_ ? 0.3 : 10)) return;
   shownAt_ = elapsed;
   if (!enabled_) return printMessage(text);
-  // With wrapping off, a long line cannot leave its start behind.
+  // Turn wrapping off while printing, since only the last row of a wrapped line could be erased.
   static_cast<void>(std::fputs(("\r\x1b[?7l" + text + "\x1b[K\x1b[?7h\r").c_str(), stderr));
   shown_ = true;
 }

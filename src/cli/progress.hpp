@@ -13,16 +13,17 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
-  /// `done` is from 0 to 1.
+  /// Shows the share that is done, from 0 to 1, and the time that is left.
   void update(double done);
 
-  /// For work of no known length. Away from a terminal, it prints a line every ten seconds.
+  /// Shows `text`, for work of no known length. Away from a terminal, it prints a line every ten seconds.
   void say(const std::string& text);
 
-  /// For work in named phases. Away from a terminal, it prints a line for each phase once two seconds have passed.
+  /// Shows the name of the current phase. Away from a terminal, it prints a line for each phase once two seconds have
+  /// passed.
   void sayPhase(const std::string& text);
 
-  /// Call it before anything else is written to the terminal.
+  /// Erases the line. Call it before anything else is written to the terminal.
   void clear();
 
  private:
@@ -32,7 +33,7 @@ class ProgressLine {
   bool shown_ = false;
   std::chrono::steady_clock::time_point start_;
   double shownAt_ = 0;
-  std::string phase_;  ///< The last that was printed.
+  std::string phase_;  ///< The last phase that was printed.
 };
 
 }  // namespace feelsim::cli

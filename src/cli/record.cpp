@@ -61,7 +61,7 @@ void describeSession(const RecordedSession& session, const std::string& file) {
   flushOrEnd();
 }
 
-/// The player's keys become the room's route, repaired if they do not replay as they are.
+/// Records a play of the room and keeps its keys as the room's route, repaired if they do not replay as they are.
 Exit recordRoute(RecordOptions options, const std::string& path) {
   if (options.output) throw Error("-o", R"(a room's play goes to the file that its "route" names; leave out -o)");
   options.simulation.solvesScenes = true;
@@ -76,7 +76,7 @@ Exit recordRoute(RecordOptions options, const std::string& path) {
     throw Error(path, R"(there is nowhere to keep the play; add "route": "FILE.json" to the scene)");
   route::SceneRequest request = sceneRequestOf(loaded, 0, simulation);
   GodotRunner& godot = godotOf(simulation);
-  // Until it has become the route, the play is kept beside that, so that it cannot be lost.
+  // The play is saved beside the route file until it has become the route, so that it cannot be lost.
   const std::string draft = room.routeFile.substr(0, room.routeFile.size() - 5) + "-play.json";
   requireRecordingReplaceable(draft);
   makeFoldersFor(pathFromText(draft));
@@ -119,7 +119,7 @@ Exit recordGame(const RecordOptions& options) {
     throw Error("record", "the play needs a file whose name ends in .json; add -o play.json");
   const std::string& file = *options.output;
   requireRecordingReplaceable(file);
-  // A path that cannot be written must not cost the user a play.
+  // Try the path first, so that the user does not lose a play to a file that cannot be written.
   static_cast<void>(AtomicFile(pathFromText(file), "-o"));
   Simulation simulation(options.simulation);
   GodotRunner& godot = godotOf(simulation);
@@ -130,7 +130,7 @@ Exit recordGame(const RecordOptions& options) {
       withGodotErrors(godot.game(), [&] { return recordPlay(godot.game(), std::nullopt, save); });
   describeSession(session, file);
 
-  // The file is what is replayed, since that is what the user keeps.
+  // Replay the saved file, and not the script in memory, since the file is what the user keeps.
   const Trial trial = simulation.load(file).trial(0);
   const std::vector<std::optional<Point>>& seen = trial.script->scene->recorded->seen;
   if (std::none_of(seen.begin(), seen.end(), [](const std::optional<Point>& place) { return place.has_value(); })) {

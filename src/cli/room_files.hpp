@@ -15,7 +15,8 @@ class RoomFiles {
 
   bool isFolder() const { return isFolder_; }
 
-  /// Throws `Error` rather than replace one of the inputs, or put a route in place of another kind of file.
+  /// Saves `text` for one room. Throws `Error` rather than replace an input, or put a route in place of another kind of
+  /// file.
   void save(const Scenario& scenario, const std::optional<std::string>& label, const std::string& text);
 
  private:

@@ -25,7 +25,7 @@ constexpr std::size_t mostExpectationsShown = 10;
 struct PlayedScenario {
   StringSink trace;
   ReportLines unmet;
-  std::vector<bool> isExplained;  ///< By run: the presses that broke its `expect` are among those lines.
+  std::vector<bool> isExplained;  ///< For each run, whether `unmet` names the presses that broke its `expect`.
 };
 
 bool expects(const RunSpec& run, const std::function<bool(const Column&)>& isWanted) {
@@ -50,7 +50,7 @@ CheckResult judgeScene(const LoadedScenario& loaded, std::size_t place, const Ru
   metrics.room = std::make_shared<const RoomMetrics>(room);
   metrics.hasFrames = !scenario.isRoom();
   ReportLines lines = describeScene(solution);
-  // The miss says more than an expectation without a value would.
+  // Without a route, the miss says more than a list of expectations that have no value.
   const ReportLines unmet = solution.route ? unmetExpectations(run, metrics) : ReportLines();
   lines.insert(lines.begin(), unmet.begin(), unmet.end());
   const auto wantsNoRoute = [](const Expectation& one) { return one.column->name == "solvable" && one.max < 1; };
@@ -81,7 +81,8 @@ CheckResult judgeSceneRoom(const std::string& path, Scenario room, Simulation& s
   return whole;
 }
 
-/// Solves the run's world if that is what `expect` is about. A room without one is expected to be solvable.
+/// Returns a line for each unmet expectation of a run, and solves the run's world if `expect` needs that. A room
+/// without an `expect` is expected to be solvable.
 ReportLines findUnmet(const LoadedScenario& loaded, std::size_t place, Metrics metrics, Simulation& simulation) {
   const Scenario& scenario = loaded.scenario;
   RunSpec run = scenario.runs[place];
@@ -124,7 +125,7 @@ CheckResult judgeRooms(const std::string& path, std::vector<Scenario> rooms, Sim
   return {path, lines.empty() ? Verdict::passed : Verdict::failed, lines};
 }
 
-/// `golden` is the whole file, or empty.
+/// Describes the presses that broke a run's `expect`. `golden` is the whole golden file, or empty.
 ReportLines describePressesBehind(const RunSpec& run, const Trial& trial, const Outcome& outcome,
                                   std::string_view golden, Runner& runner) {
   if (run.isMetBy(outcome.metrics) || !outcome.metrics.known.fates) return {};
@@ -169,7 +170,8 @@ PlayedScenario playScenario(const LoadedScenario& loaded, std::string_view golde
   return played;
 }
 
-/// Plays the run again, which is cheaper than keeping every run's events in case one differs.
+/// Describes the presses behind a changed frame. It plays the run again, which is cheaper than keeping every run's
+/// events in case one differs.
 ReportLines describePressesBehind(const ChangedFrame& change, const LoadedScenario& loaded, Runner& runner) {
   const Trial trial = loaded.trial(change.run);
   const Outcome outcome = runner.run(trial);
@@ -192,7 +194,8 @@ ReportLines describeMismatch(std::string_view golden, const PlayedScenario& play
     const TraceDifference& difference = differences[i];
     lines.push_back(difference.summary);
     for (const std::string& line : difference.excerpt) lines.push_back("  " + line);
-    // The first frame that differs may be harmless, and would draw the eye from the press that matters.
+    // Skip a run whose failed `expect` is already explained: its first changed frame may be harmless, and would draw
+    // the eye from the press that matters.
     if (!difference.frame || played.isExplained[difference.frame->run]) continue;
     for (const std::string& line : describePressesBehind(*difference.frame, loaded, runner))
       lines.push_back("  " + line);

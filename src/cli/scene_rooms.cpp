@@ -10,7 +10,8 @@
 namespace feelsim::cli {
 namespace {
 
-/// Null if there is none yet. Whatever else is at that path is refused, since an update would replace it.
+/// Returns null if the room has no kept route yet. Throws `Error` for any other kind of file at that path, since an
+/// update would replace it.
 std::shared_ptr<const Script> readKeptRoute(const SceneRoom& room, Warnings& warnings) {
   if (std::error_code none; room.routeFile.empty() || !std::filesystem::exists(pathFromText(room.routeFile), none))
     return nullptr;

@@ -6,10 +6,11 @@
 
 namespace feelsim::cli {
 
-/// For one run of the room, with its own frames or else its kept route to try first. Throws `Error`.
+/// Builds the search request for one run of a room. The search first tries the kept route, or failing that the
+/// scenario's own frames. Throws `Error`.
 route::SceneRequest sceneRequestOf(const LoadedScenario& loaded, std::size_t run, Simulation& simulation);
 
-/// Shows progress on standard error. Throws `Error`, which names the room.
+/// Solves the room in the game, and shows progress on standard error. Throws `Error`, which names the room.
 route::SceneSolution solveInGame(const Scenario& room, route::SceneRequest request, Simulation& simulation);
 
 /// Writes the room's route file, and says whether it was "created" or "updated". Throws `Error`.

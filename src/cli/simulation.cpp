@@ -49,13 +49,13 @@ double parseTimeout(const std::string& text) {
   return timeout.amount;
 }
 
-/// Keeps the tabs of a stack trace readable, which `printMessage` would show as \x09.
+/// Prints a line of the game's output with spaces for its tabs, which `printMessage` would show as \x09.
 void printGameLine(std::string_view line) {
   const std::vector<std::string_view> parts = split(line, "\t");
   printMessage(join({parts.begin(), parts.end()}, "    "));
 }
 
-/// Null if the built-in rules are to run.
+/// Returns the runner for --godot or --driver, or null if the built-in rules are to run.
 std::unique_ptr<GameRunner> makeGameRunner(const SimulationOptions& options, Warnings& warnings) {
   DriverOptions driver;
   if (options.timeout) driver.timeout = readOption("--timeout", [&] { return parseTimeout(*options.timeout); });
@@ -79,7 +79,8 @@ std::unique_ptr<GameRunner> makeGameRunner(const SimulationOptions& options, War
   return std::make_unique<DriverRunner>(driver, printGameLine);
 }
 
-/// A map that a scenario names is solved through that scenario, with its roles. Any other should not pass in silence.
+/// Notes the folder's maps that no scenario names, since those go unsolved. A map that a scenario names is solved
+/// through that scenario, with its roles.
 void noteUnsolvedMaps(const std::string& folder, std::vector<std::string> maps, const std::vector<Scenario>& scenarios,
                       Warnings& warnings) {
   std::set<std::filesystem::path> named;

@@ -30,19 +30,19 @@ struct SimulationOptions {
   std::optional<std::string> godot;
   std::optional<std::string> player;
   std::optional<std::string> action;
-  bool gameOnlyConfirms = false;  ///< The built-in rules run too, so their settings are of use.
-  bool solvesScenes = false;      ///< With a game, a room that has a scene is solved in that.
+  bool gameOnlyConfirms = false;  ///< Whether the built-in rules run as well as the game, so their settings matter.
+  bool solvesScenes = false;      ///< Whether a room that has a scene is solved in the game, if there is a game.
 
   /// Appends --set, --config and --preset.
   void declareSettings(std::vector<Argument>& arguments);
 
-  /// Appends those, --force and the options for recordings.
+  /// Appends the options of `declareSettings`, --force and the options for recordings.
   void declare(std::vector<Argument>& arguments);
 
   /// Appends --godot and its options.
   void declareGodot(std::vector<Argument>& arguments, const char* help);
 
-  /// Appends those, --driver and its options.
+  /// Appends the options of `declareGodot`, and --driver with its options.
   void declareDriver(std::vector<Argument>& arguments,
                      const char* godotHelp = "Ask the player of this Godot 4 project, as it is.");
 };
@@ -50,7 +50,7 @@ struct SimulationOptions {
 /// A scenario whose runs are all known to work, so that output can start.
 struct LoadedScenario {
   Scenario scenario;
-  std::vector<Settings> settings;  ///< By run.
+  std::vector<Settings> settings;  ///< The settings of each run.
 
   Trial trial(std::size_t run) const { return makeTrial(scenario, settings[run]); }
 };
@@ -63,13 +63,13 @@ class Simulation {
   /// Call before the first of several files. A name from --set then need only be in one of their level files.
   void expectSeveralFiles() { levelRequest_.seekOverSeveralFiles(); }
 
-  /// Reads a file, and no more. Throws `Error`.
+  /// Reads a scenario without checking its runs. Throws `Error`.
   Scenario read(const std::string& path);
 
-  /// The same for a file that may also be a level file, which gives a room for each of its levels.
+  /// Reads like `read`, but also takes a level file, which gives a room for each of its levels.
   std::vector<Scenario> readRooms(const std::string& path);
 
-  /// Those that have a start. The others get a warning, or an `Error` if none has.
+  /// Reads like `readRooms`, but leaves out rooms without a start, with a warning. Throws `Error` if no room is left.
   std::vector<Scenario> startableRooms(const std::string& path);
 
   /// The scenarios under a folder or, if none of them has a world or a scene, the levels of its level files.
@@ -78,23 +78,23 @@ class Simulation {
   /// Reads a file that has frames, and prepares it. Throws `Error`.
   LoadedScenario load(const std::string& path);
 
-  /// Checks each of its runs. It may be a room. Throws `Error`.
+  /// Resolves and checks the settings of each run. `given` may be a room. Throws `Error`.
   LoadedScenario prepare(Scenario given);
 
-  /// Whether the game itself decides if this can be finished.
+  /// Whether the game itself decides if the scenario's level can be finished.
   bool isSolvedInGame(const Scenario& scenario) const { return options_.solvesScenes && driver_ && scenario.sceneRoom; }
 
   /// Throws `Error` if the scenario has a scene, and there is no game to play it.
   void requireGameFor(const Scenario& scenario) const;
 
-  /// Call after the last file: warns of options for recordings or level files if none was one. Throws `Error` for a
-  /// name from --set that no level file had.
+  /// Call after the last file. Warns of options for recordings or level files if no such file was read. Throws `Error`
+  /// for a name from --set that no level file had.
   void finishReading();
 
   /// The driver if there is one, or else the built-in rules.
   Runner& runner() { return driver_ ? static_cast<Runner&>(*driver_) : rules_; }
 
-  /// Only where `hasDriver`.
+  /// Returns the game. Call it only if `hasDriver` is true.
   GameRunner& game() { return *driver_; }
 
   /// A driver can fail at any time, so a command that has one holds its output back until the end.
@@ -106,7 +106,7 @@ class Simulation {
 
   const Assignments& overrides() const { return overrides_; }
 
-  /// Hand these to `printWarnings` once the input is known to be good.
+  /// Returns the warnings so far. Hand them to `printWarnings` once the input is known to be good.
   Warnings& warnings() { return warnings_; }
 
  private:
@@ -117,7 +117,7 @@ class Simulation {
   SimulationOptions options_;
   LevelRequest levelRequest_;
   std::vector<std::string> levelSets_;  ///< The arguments that only a level file can use.
-  std::vector<std::string> worldSets_;  ///< Those that any world can.
+  std::vector<std::string> worldSets_;  ///< The arguments that any world can use.
   bool hasReadWorld_ = false;
   bool hasReadLevelFile_ = false;
   RecordingOptions recording_;

@@ -31,7 +31,7 @@ struct SolveOptions {
   SimulationOptions simulation;
 };
 
-/// Of a folder's scenarios, those without a world or a scene to solve are passed over.
+/// Loads the rooms of every path. In a folder, scenarios without a world or a scene to solve are passed over.
 std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& simulation) {
   std::deque<LoadedScenario> rooms;
   if (options.paths.size() > 1 || isFolderPath(options.paths.front())) simulation.expectSeveralFiles();
@@ -54,7 +54,8 @@ std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& si
   return rooms;
 }
 
-/// A twin lists only the settings that it needs, so an old one must not lie over a new one that has more.
+/// Drops the twin that the scenario extends, if `old` is a twin too. A twin lists only the settings that it needs, so
+/// the new twin's other settings would otherwise show through the old.
 Scenario withoutNewTwin(Scenario scenario, const Assignments& old) {
   const auto isOfTwin = [](const Assignment& one) { return one.setting->name == "twin.error"; };
   const auto end = scenario.config.begin() + static_cast<std::ptrdiff_t>(scenario.extendedCount);
@@ -63,7 +64,8 @@ Scenario withoutNewTwin(Scenario scenario, const Assignments& old) {
   return scenario;
 }
 
-/// The old file stands where the command line's settings do.
+/// Solves the rooms that the built-in rules decide. With --against, each is also solved with the old file in place of
+/// the command line's settings.
 std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded, const SolveOptions& options,
                                         solve::SearchOptions search, Simulation& simulation) {
   Warnings& warnings = simulation.warnings();
@@ -111,7 +113,8 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
   return rooms;
 }
 
-/// A room that the game cannot play is reported and left out, so that it does not stop the others.
+/// Solves the rooms that the game decides. A room that the game cannot play is reported and left out, so that it does
+/// not stop the others.
 std::vector<SolvedScene> solveScenes(const std::deque<LoadedScenario>& loaded, solve::Effort effort,
                                      Simulation& simulation, bool& hasError) {
   std::vector<SolvedScene> rooms;
@@ -173,7 +176,7 @@ std::string pictureOf(const solve::SolvedRoom& room, const solve::SearchOptions&
   return svg.text;
 }
 
-/// Into a folder, a comparison draws only the rooms that changed.
+/// Saves a picture of each room. A comparison that saves into a folder draws only the rooms that changed.
 void savePictures(const std::vector<solve::SolvedRoom>& rooms, RoomFiles& files, solve::SearchOptions search) {
   std::vector<const solve::SolvedRoom*> drawn;
   for (const solve::SolvedRoom& room : rooms) {

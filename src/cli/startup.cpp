@@ -9,7 +9,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
-// It needs windows.h before it.
+// The next header needs windows.h before it.
 #include <shellapi.h>
 #else
 #include <fcntl.h>
@@ -63,8 +63,8 @@ std::vector<std::string> startUp(int /*argc*/, char** /*argv*/) {
 #else
 
 std::vector<std::string> startUp(int argc, char** argv) {
-  // The next file opened would take a closed stream's number, and get its text. This stand-in fails as the closed one
-  // does.
+  // Open /dev/null in place of a closed stream, or the next file opened would take the stream's number and get its
+  // text. It is opened the wrong way round, so that using it fails as the closed stream would.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }

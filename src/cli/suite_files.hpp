@@ -7,8 +7,8 @@
 
 namespace feelsim::cli {
 
-/// Without `goldens`, only expectations are judged. A room that cannot be judged here is left out with a warning.
-/// Throws `Error` for a bad scenario, a missing golden file or an empty suite.
+/// Reads the tests under `paths`. Without `goldens`, only expectations are judged. A room that cannot be judged here is
+/// left out with a warning. Throws `Error` for a bad scenario, a missing golden file or an empty suite.
 suite::Suite readSuite(const std::vector<std::string>& paths, const std::optional<GoldenFolder>& goldens,
                        Simulation& simulation);
 

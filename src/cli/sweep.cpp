@@ -104,7 +104,7 @@ void runSweep(const std::vector<SweepTarget>& targets, const Sweep::MethodChoose
   simulation.finishReading();
   printWarnings(simulation.warnings());
   const SweepWriter writer(rowFormatNamed(arguments.format), fields, targets);
-  // Opened first, so that a bad path is found before the work and not after it.
+  // Open the file first, so that a bad path is found before the work and not after it.
   std::optional<AtomicFile> plot;
   if (arguments.plot) plot.emplace(pathFromText(*arguments.plot), "--plot");
   Destination out(arguments.output, simulation.hasDriver());
@@ -161,7 +161,7 @@ void addTargets(const Scenario& scenario, const Grid& grid, Simulation& simulati
   }
 }
 
-/// Names the scenarios that an axis does not reach. An action that none of them has is a mistake.
+/// Notes the scenarios that an axis does not change. Throws `Error` if no scenario has the value that an axis varies.
 void checkReach(const std::vector<SweepTarget>& targets, Warnings& warnings) {
   const std::vector<Axis>& axes = targets.front().grid().axes();
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
@@ -191,7 +191,7 @@ void sweepSuite(const SweepArguments& arguments, const Grid& grid, SweepOptions 
   if (!withGolden && std::none_of(targets.begin(), targets.end(), expects))
     throw Error("--suite", R"(no scenario has an "expect", so none could fail; add some, or use --suite golden)");
   checkReach(targets, simulation.warnings());
-  // A chart marks the values of this one as the present ones.
+  // Find a run that takes every axis. A chart marks that run's values as the present ones.
   const auto takesAll = [&](const SweepTarget& target) {
     std::size_t axis = 0;
     while (axis < grid.axes().size() && target.takes(axis)) ++axis;

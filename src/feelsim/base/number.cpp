@@ -13,7 +13,7 @@
 namespace feelsim {
 namespace {
 
-/// By fast_float, since libc++ long had no `from_chars` for doubles.
+/// Parses a finite number with fast_float, since older versions of libc++ have no `from_chars` for doubles.
 std::optional<double> readDecimal(std::string_view text) {
   double value = 0;
   const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);

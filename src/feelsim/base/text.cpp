@@ -35,7 +35,7 @@ bool isWide(char32_t code) {
          (code >= 0xFF00 && code <= 0xFF60) || (code >= 0x1F300 && code <= 0x1FAFF);
 }
 
-/// Edits that turn `a` into `b`, where swapping two neighbours is one edit.
+/// Counts the edits that turn `a` into `b`, where swapping two neighbours is one edit.
 std::size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> previous(b.size() + 1);

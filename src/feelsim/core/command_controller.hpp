@@ -16,11 +16,11 @@ inline constexpr Key holdSignal = 0xFFFC;
 struct CommandConfig {
   CommandList commands;
   Socd socd = Socd::neutral;
-  std::optional<Socd> socdVertical = {};  ///< For up with down. Unset is `socd`.
+  std::optional<Socd> socdVertical = {};  ///< The rule for up with down. If unset, `socd` applies.
   RepeatList repeats = {};
 };
 
-/// Goes beside a `ControllerState`. Plain data: a copy is a snapshot.
+/// The state of commands and repeats, which goes beside a `ControllerState`. Plain data: a copy is a snapshot.
 template <class Matching = CommandState<>, std::size_t RepeatingKeys = 4>
 struct CommandControllerState {
   SocdState socd;
@@ -36,7 +36,7 @@ struct CommandInput {
   bool facingLeft = false;
 };
 
-/// Passes on the reports of real presses.
+/// Wraps `report` so that it hears only of real presses, and not of signals.
 template <class Report>
 constexpr auto withoutSignals(Report& report) {
   return [&report](const PressReport& ended) {
@@ -47,7 +47,8 @@ constexpr auto withoutSignals(Report& report) {
 
 namespace detail {
 
-/// A signal's id has room for a quarter of a `CommandSet`, with the quarter's shift above it.
+/// Sends signals if the set of commands whose `holds` are all down has changed. A signal's id carries 16 bits of the
+/// `CommandSet`, with their shift in the bits above.
 template <class Held, class Send>
 constexpr void findHoldSignals(CommandList commands, CommandSet& sent, const Held& held, Send& send) {
   CommandSet met = 0;
@@ -64,7 +65,8 @@ constexpr void findHoldSignals(CommandList commands, CommandSet& sent, const Hel
   sent = met;
 }
 
-/// A tap may be over before any frame finds its button down. It must still get its release, or it would be a hold.
+/// Marks the buttons pressed on this frame as down, for the commands that time them. A tap may be over before any frame
+/// finds its button down, and without a release it would count as a hold.
 template <class Held>
 constexpr void expectReleases(CommandList commands, CommandSet& buttonHeld, const Buttons<Held>& buttons) {
   for (std::size_t press = 0; press < buttons.pressCount; ++press) {
@@ -107,7 +109,7 @@ constexpr void findSignals(const CommandConfig& config, Commands& state, const C
   state.buttonHeld = heldNow;
 }
 
-/// `admitButtons`, with the frame's signals ahead of its presses.
+/// Does the work of `admitButtons`, after putting the frame's signals into the line ahead of its presses.
 template <class State, class Commands, class Held, class Report>
 constexpr bool admitCommandButtons(int latency, const CommandConfig& config, State& state, Commands& commands,
                                    Buttons<Held> buttons, const CommandInput& input, Report& report) {
@@ -123,7 +125,7 @@ constexpr bool admitCommandButtons(int latency, const CommandConfig& config, Sta
   findSignals(config, commands, input, buttons.held, [&](Press signal) {
     if (buttons.paused) return;
     const std::uint32_t due = scheduleChange(state.delay, state.delay.frame + 1, latency, buttons.lateness);
-    delayPress(state.delay, signal, due, due, report);  // Never counted as a late press.
+    delayPress(state.delay, signal, due, due, report);  // A signal is never counted as a late press.
   });
   detail::expectReleases(config.commands, commands.buttonHeld, buttons);
   if (buttons.paused) {
@@ -133,8 +135,8 @@ constexpr bool admitCommandButtons(int latency, const CommandConfig& config, Sta
   return admitButtons(latency, state.delay, buttons, report);
 }
 
-/// One frame, running or not. A matched command is reported with its own key and its press's id. A repeat gets its id
-/// as a command of its key that has no press would.
+/// Steps one frame, running or not. A matched command is reported with its own key and its press's id. A repeat gets
+/// its id from the listener's `newPressId`, as a command without a press does.
 template <class State, class Commands, class Report = IgnoreReports, class Listener = IgnoreMatches>
 constexpr Decision stepCommandController(const ControllerConfig& config, const CommandConfig& commandConfig,
                                          State& state, Commands& commands,

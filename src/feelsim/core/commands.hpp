@@ -21,18 +21,18 @@ inline constexpr std::size_t maxCommandButtons = 4;
 enum class Trigger : std::uint8_t { press, release, direction, hold };
 
 struct MotionCommand {
-  Key key = 0;       ///< What it fires as.
+  Key key = 0;       ///< The key that the command fires as.
   Key listedAs = 0;  ///< The queue action whose window, busy time and priority it has.
   Motion motion{};
   Trigger trigger = Trigger::press;
   std::array<Key, maxCommandButtons> buttons{};  ///< Jump may be one of several. A match then takes its press.
   std::size_t buttonCount = 0;
   Duration leeway = Duration::frames(2);  ///< How long the first of several buttons waits for the others.
-  /// Keys that must be down when it ends. Their own presses are left alone.
+  /// Keys that must be down when the command ends. Their own presses are left alone.
   std::array<Key, maxCommandButtons> holds{};
   std::size_t holdCount = 0;
   Duration heldFor = {};  ///< For a hold or a release: the age that the button's press must have reached.
-  bool isTap = false;     ///< A release must come before that age instead.
+  bool isTap = false;     ///< If set, a release must come before `heldFor` instead.
 
   constexpr bool timesButton() const { return trigger == Trigger::hold || heldFor.amount > 0; }
   constexpr bool watchesRelease() const { return trigger == Trigger::hold || trigger == Trigger::release; }
@@ -45,13 +45,13 @@ struct MotionCommand {
   }
 };
 
-/// Owned by the host. Where several match, the first wins.
+/// A view of commands that the host owns. Where several match, the first wins.
 struct CommandList {
   const MotionCommand* items = nullptr;
   std::size_t count = 0;
 };
 
-/// The button of a command that times it.
+/// The state of a button whose hold time a command measures.
 struct HeldButton {
   Instant since;
   PressId id = 0;
@@ -67,11 +67,11 @@ struct OpenInput {
   Trigger trigger = Trigger::press;
   Press press;  ///< A release has only the key, and a direction neither.
   Instant since;
-  CommandSet candidates = 0;  ///< The commands that it could end: their motions were complete when it came.
+  CommandSet candidates = 0;  ///< The commands that this input could end: their motions were complete when it came.
 };
 
-/// Plain data: a copy is a snapshot. Commands past the first `Commands` are ignored. Up to `Open` inputs can wait for
-/// the rest of a command's buttons; one more ends the wait.
+/// The matcher's state. Plain data: a copy is a snapshot. Commands past the first `Commands` are ignored. Up to `Open`
+/// inputs can wait for the rest of a command's buttons; one more ends the wait.
 template <std::size_t Commands = 16, std::size_t Steps = 8, std::size_t Open = 8>
 struct CommandState {
   static_assert(Commands <= maxCommands && Steps > 0 && Open >= maxCommandButtons);
@@ -83,14 +83,15 @@ struct CommandState {
   std::array<HeldButton, Commands> buttons{};
 };
 
-/// A listener for a host that does not ask why. Another has the same members.
+/// A listener that does nothing, for a host that does not ask why a command matched. Any other listener needs the same
+/// members.
 struct IgnoreMatches {
   /// The id under which a command with no press behind it is reported.
   static constexpr PressId newPressId(const MotionCommand& /*command*/) { return ~PressId{0}; }
 
   constexpr void entered(Direction /*direction*/, Instant /*now*/) const {}
 
-  /// A press has come, and nothing is spent on it yet.
+  /// Is called when a press arrives, before any command has used it.
   constexpr void pressed(const OpenInput& /*input*/) const {}
 
   /// The press has waited from `since` until this frame for a command's other buttons.
@@ -119,7 +120,7 @@ constexpr void tellMistimed(const Ignored&... /*arguments*/) {}
 
 }  // namespace detail
 
-/// A pause or a reset: drops the presses that wait for other buttons and every half-entered motion or hold.
+/// Drops the presses that wait for other buttons and every half-entered motion or hold, as on a pause or a reset.
 /// `held` is the direction to go on from, which does not count as entered.
 template <class State, class Report>
 constexpr void endCommands(State& state, Direction held, Fate fate, DropCause cause, Report&& report) {
@@ -131,7 +132,7 @@ constexpr void endCommands(State& state, Direction held, Fate fate, DropCause ca
   state.direction = held;
 }
 
-/// One running frame's view of the state. `enqueue(Press, Key listedAs)` is called for what joins the queue.
+/// Matches commands during one running frame. `enqueue(Press, Key listedAs)` is called for what joins the queue.
 template <class State, class Enqueue, class Report, class Listener>
 class CommandMatcher {
  public:
@@ -206,7 +207,8 @@ class CommandMatcher {
            (compareAge(button.since, now_, commands_[command].heldFor, timing_.clock) < 0) == commands_[command].isTap;
   }
 
-  /// A press ends each hold once. Of those that are full on the same frame, the first wins.
+  /// Triggers the hold commands of `button` whose time is up, once for each press. If several are due on the same
+  /// frame, the first wins.
   constexpr void endHolds(Key button) {
     add(Trigger::hold, {button, 0});
     for (std::size_t i = 0; i < count_; ++i) {
@@ -214,7 +216,7 @@ class CommandMatcher {
     }
   }
 
-  /// The host may have put another command in this place since the last frame.
+  /// Clears progress that no longer fits, since the host may have replaced this command after the last frame.
   constexpr void forgetWhatChanged(std::size_t command) {
     if (state_.progress[command].reached > commands_[command].motion.stepCount) state_.progress[command].reached = 0;
     if (!commands_[command].timesButton()) state_.buttons[command].isDown = false;
@@ -234,7 +236,8 @@ class CommandMatcher {
       if (command.timesButton() && !isHeldRight(i)) continue;
       if (!motionComplete(command.motion, state_.progress[i], now_, timing_)) continue;
       input.candidates |= commandBit(i);
-      // A dash uses up only its own taps, so that its last can begin an attack's motion.
+      // A command that ends in a direction, such as a dash, uses up only its own progress, so that its last tap can
+      // begin an attack's motion.
       if (trigger == Trigger::direction) state_.progress[i].reached = 0;
     }
     if (trigger != Trigger::press && input.candidates == 0) return;
@@ -273,7 +276,7 @@ class CommandMatcher {
     return patience == Patience::laterFrames && compareAge(since, now_, command.leeway, timing_.clock) < 0;
   }
 
-  /// The place of a press of `button` that is close enough to the oldest.
+  /// Returns the index of an open press of `button` that came within the command's leeway of the oldest input.
   constexpr std::optional<std::size_t> findButton(const MotionCommand& command, Key button) const {
     for (std::size_t i = 0; i < state_.openCount; ++i) {
       const OpenInput& input = state_.open[i];
@@ -296,7 +299,7 @@ class CommandMatcher {
     const MotionCommand& command = commands_[winner];
     const OpenInput input = state_.open[0];
     const bool isPressed = input.trigger == Trigger::press;
-    // A press of jump has fates of its own, so another button's stands for the command.
+    // A press of jump has fates of its own, so another button's press gives the command its id.
     const Key leader =
         input.press.key != jumpKey ? input.press.key : command.buttons[command.buttons[0] == jumpKey ? 1 : 0];
     const PressId id =
@@ -319,7 +322,7 @@ class CommandMatcher {
     enqueue_(Press{command.key, id}, command.listedAs);
   }
 
-  /// All of them, or a second press would find another command in the same directions.
+  /// Resets every command's motion. Otherwise a second press would match another command with the same directions.
   constexpr void spendMotions() {
     for (std::size_t i = 0; i < count_; ++i) {
       state_.progress[i].reached = 0;

@@ -13,7 +13,7 @@ struct ControllerConfig {
   int latency = 0;  ///< Running frames by which all buttons arrive late. Contacts and `busy` are not delayed.
 };
 
-/// Plain data without pointers: a copy is a snapshot.
+/// The state of every rule. Plain data without pointers: a copy is a snapshot.
 template <class Held = KeySet<64>, std::size_t QueueCapacity = 16, std::size_t DelayedPresses = 32,
           std::size_t DelayFrames = 15, std::size_t Cooldowns = 0>
 struct ControllerState {
@@ -29,13 +29,13 @@ struct ControllerInput {
   bool wall = false;
   bool busy = false;
   Buttons<Held> buttons;
-  bool bounce = false;    ///< Thrown up, as by a spring. It counts in hit-stop too.
-  Key dropKey = jumpKey;  ///< On a one-way platform: the key that turns a jump into a drop. Jump's own is none.
+  bool bounce = false;    ///< The character is thrown up, as by a spring. This counts in hit-stop too.
+  Key dropKey = jumpKey;  ///< On a one-way platform, the key that turns a jump into a drop. `jumpKey` means none.
 };
 
 namespace detail {
 
-/// `held` is what has come out of the latency line.
+/// Builds what the rules see on this frame. `held` is what has come out of the latency line.
 template <class Held>
 constexpr Situation situationOf(const ControllerInput<Held>& input, const Held& held) {
   return {input.now,
@@ -49,7 +49,7 @@ constexpr Situation situationOf(const ControllerInput<Held>& input, const Held& 
 
 }  // namespace detail
 
-/// One frame, running or not. `report(const PressReport&)` is called once for each press, when its fate is known.
+/// Steps one frame, running or not. `report(const PressReport&)` is called once for each press, when its fate is known.
 template <class State, class Report = IgnoreReports>
 constexpr Decision stepController(const ControllerConfig& config, State& state,
                                   const ControllerInput<typename State::HeldKeys>& input, Report&& report = {}) {

@@ -19,7 +19,7 @@ class DelayLine {
   constexpr bool empty() const { return size_ == 0; }
   constexpr bool full() const { return size_ == Capacity; }
 
-  /// Signed, so that the frame counter may wrap.
+  /// Whether the oldest item is due. The difference is signed, so that the frame counter may wrap.
   constexpr bool hasDue(std::uint32_t frame) const {
     return !empty() && static_cast<std::int32_t>(frame - slots_[first_].due) >= 0;
   }
@@ -60,17 +60,18 @@ struct Buttons {
   Held held{};
   const Press* presses = nullptr;  ///< In the order they were made.
   std::size_t pressCount = 0;
-  bool paused = false;  ///< Drops this frame's presses and all that wait.
+  bool paused = false;  ///< Drops this frame's presses and all presses that wait.
   bool frozen = false;  ///< Hit-stop: this frame's presses go to the next running frame.
-  bool reset = false;   ///< Drops all that wait; this frame's own presses count.
-  int lateness = 0;     ///< Running frames that this frame's changes take to come. A latency as long hides it.
+  bool reset = false;   ///< Drops all presses that wait; this frame's own presses count.
+  int lateness = 0;     ///< How many running frames late this frame's input is. A latency at least as long hides this.
 };
 
-/// `Presses` may be under way at once, and more are dropped. Latency and lateness may be up to `Frames`.
+/// The latency line. Up to `Presses` presses may be under way at once, and more are dropped. Latency and lateness may
+/// be up to `Frames`.
 template <class Held, std::size_t Presses, std::size_t Frames>
 struct DelayState {
   std::uint32_t frame = 0;        ///< Running frames so far.
-  std::uint32_t lastDue = 0;      ///< Of the newest change.
+  std::uint32_t lastDue = 0;      ///< The frame on which the newest change is due.
   std::uint32_t latePresses = 0;  ///< Presses so far that were held up for longer than the latency.
   Held held{};                    ///< What the rules see as held.
   Held lastSent{};
@@ -78,12 +79,12 @@ struct DelayState {
   DelayLine<Held, Frames + 1> heldChanges;
 };
 
-/// The running frame on which a change of input is due. None overtakes an earlier one.
+/// Returns the running frame on which a change of input is due. No change overtakes an earlier change.
 template <class Held, std::size_t Presses, std::size_t Frames>
 constexpr std::uint32_t scheduleChange(DelayState<Held, Presses, Frames>& state, std::uint32_t madeOn, int latency,
                                        int lateness) {
   const std::uint32_t due = madeOn + static_cast<std::uint32_t>(lateness > latency ? lateness : latency);
-  // Unsigned, so a `lastDue` in the past is a huge difference.
+  // The difference is unsigned, so it is huge if `lastDue` is before `due`.
   if (state.lastDue - due > Frames) state.lastDue = due;
   return state.lastDue;
 }

@@ -8,26 +8,26 @@
 
 namespace feelsim {
 
-/// For `airJumps` and `wallJumps`.
+/// The value of `airJumps` or `wallJumps` that sets no limit.
 inline constexpr int unlimited = -1;
 
-/// Which is taken where both are possible. Ground and coyote jumps come before either.
+/// Whether a wall jump or an air jump is taken where both are possible. Ground and coyote jumps come before either.
 enum class JumpOrder : std::uint8_t { wallFirst, airFirst };
 
 struct JumpConfig {
   Duration buffer = Duration::seconds(0.12);  ///< How long a press waits for a chance to fire.
   Duration coyote = Duration::seconds(0.1);   ///< How long after the last grounded frame a jump is allowed.
-  Duration wallCoyote;                        ///< The same for walls.
+  Duration wallCoyote;                        ///< How long after the last frame on a wall a wall jump is allowed.
   Duration takeoffGuard;                      ///< How long after a jump `grounded` is ignored. Zero is off.
-  int airJumps = 0;                           ///< Between landings: 0 to 255, or `unlimited`.
-  int wallJumps = 0;                          ///< Likewise.
+  int airJumps = 0;                           ///< Air jumps between landings: 0 to 255, or `unlimited`.
+  int wallJumps = 0;                          ///< Wall jumps between landings, with the same range.
   bool requireHold = false;                   ///< A waiting press is lost once the button is up.
   bool holdToRepeat = false;                  ///< While the button stays down, each landing jumps.
   JumpOrder order = JumpOrder::wallFirst;
   Duration airJumpDelay = {};  ///< No air jump until the last jump's age has reached this.
 };
 
-/// Plain data: a copy is a snapshot, and `state = {}` is a respawn.
+/// The jump rule's state. Plain data: a copy is a snapshot, and `state = {}` is a respawn.
 struct JumpState {
   Instant pressedAt;
   Instant groundAt;
@@ -52,7 +52,7 @@ struct Situation {
   bool wall = false;
   bool busy = false;  ///< Nothing fires, and a waiting press goes on ageing.
   bool jumpHeld = false;
-  bool bounce = false;  ///< Thrown up, as by a spring.
+  bool bounce = false;  ///< The character is thrown up, as by a spring.
   bool drops = false;   ///< A jump from the ground drops through it instead. Only `stepRules` heeds this.
 };
 
@@ -79,7 +79,7 @@ constexpr void endJumpPress(JumpState& state, Fate fate, Report&& report, DropCa
   report(PressReport{{jumpKey, state.pressId}, fate, cause, kind, true, state.pressedAt, state.heldBy});
 }
 
-/// Gives back air jumps and dashes, and no coyote time.
+/// Applies a bounce, which gives back air jumps and dashes and ends coyote time.
 constexpr void bounceJump(JumpState& state) {
   state.airJumpsUsed = 0;
   state.dashesUsed = 0;
@@ -88,7 +88,7 @@ constexpr void bounceJump(JumpState& state) {
 
 /// Ground restarts coyote time and gives back what was spent in the air. A wall restarts its own coyote time.
 constexpr void noteContacts(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing) {
-  // Field by field: loading the struct whole, just after its fields were stored, stalls the processor.
+  // Copy field by field: loading the struct whole, just after its fields were stored, stalls the processor.
   const Instant now{frame.now.seconds, frame.now.frame};
   if (frame.grounded && !takeoffGuarded(config, state, now, timing)) {
     state.groundAt = now;
@@ -118,7 +118,7 @@ constexpr void beginJumpFrame(const JumpConfig& config, JumpState& state, const 
   }
 }
 
-/// Second part, once for each press: it becomes the waiting one.
+/// Second part of a frame, called for each press: makes it the waiting press, and replaces any other.
 template <class Report>
 constexpr void pressJump(JumpState& state, PressId id, Instant now, Report&& report) {
   endJumpPress(state, Fate::replaced, report);
@@ -158,7 +158,7 @@ constexpr JumpKind claimJump(const JumpConfig& config, JumpState& state, Instant
   return config.order == JumpOrder::wallFirst && claimsAirJump() ? JumpKind::air : JumpKind::none;
 }
 
-/// Last part: fires the waiting press if it can, or else repeats a held jump.
+/// Last part of a frame: fires the waiting press if it can, or else repeats a held jump.
 template <class Report>
 constexpr JumpKind fireJump(const JumpConfig& config, JumpState& state, const Situation& frame, Timing timing,
                             Report&& report) {
@@ -182,13 +182,13 @@ struct JumpInput {
   PressId id = 0;
 };
 
-/// One whole frame of the jump rule. Returns the jump to perform, or `JumpKind::none`.
+/// Steps one whole frame of the jump rule. Returns the jump to perform, or `JumpKind::none`.
 template <class Report = IgnoreReports>
 constexpr JumpKind stepJump(const JumpConfig& config, JumpState& state, const JumpInput& input, Timing timing = {},
                             Report&& report = {}) {
   beginJumpFrame(config, state, input.situation, timing, report);
   if (input.pressed) pressJump(state, input.id, input.situation.now, report);
-  // Most frames have nothing to fire, and a compiler may leave `fireJump` as a call.
+  // Return early, since most frames have nothing to fire and a compiler may not inline `fireJump`.
   if (!state.waiting && !config.holdToRepeat) return JumpKind::none;
   return fireJump(config, state, input.situation, timing, report);
 }

@@ -1,4 +1,5 @@
-// How far a sequence of directions has got. It keeps no history, so a step costs the same at any point of a game.
+// Tracks how far a sequence of directions has got. It keeps no history, so a step costs the same at any point of a
+// game.
 #pragma once
 
 #include <array>
@@ -15,10 +16,11 @@ inline constexpr std::size_t maxCharges = 4;
 struct Motion {
   std::array<Direction, maxMotionSteps> steps{};
   std::size_t stepCount = 0;
-  Duration charge;                         ///< If above zero, the first step is held this long rather than entered.
-  Duration within = Duration::frames(15);  ///< From the first step, or the end of the charge, to the command's end.
-  /// The same as `charge` for the next steps, as far as they are above zero. Each must begin `within` the end of the
-  /// one before, and the command's end is then timed from the last.
+  Duration charge;  ///< If above zero, the first step is held this long rather than entered.
+  /// The time allowed from the first step, or its charge's end, to the last input.
+  Duration within = Duration::frames(15);
+  /// The hold times of the steps after the first, up to the first zero. Each hold must begin within `within` of the end
+  /// of the hold before it, and the command's end is then timed from the last hold.
   std::array<Duration, maxCharges - 1> laterCharges{};
 
   constexpr bool hasCharge() const { return charge.amount > 0; }
@@ -32,20 +34,20 @@ struct Motion {
   }
 };
 
-/// A charge that follows another.
+/// The progress of a charge that follows another charge.
 struct LaterCharge {
-  Instant from;  ///< The present or last hold of its direction that began in turn.
+  Instant from;  ///< With `to`, spans the latest hold of its direction that began in the right order.
   Instant to;
   bool isHeld = false;
-  bool charging = false;  ///< The present hold began in turn.
+  bool charging = false;  ///< Whether the present hold began in the right order.
 };
 
-/// For a motion of up to `Steps` directions; a longer one is never complete.
+/// The progress through a motion of up to `Steps` directions. A longer motion is never complete.
 template <std::size_t Steps>
 struct MotionProgress {
   std::size_t reached = 0;                 ///< Steps entered in order, however long ago.
-  std::array<Instant, Steps> startedAt{};  ///< For each of those, the latest start from which it was reached.
-  Instant chargeFrom;                      ///< The present or last hold of the charge's direction.
+  std::array<Instant, Steps> startedAt{};  ///< For each reached step, the latest start that led to it.
+  Instant chargeFrom;                      ///< With `chargeTo`, spans the latest hold of the charge's direction.
   Instant chargeTo;
   bool charging = false;
   std::array<LaterCharge, maxCharges - 1> later{};
@@ -84,7 +86,8 @@ constexpr void enterLaterCharges(const Motion& motion, MotionProgress<Steps>& pr
 
 }  // namespace detail
 
-/// Call it on each running frame, before the frame's directions, with the direction held until now.
+/// Advances the motion's charges. Call it on each running frame, before the frame's directions, with the direction held
+/// until now.
 template <std::size_t Steps>
 constexpr void holdDirection(const Motion& motion, MotionProgress<Steps>& progress, Direction held, Instant now,
                              Clock clock) {
@@ -99,13 +102,13 @@ constexpr void holdDirection(const Motion& motion, MotionProgress<Steps>& progre
   if (progress.reached == 0) progress.reached = 1;
 }
 
-/// Call it when the direction changes.
+/// Advances the motion by a newly entered direction. Call it whenever the direction changes.
 template <std::size_t Steps>
 constexpr void enterDirection(const Motion& motion, MotionProgress<Steps>& progress, Direction entered, Instant now,
                               Timing timing = {}) {
   if (motion.stepCount > Steps) return;
   detail::enterLaterCharges(motion, progress, entered, now, timing);
-  // Last step first, so that one direction cannot be two steps.
+  // Go from the last step to the first, so that one direction cannot count as two steps.
   for (std::size_t step = motion.stepCount; step-- > motion.chargeCount();) {
     if (motion.steps[step] != entered || step > progress.reached) continue;
     progress.startedAt[step] = step == 0 ? now : progress.startedAt[step - 1];

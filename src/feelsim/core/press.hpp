@@ -14,7 +14,7 @@ namespace feelsim {
 using Key = std::uint16_t;
 inline constexpr Key jumpKey = 0;
 
-/// Chosen by the host and handed back in reports. The rules never look into it.
+/// A number that the host gives a press, and gets back in reports. The rules never look into it.
 using PressId = std::uint32_t;
 
 struct Press {
@@ -34,11 +34,11 @@ enum class JumpKind : std::uint8_t { none, ground, coyote, wall, air };
 enum class Hold : std::uint8_t {
   none,
   cooldown,
-  needsGround,  ///< The action's `when`.
+  needsGround,  ///< The action's `when` allows it only on the ground.
   needsAir,
   airJumpDelay,
   groundedDash,  ///< A dash may not start on the ground.
-  jumpFirst,     ///< Nor on the frame of a jump.
+  jumpFirst,     ///< A dash may not start on the frame of a jump.
   noDashLeft,
 };
 
@@ -46,9 +46,9 @@ struct PressReport {
   Press press;
   Fate fate = Fate::pending;
   DropCause cause = DropCause::none;
-  JumpKind kind = JumpKind::none;  ///< Of the jump, if the press made one.
+  JumpKind kind = JumpKind::none;  ///< The kind of jump that the press made, if any.
   bool arrived = false;            ///< False for a press that never came out of the latency line.
-  Instant arrivedAt;               ///< When it came out, which is where its age counts from.
+  Instant arrivedAt;               ///< When the press left the latency line; its age counts from here.
   Hold heldBy = Hold::none;        ///< The last rule that kept this press from firing.
 };
 

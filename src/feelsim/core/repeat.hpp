@@ -11,11 +11,11 @@ namespace feelsim {
 
 struct RepeatConfig {
   Key key = 0;
-  Duration after;  ///< The age of the key's press at its first repeat.
-  Duration every;  ///< The age of one repeat at the next. There is at most one on a frame.
+  Duration after;  ///< The time from the key's press to its first repeat.
+  Duration every;  ///< The time between repeats. A frame has at most one repeat.
 };
 
-/// Owned by the host.
+/// A view of repeat settings that the host owns.
 struct RepeatList {
   const RepeatConfig* items = nullptr;
   std::size_t count = 0;
@@ -29,7 +29,8 @@ struct RepeatTimer {
   constexpr Duration wait(const RepeatConfig& config) const { return hasRepeated ? config.every : config.after; }
 };
 
-/// Plain data: a copy is a snapshot, and `state = {}` stops every repeat. Keys past the first `Keys` never repeat.
+/// The repeat timers. Plain data: a copy is a snapshot, and `state = {}` stops every repeat. Keys past the first `Keys`
+/// never repeat.
 template <std::size_t Keys>
 struct RepeatState {
   std::array<RepeatTimer, Keys> timers{};

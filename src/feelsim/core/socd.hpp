@@ -19,7 +19,7 @@ struct HeldDirections {
   bool up = false;
 };
 
-/// Each is -1, 0 or 1. Right and up are positive.
+/// The direction on each axis: -1, 0 or 1. Right and up are positive.
 struct Lever {
   int x = 0;
   int y = 0;
@@ -46,23 +46,23 @@ class OppositeKeys {
   constexpr int alone() const { return alone_; }
 
  private:
-  int alone_ = 0;  ///< What was held before both were.
+  int alone_ = 0;  ///< The direction that was held before both keys were down.
 };
 
-/// Plain data: a copy is a snapshot.
+/// The state of both pairs of keys. Plain data: a copy is a snapshot.
 struct SocdState {
   OppositeKeys horizontal;
   OppositeKeys vertical;
 };
 
-/// Call it whenever the keys may have changed.
+/// Turns the held keys into a lever position, with a rule for each axis. Call it whenever the keys may have changed.
 constexpr Lever resolveSocdByAxis(Socd horizontal, Socd vertical, SocdState& state, HeldDirections held,
                                   bool facingLeft) {
   return {state.horizontal.resolve(horizontal, held.left, held.right, facingLeft ? -1 : 1),
           state.vertical.resolve(vertical, held.down, held.up, 1)};
 }
 
-/// With one rule for both axes.
+/// Does the same as `resolveSocdByAxis`, with one rule for both axes.
 constexpr Lever resolveSocd(Socd mode, SocdState& state, HeldDirections held, bool facingLeft) {
   return resolveSocdByAxis(mode, mode, state, held, facingLeft);
 }

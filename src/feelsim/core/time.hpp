@@ -20,7 +20,7 @@ struct Duration {
   static constexpr Duration frames(std::uint32_t frames) { return {static_cast<double>(frames), true}; }
 };
 
-/// Frames count as even, `fps` of them to a second.
+/// Converts a duration to seconds. Frames count as even, `fps` of them to a second.
 constexpr double inSeconds(Duration duration, double fps) {
   return duration.inFrames ? duration.amount / fps : duration.amount;
 }

@@ -23,7 +23,8 @@ std::vector<std::string> keysOf(const NamedCommand& command) {
   return keys;
 }
 
-/// A move list may well have buttons that one script never presses, so only a near name is worth a warning.
+/// Warns of a button that the script lacks, but only if it has a key with a near name. A move list may well have
+/// buttons that one script never presses.
 void warnOfMisspeltButtons(const std::vector<NamedCommand>& commands, const Script& script, Warnings& warnings) {
   std::vector<std::string> spare(script.keyNames.begin() + 1, script.keyNames.end());
   std::erase_if(spare, isDirectionName);
@@ -32,7 +33,7 @@ void warnOfMisspeltButtons(const std::vector<NamedCommand>& commands, const Scri
   }
   for (const NamedCommand& command : commands) {
     for (const std::string& button : keysOf(command)) {
-      // Any name of one letter is near to any other.
+      // Skip names of one letter, since each is near to every other.
       if (button.size() == 1 || findKey(script.keyNames, button) || nearestName(button, spare).empty()) continue;
       warnings.add(command.origin, "the script has no key " + inQuotes(button) + "; " + suggestName(button, spare));
     }

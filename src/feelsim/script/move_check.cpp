@@ -31,7 +31,7 @@ std::vector<std::string> commandNames(const Settings& settings) {
   return names;
 }
 
-/// Commands and their buttons, which go through the queue unlisted.
+/// Returns the names of the commands and their buttons, which go through the queue without being listed.
 std::vector<std::string> commandKeys(const Settings& settings) {
   std::vector<std::string> names;
   for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) {
@@ -66,7 +66,8 @@ std::optional<std::string> findCancelProblem(const NamedCancel& cancel, const Na
          formatDuration(cancel.from) + "; lower from, or raise to";
 }
 
-/// A shared list has buttons that one script never presses, so what a cancel takes a press of counts as a button.
+/// Returns the actions that a key, a command or a chain can lead to. A shared list has buttons that one script never
+/// presses, so the `into` of any cancel counts as a button.
 std::set<std::string> reachableEntries(const Script& script, const Settings& settings) {
   const std::vector<std::string> commands = commandKeys(settings);
   std::set<std::string> reached(script.keyNames.begin(), script.keyNames.end());
@@ -132,7 +133,7 @@ void warnOfMoves(const Script& script, const Settings& settings, double rate, Wa
   const KeyNames names = keyNamesWithActions(script.keyNames, settings);
   const KeyRoles roles = keyRoles(settings, names, script.level.get());
   for (const NamedAction& action : *settings.actions) {
-    if (action.origin.empty()) continue;  // A preset's.
+    if (action.origin.empty()) continue;  // Only a preset's action has no origin.
     const Key key = findKey(names, action.key).value_or(absentKey);
     if (!reached.contains(action.key)) {
       warnings.add(action.origin,

@@ -16,7 +16,7 @@ constexpr double pixelFactor = 6;
 /// A sprite has some empty space around its body, but not this much.
 constexpr double farSizeFactor = 2.5;
 
-/// One large number may be an experiment, so it takes two.
+/// Whether the body's numbers look like pixels. One large number may be an experiment, so at least two must be large.
 bool seemsInPixels(const BodyConfig& body) {
   const BodyConfig usual;
   const double usualJumpHeight = usual.jumpSpeed * usual.jumpSpeed / (2 * usual.gravity);
@@ -62,7 +62,7 @@ std::vector<std::string> tileSizedDefaults(const Scenario& scenario, const Setti
 }
 
 void warnOfMixedUnits(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
-  // A twin was measured, and has its own warning about what was not.
+  // Skip a twin: it was measured, and has its own warning about what was not.
   if (isGiven(settings, "twin.error") || !seemsInPixels(settings.body)) return;
   const std::vector<std::string> names = tileSizedDefaults(scenario, settings);
   if (names.empty()) return;

@@ -26,7 +26,7 @@ struct Expectation {
   double max = 0;
   std::string origin;
 
-  /// A column without a value meets none.
+  /// Whether the column's value is in range. A column without a value meets no expectation.
   bool isMetBy(const Metrics& metrics) const;
 };
 
@@ -45,21 +45,22 @@ struct Scenario {
   std::string title;
   bool isRecording = false;
   std::shared_ptr<const Script> script;
-  Assignments config;  ///< The file that it extends, then its own.
+  Assignments config;  ///< The settings of the file that it extends, then its own.
   std::vector<RunSpec> runs{RunSpec{}};
   std::vector<Show> show;
-  std::string levelName = {};     ///< Which level of an LDtk project.
+  std::string levelName = {};     ///< The level's name, in an LDtk project.
   std::string levelFile = {};     ///< The path of the Tiled map or LDtk project, if there is one.
   std::size_t extendedCount = 0;  ///< How many of `config` are from the file that it extends.
   std::string extendedFile = {};
-  bool isPlaytestLog = false;      ///< From the recorder that `record --addon` installs.
+  bool isPlaytestLog = false;      ///< It comes from the recorder that `record --addon` installs.
   bool hasRecordedFrames = false;  ///< Its `frames` name a recording.
-  std::string noStart = {};  ///< If the level has nowhere to start: why, for an `Error` at `name`. It can be drawn.
-  std::shared_ptr<const SceneRoom> sceneRoom = {};  ///< With a scene. A script has that scene only if it has frames.
-  std::vector<std::string> ignored = {};            ///< The names of the things in its level file that got no role.
-  std::optional<Point> playerSize = {};             ///< Of the player's object in its level file, in the level's units.
+  std::string noStart = {};  ///< Why the level has no start, for an `Error` at `name`. Such a level can still be drawn.
+  /// Set if there is a scene. The script has it too only if it has frames.
+  std::shared_ptr<const SceneRoom> sceneRoom = {};
+  std::vector<std::string> ignored = {};  ///< The names of the things in its level file that got no role.
+  std::optional<Point> playerSize = {};   ///< The size of the player's object in the level file, in the level's units.
 
-  /// A world or a scene without frames.
+  /// Whether this is a room: a world or a scene without frames.
   bool isRoom() const { return script->frameCount() == 0; }
 };
 
@@ -67,7 +68,7 @@ struct Scenario {
 struct Conflict {
   const Setting* setting = nullptr;
   std::string problem;
-  std::string origin = {};  ///< Where, if that is known more closely than by the setting.
+  std::string origin = {};  ///< Where the problem is, if that is known more closely than by the setting.
 };
 std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& settings);
 

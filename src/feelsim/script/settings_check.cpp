@@ -30,7 +30,7 @@ std::optional<Conflict> findTickConflict(const Scenario& scenario, const Setting
                                "lower tickRate, set maxFrameTime or shorten the script");
 }
 
-/// A count of frames is only known to be over an hour once the rate is.
+/// Finds a duration in frames that is over an hour, which can be known only once the rate is.
 std::optional<Conflict> findOverlongDuration(const Settings& settings, double rate) {
   const auto overlong = [&](Duration d) { return d.inFrames && d.amount > limits::durationSeconds * rate; };
   const auto conflict = [&](const Setting& setting, Duration duration) {
@@ -83,7 +83,7 @@ std::optional<Conflict> findBodyConflict(const Level& level, const Settings& set
         "body.timeToApex",
         "a held jump feels no gravity in this time; lengthen it, or shorten body.sustainTime or body.holdTime");
   }
-  // Of several doorways, one may well be too small.
+  // Check only a level's own start. Of several doorways, one may well be too small for the body.
   if (const auto obstacle = level.hasOwnStart() ? findObstacleAtStart(level, body) : std::nullopt) {
     const bool byWidth = isGiven(settings, "body.width");
     return blame(byWidth ? "body.width" : "body.height",
@@ -193,7 +193,7 @@ Settings checkedSettings(const Scenario& scenario, const Assignments& layers, Wa
   if (settings.hasMoves()) warnOfMoves(*applyBindings(scenario.script, settings), settings, rate, warnings);
   warnOfPreset(layers, settings, rate, warnings);
   if (scenario.script->level) warnOfBodyScale(scenario, settings, warnings);
-  // A shared settings file may well describe a body for other scenarios, but an option is meant for this one.
+  // Warn only of body settings given as options. A shared settings file may well describe a body for other scenarios.
   for (const Assignment& assignment : layers) {
     if (scenario.script->level || !assignment.setting->name.starts_with("body.") ||
         !assignment.origin.starts_with("--"))

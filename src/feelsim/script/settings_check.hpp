@@ -5,10 +5,11 @@
 
 namespace feelsim {
 
-/// `rate` is the frames a second at which the rules run.
+/// Finds a cancel that cannot work, or too many cooldowns or repeats. `rate` is the frames a second at which the rules
+/// run.
 std::optional<Conflict> findMoveConflict(const Settings& settings, double rate);
 
-/// For entries and cancels that nothing can reach. `script` has its bindings applied.
+/// Warns of actions and cancels that nothing can reach. `script` must have its bindings applied.
 void warnOfMoves(const Script& script, const Settings& settings, double rate, Warnings& warnings);
 
 /// Warns of commands that an earlier one always shadows, and of buttons that look misspelt. There must be commands.
@@ -18,7 +19,7 @@ void warnOfCommands(const Script& script, const Settings& settings, Warnings& wa
 /// The scenario must have a level.
 void warnOfBodyScale(const Scenario& scenario, const Settings& settings, Warnings& warnings);
 
-/// Words for the solid that the body would start inside, if there is one.
+/// Describes the solid that the body would start inside, if there is one.
 std::optional<std::string> findObstacleAtStart(const Level& level, const BodyConfig& body);
 
 }  // namespace feelsim

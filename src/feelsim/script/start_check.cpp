@@ -9,7 +9,7 @@ namespace feelsim {
 
 namespace {
 
-/// Counted from 1 at the top left, as the tiles are written.
+/// Names the tile at a point by row and column, counted from 1 at the top left as the tiles are written.
 std::string describeTileAt(const Level& level, Point point) {
   // Half a thousandth of a tile, so that a point on an edge is not rounded into the tile before.
   const auto tile = [&](double coordinate) { return std::floor(coordinate / level.tileSize() + 5e-4); };

@@ -12,8 +12,9 @@ namespace feelsim {
 struct StateGrid {
   double cellsPerLength = 0;
   double cellsPerSpeed = 0;
-  std::uint32_t framesPerCell = 1;  ///< For the age of a `steady` timer.
-  /// For the time that a lockout has left. Further from its end, each cell is twice as long as the one before.
+  std::uint32_t framesPerCell = 1;  ///< The cell size for the age of a `steady` timer.
+  /// The cells a second for the time that a lockout has left. Further from its end, each cell is twice as long as the
+  /// cell before.
   double cellsPerLockoutSecond = 0;
   Point origin = {};  ///< The middle of a cell.
   int way = 1;        ///< -1 mirrors the grid.
@@ -27,7 +28,7 @@ class KeyHash {
     hash_ = (hash_ ^ part) * 0x9E3779B97F4A7C15ULL;
     hash_ ^= hash_ >> 29U;
   }
-  /// Adding zero makes both zeros the same.
+  /// Adding zero makes -0.0 hash like 0.0.
   void addNumber(double value) { add(std::bit_cast<std::uint64_t>(value + 0.0)); }
   void addInteger(int value) { add(static_cast<std::uint32_t>(value)); }
 
@@ -63,7 +64,7 @@ void addTimers(KeyHash& hash, const SimConfig& config, const SimState<Capacities
   });
 }
 
-/// What the rules have spent and what waits, which every key needs.
+/// Adds what the rules have spent and what waits in the queue, which every key needs.
 template <class Capacities>
 void addRules(KeyHash& hash, const SimConfig& config, const SimState<Capacities>& state, const NextFrame& next) {
   const JumpState& jump = next.jump;
@@ -78,7 +79,7 @@ void addRules(KeyHash& hash, const SimConfig& config, const SimState<Capacities>
   if (last != nullptr && (isBusy || last->cancelCount > 0)) hash.add(last->key);
 }
 
-/// The held keys, and all that is on its way through the latency line.
+/// Adds the held keys, and all that is on its way through the latency line.
 template <class Capacities>
 void addDelivery(KeyHash& hash, const SimConfig& config, const SimState<Capacities>& state) {
   const auto& delay = state.controller.delay;
@@ -124,7 +125,8 @@ inline void addCommands(KeyHash& hash, const CommandConfig& config, const Comman
   }
 }
 
-/// Whether a key that stays down will yet end a hold or repeat. Its timer no longer runs on the frame that it does so.
+/// Whether a key that stays down will yet end a hold or repeat. The timers alone cannot tell, since such a timer has
+/// stopped on the frame when it fires.
 template <class Capacities>
 bool hasHoldUnderWay(const SimConfig& config, const SimState<Capacities>& state) {
   if constexpr (Capacities::commands) {
@@ -158,7 +160,8 @@ void addBody(KeyHash& hash, const SimState<Capacities>& state) {
   state.stick.line.forEach(addStrength);
 }
 
-/// To the nearest, and faster than `llround`: the cast rounds down, since the sum is never negative.
+/// Rounds to the nearest cell, plus a fixed offset. It is faster than `llround`: the offset keeps the sum positive, so
+/// the cast rounds down.
 inline std::uint64_t nearestCell(double cells) {
   return static_cast<std::uint64_t>(static_cast<std::int64_t>(cells + 1'000'000'000'000.5));
 }
@@ -217,7 +220,7 @@ std::uint64_t stateKey(const SimConfig& config, const SimState<Capacities>& stat
   return hash.value();
 }
 
-/// Whether a timer is still counting. One that contact with the ground or a wall keeps at zero is not.
+/// Whether a timer is still counting. A timer that contact with the ground or a wall keeps at zero does not count.
 template <class Capacities>
 bool hasTimerCounting(const SimConfig& config, const SimState<Capacities>& state) {
   const NextFrame next(config, state);

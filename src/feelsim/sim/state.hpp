@@ -32,7 +32,7 @@ inline constexpr std::size_t maxRepeatingKeys = 32;
 using Commands = CommandControllerState<CommandState<maxCommands, maxMotionSteps, 16>, maxRepeatingKeys>;
 struct NoCommands {};
 
-/// A stick's strength comes as late as the keys do, and in order with them.
+/// Delays a stick's strength as much as the keys, and keeps it in order with them.
 template <std::size_t Frames>
 struct StickState {
   SteeringStrength lastSent;
@@ -46,8 +46,8 @@ struct SimState {
 
   explicit SimState(const SimConfig& config) : body(config.body ? config.body->spawn() : BodyState{}) {}
 
-  /// Whether there is room for the latency, the cooldowns and the commands of `config`. A queue just holds fewer
-  /// presses.
+  /// Whether there is room for the latency, the cooldowns and the commands of `config`. The queue is not checked, since
+  /// a smaller queue just holds fewer presses.
   static bool hasRoomFor(const SimConfig& config) {
     const int delay = std::max(config.controller.latency, config.jitter.frames);
     const std::vector<ActionConfig>& actions = config.keys->actions;

@@ -7,7 +7,7 @@
 
 namespace feelsim {
 
-/// Hears what happens during a step. Another sink has the same members.
+/// A sink that ignores what happens during a step. Any other sink needs the same members.
 struct IgnoreEvents {
   /// Called once for each press, when its fate is known.
   void pressEnded(const PressReport& /*report*/, Instant /*now*/) const {}
@@ -19,12 +19,12 @@ struct IgnoreEvents {
 };
 
 struct FrameResult {
-  FrameFlags flags = 0;  ///< As the rules saw them: with the body's contacts, and a reset after a hazard.
+  FrameFlags flags = 0;  ///< The flags as the rules saw them: with the body's contacts, and a reset after a hazard.
   Instant now;
   Decision decision;
   BodyEvents body;
   bool dashRefused = false;      ///< A dash that does not wait in the queue was asked for in vain.
-  Hold dashHeldBy = Hold::none;  ///< Why, unless the character was busy.
+  Hold dashHeldBy = Hold::none;  ///< Why the dash was refused, unless the character was busy.
 
   bool ran() const { return (flags & flag::stopped) == 0; }
 };
@@ -82,8 +82,9 @@ class Phases {
     result_.now = state_.clock.advance(input_.time, runs());
   }
 
-  /// Most frames bring nothing but contacts, and find nothing pending. `coast` does all that `decide` and `steer` would
-  /// do on such a frame, under any settings but those named here. A seeded test holds the two ways equal.
+  /// Whether the frame brings nothing but contacts, and finds nothing pending, as most frames do. `coast` does all that
+  /// `decide` and `steer` would do on such a frame, under any settings but those named here. A seeded test holds the
+  /// two ways equal.
   bool isQuiet() const {
     const auto& controller = state_.controller;
     return (flags_ & ~unsigned{flag::contacts}) == 0 && input_.presses.empty() &&
@@ -133,8 +134,8 @@ class Phases {
     state_.vertical = static_cast<std::int8_t>(lever.y);
   }
 
-  /// A dash that waits in the queue has been claimed by the rules. Any other starts now or never. Returns
-  /// whether one starts.
+  /// Returns whether a dash starts. A dash that waits in the queue has already been claimed by the rules. Any other
+  /// dash starts now or never.
   bool claimDash() {
     const Decision& decision = result_.decision;
     if (!dashPressed_ && decision.action != keys_.dash) return false;
@@ -163,7 +164,7 @@ class Phases {
   }
 
  private:
-  /// Field by field. Loading the struct whole, just after its fields were stored, stalls the processor.
+  /// Copies field by field. Loading the struct whole, just after its fields were stored, stalls the processor.
   Instant now() const { return {result_.now.seconds, result_.now.frame}; }
   bool has(FrameFlags flags) const { return (flags_ & flags) != 0; }
 
@@ -190,7 +191,7 @@ class Phases {
   bool dashPressed_ = false;
 };
 
-/// Returns whether a dash starts.
+/// Runs the phases that act on input: decide, steer and claim a dash. Returns whether a dash starts.
 template <class Capacities, class Sink>
 bool takeInput(const SimConfig& config, SimState<Capacities>& state, Scratch& scratch,
                const FrameInput<typename Capacities::Held>& input, Sink& sink, FrameResult& result) {
@@ -201,8 +202,8 @@ bool takeInput(const SimConfig& config, SimState<Capacities>& state, Scratch& sc
   return frame.claimDash();
 }
 
-/// Kept out of line, so that a loop over quiet frames keeps its values in registers. It is not for states with
-/// commands, whose matcher takes a long time to compile once it is flattened.
+/// Calls `takeInput` out of line, so that a loop over quiet frames keeps its values in registers. It is not for states
+/// with commands, whose matcher takes a long time to compile once it is flattened.
 template <class... Arguments>
 [[gnu::noinline, gnu::flatten]] bool takeInputOutOfLine(Arguments&... arguments) {
   return takeInput(arguments...);
@@ -210,7 +211,7 @@ template <class... Arguments>
 
 }  // namespace detail
 
-/// `state` must have room for `config`, and `scratch` must come from it.
+/// Simulates one frame. `state` must have room for `config`, and `scratch` must come from `config`.
 template <class Capacities, class Sink = IgnoreEvents>
 FrameResult step(const SimConfig& config, SimState<Capacities>& state, Scratch& scratch,
                  const FrameInput<typename Capacities::Held>& input, Sink&& sink = {}) {
@@ -234,7 +235,7 @@ FrameResult step(const SimConfig& config, SimState<Capacities>& state, Scratch& 
   return result;
 }
 
-/// The same for a caller that takes few steps, and so has no use for caches.
+/// Simulates one frame without a `Scratch`, for a caller that takes too few steps to gain from caches.
 template <class Capacities, class Sink = IgnoreEvents>
 FrameResult step(const SimConfig& config, SimState<Capacities>& state,
                  const FrameInput<typename Capacities::Held>& input, Sink&& sink = {}) {

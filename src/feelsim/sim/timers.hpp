@@ -99,7 +99,7 @@ void forEachCommandTimer(const CommandConfig& config, const Commands& commands, 
   }
 }
 
-/// `landTime` is not among these: it only names the animation, and decides nothing.
+/// Visits the body's timers. `landTime` is left out, since it only names the animation and decides nothing.
 template <class Visit>
 void forEachBodyTimer(const BodyConfig& config, const BodyState& body, const Visit& visit) {
   using enum TimerKind;
@@ -113,8 +113,8 @@ void forEachBodyTimer(const BodyConfig& config, const BodyState& body, const Vis
 
 }  // namespace detail
 
-/// Calls `visit(const Timer&)` for each timer, whether it runs or not, in an order that the config and the counts in
-/// the state fix.
+/// Calls `visit(const Timer&)` for each timer, whether it runs or not. The order depends only on the config and on the
+/// counts in the state.
 template <class Capacities, class Visit>
 void forEachTimer(const SimConfig& config, const SimState<Capacities>& state, const NextFrame& next,
                   const Visit& visit) {

@@ -1,4 +1,4 @@
-// A body in a level. It decides nothing about jumps: it is told of them, and reports the contacts for the next.
+// A body in a level. It decides nothing about jumps: it is told of them, and reports its contacts to the rules.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace feelsim {
 enum class Animation : std::uint8_t { idle, run, jump, fall, land, wallSlide, dash, climb };
 std::string_view nameOf(Animation animation);
 
-/// One running frame, after latency.
+/// The body's input on one running frame, after latency.
 struct BodyInput {
   Instant now;
   double dt = 0;
@@ -29,7 +29,7 @@ struct BodyInput {
 struct BodyEvents {
   BodyEvents();
 
-  std::optional<Point> takeoff;  ///< By a jump, off an edge, or by a spring, a drop or a dash.
+  std::optional<Point> takeoff;  ///< Where it left by a jump, an edge, a spring, a drop or a dash.
   std::optional<Point> apex;
   std::optional<Point> landing;
   bool hazard = false;
@@ -39,7 +39,8 @@ struct BodyEvents {
   double airTime = 0;
 };
 
-// Defined apart, or g++ clears every byte of the struct on every frame, which takes as long as a fall's arithmetic.
+// The constructor is defined outside the struct, or g++ clears every byte of the struct on every frame, which takes as
+// long as a fall's arithmetic.
 inline BodyEvents::BodyEvents() = default;
 
 /// Since when something has lasted.
@@ -55,10 +56,10 @@ struct BodyState {
   bool justSpawned = true;
   bool grounded = false;
   Walls walls;
-  int lastWall = 0;  ///< For a wall jump just after leaving it.
+  int lastWall = 0;  ///< The side of the last wall, for a wall jump just after leaving it.
   int facing = 1;
   double groundSlope = 0;
-  bool jumpStillHeld = false;  ///< Ever since the launch.
+  bool jumpStillHeld = false;  ///< Jump has been held ever since the launch.
   bool boosted = false;        ///< A dash or a wall jump may exceed `maxAirSpeed`.
   bool inAirJump = false;
   bool dashing = false;
@@ -76,7 +77,7 @@ struct BodyState {
   bool isSupported() const { return grounded || climbing; }
 };
 
-/// What stays the same while a body moves: its settings and its level. Threads may share one.
+/// What stays the same while a body moves: its settings and its level. Threads may share a `Body`.
 class Body {
  public:
   /// `deriveJump` must accept `config`. The level must outlive the body.
@@ -85,19 +86,20 @@ class Body {
   /// Empty caches, for `step`.
   Scratch scratch() const { return {collider()}; }
 
-  /// At the level's start, at rest.
+  /// Returns the state of a body at rest at the level's start.
   const BodyState& spawn() const { return spawn_; }
 
   const BodyConfig& config() const { return config_; }
 
-  /// Launch, dash, cut, move, feel. `events` must be as new.
+  /// Advances the body by one frame: it launches, dashes, cuts the jump, moves and feels its contacts. `events` must be
+  /// freshly constructed.
   void step(BodyState& state, Scratch& scratch, const BodyInput& input, BodyEvents& events) const;
 
   bool canDropThrough(const BodyState& state, Scratch& scratch) const {
     return config_.dropThrough && state.grounded && scratch.collider.canDropThrough(state.position);
   }
 
-  /// `now` and `steer` are those of the last step.
+  /// Returns the animation to show. `now` and `steer` are those of the last step.
   Animation animation(const BodyState& state, Instant now, double steer) const;
 
  private:

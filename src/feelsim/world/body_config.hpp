@@ -11,7 +11,8 @@ namespace feelsim {
 /// `trapezoid` is `euler`, but the body rises and falls by the mean of its speeds before and after the frame.
 enum class Integrator : std::uint8_t { euler, exact, trapezoid };
 
-/// What happens across on the frame of a jump from the ground. A state machine often skips its steering there.
+/// What happens to horizontal speed on the frame of a jump from the ground. A game's state machine often skips its
+/// steering there.
 enum class TakeoffSteering : std::uint8_t { steers, coasts, stops };
 
 /// A dash goes the way that the body faces, or in the one of eight directions that is held.
@@ -34,7 +35,7 @@ struct BodyConfig {
   double holdGravity = 0.5;
   Duration holdTime = Duration::seconds(0.2);
   double releaseCut = 0.5;
-  double airJumpCut = -2;  ///< The settings' `follows`: an air jump is released like any other.
+  double airJumpCut = -2;  ///< -2 is the settings' `follows`: an air jump is released like any other.
   double releaseSpeed = 0;
   Duration sustainTime;
   double releaseGravity = 1;
@@ -59,7 +60,7 @@ struct BodyConfig {
   double airControl = 30;
   double airEase = 0;
   double airDeceleration = 0;
-  double airDrag = 3.08;  ///< Keeps 0.95.
+  double airDrag = 3.08;  ///< Keeps 0.95 of the speed over a sixtieth of a second.
   double maxAirSpeed = 0;
   double landingScale = 0.8;
   Duration landTime = Duration::seconds(0.1);
@@ -81,8 +82,8 @@ struct BodyConfig {
   Duration wallJumpTime = Duration::seconds(0.1);
 };
 
-/// Replaces `gravity` and `jumpSpeed` with those that give `jumpHeight` and `timeToApex`, if these are set.
-/// Returns false if there are none, because a held jump would feel no gravity in that time.
+/// Replaces `gravity` and `jumpSpeed` with the values that give `jumpHeight` and `timeToApex`, if those are set.
+/// Returns false if no values do, because a held jump would feel no gravity in that time.
 bool deriveJump(BodyConfig& config, double fps);
 
 }  // namespace feelsim

@@ -5,17 +5,17 @@
 
 namespace feelsim {
 
-/// Other than by a jump.
+/// Takes the body off the ground without a jump.
 void BodyStep::leaveGround() {
   state_.grounded = false;
   state_.velocity.y = 0;
   events_.takeoff = state_.position;
 }
 
-/// Just far enough that its top no longer holds.
+/// Lowers the body just far enough that a one-way platform's top no longer holds it.
 [[gnu::noinline]] void BodyStep::sinkIntoPlatform() { state_.position.y -= 4 * skin; }
 
-/// A body that is rising through a spring has been thrown already.
+/// Throws the body up if it touches a spring, unless it is still rising through the spring that threw it.
 [[gnu::noinline]] void BodyStep::feelSpring() {
   const bool touches = collider_.touched(Role::spring, state_.position).has_value();
   const bool wasOnSpring = std::exchange(state_.onSpring, touches);
@@ -27,7 +27,8 @@ void BodyStep::leaveGround() {
   events_.spring = true;
 }
 
-/// Doesn't grab a ladder while rising: a jump with up held would end on its first frame.
+/// Grabs a ladder if up or down is held. It does not while the body rises: a jump with up held would end on its first
+/// frame.
 [[gnu::noinline]] void BodyStep::grabLadder() {
   const bool isRising = !state_.grounded && state_.velocity.y > 0;
   if (state_.climbing || input_.vertical == 0 || isRising || goesOnDashing() || events_.takeoff) return;
@@ -52,7 +53,7 @@ void BodyStep::leaveGround() {
     if (input_.vertical < 0 && goesOnBelow && collider_.canDropThrough(at)) sinkIntoPlatform();
     const Hit hit = travel({0, std::min(input_.vertical * reach, ladder->top - at.y)});
     if (hit.face != Face::none) {
-      // Caught on the rim of the hole that the ladder goes through.
+      // The body may be caught on the rim of the hole that the ladder goes through, so ease it towards the middle.
       const double middle = (ladder->left + ladder->right) / 2;
       const double slack = std::max(0.0, (ladder->right - ladder->left - config_.width) / 2);
       const double aside = std::clamp(at.x, middle - slack, middle + slack) - at.x;

@@ -144,7 +144,7 @@ bool BodyStep::goesOnDashing() {
   return false;
 }
 
-/// The length of this ground for each unit across, as far as speeds go by that.
+/// Returns the ground's length for each unit across if speed is measured along slopes, or else 1.
 double BodyStep::stretchOf(double slope) const {
   return config_.slopeSpeed == SlopeSpeed::along ? std::sqrt(1 + slope * slope) : 1;
 }
@@ -190,7 +190,7 @@ double BodyStep::steer(double dt) {
   return config_.integrator == Integrator::exact ? glide.distance : speed * dt;
 }
 
-/// Shortens `lasts` to the time for which this gravity holds, as far as timers decide that.
+/// Returns the gravity that acts now, and shortens `lasts` to the time until a timer changes it.
 double BodyStep::gravityNow(double& lasts) const {
   const auto during = [&](const Stopwatch& watch, Duration limit) {
     const double left = timeLeft(watch, limit);
@@ -226,7 +226,7 @@ double BodyStep::run(double dt) {
   return dt * walk(distance);
 }
 
-/// In a straight line or along the ground, without gravity or steering.
+/// Moves a dashing body in a straight line or along the ground, without gravity or steering.
 [[gnu::noinline]] double BodyStep::dash(double dt) {
   dt = std::min(dt, timeLeft(state_.dash, config_.dashTime));
   const Point velocity = state_.velocity;

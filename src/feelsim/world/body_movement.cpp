@@ -14,7 +14,7 @@ Hit BodyStep::travel(Point by) {
   return hit;
 }
 
-/// Where the ground ends with `dx` still to go. Returns false if it ends at a wall or a steep slope.
+/// Leaves the ground where it ends, with `dx` still to go. Returns false if the ground ends at a wall or a steep slope.
 [[gnu::noinline]] bool BodyStep::walkOffEdge(double dx) {
   if (collider_.sweep(state_.position, {std::copysign(4 * skin, dx), 0}).face != Face::none) return false;
   events_.takeoff = state_.position;
@@ -59,7 +59,7 @@ double BodyStep::walk(double dx) {
   return 1;
 }
 
-/// Returns the share of the move that was made before landing.
+/// Moves the airborne body by `by`. Returns the share of the move that was made before landing.
 double BodyStep::moveThroughAir(Point by) {
   Point& at = state_.position;
   if (!collider_.isClear(at, by)) return moveAmongShapes(by);
@@ -89,20 +89,20 @@ double BodyStep::moveThroughAir(Point by) {
       walk(by.x * config_.landingScale);
       return 1 - left;
     } else if (collider_.isWalkable(hit.slope)) {
-      // Rising more slowly than the hill: the jump goes on, carried along by it.
+      // The body rises more slowly than the hill, so the jump goes on, carried along by the slope.
       by.y = by.x * hit.slope;
     } else {
       slideDown(by, hit.slope);
     }
   }
-  // Wedged at the bottom of a steep slope. That counts as ground, or the body could never jump out.
+  // The body is wedged at the bottom of a steep slope. That counts as ground, or it could never jump out.
   velocity = {};
   if (by.y >= 0) return 1;
   land(0);
   return 1 - left;
 }
 
-/// On a slope too steep to stand on. It gives no height, so it cannot be climbed.
+/// Slides the body along a slope that is too steep to stand on. The slope adds no height, so it cannot be climbed.
 [[gnu::noinline]] void BodyStep::slideDown(Point& by, double slope) {
   for (Point* motion : {&by, &state_.velocity}) {
     // Below 45 degrees, keeping the whole fall would drive the body sideways faster than it fell.

@@ -23,8 +23,8 @@ class BodyStep {
   double moveFor(double dt);
   void moveInPieces();
 
-  // The ways of moving. Each takes `dt` or, under the exact integrator, stops when a force changes, and returns the
-  // time.
+  // The ways of moving. Each moves for `dt` or, under the exact integrator, until a force changes, and returns the time
+  // that it used.
   double run(double dt);
   double fly(double dt);
   double dash(double dt);

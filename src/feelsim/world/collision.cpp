@@ -41,15 +41,15 @@ Passage passThrough(const GrownShape& shape, Point from, Point by) {
   return passage;
 }
 
-/// At a corner the face that is approached more slowly is entered later, and so is the one hit. Where both are
-/// approached alike, as round speeds and slopes of 45 degrees bring about, rounding must not choose.
+/// Returns the face that a move hits. At a corner, the face that is approached more slowly is entered later, and so is
+/// hit. Where both are approached alike, as with round speeds and slopes of 45 degrees, rounding must not choose.
 Face faceMet(const GrownShape& shape, const Passage& passage, Point at, Point by) {
   const Box& box = shape.box;
   const auto isLikeSide = [&](double approach) { return std::fabs(approach - std::fabs(by.x)) <= 1e-6 * approach; };
   const bool atSide = (by.x > 0 ? at.x - box.left : box.right - at.x) <= skin;
   if (passage.slope * by.x > 0 && atSide && isLikeSide(passage.slope * by.x - by.y)) return Face::side;
   if (passage.face != Face::side) return passage.face;
-  // Else the seam between two tiles of a floor or a ceiling would be a wall.
+  // Break the tie against the side, so that the seam between two tiles of a floor or a ceiling is no wall.
   if (isLikeSide(by.y) && at.y - box.bottom <= skin) return Face::bottom;
   return isLikeSide(-by.y) && box.top - at.y <= skin ? Face::top : Face::side;
 }
@@ -87,7 +87,7 @@ Box Collider::reach(const Box& feet) const {
   return widened({feet.left - halfWidth_, feet.bottom, feet.right + halfWidth_, feet.top + height_}, skin);
 }
 
-/// Returns false if the shapes are too many.
+/// Caches the shapes around `feet`. Returns false if there are too many to keep.
 [[gnu::noinline, gnu::flatten]] bool Collider::rememberAround(const Box& feet) {
   remembered_ = widened(feet, height_);
   std::size_t count = 0;
@@ -99,7 +99,7 @@ Box Collider::reach(const Box& feet) const {
   return nearCount_ <= near_.size();
 }
 
-/// `feet` is clear itself, and inside what is remembered.
+/// Finds a box around `feet` that no shape overlaps. `feet` must itself be clear, and inside `remembered_`.
 [[gnu::noinline]] void Collider::clearAround(const Box& feet) {
   Box clear = remembered_;
   for (std::size_t i = 0; i < nearCount_; ++i) {
@@ -189,7 +189,7 @@ void Collider::forEachNear(const Box& feet, const Visit& visit) {
   return Support{found.y, found.slope, found.endX};
 }
 
-/// On flat ground the answer holds until the feet come to another shape, or to the end of this one.
+/// Caches an answer of `ground`. On flat ground it holds until the feet come to another shape, or to this shape's end.
 void Collider::rememberGround(Point at, int direction, const Support& support) {
   const double from = at.x * direction;
   double to = std::min(support.endX * direction, direction > 0 ? remembered_.right : -remembered_.left);

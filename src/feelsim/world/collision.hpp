@@ -19,10 +19,10 @@ struct Hit {
   Face face = Face::none;
   double fraction = 1;  ///< How much of the move was made.
   Point at;
-  double slope = 0;  ///< Of a top: its rise for each unit to the right.
+  double slope = 0;  ///< For a top face, its rise for each unit to the right.
   bool hazard = false;
   bool goal = false;
-  bool spring = false;  ///< These three were touched on the way.
+  bool spring = false;  ///< This and the two flags above say what was touched on the way.
 };
 
 /// A straight piece of ground under the feet.
@@ -36,7 +36,7 @@ struct Walls {
   bool left = false;
   bool right = false;
 
-  /// -1, 0 or 1. Between two walls, it is the one faced.
+  /// Returns the wall's side: -1, 1, or 0 for none. Between two walls, it is the side that the body faces.
   int side(int facing) const { return left && right ? facing : int{right} - int{left}; }
 };
 
@@ -63,19 +63,19 @@ class Collider {
 
   bool isWalkable(double slope) const { return slope <= maxSlope_ && slope >= -maxSlope_; }
 
-  /// A quick look: true only if a sweep would touch nothing, though not always then.
+  /// Returns true only if a sweep would touch nothing. It asks only the cache, so false proves nothing.
   bool isClear(Point from, Point by) const { return contains(clear_, pathOf(from, by)); }
 
   /// Moves along a straight line until something is in the way, however thin it is and however long the move.
   Hit sweep(Point from, Point by) {
     const Box path = pathOf(from, by);
     if (contains(clear_, path)) return {Face::none, 1, {from.x + by.x, from.y + by.y}};
-    // Field by field, which keeps the usual result out of memory.
+    // Copy field by field, which keeps the usual result out of memory.
     const Hit hit = sweepShapes(from, by, path);
     return {hit.face, hit.fraction, {hit.at.x, hit.at.y}, hit.slope, hit.hazard, hit.goal, hit.spring};
   }
 
-  /// With a `direction` of 1 or -1, only ground that goes on that way counts.
+  /// Returns the ground under the feet. With a `direction` of 1 or -1, only ground that goes on that way counts.
   std::optional<Support> ground(Point at, int direction) {
     if (direction == 0 && contains(clear_, {at.x, at.y - 3 * skin, at.x, at.y + 3 * skin})) return std::nullopt;
     const double ahead = at.x * direction;
@@ -89,7 +89,7 @@ class Collider {
     return contains(clear_, beside) ? Walls{} : findWalls(at, beside);
   }
 
-  /// A quick look: true only if there is neither ground nor a wall, though not always then.
+  /// Returns true only if there is neither ground nor a wall. It asks only the cache, so false proves nothing.
   bool isInTheOpen(Point at) const { return contains(open_, {at.x, at.y, at.x, at.y}); }
 
   /// Whether the feet are on a one-way platform, and on nothing solid.
@@ -129,8 +129,8 @@ class Collider {
 
   // A body stays among the same few shapes for many frames, and finding them costs more than testing them.
   Box remembered_{1, 1, 0, 0};
-  Box clear_{1, 1, 0, 0};  ///< The feet meet no shape in here, which answers most questions at once.
-  Box open_{1, 1, 0, 0};   ///< Nor do they touch one in here.
+  Box clear_{1, 1, 0, 0};  ///< The feet meet no shape in this box, which answers most questions at once.
+  Box open_{1, 1, 0, 0};   ///< In this smaller box, the feet do not even touch a shape.
   /// A flat stretch along which `ground` has one answer. `from` and `to` are x times the direction. It
   /// starts out empty.
   struct {

@@ -13,7 +13,7 @@
 
 namespace feelsim {
 
-/// Upright sides, a flat bottom, and a top that may slope.
+/// A shape with upright sides, a flat bottom, and a top that may slope.
 struct Shape {
   Role kind = Role::solid;  ///< A slope is `solid` here.
   double left = 0;
@@ -33,7 +33,7 @@ constexpr Shape shapeOf(Role role, const Box& box) {
           role == Role::slopeDown ? box.bottom : box.top};
 }
 
-/// With `boxOf`, what `shapeOf` made the shape from.
+/// Returns the role that `shapeOf` made the shape from, as `boxOf` returns the box.
 constexpr Role roleOf(const Shape& shape) {
   if (shape.topLeft == shape.topRight) return shape.kind;
   return shape.topLeft < shape.topRight ? Role::slopeUp : Role::slopeDown;
@@ -49,7 +49,7 @@ constexpr double topAt(const Shape& shape, double x) {
   return shape.topLeft + (shape.topRight - shape.topLeft) * share;
 }
 
-/// A spring or a ladder stops nothing, but has a one-way platform for a top.
+/// Returns the one-way platform that tops a spring or a ladder, which stops nothing itself.
 constexpr Shape platformOn(Shape shape) {
   shape.kind = Role::oneWay;
   return shape;
@@ -60,22 +60,22 @@ inline constexpr Shape endlessFloor{Role::solid, -1e30, 1e30, -1e30, 0, 0};
 /// Where a neighbouring level opens into this one.
 struct Doorway {
   std::string name;
-  Box opening;                 ///< A body that touches this has left by it.
-  std::optional<Point> start;  ///< Where a body that came in by it first stands, or falls from.
+  Box opening;                 ///< A body that touches this box has left by the doorway.
+  std::optional<Point> start;  ///< Where a body that came in by the doorway first stands, or falls from.
 };
 
 /// A doorway, with the level beyond it.
 struct Neighbour {
   Doorway doorway;
   std::string level;
-  std::string back;  ///< The doorway's name there.
+  std::string back;  ///< The doorway's name in that level.
 };
 
 /// The things of one name in a level file that got no role. They are drawn, and do nothing to the body.
 struct IgnoredThings {
   std::string name;
   std::vector<Box> boxes;  ///< Scenery has none, as it would cover the picture.
-  bool areCells = false;   ///< Each box is then a run of tiles, and no object.
+  bool areCells = false;   ///< If set, each box is a run of tiles, and not an object.
 };
 
 class Level {
@@ -98,7 +98,7 @@ class Level {
 
   void setStart(Point start) { start_ = start; }
 
-  /// They are goals and, unless the level `hasOwnStart`, its entrances as well.
+  /// Sets the doorways, which are goals and, unless the level `hasOwnStart`, its entrances as well.
   void setDoorways(std::vector<Doorway> doorways, bool hasOwnStart) {
     doorways_ = std::move(doorways);
     hasOwnStart_ = hasOwnStart;
@@ -106,7 +106,7 @@ class Level {
   const std::vector<Doorway>& doorways() const { return doorways_; }
   bool hasOwnStart() const { return hasOwnStart_; }
 
-  /// All its openings into other levels, whether or not they are its `doorways`.
+  /// Sets all the level's openings into other levels, whether or not they are its `doorways`.
   void setNeighbours(std::vector<Neighbour> neighbours) { neighbours_ = std::move(neighbours); }
   const std::vector<Neighbour>& neighbours() const { return neighbours_; }
 
@@ -117,11 +117,11 @@ class Level {
   void setIgnored(std::vector<IgnoredThings> ignored) { ignored_ = std::move(ignored); }
   const std::vector<IgnoredThings>& ignored() const { return ignored_; }
 
-  /// As they were given: row by row from the bottom, and with the platform after each spring and ladder.
+  /// The tiles go row by row from the bottom. In the shapes, each spring and ladder is followed by its platform.
   const std::vector<Role>& tiles() const { return tiles_; }
   const std::vector<Shape>& shapes() const { return shapes_; }
 
-  /// Without those platforms.
+  /// Returns the shapes without the platforms that `add` put on springs and ladders.
   std::vector<Shape> givenShapes() const {
     std::vector<Shape> given;
     for (std::size_t i = 0; i < shapes_.size(); i += hasPlatformOnTop(shapes_[i].kind) ? 2U : 1U)

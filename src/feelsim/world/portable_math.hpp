@@ -1,4 +1,5 @@
-// exp and tan from the four basic operations, whose results are the same everywhere. The C library's are not.
+// Computes exp and tan from the four basic operations, whose results are the same everywhere. The C library's results
+// are not.
 #pragma once
 
 #include <initializer_list>
@@ -19,7 +20,7 @@ constexpr double decayFactor(double x) {
   return factor;
 }
 
-/// For 0 to just under 90 degrees, by Lambert's continued fraction.
+/// Returns the tangent of 0 to just under 90 degrees, by Lambert's continued fraction.
 constexpr double tangentOfDegrees(double degrees) {
   const double x = degrees * (3.141592653589793 / 180);
   double tail = 27;

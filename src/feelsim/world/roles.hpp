@@ -16,21 +16,22 @@ enum class Collision : std::uint8_t {
   blocks,          ///< Stops the body from every side.
   top,             ///< Stops only a body that comes down on it.
   trigger,         ///< Stops nothing, and acts when it is touched.
-  triggerWithTop,  ///< The same, with a one-way platform for a top.
+  triggerWithTop,  ///< A trigger that has a one-way platform for a top.
 };
 
 struct RoleRow {
   Role role;
-  std::string_view name;  ///< In a scenario.
+  std::string_view name;  ///< The role's name in a scenario.
   char tile;
   Collision collision;
-  std::string_view label = {};  ///< In the key of a drawing. A role without one is not drawn as a kind of its own.
+  /// The name in a drawing's key. A role without a label is not drawn as a kind of its own.
+  std::string_view label = {};
   std::string_view colour = {};
   /// A thing in a Tiled or LDtk file that has several roles gets the one with the lowest number here. A role with 0
   /// cannot be given to such a thing.
   int priority = 0;
-  /// The names that are taken to mean this role in such a file, and weaker names that give way to those. Stored
-  /// scenarios rest on these lists, so they may not change.
+  /// The names that are taken to mean this role in a Tiled or LDtk file, and then weaker names that give way to those.
+  /// Stored scenarios depend on these lists, so they may not change.
   std::array<std::string_view, 2> usualNames = {};
 };
 
@@ -61,7 +62,7 @@ inline constexpr std::array roleTable{
 constexpr std::size_t indexOf(Role role) { return static_cast<std::size_t>(role); }
 constexpr const RoleRow& rowOf(Role role) { return roleTable[indexOf(role)]; }
 
-/// `empty` if no role has this name.
+/// Returns the role with this name, or `empty` if there is none.
 constexpr Role roleNamed(std::string_view name) {
   for (const RoleRow& row : roleTable) {
     if (row.name == name) return row.role;

@@ -8,7 +8,7 @@
 namespace feelsim::web {
 namespace {
 
-/// Reaching a frame takes fewer steps than this.
+/// Snapshots are at most this far apart, which limits the steps needed to reach any frame.
 constexpr Frame framesPerSnapshot = 600;
 
 struct JoinList : IgnoreMatches {
@@ -132,7 +132,7 @@ PressId History::firstPressOf(Frame frame) const {
 double History::nextTime() const {
   const Frame age = size() - now_.origin;
   const double frameTime = 1 / fps_;
-  // The product is the time that a scenario implies, which then need not be written.
+  // Multiply while frames are even: that gives exactly the time that a scenario implies, so it need not be written.
   const bool isEven = age == 0 || frames_.back().input.time == (age - 1) * frameTime;
   return isEven ? age * frameTime : frames_.back().input.time + frameTime;
 }

@@ -10,7 +10,7 @@
 
 namespace feelsim::web {
 
-/// What frames are played under.
+/// The settings and the level that frames are played under.
 struct Setup {
   Setup(Assignments ofLayers, const KeyNames& names, std::shared_ptr<const Level> ofLevel, double fps);
 
@@ -32,7 +32,7 @@ struct PlayedInput {
 
 struct PlayedFrame {
   PlayedInput input;
-  PressId firstPress = 0;  ///< The presses up to the next frame's first are its own.
+  PressId firstPress = 0;  ///< The frame's presses run from this id up to the next frame's `firstPress`.
   BodySample body;
   Decision decision;
   FrameFlags seen = 0;  ///< The flags as the rules saw them.
@@ -51,11 +51,11 @@ struct PlayedFrame {
 struct PlayedPress {
   Frame frame = 0;
   Key key = jumpKey;
-  bool counts = false;  ///< It reaches the rules, which steering does not.
+  bool counts = false;  ///< The press reaches the rules, which a steering press does not.
   Fate fate = Fate::pending;
   Frame endedOn = 0;
 
-  /// A button that is `replaced` has become part of a command.
+  /// Whether the press was lost. A button other than jump that is `replaced` has become part of a command instead.
   bool isLost() const {
     return fate != Fate::pending && fate != Fate::fired && (key == jumpKey || fate != Fate::replaced);
   }
@@ -65,7 +65,7 @@ struct PlayedPress {
 struct Snapshot {
   Frame frame = 0;
   Frame origin = 0;    ///< The last frame that began from a new state. Times and frame numbers count from it.
-  bool isTake = true;  ///< No setting has changed since then, so a scenario can replay it.
+  bool isTake = true;  ///< No setting has changed since `origin`, so a scenario can replay the frames.
   std::shared_ptr<const Setup> setup;
   SimState<> state;
 };
@@ -74,10 +74,10 @@ class History {
  public:
   History(KeyNames names, double fps, const std::shared_ptr<const Setup>& setup);
 
-  /// The next frame starts a take, from a new state.
+  /// Makes the next frame start a take, from a new state.
   void beginTake(std::shared_ptr<const Setup> setup);
 
-  /// The next frame goes on from the present state, which no scenario can start from.
+  /// Changes the setup from the next frame on, and keeps the present state, which no scenario can start from.
   void changeSetup(std::shared_ptr<const Setup> setup);
 
   void play(const PlayedInput& input, const std::vector<Key>& presses);
@@ -99,14 +99,14 @@ class History {
   /// The time of the next frame, if it comes at the usual rate.
   double nextTime() const;
 
-  /// The last one at or before `frame`, which has that frame's origin and setup.
+  /// Returns the last snapshot at or before `frame`, which has that frame's origin and setup.
   const Snapshot& snapshotFor(Frame frame) const;
   SimState<> stateBefore(Frame frame) const;
 
-  /// Where the frames that share the origin of `frame` end; with `asTake`, at a change of setting too.
+  /// Returns the end of the frames that share the origin of `frame`. With `asTake`, a change of setting ends them too.
   Frame endOfStretch(Frame frame, bool asTake) const;
 
-  /// The frames from `begin` to before `end`, in the level of the first. Its presses keep their order.
+  /// Returns the frames from `begin` to before `end` as a script, in the level of the first. Presses keep their order.
   Script script(Frame begin, Frame end) const;
 
   /// Steps `state` by the input of a frame that was played.
@@ -126,7 +126,7 @@ class History {
 
   KeyNames names_;
   double fps_;
-  // Deques, so that no frame pays for moving all the others.
+  // These are deques, so that no frame pays for moving all the others.
   std::deque<PlayedFrame> frames_;
   std::deque<PlayedPress> presses_;
   std::deque<ActionEvent> actions_;

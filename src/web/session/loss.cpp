@@ -38,7 +38,7 @@ class ResumingRunner : public Runner {
   std::uint32_t framesRun_;
 };
 
-/// How far before a press its causes can lie, the last ground aside.
+/// Returns how many frames before a press its causes can lie, apart from the last contact with the ground.
 Frame framesOfCauses(const Settings& settings, double fps) {
   double seconds = settings.commands ? 3 : 0.5;
   for (std::size_t i = 0; settings.actions && i < settings.actions->size(); ++i)
@@ -61,7 +61,8 @@ bool isWorthOffering(const Suggestion& suggestion, const Settings& present, doub
   return offered <= longest + 1e-9 && (!isOfJump || offered > now);
 }
 
-/// A press just after a ledge or a wall was meant for that, and not for whatever floor the body fell to.
+/// Returns the suggestions worth offering, with coyote times first. A press just after a ledge or a wall was meant for
+/// that ledge or wall, and not for whatever floor the body fell to.
 std::vector<Suggestion> curesAmong(std::vector<Suggestion> suggestions, const Settings& present, double fps) {
   std::erase_if(suggestions, [&](const Suggestion& one) { return !isWorthOffering(one, present, fps); });
   std::stable_partition(suggestions.begin(), suggestions.end(),

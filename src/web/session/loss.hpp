@@ -1,5 +1,5 @@
-// Why a press was lost, from `explain` run on the frames around it, so that an hour of play costs no more than a
-// minute.
+// Says why a press was lost. It runs `explain` on only the frames around the press, so that an hour of play costs no
+// more than a minute of play.
 #pragma once
 
 #include "feelsim/analysis/explain/rescue.hpp"
@@ -10,15 +10,15 @@ namespace feelsim::web {
 struct Loss {
   PressId press = 0;
   std::string sentence;
-  std::vector<Suggestion> suggestions;  ///< Those worth offering, the likeliest first.
+  std::vector<Suggestion> suggestions;  ///< The cures worth offering, the likeliest first.
   bool isMended = false;                ///< The press fires under the present values.
 };
 
-/// How long after its loss a chance to fire can still matter to a press.
+/// Returns for how many frames after a press is lost a chance to fire can still matter to it.
 Frame aftermathFrames(const History& history);
 
-/// The frame from which a press is played again under other values. Nothing is under way before it, and if possible it
-/// is on the ground, which forgets all earlier jumps.
+/// Finds the frame from which a press is played again under other values. Nothing is under way before that frame. If
+/// possible the character is on the ground there, which clears all earlier jumps.
 std::optional<Frame> findQuietStart(const History& history, Frame pressedOn);
 
 /// Judges the press under the `present` values, so that no advice is for values that have changed since. It knows only

@@ -1,4 +1,4 @@
-// The inputs that were played, under other values: as a path to draw, or as a new take to watch.
+// Plays the player's inputs again under other values: as a path to draw, or as a new take to watch.
 #pragma once
 
 #include <vector>
@@ -17,7 +17,7 @@ struct Retry {
   Frame end = 0;
 };
 
-/// Adds such a take after all that was played, so that nothing is lost. The inputs from `fork` to before `end` are
+/// Adds a `Retry` take after all that was played, so that nothing is lost. The inputs from `fork` to before `end` are
 /// played under `setup`, until the body dies or falls below `bottom`.
 Retry appendRetry(History& history, Frame fork, Frame end, const std::shared_ptr<const Setup>& setup, double bottom);
 

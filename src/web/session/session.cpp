@@ -19,7 +19,7 @@ KeyNames buttonsOf(const Script& script, const Settings& settings) {
   }
   if (script.level) addKey(buttons, "dash");
   for (const ScriptPress& press : script.presses) addKey(buttons, script.keyNames[press.key]);
-  // A cursor that the script moves one way can be moved every way.
+  // If the script moves the grid cursor in any direction, the player gets all four directions.
   if (std::any_of(buttons.begin(), buttons.end(), [](const std::string& name) { return isDirectionName(name); })) {
     for (const char* name : {"left", "right", "up", "down"}) addKey(buttons, name);
   }
@@ -51,7 +51,7 @@ Session::Session(Entry entry, PlayLog& log)
   buttons_ = buttonsOf(entry_.script, settings);
   names_ = entry_.script.keyNames;
   for (const std::string& button : buttons_) addKey(names_, button);
-  // The preset with a dash may be chosen later.
+  // Always number a dash key, since the player may choose a preset with a dash later.
   addKey(names_, "dash");
   names_ = keyNamesWithActions(std::move(names_), settings);
   setup_ = std::make_shared<const Setup>(entry_.config, names_, entry_.script.level, entry_.script.fps);
@@ -94,7 +94,7 @@ std::vector<std::string> Session::tune(std::string_view edits) {
   Warnings ofScript;
   checkedSettings(scenario, checked, ofScript);
   for (const std::string& warning : ofScript.take()) {
-    // The others are about a script's keys, and this script is empty.
+    // Keep only the preset's warnings. The others are about a script's keys, and this script is empty.
     if (warning.starts_with("preset")) warnings.add("preset", warning.substr(warning.rfind(": ") + 2));
   }
   const DeviceSettings before = setup_->settings.devices;
@@ -203,7 +203,8 @@ bool Session::needsRespawn() const {
   return now.state.body.position.y < bottom_ || hasOutgrown(now, now.state.body.position);
 }
 
-/// A scenario starts at rest, so only there can a take begin without the player feeling it.
+/// Begins a take if the character is at rest. A scenario starts at rest, so only there can a take begin without the
+/// player feeling it.
 void Session::beginTakeIfStill() {
   const PlayedFrame& last = (*history_)[history_->size() - 1];
   const bool hasGround = entry_.script.level || (entry_.script.flagsUsed & flag::grounded) != 0;
@@ -220,7 +221,7 @@ PlayedInput Session::liveInput(LiveActions& actions) const {
   const PlayedInput before = age == 0 ? PlayedInput{} : (*history_)[history_->size() - 1].input;
   PlayedInput input{history_->nextTime(), 0, actions.held, before.strength};
   if (!script.level) input.flags = script.flags[history_->size() % script.frameCount()];
-  // In a scenario, a key that goes down is a press. So one that is held into a take steers, but does not act.
+  // In a scenario, a key that goes down is a press. So a key that is held into a take steers, but does not act.
   const KeyRoles& roles = *setup_->config.keys;
   for (std::size_t index = 0; index < names_.size(); ++index) {
     const auto key = static_cast<Key>(index);
@@ -265,7 +266,7 @@ void Session::noteLoss() {
     lossKnownTo_ = history.size();
     return;
   }
-  // The chance that a press was too early for comes after its loss.
+  // A press that was too early gets its chance only after its loss, so explain it again as more frames are played.
   if (!loss_ || lossKnownTo_ >= history.size()) return;
   const PlayedPress& press = presses[loss_->press];
   const PlayedFrame& last = history[history.size() - 1];

@@ -22,27 +22,28 @@ class Session {
   /// Replaces the page's edits; see `withEdits`. Returns warnings. Throws `Error`, and then changes nothing.
   std::vector<std::string> tune(std::string_view edits);
 
-  /// Moves the cursor on by a frame, which the player makes if there is none yet. A frame that was played under other
-  /// values starts a retry under the present ones. False at the end of a script or of a retry.
+  /// Moves the cursor on by a frame, which the player makes if it has not been played yet. A frame that was played
+  /// under other values starts a retry under the present values. Returns false at the end of a script or of a retry.
   bool advance();
   void seek(Frame frame);
 
   /// Puts the cursor shortly before a press: in the script, or else in a retry under the present values.
   void replayPress(PressId id);
 
-  /// The frames from the cursor on are the player's.
+  /// Hands control to the player, and drops the frames from the cursor on.
   void takeOver();
 
-  /// Back to the level's start, or to the script's.
+  /// Goes back to the script's start or, without a script, begins a new take at the level's start.
   void restart();
 
-  /// The take that the cursor is in, or the last one before it that has input. Throws `BadValue` if none has.
+  /// Returns the take that the cursor is in, or the last take before it that has input. Throws `BadValue` if none has.
   SavedTake take(const std::string& title) const;
 
-  /// The take with the press of `loss`. Throws `BadValue` if there is none.
+  /// Returns the take with the press of `loss`. Throws `BadValue` if no press was lost.
   SavedTake takeOfLoss(const std::string& title) const;
 
-  /// Where the last seconds' inputs would have led under the present settings. Empty if they were played under those.
+  /// Returns the path that the last seconds' inputs would have taken under the present settings. It is empty if they
+  /// were played under those settings.
   std::vector<Point> whatIf() const;
 
   /// The cursor grid, after the take's actions so far.
@@ -51,7 +52,7 @@ class Session {
   /// How many frames are behind the cursor.
   Frame cursor() const { return cursor_; }
 
-  /// Of the last of those.
+  /// Returns the snapshot for the frame on screen, which is the last frame behind the cursor.
   const Snapshot& shown() const { return history_->snapshotFor(cursor_ == 0 ? 0 : cursor_ - 1); }
   bool isWatching() const { return isWatching_; }
   const History& history() const { return *history_; }
@@ -80,7 +81,7 @@ class Session {
   Entry entry_;
   PlayLog* log_;
   KeyNames buttons_;  ///< The actions that the player can press.
-  KeyNames names_;    ///< The script's, then the other buttons, then the commands.
+  KeyNames names_;    ///< The script's keys, then the other buttons, then the commands.
   double bottom_;     ///< Below this, the body has left the level.
   std::shared_ptr<const Setup> setup_;
   std::optional<Controls> controls_;
@@ -88,7 +89,7 @@ class Session {
   GridWalk grid_;
   Frame cursor_ = 0;
   bool isWatching_ = false;
-  Retry retry_;  ///< The latest one.
+  Retry retry_;  ///< The latest retry.
   bool isCut_ = true;
   std::optional<Loss> loss_;
   Frame lossKnownTo_ = 0;

@@ -11,7 +11,8 @@
 namespace feelsim::web {
 namespace {
 
-/// A key that was still down from the take before only counts once it has been held for a second.
+/// Whether the player did anything in these frames. A key that was still down from the take before counts only once it
+/// has been held for a second.
 bool hasInput(const History& history, Frame begin, Frame end) {
   for (PressId id = history.firstPressOf(begin); id < history.firstPressOf(end); ++id) {
     const PlayedPress& press = history.presses()[id];
@@ -26,7 +27,7 @@ struct Excerpt {
   Frame begin = 0;
   Frame end = 0;
   const Setup* setup = nullptr;
-  bool hasLevel = true;  ///< Otherwise the contacts are written out, as in a recording.
+  bool hasLevel = true;  ///< If false, the contacts are written out, as in a recording.
 };
 
 void replaceLevelByContacts(ScenarioDraft& draft, const History& history, const Excerpt& excerpt) {
@@ -100,7 +101,7 @@ Frame firstDifference(const History& history, const Excerpt& excerpt) {
   return excerpt.end;
 }
 
-/// The latest frame up to `latest` that follows one for which `isStart` holds, or else the start of the take.
+/// Returns the latest frame up to `latest` whose previous frame satisfies `isStart`, or else the start of the take.
 template <class IsStart>
 Frame latestStart(const History& history, Frame latest, const IsStart& isStart) {
   const Frame origin = history.snapshotFor(latest).origin;
@@ -108,7 +109,7 @@ Frame latestStart(const History& history, Frame latest, const IsStart& isStart) 
   return latest;
 }
 
-/// The first of `excerpts` that replays as it was seen up to `frame`, cut where it no longer does.
+/// Returns the first of `excerpts` that replays as it was seen up to `frame`, cut where its replay begins to differ.
 std::optional<Excerpt> firstFaithful(const History& history, Frame frame, std::initializer_list<Excerpt> excerpts) {
   for (Excerpt excerpt : excerpts) {
     excerpt.end = firstDifference(history, excerpt);

@@ -11,7 +11,7 @@
 namespace feelsim::web {
 namespace {
 
-/// What kind of control it gets, or nothing.
+/// Returns the kind of control that the page shows for a setting, or an empty text for none.
 std::string_view controlOf(const Setting& setting) {
   for (const char* name : {"shift", "tickRate", "maxFrameTime", "player.spread", "twin.error", "twin.unmatched"}) {
     if (setting.name == name) return {};
@@ -60,7 +60,8 @@ std::pair<double, Duration> measureJump(const Assignments& config, double fps) {
   return {toHundredths(height), Duration::seconds(toHundredths(frames / fps))};
 }
 
-/// A height needs a time and a time needs a height, so the one that is missing is taken from the jump as it was.
+/// Makes `config` give the jump by height and time. Each needs the other, so a missing value is measured from the jump
+/// as it was.
 void giveJumpByHeight(Assignments& config, double fps) {
   const BodyConfig body = resolveSettings(config).body;
   if (body.jumpHeight == 0 || body.timeToApex.amount == 0) {

@@ -11,7 +11,7 @@
 namespace feelsim::web {
 namespace {
 
-/// Many times faster than the shortest text, and finer than any screen.
+/// Appends a number to four decimals, which is many times faster than its shortest text, and finer than any screen.
 void appendCoarse(std::string& list, double value) {
   if (!list.empty()) list += ',';
   appendInteger(list, std::llround(std::clamp(value, -1e9, 1e9) * 1e4));
@@ -92,7 +92,8 @@ std::string cellsJson(const std::vector<GridCell>& cells) {
   return jsonArray(items);
 }
 
-/// Whether the keys that `walkCursor` knows go through the queue. With commands, directions are a motion's.
+/// Whether the page shows the cursor grid: it does if a key that `walkCursor` knows goes through the queue. With
+/// commands there is no grid, since directions belong to motions.
 bool hasGrid(const Session& session) {
   if (session.entry().script.level || session.setup().settings.commands) return false;
   return std::any_of(session.buttons().begin(), session.buttons().end(), [&](const std::string& name) {
@@ -101,7 +102,7 @@ bool hasGrid(const Session& session) {
   });
 }
 
-/// A dash that the values allow none of is not worth a button.
+/// Whether the action is a dash that the settings never allow, and so needs no button.
 bool isOff(const Session& session, const std::string& action) {
   const RulesConfig& rules = session.setup().config.controller.rules;
   return action == "dash" && session.entry().script.level &&

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int tries = 400;
 
-/// An error in whole frames for each try, in the proportions of a normal spread and in order.
+/// Returns a timing error in whole frames for each try. The errors are sorted, and follow a normal distribution.
 std::vector<int> normalErrors(double spread) {
   constexpr int parts = 16;
   const int reach = static_cast<int>(5 * spread) + 1;
@@ -32,7 +32,8 @@ std::vector<int> normalErrors(double spread) {
   return errors;
 }
 
-/// Only the `risky` inputs get errors. Each gets every error once, in an order of its own.
+/// Returns the share of tries that clear the hop. Only the `risky` inputs get errors. Each of them gets every error
+/// once, in an order of its own.
 double shareCleared(HopReplay& trial, const InputEdges& aims, const std::vector<std::size_t>& risky, double spread) {
   std::vector<int> errors = normalErrors(spread);
   std::vector<std::vector<int>> draws(tries);

@@ -3,7 +3,7 @@
 namespace feelsim::solve {
 namespace {
 
-/// A way that takes less than this share of the time and of the distance is another way.
+/// A route is a shortcut if it takes less than this share of the old route's time and of its distance.
 constexpr double shortcutShare = 0.75;
 
 /// The gain in leeway, in frames of the slower rate. A window is measured up to a number of frames, which is a shorter
@@ -46,7 +46,7 @@ std::vector<const TrapResult*> SolvedRoom::newTraps() const {
   std::vector<const TrapResult*> fresh;
   if (!before || !before->knowsTraps()) return fresh;
   for (const TrapResult& trap : now.traps) {
-    // A body of another width has platforms with other ends.
+    // Traps are matched by overlap, since a platform's ends move when the body's width changes.
     const auto isSame = [&](const TrapResult& old) {
       return old.ground.line.front().x <= trap.ground.line.back().x &&
              trap.ground.line.front().x <= old.ground.line.back().x &&

@@ -6,14 +6,14 @@
 
 namespace feelsim::solve {
 
-/// In the order in which a designer should look at them.
+/// The changes are listed in the order in which a designer should look at them.
 enum class Change { broken, unknown, harder, opened, easier, same };
 std::string_view nameOf(Change change);
 
 /// The way from a level's start to a goal in any level of its file.
 struct Journey {
   Verdict verdict = Verdict::noRoute;  ///< `gaveUp` if some way on could not be judged.
-  std::vector<std::string> levels;     ///< From the start to the goal if it is solved, or else all that can be entered.
+  std::vector<std::string> levels;     ///< The levels from start to goal if solved, or else all that can be entered.
   std::vector<std::string> goalsIn;    ///< The levels that have a goal.
 };
 
@@ -25,7 +25,8 @@ struct SolvedRoom {
   std::optional<Solution> before = {};
   std::optional<Journey> journey = {};
 
-  /// A frame of leeway and five points of clear rate are noise. A room is never easier while its clear rate falls.
+  /// Judges how one pair changed. Up to a frame of leeway and five points of clear rate count as noise. A room is never
+  /// easier while its clear rate falls.
   Change changeAt(std::size_t pair) const;
   Change change() const;
 
@@ -33,10 +34,10 @@ struct SolvedRoom {
   bool hasShortcutAt(std::size_t pair) const;
   std::vector<const TrapResult*> newTraps() const;
 
-  /// "shortcut" and "trap", where there is a new one.
+  /// Returns "shortcut" if the room has a new shortcut, and "trap" if it has a new trap.
   std::vector<std::string> alerts() const;
 
-  /// The pair that changed for the worst, or else the most forgiving. There must be one.
+  /// Returns the index of the pair with the worst change, or else of the most forgiving. `now` must have a pair.
   std::size_t tellingPair() const;
 };
 

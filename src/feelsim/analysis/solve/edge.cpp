@@ -32,8 +32,8 @@ bool seemsToHaveWindows(Simulator& simulator, const Hop& hop, const std::vector<
   return std::equal(trial.timed().begin(), trial.timed().end(), widths.begin(), widths.end(), isAsWide);
 }
 
-/// `routes` as they go under another problem's settings. Measuring takes long, so a route is taken to be as it was
-/// unless a few trials show that one of its windows has changed.
+/// Measures `routes` under another problem's settings. Measuring takes long, so a route keeps its old figures unless a
+/// few trials show that one of its windows has changed.
 Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
   std::vector<Hops> chains = transferRoutes(problem, chainsOf(routes), problem.fps);
   Simulator simulator(problem);

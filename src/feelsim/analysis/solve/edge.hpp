@@ -18,7 +18,8 @@ struct Edge {
   double clearRate = 0;
 };
 
-/// By goal, the worst such change of the run, the jump or gravity that moves a figure by more than noise.
+/// Nudges the run speed, the jump and gravity. Returns, for each goal, the worst nudge that moves a figure of its route
+/// by more than noise.
 std::vector<std::optional<Edge>> findEdges(const SearchProblem& problem, const Routes& routes, unsigned threads);
 
 }  // namespace feelsim::solve

@@ -36,7 +36,7 @@ HopReplay::HopReplay(Simulator& simulator, Hop hop) : simulator_(&simulator), ho
   read();
 }
 
-/// Goes on from the nodes that are kept.
+/// Simulates the frames that `nodes_` does not hold yet, and rebuilds the list of inputs from the pads.
 void HopReplay::read() {
   nodes_.reserve(hop_.pads.size() + 1);
   while (nodes_.size() <= hop_.pads.size()) {
@@ -75,7 +75,8 @@ void HopReplay::move(InputEdges& inputs, std::size_t which, int by) const {
   }
 }
 
-/// False if inputs of one hand have passed each other, or come before they can.
+/// Turns `inputs` into a pad for each frame, in `laidOut_`. Returns false if two inputs of the same control (steering,
+/// jump or dash) are out of order, or if an input comes before the first possible frame.
 bool HopReplay::layOut(const InputEdges& inputs) {
   const int first = std::max(0, simulator_->problem().latency - hop_.from.frame);
   std::array<int, 3> last{first - 1, first - 1, first - 2};
@@ -116,7 +117,7 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
   bool hasBegun = frame >= hop_.begin || source == nowhere || node.place == source;
   for (int place = node.place; frame < static_cast<int>(laidOut_.size()); ++frame) {
     const PadState pad = laidOut_[static_cast<std::size_t>(frame)];
-    // Standing still changes nothing.
+    // Skip the frames on which a settled body gets no input, since they change nothing.
     if (frame <= lastInput_ && pad == PadState{} && node.pad == pad && simulator_->isSettled(node)) continue;
     const StepResult result = simulator_->advance(node, pad);
     if (result.goal == hop_.target) return Ending{frame + 1, true};
@@ -132,8 +133,8 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
   return std::nullopt;
 }
 
-/// A body at rest does the same whenever it sets off. So if all its further inputs move together, there is no need for
-/// a replay.
+/// Returns whether the move in `moved_` only changes when the body sets off. A body at rest does the same whenever it
+/// sets off, so no replay is needed if all its further inputs move together.
 bool HopReplay::onlySetsOff(std::size_t which, int by) const {
   std::size_t first = inputs_.size();
   while (first > 0 && moved_[first - 1].frame != inputs_[first - 1].frame) --first;

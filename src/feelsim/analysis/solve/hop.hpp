@@ -11,14 +11,14 @@ inline constexpr int widestWindow = 60;
 
 /// The inputs that take the body from one platform to the next, or to a goal.
 struct Hop {
-  SearchNode from;   ///< A little before the hop, since its first inputs may come early.
-  PadSequence pads;  ///< From there to the target.
+  SearchNode from;   ///< The state a little before the hop, since its first inputs may come early.
+  PadSequence pads;  ///< The input on each frame from `from` to the target.
   int begin = 0;
   int target = 0;
   Point end = {};  ///< Where the feet are after the last frame.
 };
 
-/// The routes to several goals share their first hops.
+/// A chain of hops. They are shared pointers because the routes to several goals share their first hops.
 using Hops = std::vector<std::shared_ptr<const Hop>>;
 
 /// What is held on each frame of these hops, from the spawn on.
@@ -29,7 +29,7 @@ struct InputEdge {
   enum class Kind : std::uint8_t { turn, press, release, dash };
   Kind kind = Kind::turn;
   int frame = 0;
-  PadState pad;  ///< Of a turn: where it aims.
+  PadState pad;  ///< For a turn, the new direction.
 };
 using InputEdges = std::vector<InputEdge>;
 
@@ -52,7 +52,8 @@ class HopReplay {
   const SearchNode& before(int frame) const { return nodes_[static_cast<std::size_t>(frame)]; }
   int length() const { return static_cast<int>(hop_.pads.size()); }
 
-  /// The inputs that have a window: the hop's own, less the turns that go with a press.
+  /// Returns the indices of the inputs that have a window. These are the hop's own inputs, except for turns on the same
+  /// frame as a press.
   const std::vector<std::size_t>& timed() const { return timed_; }
 
   /// Whether this input is a turn by which the body sets off from a standstill.
@@ -60,28 +61,29 @@ class HopReplay {
     return inputs_[which].kind == InputEdge::Kind::turn && isSettledBefore(inputs_[which].frame);
   }
 
-  /// Moves one of `inputs`, which began as this hop's. A press takes its release and its turn along.
+  /// Moves input `which` by `by` frames in `inputs`, an edited copy of this hop's. A press takes its release and its
+  /// turn along.
   void move(InputEdges& inputs, std::size_t which, int by) const;
 
   /// Whether the body still gets to the target.
   bool works(const InputEdges& inputs) { return play(inputs).has_value(); }
   bool worksMoved(std::size_t which, int by);
 
-  /// Makes these the hop's inputs, if they still lead to its very target, steered alike, and leave what came before it
-  /// alone.
+  /// Makes `inputs` the hop's inputs and returns true, if they reach the same target, land with the same steering and
+  /// leave the lead-in unchanged.
   bool adopt(const InputEdges& inputs);
   void restore(const PadSequence& pads);
 
-  /// The hop that would follow this one. It has only its lead-in, and no target yet.
+  /// Returns the start of the hop that would follow this hop. It has only its lead-in, and no target yet.
   Hop next() const;
 
-  /// Frame by frame, up to a width of `most`.
+  /// Measures the window of input `which` frame by frame, up to a width of `most`.
   TimingWindow window(std::size_t which, int most = widestWindow);
 
-  /// The same for one of `inputs`, which are this hop's with some moved.
+  /// Measures a window like `window`, but within `inputs`, which are this hop's inputs with some moved.
   TimingWindow windowAmong(const InputEdges& inputs, std::size_t which, int most);
 
-  /// In a few trials, taking it that there are no narrow holes.
+  /// Estimates a window in a few trials, by assuming that it has no narrow holes.
   TimingWindow estimate(std::size_t which, int most = widestWindow);
 
  private:
@@ -102,7 +104,7 @@ class HopReplay {
   std::vector<SearchNode> nodes_;
   InputEdges inputs_;
   std::vector<std::size_t> timed_;
-  std::vector<int> passed_;  ///< The platforms that it is on before its end.
+  std::vector<int> passed_;  ///< The platforms that the body is on before the hop ends.
   PadSequence laidOut_;
   int lastInput_ = 0;
   InputEdges moved_;
@@ -113,9 +115,9 @@ struct RatedHop {
   int leeway = widestWindow;
 };
 
-/// Turns the hops that a search stumbled on into the most forgiving hop near them.
-/// `hops` are not empty, and all have the same ends. Every effort is made for a leeway of `wanted`, and none beyond
-/// `enough`.
+/// Turns the hops that a search stumbled on into the most forgiving hop near them. `hops` must not be empty, and must
+/// share one source and target. Extra work is spent to reach a leeway of `wanted`, and leeway beyond `enough` is not
+/// measured.
 RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough);
 
 /// The share of tries that get to the target when each input is aimed at the middle of its window, and is off by a

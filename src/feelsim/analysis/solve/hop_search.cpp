@@ -62,7 +62,7 @@ void HopSearch::branch(std::uint32_t id) {
     const SearchNode& node = replay(id, age);
     const Run child{id, static_cast<std::uint16_t>(age), 0, static_cast<std::uint16_t>(run.depth + 1), {}};
     const auto with = [&](PadState pad) { return Run{child.parent, child.branchesAt, 0, child.depth, pad}; };
-    // Merged on a coarse grid, the arcs of plain jumps would lose the few that just make it.
+    // Follow plain jumps to their landing: merging their arcs on a coarse grid would lose the few that just make it.
     if (triesJumps && !node.pad.jump && moves_.mayJumpFromGround(node) &&
         (age % std::max(1, stride_ / 2) == 0 || node.place == nowhere)) {
       follow(with({node.pad.steer, 0, true}), node, 0, true);
@@ -202,7 +202,8 @@ PadSequence HopSearch::padsOf(const Run& last) {
   return pads;
 }
 
-/// Of ways that differ only in timing, the middle one is taken; and the more there are, the likelier it forgives.
+/// Of the runs that differ only in timing, takes the middle one. Larger groups come first, since a hop that works with
+/// many timings is likely to be forgiving.
 std::vector<HopCandidates> HopSearch::takeCandidates() {
   std::vector<HopCandidates> all;
   for (const auto& [ends, landings] : std::exchange(landings_, {})) {

@@ -16,7 +16,7 @@ namespace feelsim::solve {
 struct HopCandidates {
   int source = 0;
   int target = 0;
-  int steer = 0;  ///< As they land.
+  int steer = 0;  ///< The direction that is held on landing.
   std::vector<PadSequence> pads;
 };
 
@@ -32,22 +32,22 @@ using Footprints = std::unordered_map<std::uint64_t, Point>;
 /// simplest hops are found first. It can be stopped, given more sources and resumed.
 class HopSearch {
  public:
-  /// One that is `wide` goes on over ground that is reached already, and keeps footprints. Another ends there,
-  /// looks for other steerings too, and tries every plain jump from its source. `reached` is by target, and may change
-  /// between calls.
+  /// A `wide` search goes on over ground that is already reached, and keeps footprints. A narrow search stops at such
+  /// ground, also looks for landings with other steerings, and tries every plain jump from its source. `reached` holds
+  /// the known steerings of each target, and may change between calls.
   HopSearch(const SearchProblem& problem, Resolution resolution, bool wide, const std::vector<SteerMask>& reached);
   HopSearch(const HopSearch&) = delete;
   HopSearch& operator=(const HopSearch&) = delete;
 
-  /// Sources are numbered from 0 in this order.
+  /// Adds a state to search from. Sources are numbered from 0 in the order in which they are added.
   void addSource(const SearchNode& from);
   std::size_t sourceCount() const { return sources_.size(); }
 
-  /// Goes on until it has seen about this many more cells.
+  /// Continues the search until it has seen about `moreCells` new cells.
   void explore(std::size_t moreCells);
   std::vector<HopCandidates> takeCandidates();
 
-  /// For a search with one source: by target, the hop of the fewest frames so far.
+  /// Returns the quickest hop found so far to each target. The search must have only one source.
   std::map<int, PadSequence> quickestHops();
 
   /// Whether some run met a hazard or fell out of the level.
@@ -63,7 +63,7 @@ class HopSearch {
  private:
   /// One move and the frames for which it is kept.
   struct Run {
-    std::uint32_t parent = 0;  ///< Or the source, at depth 0.
+    std::uint32_t parent = 0;  ///< The run that this branches from, or at depth 0 the source's number.
     std::uint16_t branchesAt = 0;
     std::uint16_t length = 0;
     std::uint16_t depth = 0;
@@ -97,18 +97,19 @@ class HopSearch {
   const std::vector<SteerMask>* reached_;
   std::vector<SearchNode> sources_;
   std::deque<Run> runs_;
-  std::vector<std::deque<std::uint32_t>> waiting_;  ///< By depth.
+  std::vector<std::deque<std::uint32_t>> waiting_;  ///< The runs that have yet to branch, by depth.
   std::size_t waitingCount_ = 0;
-  std::deque<Cursor> cursors_;  ///< By depth. Runs wait in the order of their parents, so these seldom go back.
+  /// The last replayed state at each depth. Runs wait in their parents' order, so it seldom rewinds.
+  std::deque<Cursor> cursors_;
   bool gaveUpWaiting_ = false;
   bool sawDeath_ = false;
-  std::map<int, std::pair<int, Run>> quickest_;  ///< By target, with the frame of arrival.
+  std::map<int, std::pair<int, Run>> quickest_;  ///< The arrival frame and run of each target's quickest hop.
   VisitedTable table_;
   Footprints footprints_;
 
   struct Landings {
     int leastDepth = 0;
-    std::map<std::pair<int, std::uint64_t>, std::vector<Run>> alike;  ///< By depth and sequence of pads.
+    std::map<std::pair<int, std::uint64_t>, std::vector<Run>> alike;  ///< Runs by depth and sequence of pads.
   };
   std::map<std::tuple<int, int, int>, Landings> landings_;  ///< By source, target and steering.
 };

@@ -11,12 +11,13 @@ namespace {
 struct Stay {
   const SolvedRoom* room = nullptr;
   std::string entrance;
-  std::vector<std::string> levels;  ///< Those that lead here, with this one.
+  std::vector<std::string> levels;  ///< The levels on the way here, including this level.
 };
 
 const Level& levelOf(const SolvedRoom& room) { return *room.scenario->script->level; }
 
-/// A level's own rows leave out its doorways as entrances if it has a start, and as exits too if it also has a goal.
+/// Returns the results for the pairs that begin at the stay's entrance. The level is solved again where its own rows
+/// lack them: doorways are not entrances in a level with a start, nor exits if it also has a goal.
 std::vector<GoalResult> pairsFrom(const Stay& stay, const SearchOptions& options) {
   const Level& level = levelOf(*stay.room);
   const bool isAtStart = stay.entrance == "start";
@@ -44,7 +45,7 @@ const auto* findIn(const Items& items, const Matches& matches) {
   return found == items.end() ? nullptr : &*found;
 }
 
-/// Empty if the level beyond was left out, or has no place for a body to come in.
+/// Returns the stay in the neighbouring level, or nothing if that level was left out or has no place to come in.
 std::optional<Stay> stayBeyond(const std::vector<const SolvedRoom*>& rooms, const Stay& stay, const Neighbour& beyond) {
   const auto* room = findIn(rooms, [&](const SolvedRoom* one) { return one->scenario->levelName == beyond.level; });
   if (room == nullptr) return std::nullopt;

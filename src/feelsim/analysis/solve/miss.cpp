@@ -21,9 +21,9 @@ class MissFinder {
         collider_(*problem.level, body_.width, body_.height, 0),
         reach_(8 * problem.map->unit()) {}
 
-  /// `feet` is where the feet would have done.
+  /// Replaces `best` if a footprint has a shorter clear line to `feet`, the area that the feet needed to reach.
   void aimAt(const char* what, const Box& feet, double toCorner, std::optional<NearestMiss>& best) {
-    bool isNewAim = true;  // Of misses that are about alike, the one aimed at first stands.
+    bool isNewAim = true;  // If two misses are about equal, the target that was aimed at first wins.
     const std::vector<Point>& prints = plan_.footprints;
     auto from = std::partition_point(prints.begin(), prints.end(), [&](Point at) { return at.x < feet.left - reach_; });
     for (; from != prints.end() && from->x <= feet.right + reach_; ++from) {
@@ -47,7 +47,7 @@ class MissFinder {
       return aimAt("ladder", {first.x - half, first.y - body_.height, last.x + half, last.y}, 0, best);
     if (platform.dropsLeft) aimAt("ledge", {first.x, first.y, first.x, first.y}, half, best);
     if (platform.dropsRight) aimAt("ledge", {last.x, last.y, last.x, last.y}, -half, best);
-    // Only a one-way platform lets a straight way from below through.
+    // Also aim at the middle, which a straight line from below can reach only on a one-way platform.
     if (first.y == last.y && last.x - first.x > body_.width)
       aimAt("ledge", {first.x + half, first.y, last.x - half, last.y}, 0, best);
   }

@@ -24,14 +24,14 @@ MoveGenerator::MoveGenerator(Simulator& simulator, Resolution resolution)
   grid_ = {resolution.cellsPerUnit / unit, 1 / (resolution.speedCell * unit),
            static_cast<std::uint32_t>(problem.framesIn(std::max(resolution.seconds, 1 / 60.0))),
            1 / resolution.lockoutCell};
-  // Off the round numbers of a tiled level, where the last bit of a position would decide its cell.
+  // Keep the grid off the round numbers of a tiled level, where the last bit of a position would decide its cell.
   const Point start = problem.level->start();
   grid_.origin = {start.x + problem.way * 0.0013719 * unit, start.y + 0.0013719 * unit};
   grid_.way = problem.way;
   holdTime_ = std::max(inSeconds(body.holdTime, problem.fps), inSeconds(body.sustainTime, problem.fps));
 }
 
-/// Asks the real rule, on a copy of its state.
+/// Returns the kind of jump that a press would give, by asking the real rule on a copy of its state.
 JumpKind MoveGenerator::jumpOnPress(NextFrame next) const {
   return claimJump(rules_->jump, next.jump, next.now, rules_->timing);
 }

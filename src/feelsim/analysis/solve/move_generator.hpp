@@ -1,4 +1,4 @@
-// What a search may do in a state, and which states it takes for the same.
+// Decides which inputs a search may try in a state, and which states it treats as the same.
 #pragma once
 
 #include <array>
@@ -9,16 +9,16 @@ namespace feelsim::solve {
 
 /// How finely a search looks.
 struct Resolution {
-  double seconds = 0;  ///< Between moves; at least a frame.
+  double seconds = 0;  ///< The time between moves; at least a frame is used.
   int cellsPerUnit = 8;
-  double speedCell = 1;    ///< In units a second.
-  double lockoutCell = 1;  ///< In seconds.
+  double speedCell = 1;    ///< The size of a speed cell, in units a second.
+  double lockoutCell = 1;  ///< The size of a lockout timer's cell, in seconds.
 };
 
 /// One input that a search can try from a state.
 struct Move {
   PadState pad;
-  std::uint32_t bit = 0;  ///< Tells it from the other moves in its cell.
+  std::uint32_t bit = 0;  ///< Tells this move from the other moves in its cell.
 };
 
 struct MoveList {
@@ -33,10 +33,11 @@ class MoveGenerator {
 
   std::uint64_t cellOf(const SearchNode& node) const { return stateKey(simulator_->config(), node.sim, grid_); }
 
-  /// A jump or a dash is listed only where it may start at once, since a press that waits gains nothing.
+  /// Lists the moves to try from `node`. A jump or a dash is listed only where it can start at once, since a press that
+  /// waits gains nothing.
   MoveList in(const SearchNode& node) const;
 
-  /// The pad that was chosen `age` frames ago, less the buttons that have done their work.
+  /// Returns the pad that continues a move chosen `age` frames ago. Buttons that have done their work are released.
   PadState goOn(const SearchNode& node, int age) const;
   static std::uint32_t bitOfGoingOn(PadState pad);
 

@@ -9,11 +9,11 @@
 namespace feelsim::solve {
 namespace {
 
-/// The coarsest only tells whether a lockout runs, since no duration is longer than an hour.
+/// The coarsest lockout cell is two hours. No duration is over an hour, so it only tells whether a lockout is running.
 constexpr std::array<Resolution, 4> resolutions{
     {{1 / 15.0, 2, 4, 7'200}, {1 / 30.0, 4, 2, 0.5}, {0, 8, 1, 0.25}, {0, 16, 0.5, 0.125}}};
 constexpr std::array<std::size_t, 3> stateBudgets{1'000'000, 6'000'000, 40'000'000};
-constexpr std::size_t tasksAtOnce = 6;  // Not the number of threads, which must not change the result.
+constexpr std::size_t tasksAtOnce = 6;  // Fixed, so that the thread count cannot change the result.
 
 /// Only a few searches may be large at once, so that memory does not grow with the number of cores.
 class LargeSearchTicket {
@@ -27,8 +27,8 @@ class LargeSearchTicket {
   static inline std::counting_semaphore<3> tickets{3};
 };
 
-/// The worst window of a route, and the worst after that one, so that its end is not needlessly hard. Far above the
-/// first, the second no longer matters.
+/// Ranks a route by its narrowest window (`leeway`), and then by the narrowest window after that (`since`), so that the
+/// route's end is not needlessly hard. `since` is capped, as it stops mattering far above `leeway`.
 struct RouteScore {
   int leeway = widestWindow;
   int since = widestWindow;
@@ -51,7 +51,7 @@ struct RouteNode {
 
 /// An entry of the open list. It holds candidates to rate, or once they are rated, the hop to take.
 struct Task {
-  RouteScore score;  ///< At best, until it is rated.
+  RouteScore score;  ///< An upper bound, until the task is rated.
   double distance = 0;
   HopCandidates candidates;
   std::optional<Hop> hop = {};
@@ -124,7 +124,8 @@ class Planner {
     return count;
   }
 
-  /// A body that starts at rest waits a little, so that its first input can be early too. False if it dies first.
+  /// Sets up the first arrival and its tasks. A body that starts at rest waits a little, so that its first input can be
+  /// early too. Returns false if the body dies before any input can reach it.
   bool begin(RouteScore score) {
     const SearchNode spawn = simulator_.spawn();
     SearchNode later = spawn;
@@ -202,7 +203,7 @@ class Planner {
     task.candidates.pads.clear();
   }
 
-  /// Returns the new arrival, or `nowhere` at a goal.
+  /// Takes a task's rated hop. Returns the index of the new arrival, or `nowhere` if the hop ends at a goal.
   int arrive(const Task& task) {
     const auto shared = std::make_shared<const Hop>(*task.hop);
     const Hop& hop = *shared;
@@ -222,7 +223,7 @@ class Planner {
     return static_cast<int>(arrivals_.size()) - 1;
   }
 
-  /// Takes the best tasks only, so that an arrival is final.
+  /// Works on a batch of tasks. It takes only those of the best rank, so that no later task can beat an arrival.
   bool doTasks() {
     struct Job {
       Task task;
@@ -255,7 +256,8 @@ class Planner {
     return true;
   }
 
-  /// Gives the two coarsest searches that have work left a turn. False if there is no going on.
+  /// Gives a turn to the two coarsest searches that have work left. Returns false if all are done or the budget is
+  /// spent.
   bool refine() {
     const auto effort = static_cast<std::size_t>(options_.effort);
     while (wide_.size() < effort + 2) wide_.emplace_back(problem_, resolutions[wide_.size()], true, steerings_);
@@ -290,9 +292,9 @@ class Planner {
   Simulator simulator_;
   SearchResult plan_;
   std::vector<SteerMask> steerings_;
-  std::vector<int> fewestHops_;  ///< By target, of any way that was seen.
+  std::vector<int> fewestHops_;  ///< The fewest hops of any way seen to each target.
   std::deque<RouteNode> arrivals_;
-  /// The most forgiving first, and then the nearest to a goal.
+  /// The open list, with the most forgiving task first, and then the nearest to a goal.
   std::multimap<std::tuple<int, int, double, bool>, Task> tasks_;
   std::optional<LargeSearchTicket> ticket_;
   std::list<HopSearch> wide_;

@@ -92,7 +92,7 @@ PlatformMap::PlatformMap(const Level& level, const BodyConfig& body)
   const Box bounds = boundsOf(level);
   const double side = 8 * unit_ + body.width;
   arena_ = {bounds.left - side, bounds.bottom - body.height - unit_, bounds.right + side, bounds.top + 32 * unit_};
-  // What lies beyond is another level, and no way round.
+  // Beyond a level with doorways lies another level, so a route may not go round the outside.
   if (!level.doorways().empty()) arena_ = {bounds.left, bounds.bottom - skin, bounds.right, bounds.top - tolerance};
   Collider collider(level, body.width, body.height, tangentOfDegrees(body.maxSlope));
   // A roof or a sealed cave is not worth a search, or a place in a report.
@@ -138,7 +138,7 @@ void PlatformMap::seed(Collider& collider, const Shape& shape, double halfWidth,
   }
 }
 
-/// Returns whether the ground ends in an edge.
+/// Extends `line` along the ground in `direction`. Returns whether the ground ends in a drop.
 bool PlatformMap::walk(Collider& collider, std::vector<Point>& line, int direction) const {
   for (int stalls = 0; stalls < 2;) {
     const Point at = line.back();

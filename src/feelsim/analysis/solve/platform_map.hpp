@@ -14,18 +14,18 @@ inline constexpr int nowhere = -1;
 
 /// Ground that the body can walk along from end to end without jumping or falling, or a ladder.
 struct Platform {
-  std::vector<Point> line;  ///< Where the feet can be, from left to right, or a ladder's middle from foot to top.
+  std::vector<Point> line;  ///< The feet's path from left to right, or a ladder's middle from foot to top.
   bool isLadder = false;
-  bool dropsLeft = false;  ///< It ends in an edge there, and not at a wall or a hazard.
+  bool dropsLeft = false;  ///< Whether the left end is a drop, and not a wall or a hazard.
   bool dropsRight = false;
 
   Point middle() const { return {(line.front().x + line.back().x) / 2, (line.front().y + line.back().y) / 2}; }
 };
 
-/// Boxes round the shapes of this kind that touch one another.
+/// Returns a bounding box for each group of touching shapes of this kind.
 std::vector<Box> groupsOf(const Level& level, Role kind);
 
-/// Round every shape that has an end, and the start.
+/// Returns the box round the start, the tiles and every shape. An endless floor adds only its height.
 Box boundsOf(const Level& level);
 
 /// All the platforms of a level for one body, found by walking that body along the level's surfaces. It tells the
@@ -42,7 +42,7 @@ class PlatformMap {
   /// Feet outside this have left the level.
   const Box& arena() const { return arena_; }
 
-  /// With one, the arena's sides are no way to die.
+  /// Whether the level has an endless floor, in which case leaving the arena does not count as a way to die.
   bool hasEndlessFloor() const { return hasEndlessFloor_; }
 
   int groundAt(Point feet) const;

@@ -4,7 +4,7 @@
 namespace feelsim::solve {
 namespace {
 
-/// A press takes its release along.
+/// Returns `inputs` without input `which`. Removing a press also removes its release.
 InputEdges without(InputEdges inputs, std::size_t which) {
   const auto input = inputs.begin() + static_cast<std::ptrdiff_t>(which);
   const auto isRelease = [](const InputEdge& other) { return other.kind == InputEdge::Kind::release; };
@@ -56,7 +56,8 @@ bool adoptMoved(HopReplay& trial, std::size_t which, int by) {
   return by != 0 && trial.adopt(inputs);
 }
 
-/// An input from a standstill can be no earlier than the body has stood there, so the rest of the hop is put off.
+/// Lengthens each short standstill by delaying the rest of the hop. An input from a standstill can only be as early as
+/// the body has stood there, so this widens its window.
 void pauseAtStandstills(HopReplay& trial) {
   const auto stands = [&](int frame) {
     const SearchNode& node = trial.before(frame);
@@ -73,15 +74,15 @@ void pauseAtStandstills(HopReplay& trial) {
   }
 }
 
-/// As far as the hop itself goes: an input stays out of the one before, and does not linger into the next.
+/// Clips a window to the hop: an input stays out of the hop before, and a release does not slip into the next.
 TimingWindow withinHop(const HopReplay& trial, std::size_t which, TimingWindow window) {
   const InputEdge& input = trial.inputs()[which];
   const int left = input.kind == InputEdge::Kind::release ? trial.length() - input.frame - 1 : widestWindow;
   return {std::min(window.early, input.frame - trial.hop().begin), std::min(window.late, left)};
 }
 
-/// Puts each input in the middle of its window, which also leaves the others the most room. Setting off is what
-/// the others are timed from, so it stays.
+/// Puts each input in the middle of its window, which also leaves the others the most room. An input that sets off from
+/// a standstill stays, since the others are timed from it.
 void centreInputs(HopReplay& trial, int most) {
   for (std::size_t i = 0; i < trial.timed().size(); ++i) {
     const std::size_t which = trial.timed()[i];
@@ -95,10 +96,10 @@ void centreInputs(HopReplay& trial, int most) {
 
 struct Score {
   int leeway = widestWindow;
-  std::size_t worst = 0;  ///< Among the timed inputs.
+  std::size_t worst = 0;  ///< The index in `timed()` of the input with the narrowest window.
 };
 
-/// Stops at the first window that is no wider than `toBeat`.
+/// Estimates the hop's narrowest window. Stops at the first window that is no wider than `toBeat`.
 Score scoreOf(HopReplay& trial, int toBeat, int enough, std::size_t first = 0) {
   Score score{enough, first};
   const std::size_t count = trial.timed().size();
@@ -110,7 +111,8 @@ Score scoreOf(HopReplay& trial, int toBeat, int enough, std::size_t first = 0) {
   return score;
 }
 
-/// The middle of one window need not be the best for another, so each input is also tried towards its ends.
+/// Tries to widen the narrowest window by moving each other input towards the ends of its own window, since the middle
+/// of one window need not be the best for another. Returns whether that helped.
 bool widenWorst(HopReplay& trial, Score& score, int enough) {
   const PadSequence start = trial.hop().pads;
   for (std::size_t i = 0; i < trial.timed().size(); ++i) {

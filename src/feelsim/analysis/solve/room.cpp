@@ -37,7 +37,7 @@ std::string twinCaveat(const Settings& settings) {
   return "it was off by up to " + error + ", and could not match " + movement + "; " + unmeasured;
 }
 
-/// The side on which the goals lie, or failing that most of the ground.
+/// Returns 1 or -1 for the side of the start on which the goals lie, or failing that most of the ground.
 int wayOf(const SearchProblem& problem) {
   for (const auto& [first, end] : {std::pair{problem.firstGoal(), problem.targetCount()}, {0, problem.firstGoal()}}) {
     double sum = 0;

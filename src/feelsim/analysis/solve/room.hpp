@@ -19,20 +19,22 @@ struct Goal {
 
 std::vector<Entrance> entrancesOf(const Level& level);
 
-/// An entrance is no goal of its own.
+/// Returns the level's goals and doorways, except for the doorway that is this entrance.
 std::vector<Goal> goalsFrom(const Level& level, const Entrance& entrance);
 
 /// The level with this start and no other goals than these, exactly as it reads back once it is written out.
 Level withEnds(const Level& level, Point start, const std::vector<Goal>& goals);
 
-/// `map` must be that of the level as it is, so that every entrance has the same platforms.
+/// Builds the search problem for one entrance. `map` must be made from the unchanged level, so that every entrance has
+/// the same platforms.
 SearchProblem problemOf(const Level& level, const PlatformMap& map, const Settings& settings, double fps,
                         const Entrance& entrance, const std::vector<Goal>& goals);
 
-/// A route presses the actions' own keys, on time, at the rate of the rules. These are the settings that are left.
+/// Returns the settings that a route is played under. A route presses the actions' own keys, on time and at the rate of
+/// the rules, so commands, jitter and the settings that change a script are left out.
 Assignments routeSettings(const Settings& settings);
 
-/// Says what those leave out that would change the play.
+/// Warns of jitter and a dash command, which a route leaves out, and of what a twin does not match.
 void warnOfUnsolvedSettings(const Settings& settings, const std::string& room, Warnings& warnings);
 
 }  // namespace feelsim::solve

@@ -9,7 +9,8 @@
 namespace feelsim::solve {
 namespace {
 
-/// A turn goes by the key that it presses, or else by the one that it lets go.
+/// Returns an input's key, and whether it is a release. A turn is named by the key that it presses, or else by the key
+/// that it lets go.
 std::pair<std::string, bool> keyOf(const InputEdge& input, PadState before) {
   if (input.kind == InputEdge::Kind::dash) return {"dash", false};
   if (input.kind != InputEdge::Kind::turn) return {"jump", input.kind == InputEdge::Kind::release};
@@ -48,7 +49,7 @@ MeasuredHop measureHop(const SearchProblem& problem, const Hop& hop) {
 Route routeOf(const SearchProblem& problem, const Hops& hops, const std::map<const Hop*, MeasuredHop>& measured) {
   Route route{{}, widestWindow, 1, {}, {}, {}, hops};
   route.script = scriptOf(problem, padsOf(hops));
-  // Of equal windows, a press is what a designer would look at.
+  // Where windows are equal, report a press as the hardest input, since a designer would look there first.
   const auto isPress = [](const TimedInput& input) {
     return !input.isRelease && (input.key == "jump" || input.key == "dash");
   };

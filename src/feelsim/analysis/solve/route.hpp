@@ -7,10 +7,10 @@ namespace feelsim::solve {
 
 /// One input of a route, with its timing window.
 struct TimedInput {
-  Frame frame = 0;  ///< Of the script, so before latency.
+  Frame frame = 0;  ///< The frame in the script, before latency is added.
   std::string key;
   bool isRelease = false;
-  Point at;  ///< The feet when it reaches the body.
+  Point at;  ///< Where the feet are when the input reaches the body.
   TimingWindow window;
 };
 
@@ -20,37 +20,38 @@ struct RouteHop {
   Point to;
   int target = 0;
   double clearRate = 1;
-  std::vector<int> windows = {};  ///< The width of each timed input's.
+  std::vector<int> windows = {};  ///< The window width of each timed input.
 };
 
 /// The inputs that finish a room, and how forgiving they are.
 struct Route {
-  Script script;  ///< Without a level.
+  Script script;  ///< The inputs alone, without a level.
   int leeway = widestWindow;
   double clearRate = 1;
-  std::vector<TimedInput> presses;    ///< Of jump and dash.
-  std::optional<TimedInput> hardest;  ///< Unless it needs no input.
+  std::vector<TimedInput> presses;    ///< The presses of jump and dash.
+  std::optional<TimedInput> hardest;  ///< The input with the narrowest window, if the route has inputs.
   std::vector<RouteHop> hops = {};
   Hops chain = {};  ///< The same hops, with their inputs.
 
-  /// The one that loses the most tries, or null if none loses any.
+  /// Returns the hop that loses the most tries, or null if no hop loses any.
   const RouteHop* riskiestHop() const;
 
-  /// By leeway, then by clear rate, and where that is about the same, by the fewest hops. More leeway does not make up
-  /// for a clearly lower clear rate.
+  /// Compares by leeway, and then by clear rate. Where the clear rates are about the same, fewer hops win. More leeway
+  /// does not make up for a clearly lower clear rate.
   bool isBetterThan(const Route& other) const;
 };
 
-/// By goal.
+/// The route to each goal, where there is one.
 using Routes = std::vector<std::optional<Route>>;
 
-/// Empty where there is no route.
+/// Returns the hops of each route. A goal without a route gets an empty chain.
 std::vector<Hops> chainsOf(const Routes& routes);
 
 /// The script that gives the body these pads.
 Script scriptOf(const SearchProblem& problem, const PadSequence& pads);
 
-/// Empty where there are no hops. A hop that several routes share is measured once.
+/// Measures the windows and clear rate of each chain. An empty chain gives no route. A hop that several routes share is
+/// measured once.
 Routes measureRoutes(const SearchProblem& problem, const std::vector<Hops>& routes, unsigned threads);
 
 }  // namespace feelsim::solve

@@ -7,7 +7,7 @@
 namespace feelsim::solve {
 namespace {
 
-/// Rounds to steps of between 0.5% and 1.25% of the value, among which is every number of two digits.
+/// Rounds to steps of between 0.5% and 1.25% of the value. A number with two significant digits stays as it is.
 double roundedOff(double value) {
   if (value <= 0) return value;
   double up = 1;
@@ -22,8 +22,8 @@ double roundedOff(double value) {
 /// A problem with the body's numbers rounded, and with the default buffer and coyote times.
 struct Reference {
   SearchProblem problem;
-  bool isExact = true;  ///< Nothing had to be changed.
-  int framesOff = 0;    ///< How far the real times are from these, in all.
+  bool isExact = true;  ///< Whether the real settings needed no change.
+  int framesOff = 0;    ///< The total frames by which the real buffer and coyote times differ from the defaults.
 };
 
 Reference referenceOf(const SearchProblem& real) {
@@ -68,7 +68,8 @@ class RouteChooser {
     }
     if (!isExact && !allHave(widestWindow))
       take(reference, planRoutes(reference, {Effort::quick, options_.threads}), widestWindow);
-    // A hop that only a longer time makes possible has no wider a window than the difference.
+    // A hop that needs the longer buffer or coyote time has a window no wider than the frames that were added. So a
+    // route with more leeway than that needs no search under the real settings.
     const int enough = isExact ? widestWindow : std::min(framesOff + 1, widestWindow);
     SearchResult search = routes_.empty() || !allHave(enough) ? planRoutes(problem_, options_) : groundOfRoutes();
     take(problem_, search, enough);

@@ -13,8 +13,8 @@ namespace feelsim::solve {
 struct RouteChoice {
   Routes routes;
 
-  /// The search under the real settings, which is always made if a goal has no route. Without one, this has reached
-  /// only the ground that the routes use.
+  /// The search under the real settings, which is always made if a goal has no route. If that search was skipped, this
+  /// marks as reached only the ground that the routes use.
   SearchResult search;
 };
 

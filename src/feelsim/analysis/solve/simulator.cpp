@@ -51,7 +51,7 @@ SearchNode Simulator::spawn() const {
   return node;
 }
 
-// Flattened, since a search is little else.
+// Every call in here is inlined, since a search spends nearly all its time in this function.
 [[gnu::flatten]] StepResult Simulator::advance(SearchNode& node, PadState pad) {
   std::array<Press, 2> presses;
   std::size_t count = 0;
@@ -79,8 +79,8 @@ SearchNode Simulator::spawn() const {
   return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};
 }
 
-/// A body that cannot rise in mid-air is lost once it is under all that it could get to. Following it further would
-/// only use up the search's states, and by how much would depend on the empty space round the level.
+/// Returns the height below which a falling body is lost: without air moves, it cannot rise to anything it could land
+/// on. Following it further would waste states, by an amount that depends on the empty space round the level.
 double Simulator::heightOfNoReturn() const {
   const RulesConfig& rules = config_.controller.rules;
   if (problem_->hasAirMoves()) return -limits::length * 2;
@@ -108,7 +108,8 @@ int Simulator::goalAt(Point feet) {
 bool Simulator::canStay(const SearchNode& node) {
   const double speed = node.body().velocity.x;
   if (speed == 0 || node.body().climbing) return true;
-  // A body that turns at once could back off a narrow ledge, and one that slides needs more than letting go.
+  // Try both steering back and letting go. A body that turns at once could back off a narrow ledge, and a body that
+  // slides needs more than letting go.
   for (const int against : {speed > 0 ? -1 : 1, 0}) {
     SearchNode later = node;
     for (int frame = problem_->framesIn(3); frame > 0; --frame) {

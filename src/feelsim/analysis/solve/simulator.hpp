@@ -26,7 +26,7 @@ using PadSequence = std::vector<PadState>;
 /// The simulation before a frame, with what the search knows about it.
 struct SearchNode {
   SimState<SearchCapacities> sim;
-  PadState pad = {};  ///< Of the frame before.
+  PadState pad = {};  ///< The input of the frame before.
   int frame = 0;
   int place = nowhere;  ///< The platform that the body rests on.
 
@@ -35,21 +35,21 @@ struct SearchNode {
 
 /// What a search needs to know of one frame.
 struct StepResult {
-  bool died = false;    ///< Or left the level.
-  bool jumped = false;  ///< Or dropped through a platform.
+  bool died = false;    ///< Whether the body met a hazard or is lost from the level.
+  bool jumped = false;  ///< Whether the body jumped or dropped through a platform.
   bool dashed = false;
-  int goal = nowhere;  ///< As a target.
+  int goal = nowhere;  ///< The target number of the goal that the body touches.
 };
 
 /// What does not change while one entrance of a room is solved. Targets are the platforms, and then the goals.
 struct SearchProblem {
   std::shared_ptr<const Level> level;
-  Settings settings;  ///< Without latency.
+  Settings settings;  ///< The run's settings, with latency set to zero.
   double fps = 60;
   int latency = 0;  ///< No input can come before this frame.
   const PlatformMap* map = nullptr;
   std::vector<Box> goals;
-  std::vector<bool> isExit;  ///< By goal: the body leaves the level there.
+  std::vector<bool> isExit;  ///< Whether each goal is a doorway, where the body leaves the level.
 
   /// 1 if the goals lie to the right, or else -1. A search breaks its ties by this and by the distance from the start,
   /// so that a mirrored or shifted room gets the same routes.
@@ -60,7 +60,7 @@ struct SearchProblem {
   /// Where a target lies, along `way` and up from the start.
   std::pair<double, double> bearingOf(int target) const;
 
-  /// Air jumps, wall jumps or dashes.
+  /// Whether the settings allow air jumps, wall jumps or dashes.
   bool hasAirMoves() const;
 
   int firstGoal() const { return static_cast<int>(map->platforms().size()); }
@@ -88,7 +88,7 @@ class Simulator {
   SearchNode spawn() const;
   StepResult advance(SearchNode& node, PadState pad);
 
-  /// Whether a body that has just come to rest on a platform can brake before it leaves that.
+  /// Whether a body that has just landed on a platform can brake before it slides off.
   bool canStay(const SearchNode& node);
 
   bool canDropThrough(const SearchNode& node) { return config_.body->canDropThrough(node.body(), scratch_); }
@@ -102,7 +102,7 @@ class Simulator {
   SimConfig config_;
   Scratch scratch_ = config_.scratch();
   double noReturn_ = heightOfNoReturn();
-  std::size_t lastGoal_ = 0;  ///< A body is in one goal for many frames, so this one is tried first.
+  std::size_t lastGoal_ = 0;  ///< A body is in one goal for many frames, so the last goal is tried first.
 };
 
 }  // namespace feelsim::solve

@@ -17,7 +17,8 @@ bool finishes(const Outcome& outcome) {
   return body.goalAt >= 0 && body.hazards == 0;
 }
 
-/// A game that is a hair behind its twin needs a few frames more to get to the goal.
+/// Adds a tenth of a second to the script, unless the route then fails. A game that is a hair behind its twin needs a
+/// few frames more to get to the goal.
 void addSpareFrames(const Solution& solution, const GoalResult& pair, Script& script) {
   const Script exact = script;
   for (int spare = 0; spare < script.fps / 10; ++spare) {
@@ -27,7 +28,8 @@ void addSpareFrames(const Solution& solution, const GoalResult& pair, Script& sc
   if (!finishes(RulesRunner().run(solution.trial(pair)))) script = exact;
 }
 
-/// Going round a wall's end or over its top is a way through only in a game that lets the player off the map.
+/// Returns where the path first goes round the side of the map or over a wall's top. That is a way through only in a
+/// game that lets the player off the map.
 std::optional<Point> placeOffMap(const Level& level, const std::vector<BodySample>& bodies) {
   const double tile = level.tileSize();
   for (std::size_t frame = 0; level.rows() > 0 && frame < bodies.size(); ++frame) {

@@ -11,13 +11,13 @@
 
 namespace feelsim::solve {
 
-/// Only `solved` is proof.
+/// Only `solved` is proof, since a search that finds no route may have missed one.
 enum class Verdict { solved, gaveUp, noRoute, noGoal };
 std::string_view nameOf(Verdict verdict);
 
 /// How a route went in the real game.
 struct GameReplay {
-  /// The first frame on which the two are a tenth of the body's height apart.
+  /// The first frame on which the twin and the game are more than a tenth of the body's height apart.
   struct Divergence {
     Frame frame = 0;
     Point inTwin;
@@ -35,8 +35,8 @@ struct GoalResult {
   std::string from;
   std::string to;
   Verdict verdict = Verdict::noRoute;
-  std::shared_ptr<const Level> level;  ///< With these ends alone.
-  std::optional<Route> route = {};     ///< It has been replayed.
+  std::shared_ptr<const Level> level;  ///< The level with only this entrance and this goal.
+  std::optional<Route> route = {};     ///< Set only once a replay has reached the goal.
   std::optional<NearestMiss> miss = {};
   std::optional<Point> approach = {};
   std::optional<GameReplay> confirmation = {};
@@ -55,16 +55,16 @@ struct TrapResult {
 /// What can be got to from one entrance.
 struct Reachability {
   Entrance entrance;
-  bool fits = true;  ///< The body does not start inside a solid.
+  bool fits = true;  ///< Whether the body starts clear of every solid.
   std::vector<bool> platforms = {};
-  bool isComplete = false;  ///< The others were searched for in vain, rather than left alone.
+  bool isComplete = false;  ///< Whether the unreached platforms were searched for in vain, and not just skipped.
   std::size_t states = 0;
-  bool knowsTraps = false;  ///< They are looked for only where there is a route.
+  bool knowsTraps = false;  ///< Traps are looked for only from an entrance that has a route.
 };
 
 /// Everything that was found out about one room under one set of settings.
 struct Solution {
-  Assignments config;  ///< Of its routes.
+  Assignments config;  ///< The settings that the routes are played under.
   double fps = 60;
   Effort effort = Effort::normal;
   std::vector<Platform> platforms;
@@ -73,10 +73,10 @@ struct Solution {
   std::vector<TrapResult> traps;
   bool isOfTwin = false;
 
-  /// False without a route, and where the search for a way out gave up.
+  /// Whether `traps` is complete. It is not if the room has no route, or if a search for a way out gave up.
   bool knowsTraps() const;
 
-  /// The names of the goals that have no route from any entrance. Empty if the search gave up on one.
+  /// Returns the names of the goals that have no route from any entrance, or nullopt if the search gave up on a goal.
   std::optional<std::vector<std::string>> goalsMissed() const;
 
   /// The frames of the quickest route to any goal.
@@ -96,19 +96,21 @@ struct RoomRequest {
   Settings settings;
 };
 
-/// Hears of each room as soon as it and all before it are solved.
+/// Is called for each room as soon as that room and all before it are solved.
 using SolutionListener = std::function<void(std::size_t request, const Solution& solution)>;
 
-/// `options.progress` is told the share of all the work. It and `listener` are called by one thread at a time.
+/// Solves the rooms in parallel. `options.progress` is told the share of all the work that is done. It and `listener`
+/// are called by one thread at a time.
 std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options,
                                  const SolutionListener& listener = {});
 
-/// For one level under two sets of settings. Each side tries the other's routes, and keeps those that beat its own.
+/// Lets two solutions of one level, under different settings, try each other's routes. Each keeps those that beat its
+/// own.
 void exchangeRoutes(const Level& level, Solution& one, Solution& other, unsigned threads);
 
 void addRoomMetrics(Metrics& metrics, const Scenario& scenario, const Solution& solution);
 
-/// Searches on from an entrance whose goals were found before all of its ground.
+/// Returns all the ground that an entrance leads to. Searches again if the first search stopped early, at its goals.
 Reachability completeReach(const Level& level, const Solution& solution, std::size_t entrance,
                            const SearchOptions& options);
 

@@ -7,13 +7,13 @@
 namespace feelsim::solve {
 namespace {
 
-/// Not the number of threads, which must not change the result.
+/// The batch size is fixed, so that the number of threads cannot change the result.
 constexpr std::size_t placesAtOnce = 4;
 
 /// One way of getting to a platform or a goal. It shares the way up to its last hop with others.
 struct Visit {
   std::shared_ptr<const Visit> before;
-  PadSequence pads;  ///< Of that hop.
+  PadSequence pads;  ///< The inputs of the last hop.
   SearchNode node;
   double length = 0;
 };
@@ -82,7 +82,7 @@ class Surveyor {
   void addRoute(VisitPtr visit, const Hops& hops) {
     int place = start_;
     for (const auto& hop : hops) {
-      // A forgiving route waits at the start. The same inputs do as well without that, since the body is at rest.
+      // A forgiving route waits at the start. Skip that wait: the body is at rest, so the same inputs still work.
       const int waited = std::max(hop->begin - problem_.latency, 0);
       visit = follow(visit, {hop->pads.begin() + (hop == hops.front() ? waited : hop->begin), hop->pads.end()});
       if (hop->target < problem_.firstGoal() && visit->node.place != hop->target) return;
@@ -116,7 +116,7 @@ class Surveyor {
     }
   }
 
-  /// By place; zero where there is no way.
+  /// Returns the fewest hops from `first` to each place, or zero where there is no way.
   std::vector<int> hopsFrom(int first) {
     std::vector<int> hops(places_.size());
     for (std::deque<int> waiting{first}; !waiting.empty(); waiting.pop_front()) {
@@ -142,7 +142,8 @@ class Surveyor {
     }
   }
 
-  /// Searches as finely as for a route. Empty if the states run out.
+  /// Returns whether a death or a safe place can be reached from `place`, searching as finely as for a route. Returns
+  /// nullopt if the search gives up.
   std::optional<bool> hasWayOut(int place) {
     std::vector<SteerMask> unwanted;
     unwanted.reserve(places_.size());
@@ -172,7 +173,7 @@ class Surveyor {
         spreadSafety();
         continue;
       }
-      // That search has covered all the ground that this leads to.
+      // `hasWayOut` has covered all the ground that this place leads to, so that ground is trapped too.
       const std::vector<int> hops = hopsFrom(place);
       for (int other = 0; other < problem_.firstGoal(); ++other) {
         if (other == place || hops[static_cast<std::size_t>(other)] != 0) trapped.insert(other);
@@ -189,7 +190,7 @@ class Surveyor {
   const SearchProblem& problem_;
   const SearchOptions& options_;
   Simulator simulator_;
-  std::vector<Place> places_;  ///< The targets, and last a start in mid-air.
+  std::vector<Place> places_;  ///< A place for each target, and a last one for a start in mid-air.
   std::set<std::tuple<int, std::pair<double, double>, int>> open_;
   int start_ = 0;
   std::size_t states_ = 0;

@@ -8,7 +8,7 @@ namespace {
 
 /// A hop as it went under the new settings.
 struct Transferred {
-  std::shared_ptr<const Hop> hop;  ///< Null if it failed.
+  std::shared_ptr<const Hop> hop;  ///< Null if the hop failed.
   int lag = 0;                     ///< How many frames the inputs now come later than they did.
 };
 
@@ -56,7 +56,8 @@ class HopTransfer {
     return nullptr;
   }
 
-  /// Of the old timing and those that slip a frame at one input, takes the one that ends nearest to the old end.
+  /// Transfers one hop. If the old timing drifts, tries slipping a frame at each input, and takes the timing that ends
+  /// nearest to the old end.
   Transferred steer(const Hop& old, const Transferred& before) {
     const int waited = newFrame(old.begin);
     const Hop leadIn = before.hop

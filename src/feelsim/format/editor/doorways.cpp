@@ -8,7 +8,7 @@ namespace {
 enum class Side : std::uint8_t { left, right, top, bottom };
 constexpr std::array<const char*, 4> sideNames{"left", "right", "top", "bottom"};
 
-// In tiles. The settings are not known yet, so a body is taken to be of the usual size.
+// These lengths are in tiles. The settings are not known yet, so a body is taken to be of the usual size.
 constexpr double doorwayDepth = 0.05;
 constexpr double usualHalfWidth = 0.3;
 constexpr double usualHeight = 0.9;
@@ -54,7 +54,8 @@ bool isFree(const Level& level, Point feet, double upTo) {
   return fits;
 }
 
-/// `shift` is where the neighbour's border begins, along this level's.
+/// Returns the stretches of the shared border that are open in both levels. `shift` is where the neighbour's border
+/// begins, measured along this level's border.
 std::vector<Span> openSpans(const BuiltLevel& here, const BuiltLevel& there, Side side, double shift) {
   const auto length = isUpright(side) ? &Point::y : &Point::x;
   const Span shared{std::max(0.0, shift), std::min(here.size.*length, shift + there.size.*length)};
@@ -132,7 +133,7 @@ std::optional<Point> entranceOf(const BuiltLevel& built, Side side, Span span) {
   return isFree(level, feet, feet.y) ? std::optional(feet) : std::nullopt;
 }
 
-/// In its world, in whole pixels, so that borders which meet are equal.
+/// Returns the sheet's box in its world. It is in whole pixels, so that borders which meet are equal.
 Box placeOf(const Sheet& sheet) {
   const Point corner = sheet.corner.value_or(Point{});
   return {corner.x, corner.y, corner.x + sheet.bounds.right - sheet.bounds.left,

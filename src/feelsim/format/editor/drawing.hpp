@@ -11,7 +11,8 @@
 
 namespace feelsim::editor {
 
-/// What a role may call a thing by: its name, its class, each true property, and "property=value" for the others.
+/// The names by which a thing can be given a role: its name, its class, each true property, and "property=value" for
+/// the other properties.
 using Names = std::vector<std::string>;
 
 enum class Form : std::uint8_t { polygon, point, line, round, text, rotated };
@@ -19,14 +20,14 @@ enum class Form : std::uint8_t { polygon, point, line, round, text, rotated };
 struct Outline {
   Form form = Form::polygon;
   std::vector<Point> points;  ///< For a form that is neither polygon nor line, the corners of its box.
-  Names names = {};           ///< Of a collision shape on a tile.
+  Names names = {};           ///< The outline's own names, if it is a collision shape on a tile.
 };
 
 /// An object, or a tile or a value that may be in many cells.
 struct Stamp {
-  std::string label;  ///< For messages, such as "object 12".
+  std::string label;  ///< How messages name it, such as "object 12".
   Names names;
-  Names tileNames;  ///< Of the tile that an object shows.
+  Names tileNames;  ///< The names of the tile that an object shows.
   Box bounds;
   std::vector<Outline> outlines;
   bool isShapedTile = false;  ///< A cell's tile that has collision shapes.
@@ -34,7 +35,7 @@ struct Stamp {
   bool isCell = false;        ///< It is a tile or a value of a grid, and no object.
   bool floatsInTile = false;  ///< Its collision shapes keep clear of every side of the tile, as a coin's do.
   std::string title = {};     ///< Its class or name, if it has one.
-  std::string id = {};        ///< What a role can call a tile or a value that has no title, such as "tile:26".
+  std::string id = {};        ///< The name of a tile or value that has no title, such as "tile:26".
 };
 
 struct Placed {
@@ -44,8 +45,8 @@ struct Placed {
 
 struct Layer {
   std::string label;
-  std::vector<Names> names;  ///< Its own, then those of each group around it.
-  bool isScenery = false;    ///< By its nature, whatever its name.
+  std::vector<Names> names;  ///< The layer's own names, then those of each group around it.
+  bool isScenery = false;    ///< Whether it is scenery whatever its name, as a parallax layer is.
   std::vector<Placed> things = {};
 };
 
@@ -53,7 +54,7 @@ struct Sheet {
   std::string name;
   Box bounds;
   std::vector<Layer> layers;
-  std::optional<Point> corner;  ///< Of its bottom left in its world, if levels there have places.
+  std::optional<Point> corner;  ///< Its bottom left corner in its world, if levels there have places.
   std::size_t world = 0;
   double depth = 0;
 };
@@ -70,7 +71,7 @@ inline std::vector<Point> cornersOf(const Box& box) {
   return {{box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}, {box.left, box.top}};
 }
 
-/// `points` must not be empty.
+/// Returns the bounding box of `points`, which must not be empty.
 inline Box boxAround(const std::vector<Point>& points) {
   Box box{points[0].x, points[0].y, points[0].x, points[0].y};
   for (const Point& point : points) box = around(box, {point.x, point.y, point.x, point.y});

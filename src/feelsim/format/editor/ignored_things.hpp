@@ -8,16 +8,16 @@
 
 namespace feelsim::editor {
 
-/// A thing's own class or name, or else its layer's. If other things in that layer have a role, the layer's name would
-/// mislead, so a tile goes by its id.
+/// Returns the name to report for an ignored thing: its own class or name, or else its layer's. If other things in that
+/// layer have a role, the layer's name would mislead, so a tile goes by its id.
 std::string nameOfIgnored(const Layer& layer, const Stamp& stamp, bool layerHasRoles);
 
 class IgnoredCollector {
  public:
-  /// `box` is in the level's units. Scenery has none.
+  /// Adds one ignored thing. `box` is in the level's units, and is empty for scenery.
   void add(const std::string& name, const Stamp& stamp, const std::optional<Box>& box);
 
-  /// Objects come first, as they are the likeliest to matter, then tiles, and then scenery.
+  /// Returns the things by name. Objects come first, as they are the likeliest to matter, then tiles, and then scenery.
   std::vector<IgnoredThings> take();
 
  private:

@@ -22,14 +22,14 @@ double sizeIn(const JsonValue& owner, std::string_view key) {
   return static_cast<double>(owner.require(key).asWhole(1, mostPixels));
 }
 
-/// Each item of an array counts by itself.
+/// Adds the names that an entity's field gives it. Each item of an array counts by itself.
 void addField(Names& names, const std::string& name, const JsonValue& value) {
   if (isScalar(value)) addProperty(names, name, value.asScalarText(""));
   if (!value.is(JsonKind::array)) return;
   for (const JsonValue item : value.items()) addField(names, name, item);
 }
 
-/// LDtk 0.8 gave entities their size, and IntGrid layers the form that they still have.
+/// Whether `version` is older than LDtk 0.8, which gave entities their size and IntGrid layers their present form.
 bool isBeforeReadableFormat(const std::string& version) {
   const std::vector<std::string_view> parts = split(version, ".");
   return parts.size() > 1 && parts[0] == "0" && parseNumber(parts[1]).value_or(8) < 8;
@@ -161,7 +161,8 @@ class LdtkReader {
     }
   }
 
-  /// `intGrid` is the layer of a value, and empty for a tile.
+  /// Returns the index of a cell's stamp, making it if need be. `intGrid` names a value's layer, and is empty for a
+  /// tile.
   std::size_t cellStamp(const Key& key, double grid, const std::string& intGrid) {
     const auto [entry, isNew] = cellStamps_.try_emplace({key, grid, intGrid}, drawing_.stamps.size());
     if (!isNew) return entry->second;
@@ -198,7 +199,7 @@ class LdtkReader {
 
   Drawing drawing_;
   Names worldNames_;
-  std::set<double> parallaxLayers_;  ///< By uid.
+  std::set<double> parallaxLayers_;  ///< The uids of the layers that have parallax.
   std::map<Key, Names> cellNames_;
   std::map<std::tuple<Key, double, std::string>, std::size_t> cellStamps_;
   std::size_t cells_ = 0;

@@ -12,7 +12,7 @@
 namespace feelsim::editor {
 namespace {
 
-/// Takes out what dividing by a tile's size left over, so that edges which meet in pixels meet in tiles.
+/// Rounds away the error of dividing by a tile's size, so that edges which meet in pixels meet in tiles.
 double tidied(double tiles) {
   constexpr double steps = 1U << 30U;
   return std::round(tiles * steps) / steps;
@@ -96,7 +96,7 @@ class SheetBuilder {
     bool hasRole = false;
   };
 
-  /// A start that is a cell has the grid's size, and a point has none.
+  /// Returns the player's size as a start shows it. A cell, a point or a mere marker says nothing of that size.
   std::optional<Point> playerSizeOf(const Stamp& stamp) const {
     const Box& box = stamp.bounds;
     if (stamp.isCell || box.top == box.bottom || Roles::isStartMarker(stamp)) return std::nullopt;
@@ -104,7 +104,7 @@ class SheetBuilder {
     return Point{(box.right - box.left) * scale, (box.top - box.bottom) * scale};
   }
 
-  /// In units. A point or a line gets a little room, so that it can be seen.
+  /// Returns the box to draw for an ignored thing, in units. A point or a line is widened, so that it can be seen.
   Box drawnBoxOf(const Placed& thing, const Stamp& stamp) const {
     const Point low = inTiles({thing.at.x + stamp.bounds.left, thing.at.y + stamp.bounds.bottom});
     const Point high = inTiles({thing.at.x + stamp.bounds.right, thing.at.y + stamp.bounds.top});
@@ -147,7 +147,7 @@ class SheetBuilder {
   }
 
   CutStamp cutStamp(const Layer& layer, const Stamp& stamp) {
-    // A little over the limit, so that rounding cannot take a piece under it.
+    // Stay a little over the limit, so that rounding cannot take a piece under it.
     const double thinnest = 1.01 * limits::thinnestShape / tileSize_ + 1e-8;
     CutStamp result;
     for (const Outline& outline : stamp.outlines) {

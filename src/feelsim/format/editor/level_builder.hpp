@@ -7,12 +7,12 @@ namespace feelsim::editor {
 
 struct BuiltLevel {
   Level level;
-  Point size;                       ///< In units.
-  std::vector<Point> starts;        ///< The bottom middle of each thing with that role.
-  std::optional<Point> playerSize;  ///< Of the first of those, if it shows the player.
+  Point size;                       ///< The level's size, in units.
+  std::vector<Point> starts;        ///< The bottom middle of each thing that has the start role.
+  std::optional<Point> playerSize;  ///< The size of the first start, if it shows the player.
   bool hasGoal = false;
   bool hasGround = false;
-  std::map<std::string, Names> losses;  ///< What could not be kept, and of which things.
+  std::map<std::string, Names> losses;  ///< Maps each message on what was lost to the things it applies to.
 };
 
 /// Throws `Error` for a level past a limit.

@@ -54,7 +54,7 @@ std::vector<std::size_t> chooseSheets(const Drawing& drawing, const std::optiona
                                   suggestName(wanted->names.front(), names));
 }
 
-/// Starts are placed by eye, so feet up to half a tile deep are meant to be on the ground.
+/// Lifts feet that are up to half a tile deep onto the ground, since starts are placed by eye.
 Point liftedOntoGround(const Level& level, Point feet) {
   const double reach = std::min(BodyConfig().width, level.tileSize()) / 2;
   const Box near{feet.x - reach, feet.y, feet.x + reach, feet.y + level.tileSize() / 2};
@@ -79,7 +79,7 @@ void addGivenShapes(BuiltLevel& built, const LevelRequest& request, const Roles&
   built.hasGoal = built.level.has(Role::goal);
 }
 
-/// One note serves all the levels of a file.
+/// Adds one note, for all the levels of a file, that lists the things which got no role.
 void noteIgnored(const std::vector<ImportedLevel>& levels, const Roles& roles, const std::string& file,
                  Warnings& warnings) {
   std::vector<const IgnoredThings*> kinds;
@@ -153,14 +153,15 @@ class LevelFinisher {
   }
 
  private:
-  /// Where any body fits, so that the level can be drawn.
+  /// Returns a point above the level, where any body fits, so that a level without a start can be drawn.
   static Point aboveEverything(const Level& level, Point size) {
     double top = level.rows() * level.tileSize();
     for (const Shape& shape : level.shapes()) top = std::max({top, shape.topLeft, shape.topRight});
     return {size.x / 2, top};
   }
 
-  /// The editors count pixels from the top, so a place that was copied from one is likely to be outside.
+  /// Warns of goals outside the level. The editors count pixels from the top, so a place that was copied from an editor
+  /// is likely to be outside.
   void warnOfGoalsOutside(const BuiltLevel& built, const std::string& where) const {
     if (roles_->tookGoalAsNames()) return;
     for (const Point goal : request_->goals.points) {

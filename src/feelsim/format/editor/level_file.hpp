@@ -17,7 +17,8 @@ struct ImportedLevel {
   std::optional<Point> playerSize = {};
 };
 
-/// Every level, or the one that `request` names. Other files are looked for beside `source.name()`. Throws `Error`.
+/// Returns every level, or the level that `request` names. Other files are looked for beside `source.name()`. Throws
+/// `Error`.
 std::vector<ImportedLevel> readLevelFile(TextSource& source, const LevelRequest& request, Warnings& warnings);
 
 }  // namespace feelsim

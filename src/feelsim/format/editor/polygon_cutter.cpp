@@ -14,7 +14,8 @@ struct Crossing {
   double high() const { return std::max(left, right); }
 };
 
-/// From the bottom up, so that each pair is the underside and the top of one part.
+/// Returns the polygon's edges across a strip from the bottom up, so that each pair is the underside and the top of one
+/// part.
 std::vector<Crossing> crossingsOf(const std::vector<Point>& points, double left, double right) {
   std::vector<Crossing> crossings;
   for (std::size_t i = 0; i < points.size(); ++i) {

@@ -12,7 +12,7 @@ struct Piece {
 };
 
 struct Cut {
-  std::vector<Piece> pieces;  ///< In tiles.
+  std::vector<Piece> pieces;  ///< The boxes are measured in tiles.
   std::string loss;           ///< What could not be kept and what was done about it, or empty.
 };
 

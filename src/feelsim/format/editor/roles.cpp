@@ -7,18 +7,18 @@
 namespace feelsim::editor {
 namespace {
 
-// Stored scenarios rest on these lists, so they may not change.
+// Stored scenarios depend on these lists, so they may not change.
 constexpr std::string_view passableNames =
     "water ladder solidfalse collidesfalse collidefalse collisionfalse collidablefalse";
 constexpr std::string_view sceneryNames = "background foreground bg fg decor decoration";
 
-/// Stands for every cell whose tile has collision shapes.
+/// Returns the name that stands for every cell whose tile has collision shapes.
 const Names& shapedTileNames() {
   static const Names names{"collision shapes"};
   return names;
 }
 
-/// "isSpike", "Spikes" and "spike_" are all "spike".
+/// Whether `name` is one of the words in `usual`, loosely spelled: "isSpike", "Spikes" and "spike_" are all "spike".
 bool isUsual(const std::string& name, std::string_view usual) {
   std::string plain = asciiLower(name);
   std::erase_if(plain, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '='; });
@@ -54,7 +54,7 @@ std::string quotedNames(const List& names) {
   return join(listed, ", ") + (names.size() > mostListed ? " and more" : "");
 }
 
-/// As it would be typed in a shell.
+/// Returns the --set option that gives `names` this role, quoted as it would be typed in a shell.
 std::string optionFor(Role role, Names names) {
   const auto hasComma = [](const std::string& name) { return name.find(',') != std::string::npos; };
   const bool needsJson = std::any_of(names.begin(), names.end(), hasComma);
@@ -154,7 +154,7 @@ void Roles::warnIfInSeveralTilesets(const std::string& wanted, const std::string
 }
 
 void Roles::guess(Role role, const Drawing& drawing) {
-  // An empty layer or an unused tile is no reason to pass over the second choice.
+  // Guess only from names in use, so that an empty layer or an unused tile cannot hide a later choice of name.
   std::set<std::string> used;
   std::vector<bool> isSeen(drawing.stamps.size());
   const auto use = [&](const std::string& name) { used.insert(name); };
@@ -249,7 +249,7 @@ void Roles::warnOfDoubts(const std::string& file, Warnings& warnings) const {
                            " are solid only because they have collision shapes; if they are no walls, add " +
                            optionFor(Role::solid, others));
   }
-  // A property's value is never guessed from, so a tile with "kind=Hazard" would be ground without a word.
+  // Roles are never guessed from a property's value, so warn where a tile with "kind=Hazard" became ground.
   for (const std::string& name : namesOfGuessedSolids_) {
     const std::size_t equals = name.find('=');
     if (equals == std::string::npos || meaningOf(name).roles != 0) continue;

@@ -30,13 +30,14 @@ class Roles {
   /// The option that gives `name` a role, and keeps the names that have that role already.
   std::string optionGiving(Role role, const std::string& name) const;
 
-  /// Call after the last `of`. Warns where a guess may well be wrong.
+  /// Warns where a guess may well be wrong. Call it after the last call of `of`.
   void warnOfDoubts(const std::string& file, Warnings& warnings) const;
 
-  /// The outline's role beats the object's, that its tile's, that its layer's, and that its group's.
+  /// Returns the role of one outline. The first of these to have a role decides: the outline, the object, its tile, its
+  /// layer, and the groups around that layer.
   std::optional<Role> of(const Layer& layer, const Stamp& stamp, const Outline& outline);
 
-  /// Such as `solid "Ground"; start "Player"`, of the guesses that decided something so far.
+  /// Lists the guesses that have decided something so far, such as `solid "Ground"; start "Player"`.
   std::string describeGuesses() const;
 
   /// The file's own names, for a message.
@@ -46,13 +47,13 @@ class Roles {
   struct Meaning {
     RoleSet roles = 0;
     bool isGuess = false;
-    bool sparesPictures = false;  ///< "Ground" is only the art where there is also "Collisions".
-    bool isPassable = false;      ///< Such as water, which a solid layer does not make solid.
+    bool sparesPictures = false;  ///< Tiles get no role from it: "Ground" is only art beside "Collisions".
+    bool isPassable = false;      ///< It names something like water, which stays passable in a solid layer.
     bool isScenery = false;
   };
   struct Match {
     Role role;
-    const std::string* guessedBy;  ///< Null if the name was given.
+    const std::string* guessedBy;  ///< The name behind the guess, or null if the user gave the name.
   };
 
   void collectNames(const Drawing& drawing);
@@ -65,13 +66,13 @@ class Roles {
   const Meaning& meaningOf(const std::string& name) const;
   std::optional<Match> match(const Names& names, bool isPicture) const;
 
-  std::map<std::string, Meaning> meanings_;  ///< By each spelling in the file.
+  std::map<std::string, Meaning> meanings_;  ///< The meaning of each name, as the file spells it.
   Names inOrder_;
   std::array<std::set<std::string>, roleTable.size()> guesses_;
   std::set<std::string> passed_;  ///< Names that kept something from a role.
   std::array<Names, roleTable.size()> given_;
   bool tookGoalAsNames_ = false;
-  std::set<std::string> layersSolidByShapes_;  ///< Nothing but their tiles' collision shapes made them solid.
+  std::set<std::string> layersSolidByShapes_;  ///< Layers that only their tiles' collision shapes made solid.
   bool hasCellsSolidByName_ = false;
   std::set<std::string> namesOfGuessedSolids_;
 };

@@ -8,7 +8,7 @@
 namespace feelsim {
 namespace {
 
-/// Goes by the first key that tells, which in a map may come after all its tiles.
+/// Whether a JSON file is an editor's. The first telling key decides, which in a map may come after all its tiles.
 bool hasEditorKeys(const std::string& path) {
   bool isOfEditor = false;
   try {

@@ -5,14 +5,15 @@
 
 namespace feelsim {
 
-/// Whether it is a map, tileset, template, project or level. A *.json file is looked into, and any other goes by its
-/// name.
+/// Whether the file is a map, tileset, template, project or level. A *.json file is looked into, and any other file
+/// goes by its name.
 bool isEditorFile(const std::string& path);
 
-/// Whether it is a Tiled map or an LDtk project, and not one of the files that those name.
+/// Whether the file is a Tiled map or an LDtk project, and not a file that those refer to.
 bool isLevelFile(const std::string& path);
 
-/// The path of the `kind` of file that `owner` calls `relative`. Throws `BadValue` unless it is there.
+/// Returns the path of the file that `owner` refers to as `relative`. Throws `BadValue` if it is missing; the message
+/// calls it a `kind`.
 std::string fileBeside(const std::string& owner, const std::string& relative, const std::string& kind);
 
 }  // namespace feelsim

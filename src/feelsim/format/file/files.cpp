@@ -35,14 +35,14 @@ void removeNative(NativeName name) { unlink(name); }
 // Some file systems cannot sync at all, which is no reason to refuse them.
 bool syncToDisk(std::FILE* stream) { return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP; }
 
-// These may lead to a regular file, but it is one that the shell holds open.
+// Whether the path names an open stream. Such a path may lead to a regular file, but the shell holds that open.
 bool standsForStream(const fs::path& path) {
   return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
          path.parent_path() == "/proc/self/fd";
 }
 #endif
 
-// Fixed and lock-free, because a signal handler reads it.
+// The names of the open hidden files. The list is fixed and lock-free, because a signal handler reads it.
 std::array<std::atomic<NativeName>, 16> openDrafts{};
 
 void swapOpenDraft(NativeName before, NativeName after) {
@@ -68,7 +68,7 @@ void writeAll(std::FILE* stream, std::string_view text, const std::string& name)
   if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stream) != text.size()) failToWrite(name);
 }
 
-/// The file to replace, so that a link to it stays a link. It need not exist.
+/// Follows links to the file to replace, so that a link to it stays a link. The file need not exist.
 fs::path followLinks(const fs::path& path) {
   fs::path target = path;
   for (int hops = 0; hops < 40; ++hops) {
@@ -168,7 +168,7 @@ void AtomicFile::commit() {
   if (std::fflush(stream_) != 0 || (!draft_.empty() && !syncToDisk(stream_))) failToWrite(name_);
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) failToWrite(name_);
   if (draft_.empty()) return;
-  // An output may be opened before the inputs are, so that a bad path is found before the work.
+  // Check again, since an output may be opened before the inputs are.
   requireNotInput(name_, origin_);
   std::error_code failure;
   fs::rename(draft_, path_, failure);

@@ -12,17 +12,17 @@ namespace feelsim {
 
 std::filesystem::path pathFromText(std::string_view utf8);
 
-/// With forward slashes on every platform.
+/// Returns the path as UTF-8, with forward slashes on every platform.
 std::string pathText(const std::filesystem::path& path);
 
-/// `file` as a scenario in `folder` must name it. The folder need not exist yet.
+/// Returns the path by which a scenario in `folder` must name `file`. The folder need not exist yet.
 std::string pathFromFolder(const std::filesystem::path& folder, const std::string& file);
 
-/// `fopen` in binary mode, for any path. Null on failure, with `errno` set.
+/// Calls `fopen` in binary mode, for any path. Returns null on failure, with `errno` set.
 std::FILE* openFile(const std::filesystem::path& path, const char* mode);
 
-/// For a file that is named after a level or a title. Windows keeps names such as CON for devices, with any ending, so
-/// those get an underscore. That is so on every system, since the file may be checked out on Windows.
+/// Adds an underscore to a name such as CON, which Windows keeps for a device whatever its ending. It does so on every
+/// system, since the file may be checked out on Windows.
 std::string withoutDeviceName(std::string fileName);
 
 /// Makes the folders that `file` goes in. Throws `Error`.
@@ -54,12 +54,12 @@ class AtomicFile : public TextSink {
   void write(std::string_view text) override;
   void commit();
 
-  /// Removes the hidden files of all that are still open. Safe in a signal handler.
+  /// Removes the hidden file of every `AtomicFile` that is still open. Safe in a signal handler.
   static void abandonAll();
 
  private:
   std::filesystem::path path_;
-  std::string name_;  ///< As the user gave it, for messages.
+  std::string name_;  ///< The path as the user gave it, for messages.
   std::string origin_;
   std::filesystem::path draft_;
   std::FILE* stream_ = nullptr;

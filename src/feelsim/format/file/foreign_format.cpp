@@ -8,7 +8,8 @@
 namespace feelsim {
 namespace {
 
-/// Two cells that are numbers or flags, and no name of a column anywhere.
+/// Whether the text is a table without a header: its first line has two or more numbers or flags, and "ground" appears
+/// nowhere.
 bool lacksHeader(std::string_view text) {
   if (text.find("ground") != std::string_view::npos || text.find_first_of("{[") != std::string_view::npos) return false;
   const std::vector<std::string_view> cells = split(trim(text.substr(0, text.find('\n'))), ",;\t");

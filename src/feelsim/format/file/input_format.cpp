@@ -10,7 +10,8 @@ namespace {
 
 bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
-/// A log may count its frames in a field of that name, so the key alone does not make a scenario.
+/// Whether the line is a scenario with a script. A log may count its frames in a field called "frames", so that key
+/// alone is not enough.
 bool holdsScript(std::string_view line) {
   bool holds = false;
   bool isFrame = false;
@@ -23,7 +24,8 @@ bool holdsScript(std::string_view line) {
   return holds && !isFrame;
 }
 
-/// A whole object on the first line, which is not a scenario, and either is a frame or has another after it.
+/// Whether the first line is a whole object that is not a scenario, and either is a frame or has another object after
+/// it.
 bool startsLikeJsonLines(std::string_view text) {
   const std::size_t end = std::min(text.find('\n'), text.size());
   const std::string_view first = trim(text.substr(0, end));
@@ -33,7 +35,7 @@ bool startsLikeJsonLines(std::string_view text) {
          (mentions(first, R"("grounded")") && !mentions(first.substr(1), "{"));
 }
 
-/// JSON with something before it is still left to the JSON reader, whose message says more.
+/// Whether the text looks like CSV. JSON with something before it is left to the JSON reader, whose message says more.
 bool startsLikeTable(std::string_view text) {
   const std::vector<std::string_view> lines = split(text, "\n");
   const auto opensJson = [](std::string_view line) { return trim(line).find_first_of("{[") == 0; };

@@ -12,7 +12,8 @@
 namespace feelsim {
 namespace {
 
-/// The same for every name of one regular file. Empty for anything else, since writing to a device loses nothing.
+/// Returns a text that is the same for every name of one regular file. Returns nothing for anything else, since writing
+/// to a device loses nothing.
 std::optional<std::string> identityOf(const std::string& path) {
 #ifdef _WIN32
   std::error_code failure;

@@ -6,10 +6,11 @@
 
 namespace feelsim {
 
-/// "-" is standard input, which a shell may have connected to a file. Call all of these from one thread only.
+/// Notes `path` as an input. "-" is standard input, which a shell may have connected to a file. Call the functions of
+/// this header from one thread only.
 void protectInput(const std::string& path);
 
-/// For a command that updates an input in place, and has made sure that all of its content carries over.
+/// Lets an input be replaced. It is for a command that updates the input in place, and keeps all of its content.
 void releaseInput(const std::string& path);
 
 /// Throws `Error` at `origin`, such as "-o", if `path` is one of the inputs under any name or link.

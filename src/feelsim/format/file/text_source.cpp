@@ -126,10 +126,10 @@ void TextSource::decodeUtf16() {
     units[i] = static_cast<char16_t>(static_cast<unsigned char>(bytes_[2 * i + high]) * 256 +
                                      static_cast<unsigned char>(bytes_[2 * i + 1 - high]));
   }
-  // Its other half comes with the next piece.
+  // Keep back the first half of a surrogate pair, since its other half comes with the next piece.
   if (!units.empty() && isHighSurrogate(units.back())) units.pop_back();
   bytes_.erase(0, 2 * units.size());
-  // Half a pair, which the library would refuse, does no harm in a comment or a column that is not read.
+  // Replace a lone surrogate, which the library would refuse. It does no harm in a comment or an unread column.
   for (std::size_t i = 0; i < units.size(); ++i) {
     if (isHighSurrogate(units[i]) && isLowSurrogate(units[i + 1])) {
       ++i;

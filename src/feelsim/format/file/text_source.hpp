@@ -14,7 +14,7 @@ class TextSource {
   /// Opens one of the command's inputs, which no output can then replace. "-" is standard input. Throws `Error`.
   static TextSource open(const std::string& path);
 
-  /// The same for a file that is only looked into, and may be replaced afterwards.
+  /// Opens a file like `open`, but only to look into it: an output may replace it afterwards.
   static TextSource inspect(const std::string& path);
 
   /// `bytes` must outlive the source.
@@ -22,7 +22,7 @@ class TextSource {
 
   const std::string& name() const { return name_; }
 
-  /// The next piece of text, valid until the next call. Empty at the end. Throws `Error`.
+  /// Returns the next piece of text, which is valid until the next call and empty at the end. Throws `Error`.
   std::string_view next();
 
   /// What `next` will return.

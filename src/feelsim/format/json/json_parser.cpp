@@ -32,7 +32,7 @@ struct CursorIterator {
   bool operator==(const CursorIterator& /*end*/) const { return !cursor->hasMore(); }
 };
 
-/// The later of two members with one key, or null.
+/// Returns the later of two members with the same key, or null if all keys differ.
 const JsonNode* findRepeatedKey(const std::vector<JsonNode>& members) {
   if (members.size() <= 16) {
     for (auto later = members.begin(); later != members.end(); ++later) {
@@ -50,7 +50,7 @@ const JsonNode* findRepeatedKey(const std::vector<JsonNode>& members) {
   return first == sorted.end() ? nullptr : *(first + 1);
 }
 
-/// A SAX handler, so its public names are nlohmann_json's.
+/// Builds the located tree. It is a SAX handler, so its public names are nlohmann_json's.
 class TreeBuilder {
  public:
   TreeBuilder(JsonDocument& document, JsonCursor& cursor, const std::vector<JsonStream>& streams)

@@ -14,7 +14,7 @@ namespace feelsim {
 struct JsonStream {
   std::string key;
   std::function<void(const JsonValue&)> element;
-  bool atAnyDepth = false;  ///< Every list with this key, and not only one at the top.
+  bool atAnyDepth = false;  ///< Streams every list with this key, and not only a top-level list.
 };
 
 /// A document that is a bare list counts as the first of `streams`. `firstLine` is for text cut out of a file.

@@ -10,7 +10,7 @@ namespace feelsim {
 
 class JsonValue;
 
-/// A value that was read, on one line.
+/// Returns a parsed value as one line of JSON.
 std::string jsonText(const JsonValue& value);
 
 std::string jsonString(std::string_view text);
@@ -29,7 +29,7 @@ class JsonObject {
   JsonObject& text(std::string_view key, std::string_view value) { return raw(key, jsonString(value)); }
   JsonObject& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
 
-  /// Null if empty.
+  /// Adds a number, or null if `value` is empty.
   JsonObject& number(std::string_view key, std::optional<double> value);
 
   std::string str() const { return '{' + members_ + '}'; }

@@ -13,7 +13,7 @@ namespace feelsim {
 
 struct TextPosition {
   std::uint32_t line = 1;
-  std::uint32_t column = 1;  ///< In characters.
+  std::uint32_t column = 1;  ///< Counted in characters, not bytes.
 };
 
 enum class JsonKind : std::uint8_t { null, boolean, number, text, array, object };
@@ -33,11 +33,11 @@ struct JsonDocument {
   std::string name;
   JsonNode root;
 
-  /// "file:line:column: path", for `node` at `position`.
+  /// Returns "file:line:column: path", for `node` at `position`.
   std::string where(const JsonNode* node, TextPosition position) const;
 };
 
-/// A view of one node. The `as` functions throw a located `Error` for anything else.
+/// A view of one node. The `as` functions throw a located `Error` for a value of the wrong kind.
 class JsonValue {
  public:
   explicit JsonValue(const JsonDocument& document) : JsonValue(document, document.root) {}
@@ -60,7 +60,7 @@ class JsonValue {
     return located([this] { return where(); }, read);
   }
 
-  /// true, false, 1 or 0.
+  /// Accepts true, false, 1 or 0.
   bool asFlag() const;
   double asNumber() const;
   double asNumber(double min, double max) const;
@@ -75,7 +75,7 @@ class JsonValue {
   Children items() const;
   Children members() const;
 
-  /// Of an object.
+  /// Returns this object's member with that key, if it has one.
   std::optional<JsonValue> find(std::string_view key) const;
   JsonValue require(std::string_view key) const;
   void allowKeys(const std::vector<std::string>& known) const;
@@ -112,7 +112,7 @@ inline std::vector<std::string> textsOf(const JsonValue& list) {
   return texts;
 }
 
-/// As `find`, but null counts as absent: other programs write a value that was never set that way.
+/// Finds a member like `find`, but counts null as absent, since other programs write null for an unset value.
 inline std::optional<JsonValue> findSet(const JsonValue& owner, std::string_view key) {
   const std::optional<JsonValue> value = owner.find(key);
   return value && !value->is(JsonKind::null) ? value : std::nullopt;

@@ -22,14 +22,14 @@ struct PlacedGoals {
   bool empty() const { return points.empty() && edges.empty(); }
 };
 
-/// A point becomes a tile-sized box around it, and an edge a thin strip inside it. The map reaches from the origin to
-/// `size`.
+/// Adds the goals to a map that reaches from the origin to `size`. A point becomes a tile-sized box around it, and an
+/// edge becomes a thin strip inside the map.
 void addPlacedGoals(Level& level, Point size, const PlacedGoals& goals);
 
 /// Puts solids outside the two sides and the top. They are ordinary shapes, so a saved route keeps them.
 void addWalls(Level& level, Point size);
 
-/// Whether feet at this point are between those walls and under their roof.
+/// Whether feet at this point are between the walls of `addWalls` and under their roof.
 inline bool isWithinWalls(Point feet, Point size) { return feet.x > 0 && feet.x < size.x && feet.y < size.y; }
 
 }  // namespace feelsim

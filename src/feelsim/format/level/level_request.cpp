@@ -20,7 +20,7 @@ std::vector<std::string> requestKeys(std::initializer_list<std::string> more) {
   return keys;
 }
 
-/// Forgets what was given for the role before.
+/// Starts a new list of names for the role, and forgets what was given for it before.
 GivenNames& beginRole(LevelRequest& request, Role role, const std::string& origin) {
   if (role == Role::start) request.start.reset();
   if (role == Role::goal) {
@@ -30,7 +30,7 @@ GivenNames& beginRole(LevelRequest& request, Role role, const std::string& origi
   return request.roles.at(indexOf(role)).emplace(GivenNames{{}, origin});
 }
 
-/// Throws `BadValue`.
+/// Adds a name for the role, or a goal at an edge for "edge:...". Throws `BadValue`.
 void addName(LevelRequest& request, Role role, GivenNames& given, const std::string& name) {
   if (role != Role::goal || !asciiLower(name).starts_with("edge:")) return given.names.push_back(name);
   const auto edge = static_cast<MapEdge>(parseChoice(asciiLower(name), {mapEdgeNames.begin(), mapEdgeNames.end()}));

@@ -13,7 +13,7 @@
 
 namespace feelsim {
 
-/// The roles that a level file's things can have. Where one thing has several, the first of these counts.
+/// Returns the roles that a level file's things can have. Where one thing has several, the first in this list counts.
 const std::vector<Role>& levelFileRoles();
 
 /// For each name that was looked for: why the first file lacked it, or an empty text once any file has had it.
@@ -22,8 +22,8 @@ using SoughtNames = std::map<std::string, std::string>;
 struct GivenNames {
   std::vector<std::string> names;
   std::string origin;
-  bool isShared = false;  ///< It is from a settings file, which serves a whole game, so a level may lack any name.
-  std::shared_ptr<SoughtNames> sought = {};  ///< If there is one, a missing name is noted here, and is no error yet.
+  bool isShared = false;  ///< The names come from a game-wide settings file, so a level may lack any.
+  std::shared_ptr<SoughtNames> sought = {};  ///< If set, a missing name is noted here, and is no error yet.
 };
 
 struct GivenEdges {
@@ -31,16 +31,16 @@ struct GivenEdges {
   std::string origin;
 };
 
-/// Every function that reads throws `Error` for bad input.
+/// What the user said about a level. Every function that reads throws `Error` for bad input.
 struct LevelRequest {
-  std::array<std::optional<GivenNames>, roleTable.size()> roles;  ///< By `Role`. One that is missing is guessed.
+  std::array<std::optional<GivenNames>, roleTable.size()> roles;  ///< By `Role`. A role not given is guessed.
   std::optional<Point> start;
   PlacedGoals goals;
-  /// The two numbers of a goal at [x, y], as text. They are names after all in a file that has both as names.
+  /// The two numbers of a goal at [x, y], as text. They are taken as names in a file that has both as names.
   std::vector<std::string> goalAsNames;
-  std::optional<GivenNames> level;  ///< One name.
+  std::optional<GivenNames> level;  ///< The name of the chosen level.
   std::optional<double> tileSize;
-  std::optional<double> sharedTileSize;  ///< A settings file's, which also serves inline tiles that have none.
+  std::optional<double> sharedTileSize;  ///< From a settings file; it also serves inline tiles without a size.
   std::optional<GivenEdges> edges;
   std::vector<Shape> solids;
 
@@ -64,7 +64,7 @@ struct LevelRequest {
   /// From now on, a name need only be in one of the files that are read with this request or a copy of it.
   void seekOverSeveralFiles();
 
-  /// Throws `Error` for a name that was in none of those files.
+  /// Throws `Error` for a name that no file has had since `seekOverSeveralFiles`.
   void requireNamesFound() const;
   void requireNamesFound(Role role) const;
 };

@@ -12,7 +12,8 @@ std::vector<std::string> solidTypeNames();
 /// The `solids` of any world.
 std::vector<Shape> readSolids(const JsonValue& world);
 
-/// A world without a file. `inherited` is from the file that its scenario extends, and `overrides` from the options.
+/// Reads a world that has no file. `inherited` is from the file that its scenario extends, and `overrides` from the
+/// options.
 Level readWorld(const JsonValue& world, const LevelRequest& inherited, const LevelRequest& overrides,
                 Warnings& warnings);
 

@@ -16,7 +16,7 @@ std::string tilePlace(std::size_t row, std::size_t column) {
   return "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
 }
 
-/// "# = X", as they are typed inside a JSON string.
+/// Lists the tile characters for a message, as they are typed inside a JSON string.
 std::string listTiles() {
   std::vector<std::string> tiles;
   for (const RoleRow& row : roleTable) {
@@ -37,7 +37,7 @@ std::optional<JsonValue> readTiles(const JsonValue& list, double tileSize, Level
     list.fail("the level is above the limit of 1,000,000 units across; lower tileSize");
   }
   std::vector<Role> tiles(columns * rows.size());
-  std::string characters;  // By `Role`.
+  std::string characters;  // The tile character of each `Role`.
   for (const RoleRow& role : roleTable) characters += role.tile;
   std::optional<JsonValue> startRow;
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -147,7 +147,7 @@ std::vector<std::string> solidTypeNames() {
 
 Level readWorld(const JsonValue& world, const LevelRequest& inherited, const LevelRequest& overrides,
                 Warnings& warnings) {
-  // A world with a "file" never comes here, but a slip of that key should be told so.
+  // A world with a "file" never comes here. The key is listed so that a misspelling of it gets the right hint.
   world.allowKeys({"tiles", "tileSize", "solids", "start", "floor", "goal", "edges", "file"});
   Level level;
   const std::optional<JsonValue> tiles = world.find("tiles");
@@ -166,7 +166,7 @@ Level readWorld(const JsonValue& world, const LevelRequest& inherited, const Lev
   if (floor ? floor->asFlag() : !tiles) level.add(endlessFloor);
   for (const Shape& shape : readSolids(world)) level.add(shape);
   addBorders(level, world, inherited, overrides, warnings);
-  // Whether the whole body fits depends on each run's settings. Here it is tried at its smallest.
+  // Whether the whole body fits depends on each run's settings, so only the smallest possible body is tried here.
   BodyConfig speck;
   speck.width = speck.height = thinnestShape;
   if (const std::optional<std::string> obstacle = findObstacleAtStart(level, speck)) {

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 3> companionEndings{".config.json", ".schema.json", ".grid.json"};
 
-/// A file that lives among scenarios without being one.
+/// Whether this is a settings, schema or grid file, which lives among scenarios without being one.
 bool isCompanion(const fs::path& file) {
   const std::string name = asciiLower(pathText(file.filename()));
   const auto endsName = [&](std::string_view ending) { return name.ends_with(ending); };
@@ -123,7 +123,7 @@ ScenarioSearch findScenarios(const std::vector<std::string>& paths) {
   for (const std::string& text : paths) {
     const fs::path path = pathFromText(text);
     if (!isFolderToSearch(text)) {
-      // A shell's *.json names settings files too.
+      // Skip settings files and the like, which a shell's *.json names too.
       if (!isCompanion(path)) add(path, path.filename());
       continue;
     }

@@ -8,8 +8,8 @@
 namespace feelsim {
 
 struct FoundScenario {
-  std::string path;              ///< UTF-8, and as the user would write it.
-  std::filesystem::path golden;  ///< Within the golden folder.
+  std::string path;              ///< The path in UTF-8, as the user would write it.
+  std::filesystem::path golden;  ///< The golden file's path within the golden folder.
   std::string problem = {};      ///< If not empty, the whole message on why it cannot be checked.
 };
 
@@ -18,10 +18,10 @@ struct ScenarioSearch {
   std::vector<std::filesystem::path> covered;  ///< Folders within the golden folder whose scenarios are all here.
 };
 
-/// Files and folders in the order given, and a folder's entries in byte order. Throws `Error`.
+/// Finds the scenarios under `paths`, in the order given, with a folder's entries in byte order. Throws `Error`.
 ScenarioSearch findScenarios(const std::vector<std::string>& paths);
 
-/// `paths`, with the scenarios under each folder in its place. Throws `Error` for a folder that has none.
+/// Returns `paths` with each folder replaced by the scenarios under it. Throws `Error` for a folder that has none.
 std::vector<std::string> withFoldersSearched(const std::vector<std::string>& paths);
 
 /// Whether a path that the user gave is a folder, and not a file or standard input.
@@ -32,7 +32,7 @@ struct FolderFiles {
   std::vector<std::string> levelFiles;  ///< Tiled maps and LDtk projects.
 };
 
-/// In byte order. Throws `Error` if the folder has neither.
+/// Lists the scenarios and level files under a folder, in byte order. Throws `Error` if it has neither.
 FolderFiles scenariosAndLevelsUnder(const std::string& folder);
 
 /// Whether a folder's search would take a file of this name.

@@ -47,7 +47,7 @@ std::string plainNumberText(std::string_view cell) {
   return plain;
 }
 
-/// Whether it says left. Games log the sign of x, so 1 is right.
+/// Returns whether the cell says left, or nothing if it cannot be read. Games log the sign of x, so 1 is right.
 std::optional<bool> parseFacingCell(std::string_view text) {
   const std::string lower = asciiLower(text);
   if (lower == "left" || lower == "right") return lower == "left";
@@ -210,7 +210,7 @@ void RecordingBuilder::addKeys(std::string_view names, std::vector<Key>& keys) {
   if (names.empty()) return;
   for (const std::string_view name : split(names, " +|;,")) {
     if (name.empty()) continue;
-    // Such a name is a list as a language prints it, and its jump would go unseen.
+    // Brackets or quotes mean a list as some language prints it. Refuse that, or a jump in it would go unseen.
     if (name.size() > 1 && name.find_first_of("[]'\"") != std::string_view::npos) {
       refuseCell(names, "bare key names with spaces between them");
     }

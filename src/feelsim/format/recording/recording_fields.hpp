@@ -17,7 +17,7 @@ struct RecordingField {
   std::string name;
   Kind kind = Kind::flag;
   FrameFlags flag = 0;
-  std::string column = {};  ///< In lower case.
+  std::string column = {};  ///< The column's heading, in lower case.
   bool isMapped = false;
   bool isFound = false;
 

@@ -16,12 +16,12 @@ struct RecordingOptions {
   std::optional<double> fps;
   std::optional<JumpColumn> jump;
   std::optional<int> timePower;                ///< Seconds are `t` times ten to this power.
-  std::map<std::string, std::string> columns;  ///< By field, where not its own name. Empty for a field not to read.
+  std::map<std::string, std::string> columns;  ///< Each field's column, where mapped. Empty for a field not to read.
   /// The keys that have a column of their own, each with that column.
   std::vector<std::pair<std::string, std::string>> keyColumns = {};
   bool skipsWorldOfScene = false;  ///< The game solves a room that has a scene, so its world is not read.
-  bool forDriver = false;          ///< A scenario may then show a path without a world.
-  bool inWorld = false;            ///< The body then gives grounded and wall, so no column does.
+  bool forDriver = false;          ///< With a driver, a scenario may show a path without a world.
+  bool inWorld = false;            ///< In a world, the body gives grounded and wall, so no column does.
 
   /// Takes "FIELD=COLUMN". Throws `BadValue`.
   void map(std::string_view assignment);

@@ -6,10 +6,10 @@
 
 namespace feelsim {
 
-/// A flag's value. A wall may also be given by its side, and facing must be.
+/// Reads a flag's value. A wall may also be given by its side, and facing must be given that way.
 bool readFlagField(const JsonValue& field, FrameFlags which);
 
-/// Replaces `axes` with those of an object, in name order.
+/// Replaces `axes` with the axes that `object` gives, in name order.
 void readAxes(const JsonValue& object, ScriptBuilder& builder, std::vector<AxisValue>& axes);
 
 class FrameReader {
@@ -17,7 +17,7 @@ class FrameReader {
   explicit FrameReader(ScriptBuilder& builder) : builder_(&builder) {}
   void read(const JsonValue& frame);
 
-  /// The first field that set `grounded` or `wall`, which a world further down the file would forbid.
+  /// Returns where the first field that set `grounded` or `wall` is. A world further down the file would forbid it.
   const std::string& whereContact() const { return whereContact_; }
 
  private:

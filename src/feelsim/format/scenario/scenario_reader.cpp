@@ -27,7 +27,7 @@ std::string readLabel(const JsonValue& value) {
   return label;
 }
 
-/// A setting beside `config` is no misspelling, so the nearest key would be poor advice.
+/// Refuses a setting that stands outside `config`. It is no misspelling, so the nearest key would be poor advice.
 void refuseLooseSettings(const JsonValue& owner) {
   for (const JsonValue member : owner.members()) {
     for (const Setting& setting : settingTable()) {
@@ -109,7 +109,7 @@ Script readRecording(TextSource& source, InputFormat format, const RecordingOpti
   return (format == InputFormat::table ? readTableRecording : readJsonLinesRecording)(source, options, warnings);
 }
 
-/// The name that `frames` holds in place of a list, if it does.
+/// Returns the recording's name, if `frames` holds a name in place of a list.
 std::optional<JsonValue> findRecordingName(const JsonValue& root) {
   const std::optional<JsonValue> frames = root.is(JsonKind::object) ? root.find("frames") : std::nullopt;
   return frames && frames->is(JsonKind::text) ? frames : std::nullopt;
@@ -155,7 +155,7 @@ Script finishScript(const JsonValue& root, ScriptBuilder& builder, EventReader& 
   return builder.finish(fps);
 }
 
-/// One level, unless the world's file has several.
+/// Reads the world's levels. There is only one, unless the world's file has several.
 std::vector<ImportedLevel> readLevels(const JsonValue& world, const std::string& scenarioPath,
                                       const LevelRequest& inherited, const LevelRequest& overrides,
                                       Warnings& warnings) {
@@ -176,7 +176,7 @@ std::vector<ImportedLevel> readLevels(const JsonValue& world, const std::string&
       where, "the file has " + counted(names.size(), "level") + R"(; choose one with "level": )" + listOf(names, "or"));
 }
 
-/// Frames are made for one level, and begin at its start.
+/// Throws `Error` unless there is exactly one level and it has a start, since frames are made for one level.
 void requireOnePlayable(const JsonValue& world, const std::vector<ImportedLevel>& levels) {
   std::vector<std::string> names;
   names.reserve(levels.size());
@@ -207,7 +207,8 @@ std::vector<Scenario> inEachLevel(const Scenario& scenario, const Script& script
   return scenarios;
 }
 
-/// `whereContact` is the first frame's field that sets `grounded` or `wall`, or empty.
+/// Throws `Error` if a script in a world sets `grounded` or `wall`. `whereContact` locates the first frame's field that
+/// does so, or is empty.
 void refuseContacts(const JsonValue& root, std::string whereContact, const Script& script) {
   if ((script.flagsUsed & flag::contacts) == 0) return;
   if (const auto timeline = root.find("timeline")) {
@@ -217,7 +218,7 @@ void refuseContacts(const JsonValue& root, std::string whereContact, const Scrip
               "in a world, grounded and wall come from the body; remove them from the script, or remove the world");
 }
 
-/// Does nothing for a scenario without a scene.
+/// Reads the scenario's `scene`, if it has one, and checks the script against it.
 void addScene(const JsonValue& root, Scenario& scenario, Script& script, Warnings& warnings) {
   const std::optional<JsonValue> scene = root.find("scene");
   if (const auto recorded = root.find("recorded"); recorded && !scene)
@@ -313,7 +314,8 @@ std::vector<Scenario> readKnownFormat(TextSource& source, const RecordingOptions
   return {scenario};
 }
 
-/// Other kinds of file are looked for only after a failure, so that no guess can turn a good file away.
+/// Reads a scenario or a recording. Other kinds of file are looked for only after a failure, so that no guess can turn
+/// a good file away.
 std::vector<Scenario> readAnyFormat(TextSource& source, const RecordingOptions& options, const LevelRequest& overrides,
                                     Warnings& warnings) {
   const std::string start(source.peek());

@@ -46,7 +46,7 @@ DraftMembers draftHead(const ScenarioDraft& draft, const std::string& lineBreak)
   return members;
 }
 
-/// `lineBreak` goes before each lane. With one, the lanes are padded to begin in one column.
+/// Writes the `timeline`. `lineBreak` goes before each lane; unless it is empty, the lanes are padded to line up.
 std::string timelineJson(const Script& script, const std::string& lineBreak) {
   const std::vector<ScriptLane> lanes = lanesOf(script);
   std::size_t width = 0;

@@ -28,16 +28,18 @@ struct ScriptLane {
   bool isKey = false;
 };
 
-/// The flags, then jump, then the other keys by name. A script with nothing on has an empty lane for the ground.
+/// Returns the lanes of the flags, then of jump, then of the other keys by name. A script with nothing on gets an empty
+/// lane for the ground.
 std::vector<ScriptLane> lanesOf(const Script& script);
 
-/// Lanes cannot press a key that is down, and press the keys of a frame in the order of their names.
+/// Whether lanes can hold the script's presses. Lanes cannot press a key that is already down, and they press the keys
+/// of a frame in the order of their names.
 bool fitsLanes(const Script& script);
 
-/// One line of JSON.
+/// Returns the scenario as one line of JSON.
 std::string scenarioJson(const ScenarioDraft& draft);
 
-/// The same as a file for people, with a line for each key and each entry of `frames`.
+/// Returns the scenario as a file for people, with a line for each key and each entry of `frames`.
 std::string scenarioFile(const ScenarioDraft& draft);
 
 }  // namespace feelsim

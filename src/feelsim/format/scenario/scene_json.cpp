@@ -48,7 +48,7 @@ SceneValue readSceneChange(const JsonValue& change, Frame frameCount) {
           nonEmptyText(change.require("property"), "a property's name"), jsonText(change.require("value"))};
 }
 
-/// A recording that was cut short by hand may still hold what came after its last frame.
+/// Reads a frame number that may be past the end, since a recording cut short by hand may still hold later events.
 Frame recordedFrame(const JsonValue& value) { return static_cast<Frame>(value.asWhole(0, limits::frames)); }
 
 std::vector<std::optional<Point>> readSeen(const JsonValue& list, Frame frameCount) {

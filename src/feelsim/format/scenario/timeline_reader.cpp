@@ -7,7 +7,7 @@
 namespace feelsim {
 namespace {
 
-/// It shows either a flag or a key held.
+/// One string of a timeline, which shows either a flag or a held key.
 struct Lane {
   JsonValue source;
   std::vector<bool> on;
@@ -52,7 +52,7 @@ std::vector<Lane> readLanes(const JsonValue& timeline, ScriptBuilder& builder) {
   }
   if (const auto lane = timeline.find("jump")) addKeyLane(lanes, *lane, builder);
   if (const auto keys = timeline.find("keys")) {
-    // In name order, so that neither key numbers nor the order of presses depend on the order in the file.
+    // Sort the lanes by name, so that neither key numbers nor the order of presses depend on the order in the file.
     std::vector<JsonValue> keyLanes;
     for (const JsonValue lane : keys->members()) keyLanes.push_back(lane);
     std::stable_sort(keyLanes.begin(), keyLanes.end(), [](const JsonValue& a, const JsonValue& b) {

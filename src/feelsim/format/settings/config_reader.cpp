@@ -9,7 +9,7 @@
 namespace feelsim {
 namespace {
 
-/// The keys allowed in the object for `prefix`, which is "" or such as "queue.".
+/// Returns the keys allowed in the object for `prefix`, which is empty or a group such as "queue.".
 std::vector<std::string> configKeys(const std::string& prefix) {
   std::vector<std::string> keys;
   for (const Setting& setting : settingTable()) {

@@ -11,10 +11,10 @@ namespace feelsim {
 
 Assignments readConfig(const JsonValue& config, Warnings& warnings);
 
-/// The file's `world` is laid over `*world`. If that is null, it is only checked.
+/// Reads a settings file, and lays its `world` over `*world`. If `world` is null, that part is only checked.
 Assignments readConfigFile(const std::string& path, Warnings& warnings, LevelRequest* world = nullptr);
 
-/// The argument of --set. A value that starts with [ or { is JSON.
+/// Reads the argument of --set. A value that starts with [ or { is JSON.
 Assignment readOverride(const std::string& argument, Warnings& warnings);
 
 /// Reads the `bindings` setting: the name of a set, or an object of action to sources.

@@ -14,7 +14,7 @@ using solve::Solution;
 using solve::SolvedRoom;
 using namespace room_text;
 
-/// Ticks of different lengths are shown as times.
+/// Returns one side's leeway and clear rate. If the two sides have different tick rates, the leeway is shown as a time.
 std::string leewayText(const SolvedRoom& room, const Solution& side, std::size_t place) {
   const GoalResult& pair = side.pairs[place];
   if (!pair.route) return std::string(nameOf(pair.verdict));
@@ -39,7 +39,7 @@ void writeAlerts(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   }
 }
 
-/// So that a setting that was not meant to differ, or was meant to and does not, shows.
+/// Lists the settings that differ, so that the user notices an unintended change or a missing one.
 void writeDifferences(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   std::vector<std::string> lines;
   for (const SolvedRoom& room : rooms) {

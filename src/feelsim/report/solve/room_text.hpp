@@ -12,17 +12,17 @@ std::string pointText(Point at);
 
 std::string inputText(const solve::TimedInput& input);
 
-/// "-" where every window is as wide as is measured.
+/// Names the route's hardest input, or returns "-" if every window has the greatest width that is measured.
 std::string hardestText(const solve::Route& route);
 
-/// Never "100%" or "0%" by rounding alone.
+/// Formats a share as a percentage. Rounding alone never gives "100%" or "0%".
 std::string percentText(double share);
 
 std::string missText(const solve::NearestMiss& miss);
 
 std::string groundText(const solve::Reachability& reach);
 
-/// Where all rooms are levels of one project, its name would only fill the table.
+/// Returns the room's name, without the file's name if all rooms are levels of one file.
 std::string shortName(const solve::SolvedRoom& room, const std::vector<solve::SolvedRoom>& rooms);
 
 std::string pairName(const solve::SolvedRoom& room, const solve::GoalResult& pair,
@@ -33,7 +33,7 @@ void writeRows(TextSink& out, const std::vector<std::pair<std::string, TextTable
 
 void writeConfirmations(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 
-/// What an empty-handed search does and does not show.
+/// Explains what the verdicts noRoute and gaveUp do and do not show, if any room has them.
 void writeCaveats(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 
 std::string trapText(const solve::TrapResult& trap);

@@ -4,7 +4,7 @@
 namespace feelsim {
 namespace {
 
-/// What a thing was found to do wins over what its name suggests.
+/// Builds the level to draw. A thing gets the role that it was found to have, and not the role that its name suggests.
 std::shared_ptr<const Level> levelAsTried(const route::Layout& layout) {
   Level level;
   for (const SceneShape& shape : layout.idle.events->shapes) {

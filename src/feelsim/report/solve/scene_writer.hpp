@@ -8,7 +8,7 @@
 
 namespace feelsim {
 
-/// One room and run. Without a goal it has no solution.
+/// One room and run. A room without a goal has no solution.
 struct SolvedScene {
   const Scenario* scenario = nullptr;
   const RunSpec* run = nullptr;
@@ -17,22 +17,23 @@ struct SolvedScene {
   bool isSolved() const { return solution && solution->route; }
 };
 
-/// "cannot get from Yard to Step: 2.5 px too low, at (375, -45.5)".
+/// Returns a phrase such as "cannot get from Yard to Step: 2.5 px too low, at (375, -45.5)".
 std::string describeMiss(const route::Miss& miss);
 
-/// How the verdict came about, in sentences without full stops. There are none for a kept route that still wins.
+/// Says how the verdict came about, in sentences without full stops. A kept route that still wins needs none, unless
+/// its leeway is a single frame.
 std::vector<std::string> describeScene(const route::SceneSolution& solution);
 
-/// Asks for the goal of a room that has none.
+/// Returns the message that asks the user to fill in a room's missing goal.
 std::string askForGoal(const SceneRoom& room);
 
-/// The solution must have a route.
+/// Returns the solution's route as a scenario to save. The solution must have a route.
 ScenarioDraft sceneRouteDraft(const Scenario& room, const route::SceneSolution& solution);
 
 void writeScenesText(TextSink& out, const std::vector<SolvedScene>& rooms);
 std::string solvedSceneJson(const SolvedScene& room);
 
-/// The solution must have a layout.
+/// Draws the level with the route or the nearest miss. The solution must have a layout.
 Plot plotScene(const std::string& title, const route::SceneSolution& solution);
 
 }  // namespace feelsim

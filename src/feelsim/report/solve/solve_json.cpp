@@ -17,7 +17,7 @@ JsonObject endsJson(Point from, Point to) {
   return object;
 }
 
-/// `pair` is null without a goal.
+/// Adds the pair's verdict and figures to `object`. `pair` is null for a room without a goal.
 JsonObject& addVerdict(JsonObject& object, const solve::GoalResult* pair) {
   const solve::Route* route = pair != nullptr && pair->route ? &*pair->route : nullptr;
   object.text("verdict", nameOf(pair != nullptr ? pair->verdict : solve::Verdict::noGoal))
@@ -67,7 +67,7 @@ std::string pairsJson(const solve::SolvedRoom& room) {
   return jsonArray(items);
 }
 
-/// From any entrance. Null where the search stopped before it knew.
+/// Lists each platform, and whether any entrance reaches it. "reached" is null where the search stopped before it knew.
 std::string groundJson(const solve::Solution& solution) {
   std::vector<std::string> items;
   for (std::size_t i = 0; i < solution.platforms.size(); ++i) {
@@ -98,7 +98,7 @@ std::string trapsJson(const solve::Solution& solution) {
   return jsonArray(items);
 }
 
-/// What a designer asks besides the verdict.
+/// Adds the findings besides the verdict, such as the riskiest hop, the traps and the quickest route.
 void addQuestions(JsonObject& object, const solve::SolvedRoom& room) {
   const solve::GoalResult* best = room.now.best();
   const solve::RouteHop* hop = best != nullptr && best->route ? best->route->riskiestHop() : nullptr;

@@ -9,10 +9,10 @@
 
 namespace feelsim {
 
-/// The file, the level in it and the run's label.
+/// Returns a name made of the file, the level in it and the run's label.
 std::string roomName(const Scenario& scenario, const RunSpec& run);
 
-/// Its verdict and leeway, or why there is none.
+/// Describes the pair's verdict, with its leeway or the reason why it has no route.
 std::string describePair(const solve::Solution& solution, const solve::GoalResult& pair);
 
 std::string describeConfirmation(const solve::GameReplay& confirmation);
@@ -22,7 +22,7 @@ ScenarioDraft routeDraft(const solve::SolvedRoom& room, const solve::GoalResult&
 /// Whether a file has the title and the description that `routeDraft` gives.
 bool isSavedRoute(TextSource& source);
 
-/// What a solved room's verdict does not say, each as a sentence without its full stop.
+/// Returns warnings about a solved room, such as missed goals, each as a sentence without its full stop.
 std::vector<std::string> describeDoubts(const solve::Solution& solution, bool withTraps);
 
 /// The table of verdicts. It prints each room's rows as soon as that room is solved.
@@ -33,7 +33,7 @@ class SolveTable {
 
   void writeRowsOf(const solve::SolvedRoom& room);
 
-  /// What goes under the table, once all the rooms are in it.
+  /// Writes what goes under the table. Call it once all the rooms are in the table.
   void writeDetails();
 
  private:
@@ -43,15 +43,15 @@ class SolveTable {
   std::size_t rows_ = 0;
 };
 
-/// For rooms that all have a `before`.
+/// Writes the table of changes for `--against`. Every room must have a `before`.
 void writeComparisonText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 
-/// Each row has the frame, the key, the place, and how early and late it may come, with their window.
+/// Writes a table of presses. Each row has the frame, the key, the place, the frames early and late, and the window.
 void writePressTable(TextSink& out, const std::vector<std::vector<std::string>>& rows);
 
 std::string timedInputJson(const solve::TimedInput& input);
 
-/// `others` are further rooms, in JSON already.
+/// Writes the rooms as a JSON array. `others` are further rooms that are already JSON.
 void writeSolveJson(TextSink& out, const std::vector<solve::SolvedRoom>& rooms, std::vector<std::string> others = {});
 
 }  // namespace feelsim

@@ -42,7 +42,7 @@ struct SourceChange {
   double value = 0;
 };
 
-/// How far an action is held from now on, whenever it is: 1 for a button, as at first, and less for a stick.
+/// How far an action counts as held from this frame on: 1 for a button, which is the default, and less for a stick.
 struct StrengthChange {
   Frame frame = 0;
   Key key = jumpKey;
@@ -54,25 +54,25 @@ struct Scene;
 struct Script {
   double fps = 60;
   KeyNames keyNames{"jump"};
-  std::vector<double> times;            ///< By frame. Never decreasing.
-  std::vector<FrameFlags> flags;        ///< By frame.
+  std::vector<double> times;            ///< The time of each frame, which never decreases.
+  std::vector<FrameFlags> flags;        ///< The flags of each frame.
   FrameFlags flagsUsed = 0;             ///< Every flag that some frame has.
-  FrameFlags flagsGiven = 0;            ///< Those, and any that a recording has a column for.
+  FrameFlags flagsGiven = 0;            ///< `flagsUsed`, and any flag that a recording has a column for.
   std::vector<ScriptPress> presses;     ///< In the order made. A press's index is its `PressId`.
   std::vector<HeldChange> heldChanges;  ///< In frame order.
   std::shared_ptr<const Level> level;   ///< If there is one, `grounded` and `wall` come from a body in it.
   std::shared_ptr<const Scene> scene;   ///< If there is one, only a game can play the script.
 
-  // What only bindings read, and what they add in a world.
+  // Only bindings read the axes and source changes below. In a world, they add the strength changes.
   std::vector<std::string> axisNames;
   std::vector<SourceChange> sourceChanges;  ///< In the order made.
-  bool isFromEvents = false;  ///< Then `sourceChanges` has the keys too, since their order inside a frame is known.
+  bool isFromEvents = false;  ///< If set, `sourceChanges` has the keys too, as their order in a frame is known.
   std::vector<StrengthChange> strengthChanges;
 
   Frame frameCount() const { return static_cast<Frame>(flags.size()); }
 };
 
-/// Running time on each frame. A paused or frozen frame has that of the last running frame.
+/// Returns the running time on each frame. A paused or frozen frame has the time of the last running frame.
 std::vector<Instant> runningTimes(const Script& script);
 
 /// Appends the changes that turn `before` into `after`, in key order.
@@ -98,7 +98,7 @@ class FrameCursor {
     for (; next_ < items_->size() && (*items_)[next_].frame <= frame; ++next_) visit((*items_)[next_], next_);
   }
 
-  /// Of the first item that was not visited yet, or past every frame.
+  /// Returns the frame of the first item that was not visited yet, or a number past every frame.
   Frame nextFrame() const { return next_ < items_->size() ? (*items_)[next_].frame : ~Frame{0}; }
 
  private:
@@ -116,7 +116,7 @@ class HeldCursor {
     return held_;
   }
 
-  /// After the frame last asked for.
+  /// Returns the frame of the first change after the frame last asked for.
   Frame nextChange() const { return changes_.nextFrame(); }
 
  private:

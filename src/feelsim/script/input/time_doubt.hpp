@@ -5,7 +5,7 @@
 
 namespace feelsim {
 
-/// What is odd about the times, and what to write instead. Empty if they look like seconds.
+/// Says what is odd about the times, and what to write instead. Returns an empty text if they look like seconds.
 std::string doubtAboutTimes(const Script& script);
 
 }  // namespace feelsim

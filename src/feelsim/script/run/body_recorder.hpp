@@ -37,7 +37,7 @@ class BodyRecorder {
     if (events.goal && metrics_.goalAt < 0) metrics_.goalAt = frame;
   }
 
-  /// Call it once, with the last frame.
+  /// Returns the metrics. Call it once, with the last frame.
   BodyMetrics finish(Frame frame, const BodyState& body);
 
  private:
@@ -47,7 +47,7 @@ class BodyRecorder {
   Point start_;
   Outcome* outcome_;
   Point last_ = start_;
-  std::optional<double> jumpedFrom_;  ///< While a jump rises.
+  std::optional<double> jumpedFrom_;  ///< The take-off height, while a jump rises.
   BodyMetrics metrics_;
 };
 

@@ -16,28 +16,29 @@ enum class MissKind : std::uint8_t { slow, charge, step, buttons, held, brief, o
 struct CommandMiss {
   std::size_t command = 0;
   MissKind kind = MissKind::step;
-  std::size_t step = 0;  ///< The first that was not entered or charged, from 0.
-  Instant from;          ///< The whole of a slow motion, of a short charge, or of a mistimed button's hold.
+  std::size_t step = 0;  ///< The first step that was not entered or charged, counted from 0.
+  Instant from;          ///< With `to`, spans a slow motion, a short charge, or a mistimed button's hold.
   Instant to;
 };
 
 struct CommandReading {
   std::optional<std::size_t> winner;
-  CommandSet matched = 0;  ///< The winner, and those that it was listed before.
-  bool joined = false;     ///< It was a further button of the winner, which another press stands for.
+  CommandSet matched = 0;  ///< The winner, and the commands listed after it that also matched.
+  bool joined = false;     ///< The press was a further button of the winner, which another press stands for.
   Key listedAs = 0;        ///< The queue action that the winner waits as.
   std::vector<CommandMiss> misses;
-  std::optional<Instant> waitedFrom;  ///< If it waited for a command's other buttons.
+  std::optional<Instant> waitedFrom;  ///< When the press began to wait for a command's other buttons.
 };
 
 struct CommandEvents {
-  std::map<PressId, CommandReading> readings;  ///< Only where there is something to say.
+  std::map<PressId, CommandReading> readings;  ///< Only presses with something to report have an entry.
 
-  /// Commands that no press ended, by their own keys, and repeats, which have no reading. Their ids go on from the
-  /// script's last press.
+  /// The repeats, and the commands that no press ended, each under its own key. A repeat has no reading. Their ids go
+  /// on from the script's last press.
   std::vector<ScriptPress> unpressed;
 
-  /// Where a command of several charges was broken off. One that ends on a direction has no press to tell this of.
+  /// The frames on which a command of several charges was broken off. They are listed here because a command that ends
+  /// on a direction has no press to attach the miss to.
   std::vector<std::pair<Frame, CommandMiss>> brokenCharges;
 
   const CommandReading* find(PressId id) const {

@@ -76,7 +76,7 @@ void CommandRecorder::joined(PressId id, std::size_t winner) {
   if (outcome_) events_->readings[id] = {winner, commandBit(winner), true, (*commands_)[winner].listedAs, {}, {}};
 }
 
-/// The last hold of a charge's direction, if there was one and it was too short.
+/// Returns a miss for the last hold of a charge's direction, if there was such a hold and it was too short.
 std::optional<CommandMiss> CommandRecorder::findShortCharge(std::size_t command, std::size_t step) const {
   const auto& progress = state_->matching.progress[command];
   const Instant from = step == 0 ? progress.chargeFrom : progress.later[step - 1].from;
@@ -93,7 +93,7 @@ std::optional<CommandMiss> CommandRecorder::findMiss(std::size_t command, Instan
   // What is more than a second outside the window was no attempt at this command.
   const Duration horizon{motion.within.amount + (motion.within.inFrames ? script_->fps : 1), motion.within.inFrames};
   const auto isRecent = [&](Instant then) { return within(then, now, horizon, timing_); };
-  // A later charge that is recent vouches for those before it, which may have ended long ago.
+  // A recent later charge counts the charges before it as reached, though they may have ended long ago.
   std::size_t reached = 0;
   for (std::size_t step = 1; step < motion.chargeCount() && step <= progress.reached; ++step) {
     if (progress.later[step - 1].to.frame != progress.later[step - 1].from.frame &&

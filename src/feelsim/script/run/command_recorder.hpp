@@ -11,8 +11,8 @@ namespace feelsim {
 
 class CommandRecorder {
  public:
-  /// Without an `outcome`, it only numbers the commands that have no press.
-  /// `state` is null where there are no commands, and `frame` is the loop's own counter.
+  /// Without an `outcome`, the recorder only numbers the commands that have no press. `state` is null where there are
+  /// no commands, and `frame` is the loop's own counter.
   CommandRecorder(const Script& script, const SimConfig& config, const Commands* state, const Frame& frame,
                   Outcome* outcome);
 
@@ -41,7 +41,8 @@ class CommandRecorder {
   CommandEvents unrecorded_;
   CommandEvents* events_;
   std::optional<PressId> lastJoined_;
-  std::array<std::optional<Instant>, 10> enteredAt_{};  ///< By direction, since the last motion was spent.
+  /// When each direction was last entered, since a motion was spent.
+  std::array<std::optional<Instant>, 10> enteredAt_{};
 };
 
 }  // namespace feelsim

@@ -86,7 +86,7 @@ KeyRoles keyRoles(const Settings& settings, const KeyNames& names, const Level* 
   if (settings.commands) addCommands(roles, settings, names);
   if (settings.hasRepeats()) addRepeats(roles, settings, names);
   for (const ActionConfig& action : roles.actions) roles.marked.set(action.key);
-  // The other steering keys act by being held.
+  // Of the steering keys, only dash needs its presses. The others act by being held.
   roles.used = roles.marked;
   roles.used.set(roles.dash);
   return roles;

@@ -11,7 +11,7 @@ namespace feelsim {
 template <class Held = Keys>
 class ScriptFeed {
  public:
-  /// Both must outlive the feed.
+  /// `script` and `keys` must outlive the feed.
   ScriptFeed(const Script& script, const KeyRoles& keys)
       : times_(script.times.data()),
         flags_(script.flags.data()),
@@ -20,7 +20,7 @@ class ScriptFeed {
         held_(script.heldChanges),
         strengths_(script.strengthChanges) {}
 
-  /// Ask for frames in order. The result is valid until the next call.
+  /// Returns one frame's input, which is valid until the next call. Ask for frames in order.
   const FrameInput<Held>& at(Frame frame) {
     input_.time = times_[frame];
     input_.flags = flags_[frame];

@@ -10,7 +10,7 @@
 namespace feelsim {
 namespace {
 
-/// For nearly every run: its loop is shorter without the matcher, and with the held keys in one word.
+/// The capacities of nearly every run. The loop is shorter without the matcher, and with the held keys in one word.
 struct UsualCapacities : FullCapacities {
   using Held = KeySet<64>;
   static constexpr bool commands = false;
@@ -47,7 +47,7 @@ class Recorder {
     if (report.press.key == jumpKey && report.fate == Fate::fired && report.kind == JumpKind::none)
       divertedOn_ = frame_;
     if (outcome_) outcome_->presses[report.press.id] = {report, frame_};
-    // Buttons pressed together count as one press, and so does a command that has none.
+    // Buttons pressed together count as one press. So does a command that has no press.
     if (matches.hasJustJoined(report.press.id)) return;
     metrics_.count(report, matches.pressedOn(report.press.id), frame_, now);
   }
@@ -97,7 +97,7 @@ class Recorder {
   Outcome* outcome_;
   std::optional<BodyRecorder> body_;
   std::optional<MoveRecorder> moves_;
-  std::vector<std::int64_t> fired_;  ///< By key.
+  std::vector<std::int64_t> fired_;  ///< How often each key fired as an action.
   std::optional<Frame> divertedOn_;  ///< When a jump press last fired as something else.
   Metrics metrics_;
 };

@@ -129,7 +129,8 @@ const Column& columnNamed(std::string_view name) {
     if (column.name == name) return column;
   }
   if (name.starts_with(actionColumnPrefix)) {
-    // Kept for good, like the table's rows. They are all named before any thread starts.
+    // These columns are kept for good, like the table's rows. There is no lock, since all are named before any thread
+    // starts.
     static std::map<std::string, Column> byAction;
     const std::string key = normalKeyName(name.substr(actionColumnPrefix.size()));
     const std::string full = std::string(actionColumnPrefix) + key;

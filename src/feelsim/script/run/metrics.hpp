@@ -16,7 +16,7 @@ namespace feelsim {
 struct PressCounts {
   std::int64_t presses = 0;
   std::int64_t fired = 0;
-  std::int64_t delayFrames = 0;  ///< From raw press to firing, summed.
+  std::int64_t delayFrames = 0;  ///< The sum of the frames from each raw press to its firing.
   std::array<std::int64_t, 6> byFate{};
 
   std::int64_t with(Fate fate) const { return byFate[static_cast<std::size_t>(fate)]; }
@@ -25,7 +25,7 @@ struct PressCounts {
 /// What a run can tell beyond its presses and the frames of its jumps. The built-in rules tell everything.
 struct Known {
   bool fates = true;  ///< What became of each press, and so which press a jump came from.
-  bool kinds = true;  ///< Otherwise each jump's kind is `none`.
+  bool kinds = true;  ///< Whether jump kinds are known. If not, each jump's kind is `none`.
   bool actions = true;
 };
 
@@ -38,7 +38,7 @@ struct BodyMetrics {
   double lastJumpHeight = 0;
 };
 
-/// Empty where the solver gave up, or has no route.
+/// The solver's figures for a room. A figure is empty where the solver gave up, or has no route.
 struct RoomMetrics {
   std::optional<double> solvable;
   std::optional<double> leeway;
@@ -61,14 +61,14 @@ struct Metrics {
   std::int64_t latePresses = 0;
   std::int64_t repeats = 0;                      ///< Jumps that `holdToRepeat` made without a press.
   std::int64_t jumplessPresses = 0;              ///< Jump presses that fired as a drop or as an action.
-  std::int64_t actionsByJump = 0;                ///< The latter.
+  std::int64_t actionsByJump = 0;                ///< Jump presses that fired as an action.
   std::shared_ptr<const ActionCounts> byAction;  ///< Null without actions, and from the faster paths.
-  std::shared_ptr<const RoomMetrics> room;       ///< Once its world has been solved.
-  std::uint32_t testsPassed = 0;                 ///< These two are all that a cell of a suite has.
+  std::shared_ptr<const RoomMetrics> room;       ///< Set once the run's world has been solved.
+  std::uint32_t testsPassed = 0;                 ///< A cell of a suite has only this and `testsFailed`.
   std::uint32_t testsFailed = 0;
   bool hasFrames = true;  ///< False for a room.
   Known known;
-  std::optional<BodyMetrics> body;  ///< In a world, or from a driver that gives positions.
+  std::optional<BodyMetrics> body;  ///< Set in a world, or by a driver that gives positions.
 
   std::int64_t jumps() const { return jump.fired + repeats - jumplessPresses; }
 
@@ -103,11 +103,12 @@ enum class ColumnGroup { standard, jitter, queue, world, extra, room };
 struct Column {
   std::string name;
   ColumnGroup group = ColumnGroup::extra;
-  double (*value)(const Metrics&) = nullptr;  ///< NaN where the run has no such number; an optional is much slower.
+  /// Returns NaN where the run has no such number, since an optional is much slower.
+  double (*value)(const Metrics&) = nullptr;
   int decimals = 0;
   std::string help;
-  bool mayBeNever = false;  ///< It is a frame, and -1 is the worst result rather than the lowest.
-  std::string action = {};  ///< For a column such as actions.dodge, in place of `value`.
+  bool mayBeNever = false;  ///< The value is a frame, and -1 is the worst result rather than the lowest.
+  std::string action = {};  ///< The action that a column such as actions.dodge counts, in place of `value`.
 
   double of(const Metrics& metrics) const {
     return value != nullptr && metrics.hasFrames ? value(metrics) : ofOther(metrics);

@@ -7,7 +7,8 @@
 namespace feelsim {
 namespace {
 
-/// Some games move on the frame of the jump and some on the next, and a driver may move the body onto a new floor.
+/// Returns the height that a jump left from. Some games move on the frame of the jump and some on the next, and a
+/// driver may move the body onto a new floor.
 double takeoffHeight(const std::vector<double>& heights, Frame jump, Frame end) {
   if (jump + 1 >= end) return heights[jump > 0 ? jump - 1 : 0];
   const double next = heights[jump + 1] - heights[jump];

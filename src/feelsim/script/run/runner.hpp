@@ -16,9 +16,9 @@ namespace feelsim {
 
 /// One run, ready to simulate.
 struct Trial {
-  std::shared_ptr<const Script> script;  ///< After `retime`.
+  std::shared_ptr<const Script> script;  ///< The script after `retime`.
   Settings settings;
-  Frame firstFrame = 0;  ///< For a part of a longer play: what sentences call its frame 0.
+  Frame firstFrame = 0;  ///< For a part of a longer play, the number that sentences give its frame 0.
   SceneQuestions questions = {};
 };
 
@@ -47,7 +47,7 @@ struct PathEvent {
   Frame frame = 0;
   PathEventKind kind = PathEventKind::end;
   Point at;
-  bool byJump = false;  ///< Of a take-off, which is otherwise off an edge.
+  bool byJump = false;  ///< Whether a take-off was a jump, and not a step off an edge.
 };
 
 struct DashEvent {
@@ -55,7 +55,7 @@ struct DashEvent {
   Point at;
 };
 
-/// A number of the game's that `game.NAME` can set, as the game has it.
+/// A number in the game that `game.NAME` can set, with the game's own value.
 struct GameExport {
   std::string name;
   double value = 0;
@@ -82,17 +82,17 @@ struct Outcome {
   std::vector<ActionEvent> actions;
   std::vector<FrameFlags> flags;        ///< By frame, as the rules saw them: `busy` includes an action's own.
   std::vector<HeldChange> heldChanges;  ///< As the rules saw them, after latency.
-  Metrics metrics;                      ///< `metrics.known` says how much of the above a driver has told.
+  Metrics metrics;                      ///< `metrics.known` says how much of this outcome a driver has told.
   std::vector<BodySample> bodies;       ///< By frame, in a world or from a driver that gives positions.
   std::vector<PathEvent> path;
   std::vector<DashEvent> dashes;
   GameAbout about;
-  CommandEvents commands;  ///< `presses` goes on with those that have no press behind them.
+  CommandEvents commands;  ///< `presses` also has an entry, at its end, for each of `commands.unpressed`.
   MoveEvents moves;
-  std::shared_ptr<const SceneEvents> scene;  ///< For a script with a scene.
+  std::shared_ptr<const SceneEvents> scene;  ///< Set for a script with a scene.
   bool isAsLogged = false;                   ///< Read from a log, so nothing can be tried again.
 
-  /// Of a marked key, or of a dash that skips the queue.
+  /// Returns the outcome of a press of a marked key, or of a dash that skips the queue.
   const PressOutcome& press(PressId id) const {
     const auto dash = moves.unqueuedDashes.find(id);
     return dash == moves.unqueuedDashes.end() ? presses[id] : dash->second;
@@ -102,7 +102,8 @@ struct Outcome {
   }
 };
 
-/// `fired` has a count for each key. An action that the settings list and the script never presses has 0.
+/// Returns how often each action fired, by name. `fired` has a count for each key. An action that the settings list and
+/// the script never presses has 0.
 std::shared_ptr<const ActionCounts> actionCounts(const Script& script, const Settings& settings, const Keys& marked,
                                                  const std::vector<std::int64_t>& fired);
 
@@ -114,7 +115,7 @@ class Runner {
   /// An outcome for each trial, in order. Much faster than `run` in a loop where the rules are another program's.
   virtual std::vector<Outcome> runAll(const std::vector<Trial>& trials);
 
-  /// Where the rules are another program's: ends it, even after a failure, so that the next trial starts it afresh.
+  /// Ends the other program, if there is one, even after a failure, so that the next trial starts it afresh.
   virtual void restart() {}
 };
 
@@ -127,7 +128,7 @@ class RulesRunner : public Runner {
 std::string_view nameOf(Fate fate);
 std::string_view nameOf(JumpKind kind);
 
-/// For a jump that did happen: "unknown" where a driver has not told its kind.
+/// Names the kind of a jump that did happen, or returns "unknown" where a driver has not told the kind.
 std::string_view kindOfJump(JumpKind kind);
 std::string_view nameOf(PathEventKind kind);
 

@@ -17,7 +17,7 @@ class PathBreaks {
   PathBreaks(const SceneEvents& events, const Scene& scene, double bodyHeight)
       : events_(events), scene_(scene), seen_(events.seen), height_(bodyHeight) {}
 
-  /// The player did not get to this frame's place by moving.
+  /// Whether the player got to this frame's place by anything but moving.
   bool isBreak(Frame frame) const {
     if (frame == 0 || !seen_[frame] || !seen_[frame - 1] || events_.visitAt(frame).frame == frame) return true;
     const double before = frame > 1 && seen_[frame - 2] ? stepBetween(*seen_[frame - 1], *seen_[frame - 2]) : 0;

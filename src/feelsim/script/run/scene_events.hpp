@@ -12,22 +12,23 @@ namespace feelsim {
 
 struct SceneQuestions {
   std::vector<Frame> watch = {};     ///< The level's values are read just before each of these frames.
-  std::optional<Frame> survey = {};  ///< Its shapes are read on the first frame from this one that has a player.
+  std::optional<Frame> survey = {};  ///< Shapes are read on the first frame from here on that has a player.
   bool isExperiment = false;         ///< Not the user's own script, so a missing node or another path is no surprise.
   bool isRough = false;              ///< The answer only picks what to try next, so a used engine will do.
 
-  // For a search. A driver may pass over any of these but `restore`, which it gets only if it gave the state.
+  // The fields below serve a search. A driver may ignore any of them except `restore`, which it gets only if it gave
+  // the state.
   Frame saveEvery = 0;                              ///< Asks for moments about this far apart, and for touches.
-  std::shared_ptr<const std::string> restore = {};  ///< Frame 0 is then the frame on which this state was saved.
+  std::shared_ptr<const std::string> restore = {};  ///< A saved state to start from, whose frame becomes frame 0.
   std::vector<std::string> spare = {};              ///< Nodes that `restore` need not bring back.
-  std::optional<double> stopBelow = {};             ///< The run may stop below this, or at a goal or a death.
-  std::vector<TrailPoint> puts = {};                ///< The player is put there, at rest, just before each frame.
-  std::string map = {};                             ///< With `survey`, asks Godot for a Tiled map. JSON.
+  std::optional<double> stopBelow = {};             ///< The run may stop below this height, or at a goal or a death.
+  std::vector<TrailPoint> puts = {};  ///< The player is put at each point, at rest, just before its frame.
+  std::string map = {};               ///< JSON that, with `survey`, asks Godot for a Tiled map.
 };
 
 /// One outline of a survey.
 struct SceneShape {
-  Role role = Role::empty;  ///< Which it is for an area with no known purpose.
+  Role role = Role::empty;  ///< `empty` for an area with no known purpose.
   std::string node;
   std::string kind;  ///< The same for all copies of one thing.
   Box box;
@@ -44,7 +45,7 @@ struct SceneTrack {
 /// The level after one frame.
 struct SceneMoment {
   Frame frame = 0;
-  std::shared_ptr<const std::string> state;  ///< Null if it could not be saved.
+  std::shared_ptr<const std::string> state;  ///< Null if the state could not be saved.
   std::vector<SceneValue> facts;             ///< What has been freed, hidden or switched since the start.
   double health = 0;
   std::string ground;  ///< The node that the player stands on.
@@ -55,13 +56,13 @@ struct SceneTouch {
   std::string node;
 };
 
-/// The game's time in one scene. A reload begins another.
+/// The game's time in one scene. A reload begins another visit.
 struct SceneVisit {
   Frame frame = 0;
   std::string path;
 };
 
-/// How a death was told. All but the first are guesses.
+/// How a death was detected. Every sign but `hazard` is a guess.
 enum class DeathSign : std::uint8_t { hazard, freed, reloaded, putBack, fellOut };
 
 struct Death {
@@ -73,10 +74,10 @@ struct SceneEvents {
   std::vector<std::optional<Point>> seen;  ///< By frame: the player's feet, if there was a player.
   std::vector<bool> isInPlay;              ///< By frame: there was a player, and the game was not paused.
   std::vector<SceneVisit> visits;
-  std::vector<Frame> taps;  ///< The jump went down and up again between two ticks, which frames cannot say.
+  std::vector<Frame> taps;  ///< Frames where jump went down and up between two ticks, which a script cannot say.
   std::vector<Frame> goals;
   std::vector<Frame> hazards;
-  std::optional<double> bottom;  ///< Of the level, if the run ends in a fall.
+  std::optional<double> bottom;  ///< The level's bottom, if the run ends in a fall.
   std::optional<Frame> quitOn;
   std::vector<SceneValue> values;
   std::shared_ptr<const Level> level;
@@ -89,7 +90,7 @@ struct SceneEvents {
   std::string map;
   double mapTileSize = 1;
 
-  // Worked out from the above.
+  // `addSceneEvents` works out the last two fields from the others.
   std::vector<Death> deaths;
   std::optional<Frame> partsOn;  ///< The first frame on which the player is not where the recording has it.
 
@@ -100,14 +101,14 @@ struct SceneEvents {
   }
 };
 
-/// The first frame on which two paths differ, of those that both have.
+/// Returns the first frame on which two paths differ, among the frames that both have.
 std::optional<Frame> firstParting(const std::vector<std::optional<Point>>& a,
                                   const std::vector<std::optional<Point>>& b);
 
-/// Whether a step between two frames is too long to be a move, after one of the length `before`.
+/// Whether a step between two frames is too long to be a move. `before` is the length of the previous step.
 bool isTeleport(Point from, Point to, double before, double bodyHeight);
 
-/// "(12.5, 40)", with y down as a game's editor shows it, or "nowhere".
+/// Formats a place as "(12.5, 40)", with y down as a game's editor shows it, or as "nowhere".
 std::string editorPlace(const std::optional<Point>& feet, int decimals);
 
 struct Outcome;

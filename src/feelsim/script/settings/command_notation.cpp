@@ -73,7 +73,7 @@ void parseButtons(std::string_view word, NamedCommand& command) {
   }
 }
 
-/// Such as [b]12f or [b]<12f.
+/// Whether the word is a button with a hold time, such as [b]12f or [b]<12f.
 bool isTimedButton(std::string_view word) {
   const std::size_t close = word.find(']');
   return word.front() == '[' && close != std::string_view::npos && close > 1 && close + 1 < word.size() &&

@@ -13,7 +13,7 @@ struct NamedCancel {
   std::string into;
   Duration from = {};
   std::optional<Duration> to = {};
-  std::string as = {};  ///< Or empty.
+  std::string as = {};  ///< The action to fire in place of `into`, or empty.
   std::string origin = {};
 
   const std::string& name() const { return as.empty() ? into : as; }
@@ -27,14 +27,15 @@ struct NamedAction {
   When when = When::anywhere;
   std::vector<NamedCancel> cancels = {};
   std::string origin = {};
-  std::optional<Duration> repeatAfter = {};  ///< Either of these stands for the other if that is unset.
+  std::optional<Duration> repeatAfter = {};  ///< If only one of the two repeat times is set, it serves as both.
   std::optional<Duration> repeatEvery = {};
 
   bool repeats() const { return repeatAfter || repeatEvery; }
   Duration firstRepeat() const { return repeatAfter.value_or(repeatEvery.value_or(Duration{})); }
   Duration laterRepeats() const { return repeatEvery.value_or(firstRepeat()); }
 
-  /// What the settings queue.actions.KEY.cancel.NAME.from and .to call one: "dodge", and a further one "dodge#2".
+  /// Returns the NAME of a cancel in the settings queue.actions.KEY.cancel.NAME.from and .to, such as "dodge", or
+  /// "dodge#2" for the second cancel of that name.
   std::string cancelName(std::size_t place) const {
     int count = 0;
     for (std::size_t i = 0; i <= place; ++i) count += cancels[i].name() == cancels[place].name() ? 1 : 0;
@@ -45,7 +46,7 @@ struct NamedAction {
 };
 using NamedActions = std::optional<std::vector<NamedAction>>;
 
-/// In the order of `When`.
+/// Returns the names of the `When` values, in their order.
 inline std::vector<std::string> whenNames() { return {"anywhere", "ground", "air"}; }
 
 }  // namespace feelsim

@@ -43,7 +43,7 @@ std::vector<std::pair<std::string, std::string>> celesteMovement() {
           {"body.wallJumpTime", "0.16"}};
 }
 
-/// Turns off every default that shapes a jump or a run. A million is at once, in tiles and in pixels alike.
+/// Turns off every default that shapes a jump or a run. A rate of a million acts at once, in tiles and in pixels alike.
 std::vector<std::pair<std::string, std::string>> plainMovement() {
   return {{"body.holdGravity", "1"},      {"body.releaseCut", "1"},    {"body.fastFall", "1"},
           {"body.airJumpScale", "1"},     {"body.landingScale", "1"},  {"body.groundFriction", "1000000"},

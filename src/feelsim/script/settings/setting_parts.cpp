@@ -48,7 +48,7 @@ Setting repeatDuration(const std::string& key, bool isFirst) {
   return part;
 }
 
-/// For a value that every entry has, which `field` finds in one.
+/// Makes the setting for a value that every action has. `field` returns that value of a given action.
 template <class Field>
 Setting actionValue(const std::string& key, Setting part, Field field) {
   part.store = [key, field](Settings& settings, const SettingValue& value) {
@@ -70,7 +70,7 @@ Setting actionValue(const std::string& key, Setting part, Field field) {
   return part;
 }
 
-/// The one that has this name, or else the first that takes a press of it.
+/// Returns the cancel with this name, or else the first whose `into` is `name`. Throws `BadValue` if there is neither.
 NamedCancel& listedCancel(NamedAction& action, const std::string& name) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < action.cancels.size(); ++i) {
@@ -133,14 +133,14 @@ Setting actionPart(std::string_view name) {
   return part;
 }
 
-/// The place among the command's lengths of the one that `field` names.
+/// Returns the index in `lengthsOf` of the duration that `field` names.
 std::optional<std::size_t> findLength(const NamedCommand& command, const std::string& field) {
   const std::vector<std::string> fields = lengthNames(command);
   const auto found = std::find(fields.begin(), fields.end(), field);
   return found == fields.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - fields.begin()));
 }
 
-/// The first of those that have this name and this length.
+/// Returns the first command with this name that has the duration `field`. Throws `BadValue` if there is none.
 const NamedCommand& listedCommand(const Settings& settings, const std::string& name, const std::string& field) {
   std::vector<std::string> parts;
   for (std::size_t i = 0; settings.commands && i < settings.commands->size(); ++i) {
@@ -154,7 +154,7 @@ const NamedCommand& listedCommand(const Settings& settings, const std::string& n
       (parts.empty() ? "give one a length first, as in [b]12f or [4]45f 6 punch" : suggestName(wanted, parts)));
 }
 
-/// It changes every command of that name which has such a length.
+/// Makes a setting such as commands.NAME.hold, which changes every command of that name that has such a duration.
 Setting commandPart(std::string_view fullName) {
   const std::string_view rest = fullName.substr(commandPrefix.size());
   const std::size_t dot = rest.rfind('.');
@@ -224,7 +224,8 @@ void addGameSettings(TableBuilder& table) {
 }
 
 const Setting* findSettingPart(std::string_view name) {
-  // Kept for good, like the table's rows. A sweep's threads only ask for parts that its axes have made already.
+  // Parts are kept for good, like the table's rows. There is no lock, since a sweep's threads only ask for parts that
+  // its axes have made already.
   static std::map<std::string, Setting, std::less<>> parts;
   if (const auto known = parts.find(name); known != parts.end()) return &known->second;
   if (name.starts_with(gamePrefix)) return &parts.emplace(name, gamePart(name)).first->second;

@@ -83,7 +83,7 @@ void addQueueSettings(TableBuilder& table) {
 
 void addCommandSettings(TableBuilder& table) {
   using enum SettingType;
-  // They act on the script by giving it a key for each command's name.
+  // Commands act on the script by giving it a key for each command's name.
   table
       .add("commands", commands, FEELSIM_FIELD(commands),
            "Motions such as 2 3 6 punch, each with a name. The first that matches joins the queue.")

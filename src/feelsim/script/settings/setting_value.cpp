@@ -198,7 +198,7 @@ const Assignment* findAssignment(const Assignments& assignments, const Setting& 
 
 const Assignment* findGiver(const Assignments& assignments, const Setting& setting) {
   const auto gives = [&](const Assignment& assignment) {
-    // A list of actions replaces the one before it, while a game's values are merged.
+    // A list of actions replaces the list before it, while a game's values are merged.
     const auto* game = std::get_if<GameValues>(&assignment.value);
     const bool skipsIt =
         game != nullptr && *game && !(*game)->contains(setting.name.substr(setting.name.find('.') + 1));

@@ -17,7 +17,7 @@ struct Assignment {
   std::string origin;
 };
 
-/// Later wins.
+/// A list of assignments, in which a later value overrides an earlier one.
 using Assignments = std::vector<Assignment>;
 
 /// Reads `text` as a value of the setting spelled `name`. Throws `Error` at `origin`.
@@ -36,13 +36,14 @@ std::string describeValues(const Setting& setting);
 
 void assign(Settings& settings, const Setting& setting, const SettingValue& value);
 
-/// The defaults, then the last preset named, then the assignments in order.
+/// Applies the defaults, then the last preset named, then the assignments in order.
 Settings resolveSettings(const Assignments& assignments);
 
 /// The last assignment to a setting, or null.
 const Assignment* findAssignment(const Assignments& assignments, const Setting& setting);
 
-/// The same for a part too, which an assignment to its whole may give.
+/// Returns the last assignment that gives a setting its value, or null. For a part such as game.NAME, that may be an
+/// assignment to the whole.
 const Assignment* findGiver(const Assignments& assignments, const Setting& setting);
 
 }  // namespace feelsim

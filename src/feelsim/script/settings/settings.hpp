@@ -19,7 +19,8 @@ namespace feelsim {
 /// The value of a setting that follows another, such as `dashes` by default.
 inline constexpr int follows = fromAirJumps;
 
-/// Values for a driver's own variables: JSON by name. Shared, so that copying settings is cheap. Null is none.
+/// Values for a driver's own variables, as JSON by name, or null if there are none. They are shared, so that copying
+/// settings is cheap.
 using GameValues = std::shared_ptr<const std::map<std::string, std::string>>;
 
 /// A kind of movement in which a twin is compared with its game.
@@ -27,7 +28,7 @@ enum class Movement : std::uint8_t { none, jump, tap, fall, airJump, run, steeri
 
 /// What is known of a body that was fitted to a game. It changes no result.
 struct TwinNote {
-  double error = 0;  ///< In percent. Zero is no twin.
+  double error = 0;  ///< In percent of a jump. Zero means that the body is no twin.
   Movement unmatched = Movement::none;
 };
 
@@ -40,7 +41,7 @@ struct Settings {
   NamedCommands commands;
   GameValues game;
   Socd socd = Socd::neutral;
-  int socdVertical = follows;  ///< Or else a `Socd`.
+  int socdVertical = follows;  ///< A `Socd`, or `follows` to use `socd`.
   int shift = 0;
   double tickRate = 0;    ///< Zero is off.
   Duration maxFrameTime;  ///< Zero is off.
@@ -63,7 +64,7 @@ struct Settings {
     return actions && std::any_of(actions->begin(), actions->end(), [](const NamedAction& a) { return a.repeats(); });
   }
 
-  /// Its entry in `actions`, or null.
+  /// Returns the entry of `actions` for this key, or null.
   const NamedAction* findAction(std::string_view key) const {
     for (std::size_t i = 0; actions && i < actions->size(); ++i) {
       if ((*actions)[i].key == key) return &(*actions)[i];

@@ -40,7 +40,7 @@ class MapReader {
   Drawing take() { return std::move(drawing_); }
 
  private:
-  /// By first tile number.
+  /// Tilesets by the number of their first tile.
   using Tilesets = std::map<std::uint32_t, const Tileset*>;
 
   struct Template {
@@ -97,7 +97,7 @@ class MapReader {
     return entry->second;
   }
 
-  /// The tileset of a tile, and the tile's id in it. Like Tiled, this bears with a tile that no tileset has.
+  /// Returns the tileset of a tile, and the tile's id in it. Like Tiled, this tolerates a tile that no tileset has.
   std::pair<const Tileset*, std::uint32_t> locate(const Tilesets& tilesets, Gid gid) const {
     auto found = tilesets.upper_bound(gid.number());
     if (found == tilesets.begin()) return {&noTileset_, gid.number()};
@@ -189,7 +189,7 @@ class MapReader {
     stamp.label = "object " + formatNumber(numberIn(value, "id"));
     stamp.names = object.names();
     if (std::string title = object.title(); !title.empty()) stamp.title = std::move(title);
-    // What the object sets itself hides the tile's value.
+    // A property that the object sets itself hides the tile's value for it.
     Names all = stamp.names;
     inheritNames(all, stamp.tileNames);
     stamp.tileNames.assign(all.begin() + static_cast<std::ptrdiff_t>(stamp.names.size()), all.end());
@@ -201,7 +201,8 @@ class MapReader {
     addStamp(std::move(stamp), value);
   }
 
-  /// Each use of a tile or a template copies its points and names, so a small file could ask for very many.
+  /// Keeps a stamp, and limits the total of points and names. Each use of a tile or a template copies them, so a small
+  /// file could ask for very many.
   void addStamp(Stamp stamp, const JsonValue& cause) {
     copied_ += stamp.names.size() + stamp.tileNames.size();
     for (const Outline& outline : stamp.outlines) copied_ += outline.points.size() + outline.names.size();
@@ -213,7 +214,7 @@ class MapReader {
   Drawing drawing_;
   Point cell_;
   bool isInfinite_ = false;
-  std::optional<Box> used_;  ///< Around the cells that have a tile.
+  std::optional<Box> used_;  ///< The box around the cells that have a tile.
   std::uint64_t cells_ = 0;
   std::size_t copied_ = 0;
   Tileset noTileset_;

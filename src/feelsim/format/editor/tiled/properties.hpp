@@ -5,7 +5,8 @@
 
 namespace feelsim::editor {
 
-/// `properties` is a list of typed properties, or an object of bare values as Tiled wrote it before 1.2.
+/// Adds the names that `properties` give. That is a list of typed properties, or an object of bare values as Tiled
+/// wrote it before 1.2.
 void addProperties(Names& names, const JsonValue& properties);
 
 }  // namespace feelsim::editor

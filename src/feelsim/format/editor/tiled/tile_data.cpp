@@ -38,7 +38,8 @@ Bytes decodeBase64(std::string_view text) {
   return bytes;
 }
 
-// Neither of these has room for more than a byte beyond `size`, so data that would unpack without end costs nothing.
+// Unpacks into a buffer of about `size` bytes, as `unpackZstd` does, so data that would unpack without end costs
+// nothing.
 
 Bytes unpackZlibOrGzip(const Bytes& packed, std::size_t size) {
   constexpr int eitherHeader = MAX_WBITS + 32;

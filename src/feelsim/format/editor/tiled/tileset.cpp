@@ -38,7 +38,8 @@ Outline collisionShapeOf(const JsonValue& value) {
   return outline;
 }
 
-/// Ground reaches a side of its tile, to meet the next. The margin allows for shapes that were drawn by hand.
+/// Whether a shape keeps clear of every side of its tile. Ground reaches a side, to meet the next tile. The margin
+/// allows for shapes that were drawn by hand.
 bool floatsIn(const Outline& outline, Point size) {
   const double margin = std::min(size.x, size.y) / 16;
   return contains(widened({0, -size.y, size.x, 0}, -margin), boxAround(outline.points));

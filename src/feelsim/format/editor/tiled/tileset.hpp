@@ -24,13 +24,15 @@ class Tileset {
   /// Throws `Error`.
   explicit Tileset(const JsonValue& tileset);
 
-  /// Around the cell's bottom left corner. A tile without collision shapes is the box that Tiled draws it in.
+  /// Returns a tile's stamp, relative to its cell's bottom left corner. A tile without collision shapes gets the box
+  /// that Tiled draws it in.
   Stamp inCell(std::uint32_t id, Gid flips, Point cell) const;
 
-  /// Around the object's position. A `size` of zero is the tile's own.
+  /// Returns the stamp of an object that shows a tile, relative to the object's position. A `size` of zero means the
+  /// tile's own size.
   Stamp asObject(std::uint32_t id, Gid flips, Point size) const;
 
-  /// "tile:TILESET:ID", which tells a tile from those of other tilesets, or "tile:ID" if the tileset has no name.
+  /// Returns "tile:TILESET:ID", which is unique among tilesets, or "tile:ID" if the tileset has no name.
   std::string fullId(std::uint32_t id) const;
 
   void declareNames(Names& names) const;
@@ -39,7 +41,7 @@ class Tileset {
   struct Tile {
     Names names;
     Point size;
-    std::vector<Outline> outlines;  ///< Around its top left corner.
+    std::vector<Outline> outlines;  ///< Collision shapes, relative to the tile's top left corner.
     std::string title = {};
   };
 
@@ -53,7 +55,7 @@ class Tileset {
   std::map<std::uint32_t, Tile> tiles_;
   Point size_{1, 1};
   Point offset_;
-  Point anchor_;  ///< Of an object, as shares of its size from its bottom left.
+  Point anchor_;  ///< An object's anchor, as shares of its size from its bottom left.
   bool fitsGrid_ = false;
   bool keepsAspect_ = false;
 };

@@ -10,7 +10,7 @@
 namespace feelsim::editor {
 namespace {
 
-/// The member, which is made if there is none yet.
+/// Returns the member with this key, and adds it if it is missing.
 JsonNode& memberOf(JsonNode& owner, std::string_view key, JsonKind kind) {
   const auto found = std::find_if(owner.children.begin(), owner.children.end(),
                                   [&](const JsonNode& child) { return child.key == key; });
@@ -30,7 +30,7 @@ JsonNode& appendTo(JsonNode& owner, std::string_view key) {
   return items.back();
 }
 
-/// Text that is no number stays text, for whoever wants the number to refuse.
+/// Stores `text` as a number. Text that is no number stays text, so that the reader that needs it reports the error.
 void setNumber(JsonNode& owner, std::string_view key, std::string_view text) {
   const std::optional<double> number = parseNumber(trim(text));
   JsonNode& member = memberOf(owner, key, number ? JsonKind::number : JsonKind::text);
@@ -59,7 +59,8 @@ class XmlConverter {
   }
 
  private:
-  /// Elements are visited in the order of the file, so the count goes on from the last one.
+  /// Returns the line and column of `offset`. Elements are visited in file order, so counting resumes from the last
+  /// call.
   TextPosition positionOf(std::ptrdiff_t offset) {
     for (; counted_ < text_.size() && static_cast<std::ptrdiff_t>(counted_) < offset; ++counted_) {
       if ((static_cast<unsigned char>(text_[counted_]) & 0xC0U) != 0x80U) ++position_.column;
@@ -152,7 +153,7 @@ class XmlConverter {
     }
   }
 
-  /// An element for each cell becomes CSV, which is far smaller than a node for each.
+  /// Stores the cells as text. An element for each cell becomes CSV, which is far smaller than a node for each.
   void readCells(const pugi::xml_node& element, JsonNode& owner) {
     JsonNode& cells = memberOf(owner, "data", JsonKind::text);
     cells.at = positionOf(element.offset_debug() - 1);
