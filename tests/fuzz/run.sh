@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 build=$1
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- scenario table duration range command reply tiled ldtk
+[ $# -gt 0 ] || set -- $(ls tests/fuzz/inputs)
 for reader; do
   mkdir -p "$build/corpus/$reader" "$build/findings"
   seeds="tests/fuzz/inputs/$reader"
