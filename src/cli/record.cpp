@@ -30,6 +30,14 @@ auto withGodotErrors(GodotGame& game, const Work& work) {
   }
 }
 
+/// Opens the game in a window, and keeps `file` up to date with what is played.
+RecordedSession recordInto(const std::string& file, GodotRunner& godot, const std::optional<Scene>& start) {
+  const auto save = [&](const Script& script) {
+    replaceFile(pathFromText(file), scenarioFile({std::string(recordingTitle), "", script, {}, {}}));
+  };
+  return withGodotErrors(godot.game(), [&] { return recordPlay(godot.game(), start, save); });
+}
+
 Exit installAddon(RecordOptions options) {
   if (options.output || options.room)
     throw Error("--addon", std::string("it installs a recorder and records nothing; leave out ") +
@@ -80,11 +88,7 @@ Exit recordRoute(RecordOptions options, const std::string& path) {
   const std::string draft = room.routeFile.substr(0, room.routeFile.size() - 5) + "-play.json";
   requireRecordingReplaceable(draft);
   makeFoldersFor(pathFromText(draft));
-  const auto save = [&](const Script& script) {
-    replaceFile(pathFromText(draft), scenarioFile({std::string(recordingTitle), "", script, {}, {}}));
-  };
-  const RecordedSession session =
-      withGodotErrors(godot.game(), [&] { return recordPlay(godot.game(), room.scene, save); });
+  const RecordedSession session = recordInto(draft, godot, room.scene);
   const Outcome played = godot.run({std::make_shared<const Script>(session.script), request.settings});
   if (played.scene->goals.empty()) {
     standardOutput() << "the play does not reach the goal, so the route stays as it was; the play is in "
@@ -123,11 +127,7 @@ Exit recordGame(const RecordOptions& options) {
   static_cast<void>(AtomicFile(pathFromText(file), "-o"));
   Simulation simulation(options.simulation);
   GodotRunner& godot = godotOf(simulation);
-  const auto save = [&](const Script& script) {
-    replaceFile(pathFromText(file), scenarioFile({std::string(recordingTitle), "", script, {}, {}}));
-  };
-  const RecordedSession session =
-      withGodotErrors(godot.game(), [&] { return recordPlay(godot.game(), std::nullopt, save); });
+  const RecordedSession session = recordInto(file, godot, std::nullopt);
   describeSession(session, file);
 
   // Replay the saved file, and not the script in memory, since the file is what the user keeps.

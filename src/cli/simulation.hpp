@@ -44,7 +44,7 @@ struct SimulationOptions {
 
   /// Appends the options of `declareGodot`, and --driver with its options.
   void declareDriver(std::vector<Argument>& arguments,
-                     const char* godotHelp = "Ask the player of this Godot 4 project, as it is.");
+                     const char* godotHelp = "Run this Godot 4 project in place of the built-in rules.");
 };
 
 /// A scenario whose runs are all known to work, so that output can start.

@@ -203,7 +203,7 @@ Exit solveLevels(SolveOptions options) {
   const auto effort = options.effort == "quick"    ? solve::Effort::quick
                       : options.effort == "normal" ? solve::Effort::normal
                                                    : solve::Effort::thorough;
-  const solve::SearchOptions search{effort, threadsOption(options.jobs)};
+  const solve::SearchOptions search{effort, threadsOption(options.jobs), {}, true};
   const std::vector<solve::SolvedRoom> rooms = solveAll(loaded, options, search, simulation);
   bool fails = false;
   for (const solve::SolvedRoom& room : rooms) {

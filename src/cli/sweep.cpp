@@ -235,7 +235,7 @@ void sweepEach(const SweepArguments& arguments, const Grid& grid, SweepOptions o
   checkReach(targets, simulation.warnings());
   auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
   const bool metricIsSolved =
-      arguments.metric == "solvable" || arguments.metric == "leeway" || arguments.metric == "clearRate";
+      isOneOf(arguments.metric.value_or(""), {"solvable", "leeway", "clearRate", "traps", "goalsMissed", "fastest"});
   if (metricIsSolved && arguments.columns.empty() &&
       std::count(fields.begin(), fields.end(), Field::named(*arguments.metric, grid)) == 0) {
     fields.push_back(Field::named(*arguments.metric, grid));

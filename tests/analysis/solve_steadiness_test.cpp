@@ -50,7 +50,7 @@ std::vector<solve::GoalResult> solveSeededRooms(const std::vector<std::string>& 
     requests.push_back({room.script.get(), settingsOver(room, changes[seed % changes.size()])});
   }
   std::vector<solve::GoalResult> goals;
-  for (const solve::Solution& solution : solve::solveRooms(requests, {solve::Effort::quick, 2}))
+  for (const solve::Solution& solution : solve::solveRooms(requests, {solve::Effort::quick, 2, {}, true}))
     goals.push_back(*solution.best());
   return goals;
 }

@@ -18,7 +18,7 @@ solve::Solution solveRoom(const Scenario& room, const std::string& settings = ""
                           solve::Effort effort = solve::Effort::normal) {
   Assignments layers = room.config;
   for (const Assignment& more : assignmentsFrom(settings)) layers.push_back(more);
-  return solve::solveRooms({{room.script.get(), resolveSettings(layers)}}, {effort, 2}).front();
+  return solve::solveRooms({{room.script.get(), resolveSettings(layers)}}, {effort, 2, {}, true}).front();
 }
 
 solve::Solution solveTiles(const std::string& rows, const std::string& settings = "") {

@@ -212,4 +212,10 @@ TEST_CASE("check explains the press that broke an expectation", "[cli][suite]") 
 }
 
 }  // namespace
+
+TEST_CASE("cover names a settings file whatever its name ends in", "[cli]") {
+  const SuiteDir dir;
+  dir.write("feel.cfg", R"({"buffer": "6f"})");
+  CHECK(dir.shell("feelsim cover --config feel.cfg").out.find("in feel.cfg ") != std::string::npos);
+}
 }  // namespace feelsim::test

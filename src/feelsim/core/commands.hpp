@@ -37,6 +37,9 @@ struct MotionCommand {
   constexpr bool timesButton() const { return trigger == Trigger::hold || heldFor.amount > 0; }
   constexpr bool watchesRelease() const { return trigger == Trigger::hold || trigger == Trigger::release; }
 
+  /// The button that stands for the command. It is never jump, whose presses have fates of their own.
+  constexpr Key leadingButton() const { return buttons[buttons[0] == jumpKey ? 1 : 0]; }
+
   constexpr bool hasButton(Key button) const {
     for (std::size_t i = 0; i < buttonCount; ++i) {
       if (buttons[i] == button) return true;
@@ -299,9 +302,7 @@ class CommandMatcher {
     const MotionCommand& command = commands_[winner];
     const OpenInput input = state_.open[0];
     const bool isPressed = input.trigger == Trigger::press;
-    // A press of jump has fates of its own, so another button's press gives the command its id.
-    const Key leader =
-        input.press.key != jumpKey ? input.press.key : command.buttons[command.buttons[0] == jumpKey ? 1 : 0];
+    const Key leader = input.press.key != jumpKey ? input.press.key : command.leadingButton();
     const PressId id =
         isPressed ? state_.open[findButton(command, leader).value_or(0)].press.id : listener_.newPressId(command);
     CommandSet matching = 0;

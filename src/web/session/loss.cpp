@@ -55,8 +55,12 @@ bool isWorthOffering(const Suggestion& suggestion, const Settings& present, doub
   Warnings warnings;
   const double offered =
       inSeconds(std::get<Duration>(parseAssignment(name, suggestion.value, name, warnings).value), fps);
-  const double now = inSeconds(
-      isOfJump ? std::get<Duration>(settingNamed(name).load(present)) : present.controller.rules.queue.window, fps);
+  Duration window =
+      isOfJump ? std::get<Duration>(settingNamed(name).load(present)) : present.controller.rules.queue.window;
+  for (const NamedAction& action : present.actions.value_or(std::vector<NamedAction>{})) {
+    if (name == "queue.actions." + action.key + ".window") window = action.window.value_or(window);
+  }
+  const double now = inSeconds(window, fps);
   const double longest = std::max(isOfJump ? 0.3 : 0.6, 2 * now);
   return offered <= longest + 1e-9 && (!isOfJump || offered > now);
 }

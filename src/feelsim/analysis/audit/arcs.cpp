@@ -38,14 +38,14 @@ std::vector<ArcProbe> arcProbes(const ControllerProfile& profile, const Windows&
   std::vector<ArcProbe> all{{ArcKind::standing, standingJumpProbe(profile, 2 * flight + profile.latency, flight)},
                             {ArcKind::tap, standingJumpProbe(profile, tap, flight)}};
   for (ArcProbe& each : all) each.from = each.probe.presses().front() + profile.latency;
-  const FrameRange coyote = windows.coyote.range().value_or(FrameRange{});
+  const FrameRange coyote = windows.coyote.frames();
   if (coyote.max > 0) {
     ControllerProfile alone = profile;
     alone.airJumps = 0;
     const Probe probe = coyoteProbe(alone, {}, std::max(coyote.max - 1, 1));
     all.push_back(flying(profile, ArcKind::coyote, probe, probe.presses().back(), true));
   }
-  const int buffer = windows.buffer.range().value_or(FrameRange{}).max;
+  const int buffer = windows.buffer.frames().max;
   for (const ArcKind kind : {ArcKind::buffered, ArcKind::bufferedTap}) {
     if (kind == ArcKind::buffered ? buffer < 1 : buffer < 2 || windows.bufferNeedsHold) break;
     const Probe probe = bufferProbe(profile, {windows.coyote.endless ? History::jumped : History::walkedOff},

@@ -16,7 +16,7 @@ ControllerProfile unhurried(ControllerProfile profile) {
   return profile;
 }
 
-int sureFrames(const Window& window) { return window.range().value_or(FrameRange{}).min; }
+int sureFrames(const Window& window) { return window.frames().min; }
 
 /// Returns an age near the window's edge, so that a shorter window shows. The age is not on the edge, where even a
 /// sound window may waver.

@@ -54,7 +54,7 @@ void tryAirJumpMoments(const DrillPlayer& player, int moments, Results& results)
   const ControllerProfile& profile = player.rate().profile;
   if (profile.airJumps == 0 || profile.slack > 0) return;
   const Drill& drill = player.drills().front();
-  const int earliest = drill.launch + 3 + player.rate().windows.coyote.range().value_or(FrameRange{}).max;
+  const int earliest = drill.launch + 3 + player.rate().windows.coyote.frames().max;
   std::vector<Probe> probes;
   for (int frame = std::max(earliest, drill.apex - 4 * moments); frame < drill.apex + moments + 2; ++frame) {
     Probe probe = drill.probe;

@@ -10,8 +10,8 @@ class InterruptionTests {
   InterruptionTests(ControllerUnderTest& controller, const RateReport& rate)
       : controller_(controller),
         profile_(rate.profile),
-        buffer_(rate.windows.buffer.range().value_or(FrameRange{})),
-        coyote_(rate.windows.coyote.range().value_or(FrameRange{})) {}
+        buffer_(rate.windows.buffer.frames()),
+        coyote_(rate.windows.coyote.frames()) {}
 
   std::vector<Finding> run() && {
     tryPause();

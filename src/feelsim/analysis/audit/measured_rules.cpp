@@ -8,7 +8,7 @@ namespace {
 Duration inFrames(int frames) { return Duration::frames(static_cast<std::uint32_t>(std::max(frames, 0))); }
 
 Duration sureWindow(const Window& window) {
-  return window.endless ? Duration::seconds(10) : inFrames(window.range().value_or(FrameRange{}).min);
+  return window.endless ? Duration::seconds(10) : inFrames(window.frames().min);
 }
 
 Duration longestWindow(const Window& window, const ControllerProfile& profile) {

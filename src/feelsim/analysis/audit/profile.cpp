@@ -6,6 +6,8 @@
 #include "feelsim/base/error.hpp"
 #include "feelsim/base/number.hpp"
 
+#include "feelsim/analysis/audit/windows.hpp"
+
 namespace feelsim::audit {
 namespace {
 
@@ -134,12 +136,11 @@ void measureAirJumps(ControllerUnderTest& controller, ControllerProfile& profile
 /// Looks for a wall jump with no direction held, then with right and with left. A game may want the player to push
 /// against the wall, and a script does not say on which side the wall is.
 void measureWalls(ControllerUnderTest& controller, ControllerProfile& profile) {
-  const auto firesAfter = [&](int wallFrames, int wait, int steer) {
-    Probe probe = profile.spentInAir();
-    const int wall = probe.size();
-    probe.air(wallFrames + wait).mark(wall, wallFrames, flag::wall);
-    const int arrival = probe.size() - 1;
-    profile.press(probe.air(profile.grace()).steer(wall - profile.latency, probe.size(), steer), arrival);
+  const int wall = profile.spentInAir().size();
+  const auto firesAfter = [&](int contact, int wait, int steer) {
+    ControllerProfile steering = profile;
+    steering.wallSteer = steer;
+    const Probe probe = wallProbe(steering, {}, wait, contact);
     return controller.observe(probe).jumpsIn(wall, probe.size()) > 0;
   };
   for (const int steer : {0, 1, -1}) {

@@ -95,7 +95,7 @@ void addWalls(Batch& batch, const ControllerProfile& profile) {
     profile.press(probe, probe.size() - 1);
     probe.air(profile.horizon);
     profile.tapInAir(probe, profile.airJumps);
-    probe.air(profile.recovery).mark(probe.size() - 3, 3, flag::wall);
+    probe.air(profile.recovery).mark(probe.size() - wallContact, wallContact, flag::wall);
     profile.press(probe, probe.size() - 1);
     profile.tapInAir(probe.air(gap - profile.airJumpGap), profile.airJumps + 1);
     batch.add(probe.air(profile.grace()));

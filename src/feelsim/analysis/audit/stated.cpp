@@ -62,10 +62,8 @@ std::optional<Claim> earlyPressClaim(const char* setting, const ControllerProfil
 }
 
 std::optional<Claim> requireHoldClaim(const RateReport& rate) {
-  const int buffer = rate.windows.buffer.range().value_or(FrameRange{}).min;
-  if (buffer < 2) return std::nullopt;
-  const int coyote = rate.windows.coyote.range().value_or(FrameRange{}).max;
-  const Probe probe = bufferProbe(rate.profile, {History::jumped}, coyote, std::max(buffer - 1, 2), 1);
+  if (rate.windows.buffer.frames().min < 2) return std::nullopt;
+  const Probe probe = bufferedTapProbe(rate.profile, rate.windows);
   return Claim{"requireHold", probe, probe.presses().back(), "a tap that is let go before a landing"};
 }
 

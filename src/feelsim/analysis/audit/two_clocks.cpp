@@ -80,7 +80,7 @@ FrameRange clearAges(FrameRange ticks, const ControllerProfile& atTick, const Co
 
 std::vector<Probe> drawnWindowProbes(const RateReport& atTick, const ControllerProfile& drawn, WindowKind kind,
                                      FrameRange ages) {
-  const int coyote = clearAges(atTick.windows.coyote.range().value_or(FrameRange{}), atTick.profile, drawn).max;
+  const int coyote = clearAges(atTick.windows.coyote.frames(), atTick.profile, drawn).max;
   std::vector<Probe> probes;
   for (const int age : {ages.min, ages.max}) {
     for (int phase = 0; phase < 6 && age > 0; ++phase) {

@@ -83,10 +83,15 @@ Probe bufferProbe(const ControllerProfile& profile, const Setup& setup, int coyo
   return probe;
 }
 
-Probe wallProbe(const ControllerProfile& profile, const Setup& setup, int age) {
+Probe bufferedTapProbe(const ControllerProfile& profile, const Windows& windows) {
+  const int age = std::max(windows.buffer.frames().min - 1, 2);
+  return bufferProbe(profile, {History::jumped}, windows.coyote.frames().max, age, 1);
+}
+
+Probe wallProbe(const ControllerProfile& profile, const Setup& setup, int age, int contact) {
   Probe probe = profile.spentInAir(setup.start);
   const int wall = probe.size();
-  probe.air(wallContact + age).mark(wall, wallContact, flag::wall);
+  probe.air(contact + age).mark(wall, contact, flag::wall);
   const int arrival = probe.size() - 1;
   probe.air(profile.grace()).steer(wall - profile.latency, probe.size(), profile.wallSteer.value_or(0));
   profile.press(probe, arrival);

@@ -167,7 +167,7 @@ Window measureCoyote(PropertyChecker& checker, int startTimes, bool scansAll) {
   WindowSurvey survey(checker, WindowKind::coyote,
                       [&](const Setup& setup, int age) { return coyoteProbe(checker.profile(), setup, age); });
   survey.searchHistories(startTimes, History::spawned, scansAll);
-  const int frames = survey.window().range().value_or(FrameRange{}).max;
+  const int frames = survey.window().frames().max;
   // Also try a ledge just after another, since a timer that the first ledge started may still be running.
   std::vector<Setup> stumbles;
   for (int lead = 0; lead < frames; lead += 1 + frames / (2 * startTimes + 4))
@@ -178,16 +178,14 @@ Window measureCoyote(PropertyChecker& checker, int startTimes, bool scansAll) {
 
 void measureBuffer(PropertyChecker& checker, Windows& windows, int startTimes, bool scansAll) {
   const ControllerProfile& profile = checker.profile();
-  const int coyote = windows.coyote.range().value_or(FrameRange{}).max;
+  const int coyote = windows.coyote.frames().max;
   WindowSurvey survey(checker, WindowKind::buffer,
                       [&](const Setup& setup, int age) { return bufferProbe(profile, setup, coyote, age); });
   survey.searchHistories(startTimes, History::jumped, scansAll);
   windows.buffer = survey.window();
   windows.bufferAtSpawn = survey.window(true);
-  const int buffer = windows.buffer.range().value_or(FrameRange{}).min;
-  if (buffer < 2) return;
-  const ProbeResult tap =
-      checker.check({bufferProbe(profile, {History::jumped}, coyote, std::max(buffer - 1, 2), 1)}).front();
+  if (windows.buffer.frames().min < 2) return;
+  const ProbeResult tap = checker.check({bufferedTapProbe(profile, windows)}).front();
   windows.bufferNeedsHold = tap.jumpsIn(tap.probe.presses().back(), tap.probe.size()) == 0;
 }
 

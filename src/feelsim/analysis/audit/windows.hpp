@@ -22,7 +22,7 @@ struct Setup {
 Probe coyoteProbe(const ControllerProfile& profile, const Setup& setup, int age);
 Probe bufferProbe(const ControllerProfile& profile, const Setup& setup, int coyoteFrames, int age,
                   std::optional<int> heldFor = {});
-Probe wallProbe(const ControllerProfile& profile, const Setup& setup, int age);
+Probe wallProbe(const ControllerProfile& profile, const Setup& setup, int age, int contact = wallContact);
 
 /// One press, made before a landing, or after a ledge or a wall.
 struct PressSample {
@@ -60,10 +60,17 @@ struct Window {
   /// Returns the least and the greatest length of the window, as the largest age that fires. Returns nothing if the
   /// window never ends or its length cannot be told.
   std::optional<FrameRange> range() const;
+
+  /// The same as `range`, with no frames where that is empty.
+  FrameRange frames() const { return range().value_or(FrameRange{}); }
 };
 
 struct Windows {
   Window buffer{WindowKind::buffer};
+
+  /// A tap that is let go before the landing, and is made late in the measured buffer. The buffer must be 2 frames or
+  /// more.
+  Probe bufferedTapProbe(const ControllerProfile& profile, const Windows& windows);
   Window coyote{WindowKind::coyote};
   Window bufferAtSpawn{WindowKind::buffer};  ///< The buffer before any ground, which only a spawn in mid-air can reach.
   Window wall{WindowKind::wall};

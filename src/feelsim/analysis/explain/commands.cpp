@@ -24,9 +24,9 @@ std::uint32_t framesTooSlow(const RunTimeline& run, const CommandMiss& miss, Dur
 }
 
 /// Returns how many frames longer the hold would have had to be to reach `length`, or zero or less if it was enough.
-int framesShortOf(const RunTimeline& run, const CommandMiss& miss, Duration length) {
-  if (length.inFrames) return static_cast<int>(length.amount - (miss.to.frame - miss.from.frame));
-  return static_cast<int>(std::ceil((length.amount - (miss.to.seconds - miss.from.seconds)) * run.script().fps - 1e-4));
+int framesShortOf(const RunTimeline& run, Instant from, Instant to, Duration length) {
+  if (length.inFrames) return static_cast<int>(length.amount - (to.frame - from.frame));
+  return static_cast<int>(std::ceil((length.amount - (to.seconds - from.seconds)) * run.script().fps - 1e-4));
 }
 
 std::string missingStep(const Motion& motion, std::size_t step) {
@@ -50,11 +50,11 @@ NearMiss describeMiss(const RunTimeline& run, const CommandMiss& miss) {
                      "for only " + counted(*near.frames, unit);
       break;
     case MissKind::brief:
-      near.frames = std::max(1, framesShortOf(run, miss, command.rule.heldFor));
+      near.frames = std::max(1, framesShortOf(run, miss.from, miss.to, command.rule.heldFor));
       near.clause += "let go " + counted(*near.frames, unit) + " before the charge was full";
       break;
     case MissKind::overlong:
-      near.frames = std::max(1, 1 - framesShortOf(run, miss, command.rule.heldFor));
+      near.frames = std::max(1, 1 - framesShortOf(run, miss.from, miss.to, command.rule.heldFor));
       near.clause += "let go " + counted(*near.frames, unit) + " too late for a tap";
       break;
     case MissKind::step:
@@ -96,8 +96,7 @@ void addFirstRepeat(const RunTimeline& run, PressId id, CommandFacts& facts) {
   const auto release = std::find_if(later, changes.end(), [&](const HeldChange& change) { return change.key == key; });
   if (release == changes.end() || release->down) return;
   // The key must still be down on the frame of the repeat.
-  const int missing = 1 + framesShortOf(run, {0, MissKind::brief, 0, report.arrivedAt, run.times[release->frame]},
-                                        action->firstRepeat());
+  const int missing = 1 + framesShortOf(run, report.arrivedAt, run.times[release->frame], action->firstRepeat());
   if (missing > 0)
     facts.clauses.push_back("let go " + counted(static_cast<std::size_t>(missing), frameWord(run.trial)) +
                             " too soon to repeat");

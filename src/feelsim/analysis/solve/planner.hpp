@@ -26,6 +26,7 @@ struct SearchOptions {
   Effort effort = Effort::normal;
   unsigned threads = 1;
   std::function<void(double)> progress = {};  ///< Is called with the share of the budget that is spent.
+  bool findsEdges = false;  ///< Each route is also tried under nudged settings, which only `solve` reports.
 };
 
 /// What a search from one entrance found.

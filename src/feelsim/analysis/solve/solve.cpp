@@ -77,7 +77,8 @@ void lookAroundRoutes(const SearchProblem& problem, const SearchOptions& options
   if (std::none_of(routes.begin(), routes.end(), [](const std::optional<Route>& route) { return route.has_value(); }))
     return;
   const Survey survey = surveyGround(problem, routes, options);
-  const std::vector<std::optional<Edge>> edges = findEdges(problem, routes, options.threads);
+  std::vector<std::optional<Edge>> edges(routes.size());
+  if (options.findsEdges) edges = findEdges(problem, routes, options.threads);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     pairs[i].sprint = routes[i] ? survey.sprints[i] : std::nullopt;
     pairs[i].edge = edges[i];
@@ -154,7 +155,7 @@ void borrowRoutes(const Level& level, Solution& solution, const Solution& lender
       if (route && (!own || route->isBetterThan(*own)))
         hasBorrowed |= adoptRoute(solution, pairs[i], std::move(*route));
     }
-    if (hasBorrowed) lookAroundRoutes(problem, {solution.effort, threads}, pairs, reach, solution.traps);
+    if (hasBorrowed) lookAroundRoutes(problem, {solution.effort, threads, {}, true}, pairs, reach, solution.traps);
   }
 }
 

@@ -29,12 +29,12 @@ class Coverer {
       result_.isRangeSampled = result_.isRangeSampled || options_.game != nullptr || isSlow(&test);
     }
     std::vector<Subject> subjects = subjectsOf(tests_, options_, aboutGame(), result_.leftOut);
+    double done = 0;
     for (Subject& subject : subjects) {
       std::stable_partition(subject.tests.begin(), subject.tests.end(), std::not_fn(isSlow));
       tryChanges(subject);
       if (!subject.shared.changes.empty()) result_.values.push_back(std::move(subject.shared));
-      if (options_.progress)
-        options_.progress(static_cast<double>(result_.values.size()) / static_cast<double>(subjects.size()));
+      if (options_.progress) options_.progress(++done / static_cast<double>(subjects.size()));
     }
     return std::move(result_);
   }

@@ -18,6 +18,12 @@ struct Family {
   std::vector<const Test*> tests;
 };
 
+/// Returns the file of an origin such as "game.cfg:3:12: buffer".
+std::string fileOf(const std::string& origin) {
+  const auto beginsLine = [](char colon, char digit) { return colon == ':' && digit >= '0' && digit <= '9'; };
+  return {origin.begin(), std::adjacent_find(origin.begin(), origin.end(), beginsLine)};
+}
+
 std::vector<Family> familiesOf(const Suite& tests) {
   std::vector<Family> families;
   for (const Test& test : tests) {
@@ -93,8 +99,7 @@ class SubjectList {
     const Settings settings = resolveSettings(shared.layers);
     shared.value = setting.load(settings);
     if (const Assignment* given = findGiver(options_.overrides, setting)) {
-      shared.source = given->origin.starts_with("--") ? "the command line"
-                                                      : given->origin.substr(0, given->origin.rfind(".json") + 5);
+      shared.source = given->origin.starts_with("--") ? "the command line" : fileOf(given->origin);
     } else if (findGiver(family.config, setting) != nullptr) {
       shared.source = family.file;
     }

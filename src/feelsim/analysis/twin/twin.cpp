@@ -142,7 +142,7 @@ Twin makeTwin(Runner& game, const Settings& settings, const audit::Report& repor
   if (const double length = guess.runSpeed * timing.flight / guess.fps; length > guess.height / 100)
     twin.jumpLength = length;
   for (const audit::Window* window : {&rate.windows.buffer, &rate.windows.coyote}) {
-    const audit::FrameRange range = window->range().value_or(audit::FrameRange{});
+    const audit::FrameRange range = window->frames();
     if (range.max > range.min + 1) twin.varyingWindows.emplace_back(window->kind, range);
   }
   twin.settings.controller.latency = framesBeforeRise(fitted.front().inGame(), guess.height);

@@ -40,8 +40,7 @@ std::vector<Outcome> GodotRunner::runAll(const std::vector<Trial>& trials) {
     throw Error("--godot", problem);
   }
   // A search restores the level again and again, which may cause script errors that no real play would.
-  if (!trials.empty() && trials.front().questions.isRough && trials.front().questions.saveEvery > 0)
-    game_.forgetGameErrors();
+  if (!trials.empty() && trials.front().questions.isOfSearch()) game_.forgetGameErrors();
   game_.printScriptErrors();
   return outcomes;
 }

@@ -46,7 +46,8 @@ class ProjectWalk {
     } else if (entry.is_directory(broken)) {
       const fs::path target = entry.is_symlink() ? pathWithin(withLinksResolved(entry.path()), project_) : fs::path();
       if (target.empty() || (target != "." && pathText(target).starts_with('.'))) return visit(path, isIgnored);
-      files.push_back({path, target, isIgnored, "link " + pathText(path)});
+      files.push_back(
+          {path, target, isIgnored, "link," + std::to_string(fs::hash_value(target)) + ' ' + pathText(path)});
     }
   }
 

@@ -8,7 +8,7 @@ namespace feelsim {
 
 std::vector<Outcome> SceneEngines::play(const std::vector<Trial>& trials) {
   // A search skips the check for writes: it asks hundreds of times a second, and a fresh replay confirms its result.
-  const auto isOfSearch = [](const Trial& trial) { return trial.questions.isRough && trial.questions.saveEvery > 0; };
+  const auto isOfSearch = [](const Trial& trial) { return trial.questions.isOfSearch(); };
   if (std::all_of(trials.begin(), trials.end(), isOfSearch) && !game_.hasOneSaveFolder()) return playTogether(trials);
   game_.undoWrites();
   if (trials.size() > 1 && !writesToProject_ && !game_.hasOneSaveFolder()) {

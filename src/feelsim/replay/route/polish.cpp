@@ -77,9 +77,13 @@ class Polisher {
     std::reverse(stays.begin(), stays.end());
     std::vector<Attempt> attempts;
     for (std::size_t i = 0; i < 8; ++i) {
-      const int stay = stays[i < 4 ? 0 : i % 2 == 0 ? 0 : rollouts_.oneOf(stays.size())];
-      Tape inputs = guide_.join(*tip_, stay, i % 4 == 1 || i == 3, i == 2 || i == 3).inputs;
-      if (i >= 4) inputs = rollouts_.vary(*tip_, inputs);
+      // The first four are each way of joining the latest stay. The others are varied, and every second takes any stay.
+      const bool isVaried = i >= 4;
+      const bool isFromLanding = i == 1 || i == 3 || i == 5;
+      const bool keepsClock = i == 2 || i == 3;
+      const int stay = stays[isVaried && i % 2 == 1 ? rollouts_.oneOf(stays.size()) : 0];
+      Tape inputs = guide_.join(*tip_, stay, isFromLanding, keepsClock).inputs;
+      if (isVaried) inputs = rollouts_.vary(*tip_, inputs);
       const auto isSame = [&](const Attempt& other) { return other.inputs == inputs; };
       if (std::none_of(attempts.begin(), attempts.end(), isSame)) attempts.push_back({tip_, inputs});
     }

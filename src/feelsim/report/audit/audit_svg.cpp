@@ -59,7 +59,7 @@ class AuditPage {
     double longest = 0.05;
     for (const audit::RateReport& rate : report_.rates) {
       for (const audit::Window* window : {&rate.windows.buffer, &rate.windows.coyote}) {
-        longest = std::max(longest, window->range().value_or(audit::FrameRange{}).max / rate.profile.fps);
+        longest = std::max(longest, window->frames().max / rate.profile.fps);
       }
     }
     const double top = y_ - 10;

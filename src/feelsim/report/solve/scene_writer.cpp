@@ -43,17 +43,6 @@ std::string sceneMissJson(const route::Miss& miss) {
       .str();
 }
 
-void writeScenePresses(TextSink& out, const route::Timing& timing) {
-  std::vector<std::vector<std::string>> rows;
-  rows.reserve(timing.presses.size());
-  for (const solve::TimedInput& press : timing.presses) {
-    rows.push_back({std::to_string(press.frame), press.key, editorPlace(press.at, 0),
-                    std::to_string(press.window.early), std::to_string(press.window.late),
-                    std::to_string(press.window.width())});
-  }
-  if (!rows.empty()) writePressTable(out, rows);
-}
-
 }  // namespace
 
 std::string describeMiss(const route::Miss& miss) {
@@ -129,7 +118,7 @@ void writeScenesText(TextSink& out, const std::vector<SolvedScene>& rooms) {
                     heading == "goalAt" || heading == "leeway" ? TextTable::Align::right : TextTable::Align::left);
   table.writeAll(out, rows);
   if (const auto& solution = rooms.front().solution; rooms.size() == 1 && solution && solution->timing)
-    writeScenePresses(out, *solution->timing);
+    writePressTable(out, solution->timing->presses, [](Point at) { return editorPlace(at, 0); });
   if (!details.empty()) out << "\n" << details;
 }
 

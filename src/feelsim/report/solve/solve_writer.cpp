@@ -15,15 +15,6 @@ using solve::Solution;
 using solve::SolvedRoom;
 using namespace room_text;
 
-void writePresses(TextSink& out, const solve::Route& route) {
-  SolveRows rows;
-  for (const solve::TimedInput& press : route.presses) {
-    rows.push_back({std::to_string(press.frame), press.key, pointText(press.at), std::to_string(press.window.early),
-                    std::to_string(press.window.late), std::to_string(press.window.width())});
-  }
-  if (!rows.empty()) writePressTable(out, rows);
-}
-
 void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) {
   const Solution& now = room.now;
   for (const solve::Reachability& reach : now.reaches) {
@@ -80,7 +71,13 @@ std::string describeFailure(const Solution& solution, const GoalResult& pair) {
 
 }  // namespace
 
-void writePressTable(TextSink& out, const SolveRows& rows) {
+void writePressTable(TextSink& out, const std::vector<solve::TimedInput>& presses, std::string (*placeText)(Point)) {
+  if (presses.empty()) return;
+  SolveRows rows;
+  for (const solve::TimedInput& press : presses) {
+    rows.push_back({std::to_string(press.frame), press.key, placeText(press.at), std::to_string(press.window.early),
+                    std::to_string(press.window.late), std::to_string(press.window.width())});
+  }
   using enum TextTable::Align;
   out << "\n";
   writeRows(out, {{"frame", right}, {"key", left}, {"at", left}, {"early", right}, {"late", right}, {"window", right}},
@@ -183,7 +180,7 @@ void SolveTable::writeRowsOf(const SolvedRoom& room) {
 void SolveTable::writeDetails() {
   StringSink details;
   if (const GoalResult* only = rooms_.front().now.best(); rows_ == 1 && only != nullptr && only->route) {
-    writePresses(out_, *only->route);
+    writePressTable(out_, only->route->presses, pointText);
     writeRouteFacts(details, *only);
   }
   for (const SolvedRoom& room : rooms_) {

@@ -46,8 +46,8 @@ class SolveTable {
 /// Writes the table of changes for `--against`. Every room must have a `before`.
 void writeComparisonText(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 
-/// Writes a table of presses. Each row has the frame, the key, the place, the frames early and late, and the window.
-void writePressTable(TextSink& out, const std::vector<std::vector<std::string>>& rows);
+/// Writes a row for each press, with its place and how early and late it may come.
+void writePressTable(TextSink& out, const std::vector<solve::TimedInput>& presses, std::string (*placeText)(Point));
 
 std::string timedInputJson(const solve::TimedInput& input);
 

@@ -29,8 +29,7 @@ void writeGameMatch(TextSink& out, const Tuning& tuning, const GameMatch& match)
       << "  coyote   " << matchRangeText(match.coyote) << "\n"
       << "  latency  " << matchRangeText(match.latency) << "\n";
   if (match.wall) {
-    out << "  wallJumps   " << (match.wall->jumps == unlimited ? "unlimited" : std::to_string(match.wall->jumps))
-        << "\n"
+    out << "  wallJumps   " << formatSetting(settingNamed("wallJumps"), match.wall->jumps) << "\n"
         << "  wallCoyote  " << matchRangeText(match.wall->coyote) << "\n";
   }
   out << "  These reproduce " << std::to_string(match.sharedJumps) << " of its " << counted(match.gameJumps, "jump")

@@ -63,8 +63,7 @@ void addCommands(KeyRoles& roles, const Settings& settings, const KeyNames& name
     std::transform(named.buttons.begin(), named.buttons.end(), command.buttons.begin(), actionKey);
     std::transform(named.holds.begin(), named.holds.end(), command.holds.begin(), keyOf);
     command.key = actionKey(named.name);
-    const Key firstButton = command.buttons[command.buttons[0] == jumpKey ? 1 : 0];
-    command.listedAs = named.buttons.empty() || settings.findAction(named.name) ? command.key : firstButton;
+    command.listedAs = named.buttons.empty() || settings.findAction(named.name) ? command.key : command.leadingButton();
   }
 }
 
@@ -84,7 +83,7 @@ KeyRoles keyRoles(const Settings& settings, const KeyNames& names, const Level* 
   addActions(roles, settings, names);
   if (level != nullptr) addSteering(roles, settings, names, *level);
   if (settings.commands) addCommands(roles, settings, names);
-  if (settings.hasRepeats()) addRepeats(roles, settings, names);
+  addRepeats(roles, settings, names);
   for (const ActionConfig& action : roles.actions) roles.marked.set(action.key);
   // Of the steering keys, only dash needs its presses. The others act by being held.
   roles.used = roles.marked;

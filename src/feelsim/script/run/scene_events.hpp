@@ -24,6 +24,8 @@ struct SceneQuestions {
   std::optional<double> stopBelow = {};             ///< The run may stop below this height, or at a goal or a death.
   std::vector<TrailPoint> puts = {};  ///< The player is put at each point, at rest, just before its frame.
   std::string map = {};               ///< JSON that, with `survey`, asks Godot for a Tiled map.
+
+  bool isOfSearch() const { return isRough && saveEvery > 0; }
 };
 
 /// One outline of a survey.

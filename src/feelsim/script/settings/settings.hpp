@@ -60,10 +60,6 @@ struct Settings {
     return actions && std::any_of(actions->begin(), actions->end(), [](const NamedAction& a) { return a.hasMoves(); });
   }
 
-  bool hasRepeats() const {
-    return actions && std::any_of(actions->begin(), actions->end(), [](const NamedAction& a) { return a.repeats(); });
-  }
-
   /// Returns the entry of `actions` for this key, or null.
   const NamedAction* findAction(std::string_view key) const {
     for (std::size_t i = 0; actions && i < actions->size(); ++i) {
