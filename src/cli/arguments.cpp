@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "feelsim/base/text.hpp"
+#include "feelsim/base/text_table.hpp"
 #include "feelsim/script/settings/setting_value.hpp"
 
 namespace feelsim::cli {
@@ -75,11 +76,23 @@ void storeArgument(const CLI::App& app, const Command& command, const Argument& 
 }
 
 std::string examplesFooter(const std::vector<std::string>& examples) {
-  return "Examples:\n  " + join(examples, "\n  ");
+  const auto needsFiles = [](const std::string& example) { return example.find(" scenarios/") != std::string::npos; };
+  return "Examples:\n  " + join(examples, "\n  ") +
+         (std::any_of(examples.begin(), examples.end(), needsFiles)
+              ? "\n\nThese scenarios come with feelsim. They are in its source, and once installed in "
+                "share/doc/feelsim/."
+              : "");
+}
+
+std::string descriptionOf(const Command& command) {
+  StringSink description;
+  description << command.summary << "\n\n";
+  writeParagraph(description, "", command.details + " The manual has more in docs/" + command.page + ".md.", 100);
+  return description.text;
 }
 
 Exit runCommandLine(const Command& command, const std::vector<std::string>& words) {
-  CLI::App app(command.summary, "feelsim " + command.name);
+  CLI::App app(descriptionOf(command), "feelsim " + command.name);
   app.allow_extras()->allow_windows_style_options(false)->get_formatter()->column_width(34);
   for (const Argument& argument : command.arguments) declareArgument(app, argument);
   std::vector<std::string> reversed;
@@ -114,7 +127,9 @@ void printOverview(const std::vector<CommandGroup>& groups) {
   }
   out << "\n"
       << examplesFooter(examples)
-      << "\n\nExit status: 0 fine, 1 a check failed, 2 bad usage, bad input or an I/O failure.\n";
+      << "\n\nThe exit status is 0 if all is well, 1 if a check failed, and 2 for bad usage, bad input or an I/O "
+         "failure.\n"
+         "The manual is in docs/, or once installed in share/doc/feelsim/docs/. Start with walkthroughs.md.\n";
 }
 
 }  // namespace

@@ -27,6 +27,8 @@ struct Argument {
 struct Command {
   std::string name;
   std::string summary;
+  std::string details;                ///< A paragraph for --help, which explains the words that the command uses.
+  std::string page;                   ///< The name of its page in the manual.
   std::vector<std::string> examples;  ///< Whole command lines, for --help.
   std::vector<Argument> arguments;
   std::function<Exit()> action;

@@ -170,20 +170,27 @@ Command auditCommand() {
       {"--fps", "LIST", &options->rates,
        "The frame rates to try; 30,60,144 by default, and then 360 for heights and distances."},
       {"--with", "KEY", &options->keys, "Also press this key during jumps, such as attack; may be repeated."},
-      {"--ground-lag", "N", &options->groundLag, "Also let the ground linger up to N frames after take-off."},
+      {"--ground-lag", "N", &options->groundLag,
+       "Also try a ground sensor that stays on for up to N frames after a take-off."},
       {"--effort", "", &options->effort, "How much to search; normal by default.", {"quick", "normal", "thorough"}},
-      {"--seed", "N", &options->seed, "Picks the random scripts; 1 by default."},
+      {"--seed", "N", &options->seed, "The seed of the random scripts; 1 by default."},
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
-      {"--accept", "NAME", &options->accepted, "Make a note of this finding, which is meant; may be repeated."},
+      {"--accept", "NAME", &options->accepted, "Treat this finding as meant, and print it as a note; may be repeated."},
       {"--strict", "", &options->strict, "Treat notes as findings."},
       {"--plot", "FILE.svg", &options->plot, "Also draw the windows, the arcs and the twin."},
-      {"--save-config", "FILE", &options->twin, "Save the game's twin: settings under which the body moves alike."},
-      {"-o,--output", "DIR", &options->output, "Save each finding there as a scenario."},
+      {"--save-config", "FILE", &options->twin,
+       "Save a twin: the settings under which feelsim's body moves as your character does."},
+      {"-o,--output", "DIR", &options->output,
+       "Save each finding in this folder, as a scenario that fails until it is mended."},
   };
   options->simulation.declareSettings(arguments);
   options->simulation.declareDriver(arguments);
   return {"audit",
-          "Measure a controller's real windows and search for inputs that break it.",
+          "Measure a controller's real windows, and search for inputs that break it.",
+          "The controller is the jump code of your game, given by --godot or --driver, or else the built-in rules. A "
+          "window is how long the buffer or coyote time lasts. A finding is a fault, with a script that shows it, and "
+          "gives the exit status 1. A note is something that a designer may have meant.",
+          "audit",
           {"feelsim audit", "feelsim audit --fps 60 --ground-lag 2 --set takeoffGuard=2f"},
           arguments,
           [options] { return runAudit(*options); }};

@@ -89,12 +89,22 @@ std::vector<CheckResult> checkEach(const ScenarioSearch& search, Simulation& sim
   return results;
 }
 
+/// A folder outside `scenarios`, such as one of rooms, shares the golden folder with it, and owns only some of the
+/// files.
+std::vector<std::string> findOrphans(ScenarioSearch search, const GoldenFolder& goldens) {
+  if (!search.covered.empty() && isFolderPath("scenarios")) {
+    const std::vector<FoundScenario> usual = findScenarios({"scenarios"}).scenarios;
+    search.scenarios.insert(search.scenarios.end(), usual.begin(), usual.end());
+  }
+  return goldens.orphans(search);
+}
+
 Exit checkScenarios(const CheckOptions& options) {
   Simulation simulation(options.simulation);
   const GoldenFolder goldens(options.golden);
   const std::vector<std::string> paths = options.paths.empty() ? std::vector<std::string>{"scenarios"} : options.paths;
   const ScenarioSearch search = findScenarios(paths);
-  const std::vector<std::string> orphans = goldens.orphans(search);
+  const std::vector<std::string> orphans = findOrphans(search, goldens);
   const std::unique_ptr<AtomicFile> junit = options.junit ? openJunit(*options.junit, search, goldens) : nullptr;
 
   // An update writes each golden file as it goes, so it must refuse a misspelt name at once.
@@ -126,7 +136,7 @@ Command checkCommand() {
   std::vector<Argument> arguments{
       {"PATH", "", &options->paths, "Scenario files, or folders to search (default: scenarios)."},
       {"--golden", "DIR", &options->golden, "The folder of golden files (default: golden)."},
-      {"--update", "", &options->update, "Write the golden files and routes that differ or are missing, and say so."},
+      {"--update", "", &options->update, "Write the golden files and routes that differ or are missing."},
       {"--junit", "FILE", &options->junit, "Also write a JUnit XML report, for CI."},
   };
   options->simulation.declare(arguments);
@@ -134,6 +144,10 @@ Command checkCommand() {
   options->simulation.solvesScenes = true;
   return {"check",
           "Compare scenarios with their golden files.",
+          "A golden file holds the trace that a scenario should print, byte for byte: scenarios/a.json has "
+          "golden/a.txt. A scenario must also meet its \"expect\". A room, which is a level with no script, has no "
+          "golden file and must be solvable. The exit status is 1 if anything fails.",
+          "golden-files",
           {"feelsim check", "feelsim check --update", "feelsim check --junit report.xml"},
           arguments,
           [options] { return checkScenarios(*options); }};

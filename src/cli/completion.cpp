@@ -79,6 +79,8 @@ Command completionCommand() {
   };
   return {"completion",
           "Print a script with which a shell completes commands, options and settings.",
+          "Have your shell's start-up file source the script.",
+          "install",
           {"feelsim completion bash > feelsim.bash"},
           {{"SHELL", "", shell.get(), "The shell that will source it.", {"bash", "zsh"}, true}},
           action};

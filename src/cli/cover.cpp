@@ -103,6 +103,10 @@ Command coverCommand() {
   options->simulation.solvesScenes = true;
   return {"cover",
           "Change each shared value by one step, and say which changes no test notices.",
+          "A shared value is one that the scenarios get from a settings file, a preset or the defaults. A change is "
+          "caught if some scenario then fails `feelsim check`, and otherwise missed. \"All pass\" is the range of "
+          "values under which every scenario passes. The exit status is 1 if a change is missed.",
+          "cover",
           {"feelsim cover scenarios/knight"},
           arguments,
           [options] { return coverSuite(*options); }};

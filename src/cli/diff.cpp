@@ -112,6 +112,9 @@ Command diffCommand() {
   options->simulation.gameOnlyConfirms = true;
   return {"diff",
           "Find the shortest input on which two settings files differ, or a file and your game.",
+          "Given two files, it prints an input on which their traces differ, or says how far it has proved that there "
+          "is none. Given one file and a game, it plays many scripts on both. The exit status is 1 if they differ.",
+          "diff",
           {"feelsim diff scenarios/tuning/hero.config.json scenarios/tuning/hero-in-frames.config.json"},
           arguments,
           [options] { return diffSettings(*options); }};

@@ -112,12 +112,16 @@ Command explainCommand() {
       {"FILE", "", &options->file, "The scenario to explain; - is standard input.", {}, true},
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
       {"-o,--output", "DIR", &options->output, "Save each lost press as a short scenario that fails until it fires."},
-      {"--frame", "N", &options->frame, "Only the press on this frame."},
+      {"--frame", "N", &options->frame, "Explain only the press on this frame."},
   };
   options->simulation.declare(arguments);
   options->simulation.declareDriver(arguments);
   return {"explain",
           "Say what became of each press, and which setting would have saved a lost one.",
+          "Each press gets a line with its fate: it fired, was lost, or is still waiting. A change is suggested only "
+          "if the press fired when the script ran again with it. For play that `feelsim record` saved, add --godot, "
+          "and the game itself names the variable that blocked the press.",
+          "explain",
           {"feelsim explain scenarios/buffer/early-press.json",
            "feelsim explain scenarios/coyote/late-press.json --set latency=2 --format json"},
           arguments,

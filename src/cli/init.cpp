@@ -29,13 +29,17 @@ void addGitAttributes(const StarterFile& file, ProjectFolder& folder, TextSink& 
     log << "        it should have this line: " << line << "\n";
 }
 
-/// Returns the game's path as seen from inside the new folder, in quotes if it has a space.
-std::string pathToGame(const InitOptions& options) {
-  const std::string given = options.simulation.godot.value_or("");
-  std::error_code failed;
-  const auto path = std::filesystem::proximate(pathFromText(given), pathFromText(options.folder), failed);
-  const std::string text = printable(failed || pathFromText(given).is_absolute() ? given : pathText(path));
-  return text.find(' ') == std::string::npos ? text : '"' + text + '"';
+/// Returns the two commands that check a Godot game's folder, from where `init` was run.
+std::string godotChecks(const InitOptions& options) {
+  const auto word = [](const std::string& text) {
+    return printable(text.find(' ') == std::string::npos ? text : '"' + text + '"');
+  };
+  const auto inFolder = [&](const char* name) {
+    return word(pathText((pathFromText(options.folder) / name).lexically_normal()));
+  };
+  const std::string godot = " --godot " + word(options.simulation.godot.value_or(""));
+  return "  feelsim check " + inFolder("rooms") + godot + " --update\n  feelsim check " + inFolder("scenarios") +
+         " --golden " + inFolder("golden") + godot + '\n';
 }
 
 Exit makeFolder(const InitOptions& options) {
@@ -54,11 +58,12 @@ Exit makeFolder(const InitOptions& options) {
       folder.create(file.golden, traceOfStarter(folder.pathOf(file.path)));
     }
   }
-  const std::string next = game.godot ? "run `feelsim check rooms --update --godot " + pathToGame(options) +
-                                            "` and `feelsim check --godot " + pathToGame(options) + '`'
-                                      : "put your game's values in scenarios/game.config.json, and run `feelsim check`";
-  standardOutput() << log.text << summary.text << "Next: " << next
-                   << (options.folder == "." ? "" : " in " + printable(options.folder)) << ".\n";
+  const std::string where = options.folder == "." ? "" : " in " + printable(options.folder);
+  standardOutput() << log.text << summary.text
+                   << (game.godot
+                           ? "Next, find a route through each level, and check the jump:\n" + godotChecks(options)
+                           : "Next: put your game's values in scenarios/game.config.json, and run `feelsim check`" +
+                                 where + ".\n");
   return Exit::fine;
 }
 
@@ -67,9 +72,14 @@ Exit makeFolder(const InitOptions& options) {
 Command initCommand() {
   const auto options = std::make_shared<InitOptions>();
   std::vector<Argument> arguments{{"FOLDER", "", &options->folder, "Where to put it; the current folder by default."}};
-  options->simulation.declareGodot(arguments, "Make it for this Godot 4 project: its twin, rooms and scenarios.");
+  options->simulation.declareGodot(arguments,
+                                   "Make the folder for this Godot 4 project, with its twin, rooms and scenarios.");
   return {"init",
-          "Make a starter folder of scenarios and golden files. Overwrites nothing of yours.",
+          "Make a starter folder of scenarios and golden files.",
+          "It overwrites nothing of yours. With --godot, it writes tests of today's jump, a room for each level, and a "
+          "twin. A room asks whether a level can be finished. The twin is the settings under which feelsim's own body "
+          "moves as your player does.",
+          "godot",
           {"feelsim init feel-tests"},
           arguments,
           [options] { return makeFolder(*options); }};

@@ -18,12 +18,13 @@ void addPins(const audit::Report& report, const twin::Twin& twin, Simulation& si
   for (const auto& [name, draft] : pinsOf(twin::rateToCopy(report), twin, simulation.overrides())) {
     const std::string scenario = "scenarios/" + name + ".json";
     const std::filesystem::path golden = pathFromText(name + ".txt");
-    if (const std::string text = scenarioFile(draft); !folder.create(scenario, text)) {
-      if (folder.read(scenario) != text)
-        log << "        it is not as the game is now; to pin that instead, delete it and run this again\n";
+    const bool isNew = folder.create(scenario, scenarioFile(draft));
+    const CheckResult result = checkScenario({pathText(folder.pathOf(scenario)), golden}, simulation, goldens, isNew);
+    if (!isNew) {
+      if (result.verdict != Verdict::passed)
+        log << "        it fails on the game as it is now; if you meant that change, delete it and run this again\n";
       continue;
     }
-    const CheckResult result = checkScenario({pathText(folder.pathOf(scenario)), golden}, simulation, goldens, true);
     if (result.verdict == Verdict::passed) {
       log << "created " << printable(pathText(goldens.pathOf(golden).lexically_normal())) << "\n";
     } else {
@@ -55,7 +56,7 @@ void makeGodotFolder(const SimulationOptions& options, ProjectFolder& folder, Te
   addGodotRooms(dynamic_cast<GodotRunner&>(simulation.game()), folder, log, simulation.warnings());
   printWarnings(simulation.warnings());
   writeTwinText(summary << "\n", twin);
-  summary << "The pins hold the game as it is, faults and all. `feelsim audit` looks for those.\n";
+  summary << "The scenarios pin the game as it is today, with any faults. `feelsim audit` looks for faults.\n";
 }
 
 }  // namespace feelsim::cli

@@ -128,6 +128,9 @@ Command playCommand() {
   options->simulation.declare(arguments);
   return {"play",
           "Play and tune in the browser, and save what happened as a scenario.",
+          "It writes one HTML page that runs the same rules as `feelsim run`, with a slider for each setting, and "
+          "opens it. What was played since the last respawn is a take, which the page can save as a scenario.",
+          "play",
           {"feelsim play -o tour.html", "feelsim play scenarios/rooms/tower.json --preset celeste -o tower.html"},
           arguments,
           [options] { return playInBrowser(*options); }};

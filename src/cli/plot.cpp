@@ -189,12 +189,15 @@ Command plotCommand() {
   };
   options->simulation.declare(arguments);
   options->simulation.declareDriver(arguments);
-  return {"plot",
-          "Draw the timeline and, in a world, the path over the level.",
-          {"feelsim plot scenarios/buffer/early-press.json",
-           "feelsim plot scenarios/recordings/playtest.csv --frames 5..20 -o playtest.svg"},
-          arguments,
-          [options] { return plotScenario(*options); }};
+  return {
+      "plot",
+      "Draw a scenario's presses, windows and jumps, and its path through a level.",
+      "The drawing is text, or with -o an SVG. Given a Tiled map or an LDtk project, it shows how the level was read.",
+      "plot",
+      {"feelsim plot scenarios/buffer/early-press.json",
+       "feelsim plot scenarios/recordings/playtest.csv --frames 5..20 -o playtest.svg"},
+      arguments,
+      [options] { return plotScenario(*options); }};
 }
 
 }  // namespace feelsim::cli

@@ -43,12 +43,15 @@ Exit installAddon(RecordOptions options) {
     throw Error("--addon", std::string("it installs a recorder and records nothing; leave out ") +
                                (options.room ? "the room" : "-o"));
   if (options.simulation.godot) throw Error("--addon", "it names the project itself; leave out --godot");
+  if (!std::filesystem::exists(pathFromText(*options.addon)))
+    throw Error("--addon", inQuotes(*options.addon) + " does not exist; give the folder that has project.godot");
   options.simulation.godot = options.addon;
   Simulation simulation(options.simulation);
   GodotGame& game = godotOf(simulation).game();
   withGodotErrors(game, [&] { installPlaytestRecorder(game); });
   standardOutput() << "Added addons/feelsim and the autoload FeelsimRecorder to " << printable(*options.addon)
-                   << ".\nEach run of the game now writes a log in user://feelsim/, which explain and tune read.\n";
+                   << ".\nEach run of the game now writes a log in user://feelsim/, which explain and tune read.\n"
+                   << "In Godot's editor, Project > Open User Data Folder opens user://.\n";
   return Exit::fine;
 }
 
@@ -160,9 +163,13 @@ Command recordCommand() {
       {"-o,--output", "FILE.json", &options->output, "Where to keep the play, as a scenario."},
       {"--addon", "DIR", &options->addon, "Install a recorder for playtests in this Godot 4 project instead."},
   };
-  options->simulation.declareGodot(arguments, "Play this Godot 4 project in a window; F9 marks what was wrong.");
+  options->simulation.declareGodot(arguments, "The Godot 4 project to play.");
   return {"record",
           "Record real play of a Godot game, for explain and check.",
+          "The game opens in a window. Play it, press F9 when something was wrong, and quit. The play is saved as a "
+          "scenario, and is replayed once to check that it repeats exactly. Give the file to `feelsim explain` to "
+          "learn why a press was lost.",
+          "scenes",
           {"feelsim record --godot my-game -o play.json", "feelsim record feel/rooms/cave.json --godot my-game",
            "feelsim record --addon my-game"},
           arguments,

@@ -77,13 +77,16 @@ Command runCommand() {
   std::vector<Argument> arguments{
       {"FILE", "", &options->files, "Scenarios to run; - is standard input.", {}, true},
       {"--format", "", &options->format, "What to print; trace by default.", {"trace", "report", "jsonl", "table"}},
-      {"--legend", "TEXT", &options->legend, "What stands in a report's round brackets."},
+      {"--legend", "TEXT", &options->legend, "With --format report, print trace(TEXT) before the trace."},
       {"--show", "LINES", &options->show, "Add lines to the trace: " + listOf(showNames(), "or") + "."},
   };
   options->simulation.declare(arguments);
   options->simulation.declareDriver(arguments);
   return {"run",
-          "Print a scenario's trace.",
+          "Run a scenario's frames through the rules, and print the trace.",
+          "A scenario is a JSON file with a script of frames and the settings to run it under. In the trace, each "
+          "number is a frame, * is a press, and ^ is the jump or the action that it fired.",
+          "scenarios",
           {"feelsim run scenarios/latency/two-frames-late.json",
            "feelsim run scenarios/latency/two-frames-late.json --set latency=1 --format table"},
           arguments,

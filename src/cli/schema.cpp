@@ -14,6 +14,8 @@ Command schemaCommand() {
   };
   return {"schema",
           "Print the JSON Schema with which an editor completes and checks scenarios.",
+          "Save it beside your scenarios, and point your editor to it.",
+          "scenarios",
           {"feelsim schema > feelsim.schema.json"},
           {{"--for", "", kind.get(), "The kind of file; scenario by default.", {"scenario", "config"}}},
           action};

@@ -16,6 +16,9 @@ Command settingsCommand() {
   };
   return {"settings",
           "List every setting, preset and column.",
+          "A setting can be given in a scenario, in a *.config.json file or with --set. A preset is a named set of "
+          "settings. A column is a figure about a run, for sweeps and for \"expect\".",
+          "settings",
           {"feelsim settings"},
           {{"--format", "", format.get(), "What to print; text by default.", {"text", "markdown", "json"}}},
           action};

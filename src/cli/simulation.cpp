@@ -105,12 +105,15 @@ void SimulationOptions::declareSettings(std::vector<Argument>& arguments) {
 
 void SimulationOptions::declare(std::vector<Argument>& arguments) {
   declareSettings(arguments);
-  arguments.push_back({"--force", "", &force, "Allow work above 1e11 frame steps."});
+  arguments.push_back({"--force", "", &force, "Go ahead with a job of more than 100 billion simulated frames."});
   arguments.push_back({"--fps", "N", &fps, "A recording's frame rate; needed if it has no t column."});
   arguments.push_back({"--map", "FIELD=COLUMN", &maps, "Read a field from a recording's column; may be repeated."});
   arguments.push_back({"--keys", "A,B", &keys, "Read these columns of a recording as keys that are held."});
-  arguments.push_back(
-      {"--jump", "KIND", &jump, "Whether a recording's jump is the button's state or the press.", {"held", "edge"}});
+  arguments.push_back({"--jump",
+                       "KIND",
+                       &jump,
+                       "Whether a recording's jump is true while the button is held, or only as it goes down.",
+                       {"held", "edge"}});
   arguments.push_back(
       {"--time-unit", "UNIT", &timeUnit, "The unit of a recording's t; seconds by default.", {"s", "ms", "us"}});
 }
@@ -119,11 +122,12 @@ void SimulationOptions::declareGodot(std::vector<Argument>& arguments, const cha
   arguments.push_back({"--godot", "DIR", &godot, help});
   arguments.push_back({"--player", "SCENE", &player, "With --godot: which player, if there are several."});
   arguments.push_back({"--action", "NAME", &action, "With --godot: the input action that jumps."});
-  arguments.push_back({"--timeout", "SECONDS", &timeout, "How long a driver may take over a reply; 30 by default."});
+  arguments.push_back({"--timeout", "SECONDS", &timeout, "How long the game may take over a reply; 30 by default."});
 }
 
 void SimulationOptions::declareDriver(std::vector<Argument>& arguments, const char* godotHelp) {
-  arguments.push_back({"--driver", "COMMAND", &driver, "Ask your game's controller instead of the built-in rules."});
+  arguments.push_back({"--driver", "COMMAND", &driver,
+                       "Run this program, which wraps your game's jump code, in place of the built-in rules."});
   declareGodot(arguments, godotHelp);
   arguments.push_back({"--transport", "KIND", &transport, "How to reach a driver; pipe by default.", {"pipe", "tcp"}});
 }

@@ -54,16 +54,6 @@ std::deque<LoadedScenario> loadRooms(const SolveOptions& options, Simulation& si
   return rooms;
 }
 
-/// Drops the twin that the scenario extends, if `old` is a twin too. A twin lists only the settings that it needs, so
-/// the new twin's other settings would otherwise show through the old.
-Scenario withoutNewTwin(Scenario scenario, const Assignments& old) {
-  const auto isOfTwin = [](const Assignment& one) { return one.setting->name == "twin.error"; };
-  const auto end = scenario.config.begin() + static_cast<std::ptrdiff_t>(scenario.extendedCount);
-  if (std::any_of(old.begin(), old.end(), isOfTwin) && std::any_of(scenario.config.begin(), end, isOfTwin))
-    scenario.config.erase(scenario.config.begin(), end);
-  return scenario;
-}
-
 /// Solves the rooms that the built-in rules decide. With --against, each is also solved with the old file in place of
 /// the command line's settings.
 std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded, const SolveOptions& options,
@@ -79,7 +69,7 @@ std::vector<solve::SolvedRoom> solveAll(const std::deque<LoadedScenario>& loaded
       requests.push_back({scenario.script.get(), settings[run]});
       solve::warnOfUnsolvedSettings(settings[run], scenario.name, warnings);
       if (!options.against) continue;
-      const Assignments layers = layerAssignments(withoutNewTwin(scenario, old), scenario.runs[run], old, warnings);
+      const Assignments layers = layerAssignments(scenario, scenario.runs[run], old, warnings);
       requests.push_back({scenario.script.get(), checkedSettings(scenario, layers, warnings)});
     }
   }
@@ -239,14 +229,19 @@ Command solveCommand() {
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
       {"-o,--output", "FILE.json|DIR", &options->output, "Save each route as a scenario."},
       {"--plot", "FILE.svg|DIR", &options->plot, "Draw each room with its route, or with what is out of reach."},
-      {"-j,--jobs", "N", &options->jobs, "Threads; one for each core by default."},
+      {"-j,--jobs", "N", &options->jobs, "The number of threads; one for each core by default."},
   };
   options->simulation.declareSettings(arguments);
   options->simulation.declareDriver(arguments,
-                                    "Solve each scene in this Godot 4 project, and confirm other routes there.");
+                                    "Solve in this Godot 4 game; a room without a scene has its route replayed there.");
   options->simulation.gameOnlyConfirms = true;
   return {"solve",
-          "Find a way through each room, and say how forgiving it is.",
+          "Find a way through each level, and say how forgiving it is.",
+          "A room is a scenario with a level and no script, and a route is the inputs that finish it. The leeway is "
+          "the number of frames on which the route's hardest input works. The clear rate is the share of tries that "
+          "get through when the timing is a little off. With --godot, a room that has a scene is solved in the game "
+          "itself. The exit status is 1 if no route is found, which is no proof that there is none.",
+          "solve",
           {"feelsim solve scenarios/rooms",
            "feelsim solve scenarios/rooms/gap.json --set body.jumpSpeed=11.5 --plot gap.svg"},
           arguments,

@@ -156,7 +156,8 @@ void addTargets(const Scenario& scenario, const Grid& grid, Simulation& simulati
     simulation.game().requirePlayable(scenario.name, *scenario.script, targets.back().frames());
     if (scenario.isRoom()) {
       throw Error(scenario.name,
-                  "a room has no script for the game to play; leave out --godot, or use `feelsim solve`");
+                  "a room has no script for the game to play; leave out --godot, or give `feelsim solve` or `check` "
+                  "one --set game.NAME at a time");
     }
   }
 }
@@ -287,12 +288,12 @@ Command sweepCommand() {
   std::vector<Argument> arguments{
       {"FILE", "", &given->files, "Scenarios, recordings or folders of them; - is standard input.", {}, true},
       {"--vary", "NAME=VALUES", &given->vary, "An axis: a list (0,2,4) or a range (0f..8f, 0ms..200ms:10ms)."},
-      {"--grid", "FILE", &given->grid, "Axes kept in a *.grid.json file; they come before those of --vary."},
+      {"--grid", "FILE", &given->grid, "Read axes from a *.grid.json file; they come before those of --vary."},
       {"--zip", "", &given->zip, "Step the axes together instead of crossing them."},
       {"--suite",
        "KIND",
        &given->suite,
-       "A row for each cell over all scenarios, by their expect or as check judges.",
+       "Count the scenarios that pass in each cell, by their expect or by all of check.",
        {"expect", "golden"}},
       {"--golden", "DIR", &given->golden, "For --suite golden: the folder of golden files (default: golden)."},
       {"--format",
@@ -305,15 +306,19 @@ Command sweepCommand() {
       {"--sort", "A,-B", &given->sort, "Sort rows by these columns; a minus puts the largest first."},
       {"--plot", "FILE.svg", &given->plot, "Also draw a curve (one axis) or a heat map (two)."},
       {"--metric", "COLUMN", &given->metric,
-       "The column that a chart shows; eaten, or for a suite failed, by default."},
-      {"-j,--jobs", "N", &given->jobs, "Threads; one for each core by default."},
-      {"--shard", "I/N", &given->shard, "Only the I-th of N parts of the rows; cat joins the parts."},
-      {"-o,--output", "FILE", &given->output, "Write to a file, whole or not at all."},
+       "The column that a chart shows; by default eaten, or failed with --suite."},
+      {"-j,--jobs", "N", &given->jobs, "The number of threads; one for each core by default."},
+      {"--shard", "I/N", &given->shard, "Print only the I-th of N parts of the rows; cat joins the parts."},
+      {"-o,--output", "FILE", &given->output,
+       "Write the rows to this file, which is replaced only if the sweep ends well."},
   };
   given->simulation.declare(arguments);
   given->simulation.declareDriver(arguments);
   return {"sweep",
-          "Run a grid of settings, and print a row for each cell.",
+          "Run scenarios under many combinations of settings, and print a row for each.",
+          "Each --vary is an axis, which is one setting with a list or a range of values. A cell is one value from "
+          "each axis. `feelsim settings` lists the settings and the columns.",
+          "sweeps",
           {"feelsim sweep scenarios/latency/two-frames-late.json --vary latency=0..3",
            "feelsim sweep scenarios/latency/two-frames-late.json --vary buffer=0ms..200ms:50ms --vary latency=0..3 "
            "--format csv"},

@@ -94,8 +94,9 @@ Exit tuneRecordings(const TuneOptions& options) {
     writeTuningText(standardOutput(), tuning);
     if (options.output && options.output != "-")
       standardOutput() << "\nSaved in " << printable(*options.output) << ", which --config reads."
-                       << (tuning.buffer.keepsOwn || tuning.coyote.keepsOwn ? " It has no value for a window to keep.\n"
-                                                                            : "\n");
+                       << (tuning.buffer.keepsOwn || tuning.coyote.keepsOwn
+                               ? " It leaves out each window that the game should keep as it is.\n"
+                               : "\n");
   }
   return Exit::fine;
 }
@@ -106,19 +107,24 @@ Command tuneCommand() {
   const auto options = std::make_shared<TuneOptions>();
   std::vector<Argument> arguments{
       {"FILE", "", &options->files, "Recordings of one game; - is standard input.", {}, true},
-      {"--rescue", "SHARE", &options->rescue, "How many of the mistimed presses to cover; 95% by default."},
-      {"--near", "TIME", &options->near, "How near to the ground a near miss is; 250ms by default."},
+      {"--rescue", "SHARE", &options->rescue, "The share of the mistimed presses to save; 95% by default."},
+      {"--near", "TIME", &options->near,
+       "How far from a landing or a ledge a press still aims at it; 250ms by default."},
       {"--format", "", &options->format, "What to print; text by default.", {"text", "json"}},
       {"--plot", "FILE.svg", &options->plot, "Also draw the timing errors, and the windows now and as advised."},
       {"-o,--output", "FILE", &options->output, "Save the windows as a settings file for --config."},
   };
   options->simulation.declare(arguments);
-  return {"tune",
-          "Find the windows that the players in recorded play need.",
-          {"feelsim tune scenarios/recordings/playtest.csv",
-           "feelsim tune scenarios/recordings/playtest.csv --rescue 90% -o tuned.config.json"},
-          arguments,
-          [options] { return tuneRecordings(*options); }};
+  return {
+      "tune",
+      "Find the windows that the players in recorded play need.",
+      "A recording is a CSV or JSON Lines log with a line for each frame. This command measures how early and how late "
+      "the players pressed, and advises the buffer and the coyote time that would have saved most of those presses.",
+      "tuning",
+      {"feelsim tune scenarios/recordings/playtest.csv",
+       "feelsim tune scenarios/recordings/playtest.csv --rescue 90% -o tuned.config.json"},
+      arguments,
+      [options] { return tuneRecordings(*options); }};
 }
 
 }  // namespace feelsim::cli

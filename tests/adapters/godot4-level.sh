@@ -13,7 +13,7 @@ sed -n '/^## Put my Godot/,/^## I changed/s/^feelsim //p' "$source/docs/walkthro
 # A jump is (341.67 + 323.33 + ... + 11.67) / 60 high, and the level has two steps of 48.
 expect 0 init --godot game feel
 has out 'This is a twin: it stays within 0.'
-has out 'of a jump 56 high'
+has out 'which is 56 high'
 has out 'goals: Exit (by its name'
 for value in '"width":10,"height":14,"gravity":1100,"jumpSpeed":360' '"releaseCut":0.5' '"maxFallSpeed":500' \
   '"runSpeed":140,"runAcceleration":900'; do
@@ -44,7 +44,7 @@ cp feel/levels/cliff.tmj old.tmj
 expect 2 solve feel/rooms/twin.json --godot game
 has err 'feel/levels/cliff.tmj: its scene has changed'
 expect 0 init --godot game feel
-has out 'it is not as the game is now'
+has out 'it fails on the game as it is now'
 has feel/twin.config.json '"jumpSpeed":320'
 has feel/rooms/cliff.json 'The cliff'
 ! cmp -s old.tmj feel/levels/cliff.tmj || fail "the level was not read again"

@@ -27,7 +27,7 @@ has $map '"point":true,"visible":true,"x":100.0,"y":128.0'
 
 # A jump is 56 high, and the far door is on a shelf of 80. The near door must not hide that.
 expect 1 solve feel/rooms/fork-FarDoor.json --godot game --effort quick --plot miss.svg
-grep -q 'cannot get from Yard to Shelf: 2[34]\(\.[0-9]\)\? px too low' out || fail "another miss:" "$(cat out)"
+grep -q 'cannot get from Yard to Shelf: the nearest try is 2[34]\(\.[0-9]\)\? px too low' out || fail "another miss:" "$(cat out)"
 has miss.svg '>Shelf<'
 rm feel/rooms/fork*
 

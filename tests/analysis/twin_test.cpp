@@ -172,6 +172,19 @@ TEST_CASE("a twin finds raised gravity, a top falling speed and four acceleratio
         std::vector<double>{1500, 2400, 800, 300});
 }
 
+TEST_CASE("a twin finds a steady run that brakes before it turns, whatever the jump", "[twin]") {
+  MadeGame game(GENERATE(480.0F, 540.0F, 570.0F, 600.0F), [](Mover& body) {
+    body.vy -= 1960 * body.dt;
+    const bool brakes = body.steer == 0 || body.run(1) * body.vx < 0;
+    body.approach(brakes ? 0 : body.run(150), brakes ? 2400 : 600);
+  });
+  game.cut = 0;
+  const twin::Twin twin = twinOf(game);
+  INFO(textOf(twin));
+  CHECK(twin.isClose());
+  CHECK(std::vector{twin.settings.body.runSpeed, twin.settings.body.runAcceleration} == std::vector<double>{150, 600});
+}
+
 TEST_CASE("a twin follows a jump whose rise ends right on a frame, where rounding picks the gravity", "[twin]") {
   const float seconds = GENERATE(0.3F, 0.4F, 0.5F);
   const float speed = 300 / seconds;

@@ -178,6 +178,8 @@ TEST_CASE("Orphans are listed within what was checked, and left alone", "[cli]")
   CHECK(dir.exists("golden/b/gone.txt"));
   CHECK(dir.run({"check", "scenarios/a"}).out == "1 passed, 0 failed\n");
   CHECK(dir.run({"check", "scenarios/b/x.json"}).out == "1 passed, 0 failed\n");
+  dir.write("rooms/flat.json", R"({"world": {"tiles": ["P.G", "###"]}})");
+  CHECK(dir.run({"check", "rooms"}).out == "ORPHAN golden/b/gone.txt has no scenario\n1 passed, 0 failed\n");
 }
 
 TEST_CASE("--update follows no link out of the golden folder", "[cli]") {

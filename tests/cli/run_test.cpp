@@ -223,7 +223,7 @@ TEST_CASE("colour appears on a terminal, unless NO_COLOR is set", "[cli][run]") 
   CHECK(onTerminal(command + " --format jsonl").out.find('\x1b') == std::string::npos);
 }
 
-TEST_CASE("every command's help has examples, and they run", "[cli][run]") {
+TEST_CASE("every command's help names its page, and has examples that run", "[cli][run]") {
   const auto commands = helpSection(quietOutput(runProgram({"--help"})), "Commands:");
   REQUIRE(commands.size() >= 3);
   for (const std::string& entry : commands) {
@@ -233,7 +233,11 @@ TEST_CASE("every command's help has examples, and they run", "[cli][run]") {
     for (const char* folder : {"scenarios", "golden"}) {
       std::filesystem::copy(sourceDir() / folder, dir.path() / folder, std::filesystem::copy_options::recursive);
     }
-    const auto examples = helpSection(quietOutput(runProgram({name, "--help"})), "Examples:");
+    const std::string help = quietOutput(runProgram({name, "--help"}));
+    const std::size_t page = help.find("docs/");
+    REQUIRE(page != std::string::npos);
+    CHECK(std::filesystem::exists(sourceDir() / help.substr(page, help.find(".md", page) + 3 - page)));
+    const auto examples = helpSection(help, "Examples:");
     CHECK_FALSE(examples.empty());
     for (const std::string& example : examples) {
       // These need a game and a window, and tests/adapters/godot4-record.sh runs them.

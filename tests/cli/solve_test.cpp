@@ -1,6 +1,7 @@
 // The slowest of these carry no folder tag, which keeps them out of the sanitized build.
 #include <nlohmann/json.hpp>
 
+#include "feelsim/world/roles.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -81,12 +82,54 @@ TEST_CASE("every command that solves says what the solver leaves out", "[cli][so
   CHECK_THAT(result.err, contains("solved without jitter") && contains("off by up to 12% of a jump"));
 }
 
+TEST_CASE("a twin that is given replaces the one that a room extends, and is not mixed with it", "[solve]") {
+  const TempDir dir;
+  dir.write("new.config.json", R"({"airJumps": 1, "twin": {"error": 1}})");
+  dir.write("old.config.json", R"({"twin": {"error": 1}})");
+  dir.write("wall.json",
+            R"({"extends": "new.config.json", "world": {"tiles": ["..G", "..#", "..#", "..#", "P.#", "###"]}})");
+  CHECK(dir.run({"solve", "wall.json"}).exitCode == 0);
+  CHECK(dir.run({"solve", "wall.json", "--set", "twin.error=2"}).exitCode == 0);
+  CHECK(dir.run({"solve", "wall.json", "--config", "old.config.json"}).exitCode == 1);
+  CHECK_THAT(dir.run({"solve", "wall.json", "--config", "old.config.json", "--against", "old.config.json"}).out,
+             contains("neither side has a route, so the change was not judged"));
+}
+
+TEST_CASE("a room's picture has the goals that its route does not lead to", "[solve]") {
+  const TempDir dir;
+  const auto goalsDrawn = [&](const std::string& row) {
+    dir.write("room.json", R"({"world": {"tiles": [")" + row + R"(", "#######"]}})");
+    dir.run({"solve", "room.json", "--plot", "room.svg"});
+    const std::string svg = dir.read("room.svg");
+    const std::size_t fill = svg.find(rowOf(Role::goal).colour);
+    const std::size_t path = svg.rfind("<path", fill);
+    const std::string outline = svg.substr(path, fill - path);
+    return std::count(outline.begin(), outline.end(), 'z');
+  };
+  CHECK(goalsDrawn("...P..G") == 1);
+  CHECK(goalsDrawn("G..P..G") == 2);
+}
+
+TEST_CASE("a thing whose guess was turned off is offered its usual role, and a twin its spring's speed", "[solve]") {
+  const TempDir dir;
+  dir.write("a.tmx", R"(<map width="12" height="5" tilewidth="16" tileheight="16"><objectgroup name="Things">
+    <object name="Ground" y="64" width="192" height="16"/><object name="Player" x="16" y="48" width="12" height="16"/>
+    <object name="Fruit" x="40" y="8" width="8" height="8"/><object name="Trampoline" x="80" y="56" width="16" height="8"/>
+    <object name="Goal" x="160" y="48" width="16" height="16"/></objectgroup></map>)");
+  dir.write("twin.config.json", R"({"preset": "plain", "twin": {"error": 1}, "world": {"tileSize": 16},
+    "body": {"width": 12, "height": 16, "gravity": 1200, "jumpSpeed": 400, "runSpeed": 150}})");
+  const std::string solve = "feelsim solve a.tmx --config twin.config.json --set world.spring=";
+  CHECK_THAT(dir.shell(solve + "[]").err, contains("as in --set world.spring=Trampoline"));
+  CHECK_THAT(dir.shell(solve + "Trampoline").err, contains("body.springSpeed has a default that is meant for tiles"));
+}
+
 TEST_CASE("figures that hang on a setting's last digit are said to be at an edge", "[solve]") {
   const TempDir dir;
   dir.write("step.json", R"({"config": {"body": {"integrator": "exact", "holdGravity": 1, "jumpSpeed": 10.005}},
                              "world": {"tiles": ["....G", "...##", "P..##", "#####"]}})");
-  CHECK_THAT(dir.run({"solve", "step.json"}).out,
-             contains("step.json: these figures are at an edge; with body.jumpSpeed at 9.994995, this route fails.\n"));
+  CHECK_THAT(
+      dir.run({"solve", "step.json"}).out,
+      contains("step.json: a change of 0.1% matters here; with body.jumpSpeed at 9.994995, this route fails.\n"));
   CHECK(nlohmann::json::parse(dir.run({"solve", "step.json", "--format", "json"}).out)[0]["edge"] ==
         nlohmann::json{{"setting", "body.jumpSpeed"}, {"value", 9.994995}, {"leeway", 0}, {"clearRate", 0}});
 }

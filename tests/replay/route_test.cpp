@@ -162,7 +162,8 @@ TEST_CASE("a kept route is replayed, then repaired, and then given up with the n
   game.jumpSpeed = 4;
   const route::SceneSolution broken = route::solveScene(game, request);
   CHECK(!broken.route);
-  CHECK(describeMiss(broken.miss).starts_with("cannot get from Ground1 to Ground3: 2 px too low"));
+  CHECK(describeMiss(broken.miss)
+            .starts_with("the player cannot get from Ground1 to Ground3: the nearest try is 2 px too low"));
 }
 
 TEST_CASE("a moved input keeps the rest of the tape as it was", "[replay]") {

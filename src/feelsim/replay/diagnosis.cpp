@@ -213,6 +213,8 @@ class Inquiry {
       if (!results[i].delay || !results[i].isAsPlayed) continue;
       if (check.shift != 0)
         (check.shift < 0 ? found_.earlier : found_.later) = static_cast<Frame>(std::abs(check.shift));
+      const Frame delay = results[i].delay.value_or(0);
+      if (check.shift > 0) found_.laterWait = delay > promptFrames(replayer_) ? delay : 0;
       for (const SceneValue& value : values_[found_.frame]) {
         if (check.change && value.isSameProperty(*check.change))
           found_.blockers.push_back({value, check.change->value});

@@ -26,6 +26,7 @@ struct Diagnosis {
   /// The fewest frames by which the press must come earlier to fire. `later` is the same in the other direction.
   std::optional<Frame> earlier = {};
   std::optional<Frame> later = {};
+  Frame laterWait = 0;  ///< How long the later press waits for its jump, or 0 if it fires as soon as any press does.
 };
 
 using Diagnoses = std::map<PressId, Diagnosis>;

@@ -62,9 +62,13 @@ std::vector<std::string> tileSizedDefaults(const Scenario& scenario, const Setti
 }
 
 void warnOfMixedUnits(const Scenario& scenario, const Settings& settings, Warnings& warnings) {
-  // Skip a twin: it was measured, and has its own warning about what was not.
-  if (isGiven(settings, "twin.error") || !seemsInPixels(settings.body)) return;
-  const std::vector<std::string> names = tileSizedDefaults(scenario, settings);
+  if (!seemsInPixels(settings.body)) return;
+  std::vector<std::string> names = tileSizedDefaults(scenario, settings);
+  // A twin was measured, and has its own warning about what was not. Only the level's fixtures are news.
+  const auto isOfCharacter = [](const std::string& name) {
+    return !isOneOf(name, {"body.springSpeed", "body.climbSpeed"});
+  };
+  if (isGiven(settings, "twin.error")) std::erase_if(names, isOfCharacter);
   if (names.empty()) return;
   const bool isOne = names.size() == 1;
   const auto plainSetsIt = [](const std::string& name) {

@@ -29,6 +29,14 @@ Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const
     }
   }
   Assignments layers = scenario.config;
+  // A twin lists only the settings that it needs, so one twin laid over another would be a mix of the two.
+  const auto isOfTwinFile = [](const Assignment& one) {
+    return one.setting->name == "twin.error" && !one.origin.starts_with("--");
+  };
+  const auto extendedEnd = layers.begin() + static_cast<std::ptrdiff_t>(scenario.extendedCount);
+  if (std::any_of(overrides.begin(), overrides.end(), isOfTwinFile) &&
+      std::any_of(layers.begin(), extendedEnd, isOfTwinFile))
+    layers.erase(layers.begin(), extendedEnd);
   layers.insert(layers.end(), run.config.begin(), run.config.end());
   layers.insert(layers.end(), overrides.begin(), overrides.end());
   return layers;

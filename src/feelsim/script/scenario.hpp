@@ -72,7 +72,8 @@ struct Conflict {
 };
 std::optional<Conflict> findConflict(const Scenario& scenario, const Settings& settings);
 
-/// The scenario's values, then the run's, then `overrides`. Warns where an override hides the run's own value.
+/// The scenario's values, then the run's, then `overrides`. A twin in `overrides` replaces one that the scenario
+/// extends. Warns where an override hides the run's own value.
 Assignments layerAssignments(const Scenario& scenario, const RunSpec& run, const Assignments& overrides,
                              Warnings& warnings);
 

@@ -127,7 +127,8 @@ class Auditor {
     for (const auto& [name, window] :
          {std::pair{"The buffer", &rate.windows.buffer}, {"Coyote time", &rate.windows.coyote}}) {
       if (!window->range() && !window->endless)
-        results_.unmeasured.push_back(name + atRate(rate.profile.fps) + ": no script put it to a fair test.");
+        results_.unmeasured.push_back(name + atRate(rate.profile.fps) +
+                                      ": in no script did that window alone decide a press.");
     }
     if (rate.profile.wallRefills)
       results_.unmeasured.emplace_back("The wall's coyote time: a press still fires long after a wall.");
@@ -150,7 +151,9 @@ class Auditor {
     }
     compareHeights(controller_, report_.allRates(), results_);
     if (!isReliable) {
-      results_.unmeasured.emplace_back("Histories, other keys and pauses: a press on the ground must fire first.");
+      results_.unmeasured.emplace_back(
+          "Jumps after earlier play, with other keys and around pauses: a plain press on the ground is lost, so mend "
+          "that first.");
       return;
     }
     tryDistances(usual);
@@ -199,7 +202,8 @@ class Auditor {
     const DrillPlayer player(controller_, usual, results_);
     if (player.drills().empty()) {
       results_.unmeasured.emplace_back(
-          "Histories and other keys: a plain jump must first follow the measured settings.");
+          "Jumps after earlier play and with other keys: a plain jump did not keep to the measured windows, so there "
+          "is nothing to compare them with.");
       return;
     }
     tryHistories(player, !options_.isEngine, budget_.inFlight, results_);

@@ -19,10 +19,10 @@ std::string measuredText(const Window& window, const ControllerProfile& profile)
   return spanText(*window.range(), profile.fps) + " at " + rateText(profile);
 }
 
-std::string historyText(History history) {
-  constexpr std::array<const char*, 5> names{"straight after spawning", "after a jump", "after walking off a ledge",
-                                             "after dropping in", "just after another ledge"};
-  return names[static_cast<std::size_t>(history)];
+/// Returns text such as "3 frames before a landing".
+std::string ageText(const Window& window, const SampledProbe& press) {
+  constexpr std::array<const char*, 3> places{" before a landing", " after a ledge", " after a wall"};
+  return framesText(press.sample.age) + places[static_cast<std::size_t>(window.kind)];
 }
 
 std::string extraJumpCause(const Violation& violation, const ControllerProfile& profile,
@@ -56,6 +56,13 @@ std::string unstableCause(const SampledProbe& lost, const SampledProbe& fired) {
 }  // namespace
 
 std::string framesText(int frames) { return counted(static_cast<std::size_t>(frames), "frame"); }
+
+std::string historyText(History history) {
+  constexpr std::array<const char*, 5> names{"straight after spawning", "after an earlier jump",
+                                             "after an earlier fall from a ledge", "after dropping in",
+                                             "just after another ledge"};
+  return names[static_cast<std::size_t>(history)];
+}
 
 std::string lengthText(double length) { return formatRounded(length, std::fabs(length) < 10 ? 2 : 1); }
 
@@ -106,16 +113,14 @@ std::string secondJumpMessage(const ControllerProfile& profile) {
 std::string unstableMessage(const Window& window, const ControllerProfile& profile) {
   const SampledProbe& lost = *window.youngestLost;
   const SampledProbe& fired = *window.oldestFired;
-  return "The length of " + windowName(window) + " varies: " + measuredText(window, profile) +
-         ". Here a press at age " + std::to_string(lost.sample.age) + " is lost " + historyText(lost.history) +
-         ", but one at age " + std::to_string(fired.sample.age) + " fires " + historyText(fired.history) +
-         " in a script that starts at " + formatRounded(fired.seen.probe.start, 3) + " s." + unstableCause(lost, fired);
+  return "The length of " + windowName(window) + " varies: " + measuredText(window, profile) + ". In this script, " +
+         historyText(lost.history) + ", a press " + ageText(window, lost) + " is lost. In one that starts at " +
+         formatRounded(fired.seen.probe.start, 3) + " s, " + historyText(fired.history) + ", a press " +
+         ageText(window, fired) + " fires." + unstableCause(lost, fired);
 }
 
 std::string holeMessage(const Window& window, const SampledProbe& lost) {
-  constexpr std::array<const char*, 3> places{" before a landing", " after a ledge", " after a wall"};
-  return "There is a hole in " + windowName(window) + ": a press " + framesText(lost.sample.age) +
-         places[static_cast<std::size_t>(window.kind)] + " is lost, though one " +
+  return "There is a hole in " + windowName(window) + ": a press " + ageText(window, lost) + " is lost, though one " +
          (window.kind == WindowKind::buffer ? "made earlier" : "made later") +
          " fires. A change of state on that frame may skip the code that reads the button.";
 }

@@ -9,6 +9,9 @@ namespace feelsim::audit {
 
 std::string framesText(int frames);
 
+/// Returns text such as "after an earlier jump".
+std::string historyText(History history);
+
 /// Formats a height or a distance in the game's units, to about three digits.
 std::string lengthText(double length);
 

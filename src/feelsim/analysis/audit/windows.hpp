@@ -67,15 +67,14 @@ struct Window {
 
 struct Windows {
   Window buffer{WindowKind::buffer};
-
-  /// A tap that is let go before the landing, and is made late in the measured buffer. The buffer must be 2 frames or
-  /// more.
-  Probe bufferedTapProbe(const ControllerProfile& profile, const Windows& windows);
   Window coyote{WindowKind::coyote};
   Window bufferAtSpawn{WindowKind::buffer};  ///< The buffer before any ground, which only a spawn in mid-air can reach.
   Window wall{WindowKind::wall};
   bool bufferNeedsHold = false;  ///< A press that is let go before the landing is lost.
 };
+
+/// Returns a tap late in the measured buffer that is let go before the landing. The buffer must be 2 frames or more.
+Probe bufferedTapProbe(const ControllerProfile& profile, const Windows& windows);
 
 /// Tries each history at `startTimes` times, of which the first is 0 and the second an hour. Every age inside a
 /// window is tried after one history, or after each if `scansAll`.

@@ -70,7 +70,11 @@ Plot plotSolution(const std::string& title, const SolvedRoom& room, const Search
   const Solution& now = room.now;
   const std::size_t place = now.pairs.empty() ? 0 : room.tellingPair();
   const GoalResult* pair = now.pairs.empty() ? nullptr : &now.pairs[place];
-  Plot plot = emptyPlot(title, pair != nullptr ? pair->level : level);
+  // Every goal is drawn, though the route leads to only one.
+  const auto withEveryGoal = [&](const Entrance& entrance) {
+    return std::make_shared<const Level>(withEnds(*level, entrance.start, goalsFrom(*level, entrance)));
+  };
+  Plot plot = emptyPlot(title, pair != nullptr ? withEveryGoal(now.reaches[pair->entrance].entrance) : level);
   plot.ignored = level->ignored();
   const Reachability reach = completeReach(*level, now, pair != nullptr ? pair->entrance : 0, options);
   for (std::size_t i = 0; i < now.platforms.size(); ++i) {

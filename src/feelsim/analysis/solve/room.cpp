@@ -31,7 +31,7 @@ std::string twinCaveat(const Settings& settings) {
   const BodyConfig usual;
   const bool lacksSize = settings.body.width == usual.width && settings.body.height == usual.height;
   const std::string unmeasured = std::string(lacksSize ? "body.width and body.height, " : "") +
-                                 "dashes, wall jumps, slopes, ceilings and ladders were never measured";
+                                 "dashes, wall jumps, slopes, ceilings, ladders and other actions were never measured";
   if (settings.twin.unmatched == Movement::none) return unmeasured + "; the rest is within " + error;
   if (settings.twin.error <= 100 * twin::tolerance) return "the game's " + movement + ", " + unmeasured;
   return "it was off by up to " + error + ", and could not match " + movement + "; " + unmeasured;

@@ -73,9 +73,11 @@ bool doubtWindow(Tuning& tuning, const WindowAdvice& advice, const std::string& 
   const std::size_t before = tuning.warnings.size();
   const auto misses = static_cast<std::size_t>(std::lround(estimate.misses));
   if (estimate.misses + estimate.unrelated < enoughMisses || (estimate.misses < enoughMisses && !estimate.blurred)) {
-    tuning.warnings.push_back({"smallSample", "The sample is too small: the " + name + " rests on " +
-                                                  counted(misses, side + " press", side + " presses") +
-                                                  ". Record more play, until there are at least 20."});
+    tuning.warnings.push_back(
+        {"smallSample", "The sample is too small: the " + name + " rests on " +
+                            counted(misses, side + " press", side + " presses") +
+                            (estimate.unrelated >= 0.5 ? ", besides those that may be unrelated" : "") +
+                            ". Record more play, until there are at least 20."});
   } else if (estimate.atLimit) {
     tuning.warnings.push_back(
         {"nearLimit", "The " + side + " presses do not thin out well before the limit of --near, " +

@@ -73,13 +73,15 @@ Features horizontalFeatures(const InitialGuess& guess) {
   using B = BodyConfig;
   const double speed = guess.runSpeed;
   Features features{{"run", {{&B::runSpeed, speed}}}};
+  // An eased run can pass for a steady one with quick turns, and the fit would not find its way back from there. So
+  // the eased ones count as rare, which gives the steady ones a fit of their own first.
   for (const double rate : {3.0, 12.0}) {
     features.push_back({"start", {{&B::runAcceleration, rate * speed}}});
-    features.push_back({"start", {{&B::runEase, rate}}});
+    features.push_back({"start", {{&B::runEase, rate}}, {}, 1});
     features.push_back({"stop", {{&B::runDeceleration, rate * speed}}, dropping(&B::groundFriction)});
     features.push_back({"stop", {{&B::groundFriction, rate, 0}}});
     features.push_back({"steer", {{&B::airControl, rate * speed, 0}}});
-    features.push_back({"steer", {{&B::airEase, rate}}, dropping(&B::airControl)});
+    features.push_back({"steer", {{&B::airEase, rate}}, dropping(&B::airControl), 1});
     features.push_back({"drift", {{&B::airDeceleration, rate * speed}}, dropping(&B::airDrag)});
     features.push_back({"drift", {{&B::airDrag, rate, 0}}});
   }

@@ -97,11 +97,12 @@ void noteIgnored(const std::vector<ImportedLevel>& levels, const Roles& roles, c
   std::string note = "no role for " + shortListOf(quoted, 40, "and") + ", so the body passes through";
   // Scenery is a poor example of something to give a role, and a bare tile is not much better.
   const auto rank = [](const IgnoredThings* things) {
-    return std::pair(things->boxes.empty(), things->name.starts_with(tileIdPrefix));
+    return std::tuple(things->boxes.empty(), things->name.starts_with(tileIdPrefix), !Roles::usualRoleOf(things->name));
   };
   const IgnoredThings& example =
       **std::min_element(kinds.begin(), kinds.end(), [&](const auto* a, const auto* b) { return rank(a) < rank(b); });
-  const Role role = roles.isTakenForArt(example.name) ? Role::solid : hasEnd ? Role::hazard : Role::goal;
+  const Role likely = hasEnd ? Role::hazard : Role::goal;
+  const Role role = roles.isTakenForArt(example.name) ? Role::solid : Roles::usualRoleOf(example.name).value_or(likely);
   if (!example.boxes.empty())
     note += "; if one matters, give it a role, as in " + roles.optionGiving(role, example.name);
   warnings.note(file, note);

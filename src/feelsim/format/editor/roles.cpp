@@ -268,6 +268,13 @@ bool Roles::isStartMarker(const Stamp& stamp) {
   return !stamp.isPicture && std::any_of(stamp.names.begin(), stamp.names.end(), marks);
 }
 
+std::optional<Role> Roles::usualRoleOf(const std::string& name) {
+  for (const Role role : levelFileRoles()) {
+    if (isUsual(name, rowOf(role).usualNames.front())) return role;
+  }
+  return std::nullopt;
+}
+
 std::string Roles::optionGiving(Role role, const std::string& name) const {
   Names names = given_[indexOf(role)];
   names.insert(names.end(), guesses_[indexOf(role)].begin(), guesses_[indexOf(role)].end());

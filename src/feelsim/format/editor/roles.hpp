@@ -27,6 +27,9 @@ class Roles {
     return meanings_.contains(name) && meaningOf(name).sparesPictures;
   }
 
+  /// Returns the role that would be guessed from this name, if there is one.
+  static std::optional<Role> usualRoleOf(const std::string& name);
+
   /// The option that gives `name` a role, and keeps the names that have that role already.
   std::string optionGiving(Role role, const std::string& name) const;
 

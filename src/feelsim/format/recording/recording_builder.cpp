@@ -134,7 +134,7 @@ void RecordingBuilder::checkColumns(const std::string& where, const std::vector<
     if (options_.inWorld && (asciiLower(column) == "grounded" || asciiLower(column) == "wall")) continue;
     if (!column.empty() && std::none_of(fields_.begin(), fields_.end(), readsIt)) ignored.push_back(column);
   }
-  if (ignored.empty()) return;
+  if (ignored.empty() || options_.isOwnLog) return;
   warnings.add(where, (ignored.size() == 1 ? "ignoring the column " : "ignoring the columns ") +
                           listOfColumns(ignored) + "; to read one, use --map FIELD=COLUMN");
 }

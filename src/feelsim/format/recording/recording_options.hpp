@@ -22,6 +22,7 @@ struct RecordingOptions {
   bool skipsWorldOfScene = false;  ///< The game solves a room that has a scene, so its world is not read.
   bool forDriver = false;          ///< With a driver, a scenario may show a path without a world.
   bool inWorld = false;            ///< In a world, the body gives grounded and wall, so no column does.
+  bool isOwnLog = false;           ///< feelsim's own recorder wrote it, so its further columns are no mistake.
 
   /// Takes "FIELD=COLUMN". Throws `BadValue`.
   void map(std::string_view assignment);

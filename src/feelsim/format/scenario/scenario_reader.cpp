@@ -310,7 +310,9 @@ std::vector<Scenario> readKnownFormat(TextSource& source, const RecordingOptions
   scenario.name = source.name();
   scenario.isRecording = true;
   scenario.isPlaytestLog = source.peek().substr(0, 32).find("# feelsim playtest log") != std::string_view::npos;
-  scenario.script = std::make_shared<const Script>(readRecording(source, format, options, warnings));
+  RecordingOptions reading = options;
+  reading.isOwnLog = scenario.isPlaytestLog;
+  scenario.script = std::make_shared<const Script>(readRecording(source, format, reading, warnings));
   return {scenario};
 }
 

@@ -23,7 +23,8 @@ class AuditPage {
       const auto rises = [](const audit::Arc& arc) { return arc.height > 0; };
       if (std::any_of(rate.arcs.begin(), rate.arcs.end(), rises)) drawArcs(rate);
     }
-    heading(report_.findings.empty() ? "No findings" : counted(report_.findings.size(), "finding"));
+    if (!report_.options.onlyMeasures)
+      heading(report_.findings.empty() ? "No findings" : counted(report_.findings.size(), "finding"));
     for (const auto& [finding, name] : report_.named()) {
       svg_.text(16, y_, finding->isNote ? "note: " + finding->fullName() : finding->fullName(), Svg::Anchor::start,
                 {{"fill", finding->isNote ? Svg::faintInk : Svg::seriesColours[1]}});

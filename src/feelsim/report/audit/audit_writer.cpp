@@ -86,8 +86,8 @@ void writeAuditFinding(TextSink& out, const audit::Finding& finding, const std::
   const audit::ProbeResult& seen = finding.seen;
   const audit::Probe& probe = seen.probe;
   out << "\n"
-      << (finding.isNote ? "note: " : "") << name << ": " << counted(probe.frames.size(), "frame") << " at "
-      << formatNumber(probe.fps) << " fps, from t = " << formatRounded(probe.start, 3) << "\n";
+      << (finding.isNote ? "note: " : "") << name << ": shown by a script of " << counted(probe.frames.size(), "frame")
+      << " at " << formatNumber(probe.fps) << " fps, from t = " << formatRounded(probe.start, 3) << "\n";
   writeParagraph(out, "  ", finding.message, auditTextWidth);
   if (probe.size() > longestLane || finding.property == audit::Property::airJump) return;
   bool sensesFloor = true;
@@ -108,6 +108,7 @@ void writeAuditFinding(TextSink& out, const audit::Finding& finding, const std::
               [](const audit::ProbeFrame& frame) { return frame.acts; });
   writeAuditLane(out, "button", probe.size(), '#', [&](int frame) { return probe.at(frame).held; });
   writeAuditLane(out, "jumps", probe.size(), '^', [&](int frame) { return seen.jumpsIn(frame, frame) > 0; });
+  if (!sensesFloor) out << "    The floor is what the script gave, and the ground is what the game sensed.\n";
 }
 
 std::string searchedText(const audit::Report& report) {
@@ -118,11 +119,13 @@ std::string searchedText(const audit::Report& report) {
   return (report.findings.empty() ? "No findings" : counted(report.findings.size(), "finding")) +
          (report.notes.empty() ? "" : " and " + counted(report.notes.size(), "note")) + " in " +
          formatGrouped(static_cast<double>(report.scripts)) + " scripts of " +
-         formatGrouped(static_cast<double>(report.frames)) + " frames in all: " +
-         (measured ? "windows at " + std::to_string(report.startTimes) + " start times after 5 histories, " : "") +
-         "every input of " + std::to_string(coverage.exhaustiveFrames) +
-         " frames from spawning and from standing, and " + formatGrouped(coverage.randomScripts) +
-         " random longer ones (seed " + std::to_string(report.options.seed) + ")." +
+         formatGrouped(static_cast<double>(report.frames)) + " frames in all." +
+         (measured ? " The windows were measured at " + std::to_string(report.startTimes) +
+                         " start times, and after 5 kinds of earlier play, such as a jump or a fall."
+                   : "") +
+         " Every input of " + std::to_string(coverage.exhaustiveFrames) +
+         " frames was tried, after spawning and from standing, and so were " + formatGrouped(coverage.randomScripts) +
+         " longer random ones (seed " + std::to_string(report.options.seed) + ")." +
          (report.keys.empty()
               ? ""
               : " Jumps were also tried with " + listOf(report.keys, "and") + "; --with names more keys.");
@@ -135,12 +138,13 @@ void writeAuditText(TextSink& out, const audit::Report& report) {
   if (report.about.tickRate) {
     std::vector<std::string> rates;
     for (const double fps : report.drawnRates) rates.push_back(formatNumber(fps));
-    writeParagraph(
-        out, "",
-        "The game decides " + formatRounded(*report.about.tickRate, 2) +
-            " times a second, so a frame here is one of its ticks." +
-            (rates.empty() ? "" : " It was also tried drawn at " + listOf(rates, "and") + " fps, at each phase."),
-        auditTextWidth);
+    writeParagraph(out, "",
+                   "The game decides " + formatRounded(*report.about.tickRate, 2) +
+                       " times a second, so a frame here is one of its ticks." +
+                       (rates.empty() ? ""
+                                      : " It was also tried with its screen at " + listOf(rates, "and") +
+                                            " fps, and presses between the ticks."),
+                   auditTextWidth);
   }
   writeAuditArcs(out, report);
   writeAuditDistances(out, report);

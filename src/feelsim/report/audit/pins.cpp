@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "feelsim/analysis/audit/messages.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
 
@@ -15,7 +16,8 @@ Pin windowPin(const audit::Window& window, const audit::SampledProbe& evidence, 
   const bool isBuffer = window.kind == audit::WindowKind::buffer;
   const bool fired = evidence.sample.fired;
   const std::string title = "A press " + counted(static_cast<std::size_t>(evidence.sample.age), "frame") +
-                            (isBuffer ? " before a landing" : " after a ledge") + (fired ? " jumps" : " is lost");
+                            (isBuffer ? " before a landing" : " after a ledge") + (fired ? " jumps " : " is lost ") +
+                            audit::historyText(evidence.history);
   const auto jumps = static_cast<double>(evidence.seen.jumpCount());
   return {std::string(isBuffer ? "buffer" : "coyote") + (fired ? "-saves" : "-ends"),
           {title, "", evidence.seen.probe.script(), config, {{&columnNamed("jumps"), jumps, jumps, ""}}}};

@@ -40,24 +40,25 @@ void writeTwinText(TextSink& out, const twin::Twin& twin) {
   table.addColumn("apart", TextTable::Align::right);
   table.writeAll(out, rows);
   const int decimals = twin.jumpHeight < 10 ? 2 : 1;
-  const std::string distance = formatNumber(twin.settings.twin.error) + "% of a jump " +
-                               formatRounded(twin.jumpHeight, decimals) + " high" +
-                               (twin.jumpLength ? " and " + formatRounded(*twin.jumpLength, decimals) + " long" : "");
-  if (const std::vector<std::string> unmatched = unmatchedMoves(twin); !unmatched.empty()) {
-    out << "\nThis is no twin: it is off by up to " << distance << ". It cannot match " << listOf(unmatched, "or")
-        << ".\n";
+  const std::string error = formatNumber(twin.settings.twin.error) + '%';
+  const std::vector<std::string> unmatched = unmatchedMoves(twin);
+  if (unmatched.empty()) {
+    out << (twin.jumpLength ? "\nThis is a twin" : "\nThis is a twin in height alone") << ": it stays within " << error
+        << " of the game's character.\n";
   } else {
-    out << (twin.jumpLength ? "\nThis is a twin" : "\nThis is a twin in height alone") << ": it stays within "
-        << distance << ".\n";
+    out << "\nThis is no twin: it is off by up to " << error << ". It cannot match " << listOf(unmatched, "or")
+        << ".\n";
   }
+  out << "These are shares of one jump, which is " << formatRounded(twin.jumpHeight, decimals) << " high"
+      << (twin.jumpLength ? " and " + formatRounded(*twin.jumpLength, decimals) + " long" : "") << ".\n";
   if (!twin.jumpLength) out << "The game did not move across when left and right were held.\n";
   for (const auto& [kind, range] : twin.varyingWindows) {
     out << "The game's " << (kind == audit::WindowKind::buffer ? "buffer" : "coyote time") << " varies from "
         << std::to_string(range.min) << " to " << std::to_string(range.max)
-        << " frames. The twin has the least, so a room may be easier than it finds.\n";
+        << " frames. The twin has the least, so a room may be easier than `solve` finds.\n";
   }
   if (twin.dependsOnRate)
-    out << "That holds only at " << formatRounded(twin.fps, 2)
+    out << "The twin holds only at " << formatRounded(twin.fps, 2)
         << " fps, since the game moves otherwise at other rates.\n";
   if (const int latency = twin.settings.controller.latency; latency > twin.gameLatency) {
     out << "The twin's latency is " << std::to_string(latency) << ", because the game's body starts to rise "

@@ -46,7 +46,7 @@ std::string diagnosisSentence(const Outcome& outcome, const PressFacts& facts, c
   if (!diagnosis.wasReplayed) return start + "it was not replayed, as the budget ran out; ask with --frame " + frame;
   std::vector<std::string> clauses;
   for (const replay::Blocker& blocker : diagnosis.blockers)
-    clauses.push_back((clauses.empty() ? "" : "and ") + blockerClause(blocker));
+    clauses.push_back(blockerClause(blocker) + (clauses.empty() ? "" : " too"));
   if (clauses.empty()) clauses.emplace_back("no cause was found among the player's variables and timers");
   const std::vector<Frame>& taps = outcome.scene->taps;
   const bool isTap = std::find(taps.begin(), taps.end(), facts.pressedOn) != taps.end();
@@ -57,6 +57,9 @@ std::string diagnosisSentence(const Outcome& outcome, const PressFacts& facts, c
   clauses.push_back(shifts.empty()
                         ? "no nearby frame was found on which it fires"
                         : (isTap ? "held for a tick and pressed " : "pressed ") + listOf(shifts, "or") + ", it fires");
+  // Such a press is buffered, and so gives another jump than the one that was lost.
+  if (diagnosis.laterWait > 0)
+    clauses.push_back("the later press first waits " + counted(diagnosis.laterWait, "frame") + " for its jump");
   if (diagnosis.isPartial) clauses.emplace_back("the budget ran out before everything was tried");
   return start + join(clauses, "; ");
 }

@@ -19,8 +19,10 @@ std::string leewayText(const SolvedRoom& room, const Solution& side, std::size_t
   const GoalResult& pair = side.pairs[place];
   if (!pair.route) return std::string(nameOf(pair.verdict));
   const bool isOneRate = room.before && room.before->fps == room.now.fps;
+  // The widest window that is measured is a shorter time at the faster rate, and must not read as a loss.
+  const char* unit = pair.route->leeway < solve::widestWindow ? " ms" : " ms or more";
   return (isOneRate ? std::to_string(pair.route->leeway)
-                    : formatRounded(pair.route->leeway * 1000 / side.fps, 0) + " ms") +
+                    : formatRounded(pair.route->leeway * 1000 / side.fps, 0) + unit) +
          " (" + percentText(pair.route->clearRate) + ')';
 }
 
@@ -80,13 +82,16 @@ void writeComparisonText(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   for (const SolvedRoom& room : rooms) {
     if (room.change() != Change::same) continue;
     const GoalResult* best = room.now.best();
+    const bool neverSolved = best != nullptr && !room.now.pairs[room.tellingPair()].route;
     rows.push_back({"same", shortName(room, rooms),
                     best != nullptr ? leewayText(room, *room.before, room.tellingPair()) : "noGoal",
-                    best != nullptr ? leewayText(room, room.now, room.tellingPair()) : "noGoal", "-"});
+                    best != nullptr ? leewayText(room, room.now, room.tellingPair()) : "noGoal",
+                    neverSolved ? "neither side has a route, so the change was not judged" : "-"});
   }
   using enum TextTable::Align;
   writeRows(out, {{"change", left}, {"room", left}, {"before", right}, {"now", right}, {"where", left}}, rows);
-  out << "\nA figure is the leeway in frames, with the clear rate.\n";
+  out << "\nEach side shows its leeway, and in brackets its clear rate.\n";
+  writeLegend(out, true);
   writeAlerts(out, rooms);
   writeJourneys(out, rooms);
   writeConfirmations(out, rooms);

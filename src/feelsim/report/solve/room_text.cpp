@@ -38,8 +38,8 @@ std::string missText(const solve::NearestMiss& miss) {
 }
 
 std::string groundText(const solve::Reachability& reach) {
-  return "it reaches " + std::to_string(std::count(reach.platforms.begin(), reach.platforms.end(), true)) + " of " +
-         counted(reach.platforms.size(), "stretch of ground", "stretches of ground");
+  return "the body reaches " + std::to_string(std::count(reach.platforms.begin(), reach.platforms.end(), true)) +
+         " of " + counted(reach.platforms.size(), "platform");
 }
 
 std::string shortName(const SolvedRoom& room, const std::vector<SolvedRoom>& rooms) {
@@ -62,6 +62,11 @@ void writeRows(TextSink& out, const std::vector<std::pair<std::string, TextTable
   table.writeAll(out, rows);
 }
 
+void writeLegend(TextSink& out, bool hasClearRate) {
+  out << "The leeway is the number of frames on which a route's hardest input works.\n";
+  if (hasClearRate) out << "The clear rate is the share of tries that get through when the timing is a little off.\n";
+}
+
 void writeConfirmations(TextSink& out, const std::vector<SolvedRoom>& rooms) {
   for (const SolvedRoom& room : rooms) {
     bool hasFailure = false;
@@ -72,7 +77,8 @@ void writeConfirmations(TextSink& out, const std::vector<SolvedRoom>& rooms) {
     }
     if (hasFailure && !solve::isRefuted(room.now))
       out << shortName(room, rooms)
-          << " passes by its most forgiving goal; name only the goal that matters to test another.\n";
+          << " passes, because the route to its most forgiving goal was confirmed. To test another goal, make it the "
+             "room's only one.\n";
   }
 }
 
@@ -88,6 +94,11 @@ void writeCaveats(TextSink& out, const std::vector<SolvedRoom>& rooms) {
     out << "noRoute is no proof: the search can miss a way that must be exact to less than 1/"
         << std::to_string(finest.cellsPerUnit) << " of a tile" << (finest.seconds > 0 ? ", or to 1/30 of a second" : "")
         << ".\n";
+  }
+  const auto standsInForScene = [](const SolvedRoom& room) { return room.scenario->sceneRoom != nullptr; };
+  if (std::any_of(rooms.begin(), rooms.end(), standsInForScene)) {
+    out << "These are the twin's answers. It lacks the game's other actions and all that moves or switches, and its\n"
+           "places count from the map's bottom left corner. `feelsim check ROOMS --godot DIR` asks the game itself.\n";
   }
   if (verdicts.contains(solve::Verdict::gaveUp)) {
     out << "gaveUp says nothing of the room: the search reached its limit of work"

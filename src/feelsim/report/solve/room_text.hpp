@@ -31,6 +31,9 @@ std::string pairName(const solve::SolvedRoom& room, const solve::GoalResult& pai
 void writeRows(TextSink& out, const std::vector<std::pair<std::string, TextTable::Align>>& columns,
                const SolveRows& rows);
 
+/// Says what the figures of a table mean.
+void writeLegend(TextSink& out, bool hasClearRate);
+
 void writeConfirmations(TextSink& out, const std::vector<solve::SolvedRoom>& rooms);
 
 /// Explains what the verdicts noRoute and gaveUp do and do not show, if any room has them.

@@ -6,6 +6,7 @@
 #include "feelsim/base/text.hpp"
 #include "feelsim/base/text_table.hpp"
 #include "feelsim/format/json/json_text.hpp"
+#include "feelsim/report/solve/room_text.hpp"
 #include "feelsim/report/solve/solve_writer.hpp"
 
 namespace feelsim {
@@ -55,10 +56,10 @@ std::string describeMiss(const route::Miss& miss) {
                                                   : miss.from;
   const std::string to =
       miss.from == miss.to ? editorPlace(Point{miss.nearest.x + miss.gap.x, miss.nearest.y + miss.gap.y}, 0) : miss.to;
-  const std::string hop = printable("cannot get from " + from + " to " + to + ": ");
+  const std::string hop = printable("the player cannot get from " + from + " to " + to + ": ");
   if (!miss.killer.empty()) return hop + printable(miss.killer) + " kills the nearest tries, at " + nearest;
-  return hop +
-         (miss.gap.x == 0 && miss.gap.y == 0 ? "no try got beyond " + nearest : gapText(miss.gap) + ", at " + nearest);
+  return hop + (miss.gap.x == 0 && miss.gap.y == 0 ? "no try got beyond " + nearest
+                                                   : "the nearest try is " + gapText(miss.gap) + ", at " + nearest);
 }
 
 std::vector<std::string> describeScene(const route::SceneSolution& solution) {
@@ -119,7 +120,11 @@ void writeScenesText(TextSink& out, const std::vector<SolvedScene>& rooms) {
   table.writeAll(out, rows);
   if (const auto& solution = rooms.front().solution; rooms.size() == 1 && solution && solution->timing)
     writePressTable(out, solution->timing->presses, [](Point at) { return editorPlace(at, 0); });
-  if (!details.empty()) out << "\n" << details;
+  const auto isMeasured = [](const SolvedScene& room) { return room.isSolved() && room.solution->timing; };
+  const bool hasLeeway = std::any_of(rooms.begin(), rooms.end(), isMeasured);
+  if (hasLeeway || !details.empty()) out << "\n";
+  if (hasLeeway) room_text::writeLegend(out, false);
+  out << details;
 }
 
 std::string solvedSceneJson(const SolvedScene& room) {

@@ -26,7 +26,7 @@ void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) 
       for (const Point at : reach.platforms[i] ? line : std::vector<Point>{})
         box = around(box, {at.x, at.y, at.x, at.y});
     }
-    out << name << ": there is no goal; " << groundText(reach);
+    out << name << ": the room has no goal; " << groundText(reach);
     if (box.left <= box.right)
       out << ", between " << pointText({box.left, box.bottom}) << " and " << pointText({box.right, box.top});
     if (missed.size() > 6) {
@@ -34,7 +34,8 @@ void writeReach(TextSink& out, const SolvedRoom& room, const std::string& name) 
       missed.resize(6);
     }
     if (!missed.empty())
-      out << (reach.isComplete ? "; not those at " : "; it gave up on those at ") << join(missed, "; ");
+      out << (reach.isComplete ? "; it does not reach those at " : "; the search gave up on those at ")
+          << join(missed, "; ");
     out << "\n";
   }
 }
@@ -52,10 +53,10 @@ void writeRouteFacts(TextSink& out, const solve::GoalResult& pair) {
 
 std::string describeEdge(const solve::Edge& edge) {
   const std::string text =
-      "these figures are at an edge; with " + edge.setting->name + " at " + formatRounded(edge.value, 6);
+      "a change of 0.1% matters here; with " + edge.setting->name + " at " + formatRounded(edge.value, 6);
   if (edge.leeway == 0) return text + ", this route fails";
-  return text + ", this route's are " + counted(static_cast<std::size_t>(edge.leeway), "frame") + " and " +
-         percentText(edge.clearRate);
+  return text + ", this route has a leeway of " + counted(static_cast<std::size_t>(edge.leeway), "frame") +
+         " and a clear rate of " + percentText(edge.clearRate);
 }
 
 /// Why a pair has no route, in a sentence without its full stop.
@@ -101,7 +102,7 @@ std::string describeConfirmation(const solve::GameReplay& confirmation) {
   const std::string verdict = finishes ? "confirmed on a copy of the geometry: the game finishes the route"
                               : dies   ? "not confirmed: the game meets a hazard"
                                        : "not confirmed: the game misses the goal";
-  if (!divergence) return verdict + ", and never parts from the twin";
+  if (!divergence) return verdict + ", and stays with the twin all the way";
   return verdict + "; it parts from the twin on frame " + std::to_string(divergence->frame) + ", at " +
          pointText(divergence->inGame) + " where the twin is at " + pointText(divergence->inTwin);
 }
@@ -179,6 +180,8 @@ void SolveTable::writeRowsOf(const SolvedRoom& room) {
 
 void SolveTable::writeDetails() {
   StringSink details;
+  const auto isSolved = [](const SolvedRoom& room) { return room.now.verdict() == solve::Verdict::solved; };
+  if (std::any_of(rooms_.begin(), rooms_.end(), isSolved)) writeLegend(details, true);
   if (const GoalResult* only = rooms_.front().now.best(); rows_ == 1 && only != nullptr && only->route) {
     writePressTable(out_, only->route->presses, pointText);
     writeRouteFacts(details, *only);

@@ -83,7 +83,8 @@ void writeCoverageText(TextSink& out, const suite::Coverage& coverage) {
   }
   for (const std::string& line : coverage.leftOut) out << "left out: " << printable(line) << "\n";
   if (coverage.isRangeSampled)
-    out << "The tests are slow, so a range was tried only at 1, 2, 4, 8, 16 and 32 steps, and at its end.\n";
+    out << "The tests are slow, so each range was only sampled: 1, 2, 4, 8, 16 and 32 steps from the value, and at its "
+           "end.\n";
   std::vector<std::string> totals;
   for (const Fallout fallout : allFallouts) {
     const std::size_t count = coverage.count(fallout);

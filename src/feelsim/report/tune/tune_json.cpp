@@ -38,7 +38,7 @@ std::string gameMatchJson(const Tuning& tuning, const GameMatch& match) {
       .raw("disagreements", std::to_string(match.disagreements.size()))
       .raw("firstDisagreements", jsonArray(frames));
   if (match.wall) {
-    json.raw("wallJumps", settingJson(settingNamed("wallJumps"), match.wall->jumps))
+    json.raw("wallJumps", settingJson(settingNamed("wallJumps"), static_cast<double>(match.wall->jumps)))
         .raw("wallCoyote", matchRangeJson(match.wall->coyote));
   }
   return json.str();

@@ -29,7 +29,7 @@ void writeGameMatch(TextSink& out, const Tuning& tuning, const GameMatch& match)
       << "  coyote   " << matchRangeText(match.coyote) << "\n"
       << "  latency  " << matchRangeText(match.latency) << "\n";
   if (match.wall) {
-    out << "  wallJumps   " << formatSetting(settingNamed("wallJumps"), match.wall->jumps) << "\n"
+    out << "  wallJumps   " << formatSetting(settingNamed("wallJumps"), static_cast<double>(match.wall->jumps)) << "\n"
         << "  wallCoyote  " << matchRangeText(match.wall->coyote) << "\n";
   }
   out << "  These reproduce " << std::to_string(match.sharedJumps) << " of its " << counted(match.gameJumps, "jump")
@@ -61,7 +61,8 @@ void writeVerdicts(TextSink& out, const Tuning& tuning) {
   row(PressVerdict::late, "late: up to " + near + " after walking off a ledge");
   row(PressVerdict::retried, "retried: as near, but the player pressed again, so counted apart");
   row(PressVerdict::midAir, "in mid-air: far from a landing, and not just off a ledge");
-  row(PressVerdict::other, "that no window decides: paused, reset, busy, let go or refused");
+  row(PressVerdict::other,
+      "that no window decides: paused, reset, busy, let go, or refused by a rule of the game's own");
 }
 
 void writeGapHistogram(TextSink& out, const Tuning& tuning, const WindowAdvice& advice, std::string_view title) {
@@ -94,7 +95,8 @@ void writeEstimate(TextSink& out, const std::string& name, const WindowEstimate&
     return;
   }
   out << std::to_string(estimate.frames.value) << "f or " << std::to_string(estimate.milliseconds.value)
-      << "ms (likely " << intervalText(estimate.frames) << "), from " << wholeText(estimate.misses)
+      << "ms (likely " << intervalText(estimate.frames) << "), from "
+      << counted(static_cast<std::size_t>(std::lround(estimate.misses)), "press", "presses")
       << (estimate.unrelated >= 0.5 ? ", leaving out about " + wholeText(estimate.unrelated) + " unrelated\n" : "\n");
 }
 
@@ -134,7 +136,7 @@ std::string adviceText(const WindowAdvice& advice, const std::string& side) {
 }
 
 void writeAdvice(TextSink& out, const Tuning& tuning) {
-  out << "\nThe windows to use: the longer of that and the game's own\n";
+  out << "\nThe windows to use, which are never shorter than the game's own\n";
   if (!tuning.presses.empty() || tuning.actions.empty()) {
     out << "  buffer  " << adviceText(tuning.buffer, "early") << "\n"
         << "  coyote  " << adviceText(tuning.coyote, "late") << "\n";
