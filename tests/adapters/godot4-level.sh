@@ -23,7 +23,7 @@ done
 # Without its scene, the room is solved by the twin.
 sed '/"scene": {/,/^  },/d' feel/rooms/cliff.json >feel/rooms/twin.json
 expect 0 solve feel/rooms/twin.json --godot game -o route.json
-has out 'confirmed on a copy of the geometry: the game finishes the route, and never parts from the twin'
+has out 'confirmed on a copy of the geometry: the game finishes the route, and stays with the twin all the way'
 has route.json '"width":48,"height":4,"type":"oneWay"'
 expect 0 run route.json --godot game
 has out '=goal('
@@ -44,7 +44,8 @@ cp feel/levels/cliff.tmj old.tmj
 expect 2 solve feel/rooms/twin.json --godot game
 has err 'feel/levels/cliff.tmj: its scene has changed'
 expect 0 init --godot game feel
-has out 'it fails on the game as it is now'
+[ "$(grep -c 'it fails on the game as it is now' out)" = 3 ] || fail "init did not name the three that fail:" "$(cat out)"
+! grep -q 'No findings' feel/twin.svg || fail "init searched for no faults, and must not say that there are none"
 has feel/twin.config.json '"jumpSpeed":320'
 has feel/rooms/cliff.json 'The cliff'
 ! cmp -s old.tmj feel/levels/cliff.tmj || fail "the level was not read again"

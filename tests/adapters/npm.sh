@@ -26,6 +26,12 @@ expect 0 explain yard.json --driver 'node scene-example.mjs' -o scenarios
 grep -q '^jump on frame 100 was lost on the ground.*`Player.stun` was 2[45]; with 0 it fires; pressed 1[67] frames earlier' out ||
   fail "the stun was not found:" "$(cat out)"
 has out 'the player reached the goal'
+! grep -q 'first waits' out || fail "a game without a buffer made a press wait"
+# With a buffer of 10 frames, the nearest later press comes 10 frames before the stun ends.
+sed 's/const jumped = jump &&/player.waited = jump ? 0 : (player.waited ?? 99) + 1; const jumped = player.waited <= 10 \&\&/' \
+  scene-example.mjs >buffered.mjs
+expect 0 explain yard.json --driver 'node buffered.mjs'
+has out 'the later press first waits 10 frames for its jump'
 expect 1 check --update --driver 'node scene-example.mjs'
 sed 's/STUN_TICKS = 40/STUN_TICKS = 4/' scene-example.mjs >mended.mjs
 expect 0 check --update --driver 'node mended.mjs'

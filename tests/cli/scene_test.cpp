@@ -81,6 +81,8 @@ TEST_CASE("explain tells of a playtest's log what the game did, not what the rul
         "jump pressed on frame 1, lost: the game did nothing for it; on the ground\n"
         "total: 1 jump press and 0 jumps\n"
         "note: this is what the playtest's log saw; it was not replayed, so no cause is known\n");
+  folder.write("whole.csv", "# feelsim playtest log\nt,grounded,keys,x,y,scene\n0,1,,0,0,a\n0.02,1,jump,0,0,a\n");
+  CHECK(folder.run({"explain", "whole.csv"}).err.empty());
 }
 
 }  // namespace

@@ -119,6 +119,24 @@ TEST_CASE("late in a play, an early press gets the sentence of explain once the 
   CHECK(session.loss()->suggestions.front().setting == "buffer");
 }
 
+TEST_CASE("a longer window is offered for an action whose own window is long already", "[web]") {
+  web::PlayLog log;
+  web::Session session(entryOf(R"({"world": {}, "config": {"bindings": {"attack": ["KeyX"]},
+    "queue": {"actions": [{"key": "attack", "busy": "60f", "window": "40f"}]}}})"),
+                       log);
+  for (int press = 0; press < 2; ++press) {
+    session.controls().move("keyx", 1);
+    advanceBy(session, 3);
+    session.controls().move("keyx", 0);
+    advanceBy(session, 3);
+  }
+  advanceBy(session, 120);
+  REQUIRE(session.loss());
+  REQUIRE(session.loss()->suggestions.size() == 1);
+  CHECK(session.loss()->suggestions.front().setting == "queue.actions.attack.window");
+  CHECK(session.loss()->suggestions.front().value == "54f");
+}
+
 TEST_CASE("a retry makes the jump in a take of its own, and leaves the failure as it was", "[web]") {
   web::PlayLog log;
   web::Session session(entryOf(web::tourScenario()), log);
