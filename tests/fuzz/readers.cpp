@@ -63,7 +63,11 @@ void readScene(std::string_view bytes) {
     return isShortPlay ? scenarioFile({"", "", script, {}, {}}) : "";
   };
   const std::string saved = savedAgain(bytes);
-  requireThat(saved.empty() || savedAgain(saved) == saved, "a saved scene reads back");
+  try {
+    requireThat(saved.empty() || savedAgain(saved) == saved, "a saved scene reads back the same");
+  } catch (const Error& error) {
+    throw std::logic_error(std::string("a saved scene is refused: ") + error.what());
+  }
 }
 
 void readDuration(std::string_view bytes) {
