@@ -18,6 +18,12 @@ Axis::Axis(std::string_view argument, std::string origin, Warnings& warnings) : 
   const bool isTime = setting_->type == SettingType::duration || setting_->type == SettingType::time;
   for (const std::string_view text : split(argument.substr(equals + 1), ",")) {
     Part part{size_, std::string(trim(text)), std::nullopt};
+    const bool isCutJson = (part.text.starts_with('[') && !part.text.ends_with(']')) ||
+                           (part.text.starts_with('{') && !part.text.ends_with('}'));
+    if (isCutJson && setting_->type != SettingType::gameValue) {
+      throw Error(origin_, "a comma ends a value of an axis, so a value cannot have one; vary one part of " + name_ +
+                               ", or give each value a run of its own in the scenario");
+    }
     if (text.find("..") != std::string_view::npos) {
       part.range = located(where, [&] { return DecimalRange(part.text, isTime); });
     }
