@@ -66,7 +66,7 @@ TEST_CASE("a bad axis is refused with advice", "[cli][sweep]") {
   const SweepDir dir;
   const std::vector<std::pair<std::string, std::string>> cases{
       {"buffer", "there are no values"},
-      {R"(commands=[{"name":"a","input":"2 b"}])", "a comma ends a value of an axis"},
+      {"commands=[{name:a,input:b}]", "a comma ends a value of an axis"},
       {"bufer=1f", "did you mean \"buffer\"?"},
       {"latency=3..1", "the range runs backwards"},
       {"latency=0..4:0", "the step is not above zero"},
