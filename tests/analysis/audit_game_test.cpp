@@ -158,6 +158,23 @@ TEST_CASE("what a designer may have meant is a note", "[audit]") {
   CHECK(report.keys == std::vector<std::string>{"left", "right", "dash"});
 }
 
+TEST_CASE("coyote time that only a run gives is measured at a run", "[audit]") {
+  const auto [tickRate, airJumps] = GENERATE(table<double, int>({{0, 0}, {0, 1}, {60, 0}}));
+  CAPTURE(tickRate, airJumps);
+  BodyGame game = twisted(Twist::onlyRunGivesCoyote, airJumps);
+  game.tickRate = tickRate;
+  const audit::Report report = auditGame(game);
+  CHECK(namesOf(report.findings).empty());
+  for (const audit::RateReport& rate : report.rates) {
+    const int frames = static_cast<int>(rate.profile.fps / 10);
+    CHECK(rate.windows.coyote.range() == audit::FrameRange{frames, frames});
+  }
+  REQUIRE_THAT(namesOf(report.notes), startsWith("unstable-window-standing "));
+  CHECK_FALSE(passes(game, report.notes[0]));
+  CHECK(passes(twisted(Twist::none, airJumps), report.notes[0]));
+  CHECK_THAT(join(report.unmeasured, " "), startsWith("The height of a jump in coyote time"));
+}
+
 TEST_CASE("a press that outlives a respawn is found though it fires as an air jump", "[audit]") {
   BodyGame game = twisted(Twist::none, 1);
   game.keepsPressOnRespawn = true;

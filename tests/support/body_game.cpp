@@ -93,6 +93,8 @@ class BodyLife {
   void noteContacts(bool atWall, double dt) {
     sinceStood_ = stands() ? 0 : sinceStood_ + dt;
     sinceGround_ = stands() ? 0 : sinceGround_ + dt;
+    if (stands()) leftAtRun_ = std::fabs(across_) > 100;
+    if (is(Twist::onlyRunGivesCoyote) && !stands() && !leftAtRun_) sinceGround_ = never;
     sinceWall_ = atWall ? 0 : sinceWall_ + dt;
     if (stands()) hasJumped_ = hasRefilled_ = false;
     if (stands() && !is(Twist::landingKeepsHeavyFall))
@@ -187,6 +189,7 @@ class BodyLife {
   OtherKeys keys_;
   OtherKeys before_;
   int airJumps_ = 0;
+  bool leftAtRun_ = false;
   bool hasJumped_ = false;
   bool hasAirJumped_ = false;
   bool hasRefilled_ = false;

@@ -26,6 +26,7 @@ enum class Twist {
   wallRefillsAirJumps,
   releaseCutsSpring,
   jumpReplacesSpring,
+  onlyRunGivesCoyote,
   holeInCoyote,
   holeInBuffer,
   holeAtApex,

@@ -39,7 +39,8 @@ std::vector<ArcProbe> arcProbes(const ControllerProfile& profile, const Windows&
                             {ArcKind::tap, standingJumpProbe(profile, tap, flight)}};
   for (ArcProbe& each : all) each.from = each.probe.presses().front() + profile.latency;
   const FrameRange coyote = windows.coyote.frames();
-  if (coyote.max > 0) {
+  // A jump from a run cannot be compared with a standing one.
+  if (coyote.max > 0 && profile.runUp == 0) {
     ControllerProfile alone = profile;
     alone.airJumps = 0;
     const Probe probe = coyoteProbe(alone, {}, std::max(coyote.max - 1, 1));

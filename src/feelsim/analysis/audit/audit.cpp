@@ -130,6 +130,10 @@ class Auditor {
         results_.unmeasured.push_back(name + atRate(rate.profile.fps) +
                                       ": in no script did that window alone decide a press.");
     }
+    if (rate.profile.runUp > 0)
+      results_.unmeasured.emplace_back(
+          "The height of a jump in coyote time, and what follows that jump: only a run gives coyote time, so there is "
+          "no standing jump to compare it with.");
     if (rate.profile.wallRefills)
       results_.unmeasured.emplace_back("The wall's coyote time: a press still fires long after a wall.");
   }

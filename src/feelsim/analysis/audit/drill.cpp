@@ -63,7 +63,7 @@ std::string Drill::name() const {
 }
 
 bool canDrill(const RateReport& rate, Takeoff takeoff, HoldLength hold) {
-  if (takeoff == Takeoff::coyote) return sureFrames(rate.windows.coyote) > 0;
+  if (takeoff == Takeoff::coyote) return sureFrames(rate.windows.coyote) > 0 && rate.profile.runUp == 0;
   if (takeoff != Takeoff::buffered) return true;
   // A held button would jump on the landing by itself.
   const bool isHeld = hold != HoldLength::tap;

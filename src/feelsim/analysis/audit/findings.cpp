@@ -243,6 +243,14 @@ std::vector<Finding> designNotes(ControllerUnderTest& controller, const RateRepo
     const ProbeResult seen = controller.observe(probe.air(profile.grace()));
     notes.push_back({Property::airJump, Cause::airJumps, airJumpMessage(profile), seen, {"jumps", 1, 1}, true});
   }
+  if (profile.runUp > 0) {
+    Probe probe = coyoteProbe(profile, {}, 2);
+    const ProbeResult seen = controller.observe(probe.steer(0, probe.size(), 0));
+    notes.push_back({Property::unstableWindow, Cause::standing,
+                     "Only a running character gets coyote time, so it was measured with right held. In this script "
+                     "the character stands as its floor goes, and a press 2 frames later is lost.",
+                     seen, withJumpAdded(seen, profile, seen.probe.presses().back()), true});
+  }
   const Window& coyote = rate.windows.coyote;
   if (coyote.range() && coyote.range()->max >= profile.fps / 2 && !isGiven(controller.settings(), "coyote")) {
     const ProbeResult& seen = coyote.oldestFired->seen;

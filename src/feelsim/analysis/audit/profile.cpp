@@ -133,6 +133,23 @@ void measureAirJumps(ControllerUnderTest& controller, ControllerProfile& profile
       std::min(profile.airJumps, jumpsLateInFall(controller, profile, profile.standing(), profile.horizon, taps));
 }
 
+/// Sets `runUp` if the game gives coyote time to a running character only, as a state machine may. Players leave ledges
+/// at a run, so that window is the one to measure.
+void measureRunUp(ControllerUnderTest& controller, ControllerProfile& profile) {
+  ControllerProfile running = profile;
+  running.runUp = framesIn(0.25, profile.fps);
+  const auto hasCoyoteTime = [&](int steer) {
+    // The first frame after a ledge is left out, because a late sensor or a change of state may decide it.
+    std::vector<Probe> probes{coyoteProbe(running, {}, 2), coyoteProbe(running, {}, 3)};
+    for (Probe& probe : probes) probe.steer(0, probe.size(), steer);
+    const std::vector<ProbeResult> seen = controller.observeAll(std::move(probes));
+    return std::any_of(seen.begin(), seen.end(), [&](const ProbeResult& one) {
+      return readSample(WindowKind::coyote, one, running).value_or(PressSample{}).fired;
+    });
+  };
+  if (!hasCoyoteTime(0) && hasCoyoteTime(1)) profile = running;
+}
+
 /// Looks for a wall jump with no direction held, then with right and with left. A game may want the player to push
 /// against the wall, and a script does not say on which side the wall is.
 void measureWalls(ControllerUnderTest& controller, ControllerProfile& profile) {
@@ -211,7 +228,9 @@ ControllerProfile measureProfile(ControllerUnderTest& controller, ControllerProf
   measureHorizon(controller, profile);
   measureAirJumps(controller, profile, isGiven(controller.settings(), "airJumps"));
   measureHolding(controller, profile);
-  if (isToldOfWalls && profile.airJumpsEnd) measureWalls(controller, profile);
+  if (!profile.airJumpsEnd) return profile;
+  measureRunUp(controller, profile);
+  if (isToldOfWalls) measureWalls(controller, profile);
   return profile;
 }
 

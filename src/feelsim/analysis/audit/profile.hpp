@@ -34,6 +34,7 @@ struct ControllerProfile {
   int firstHold = 1;      ///< How long a jump from the ground must be held to keep its air jumps.
   int firstAirJumps = 0;  ///< The air jumps after the very first jump. They should not exceed `airJumps`.
   int ledgeAirJumps = 0;  ///< The air jumps that are left after walking off a ledge.
+  int runUp = 0;          ///< How long a script runs before a ledge. It is 0 unless only a run gives coyote time.
   /// The direction to hold for a wall jump, or 0 for none. Empty if no wall jump was seen.
   std::optional<int> wallSteer = {};
   bool wallRefills = false;  ///< A press fires long after a wall, so the wall's own window cannot be told.

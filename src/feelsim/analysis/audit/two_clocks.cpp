@@ -65,7 +65,8 @@ ControllerProfile drawnAt(const ControllerProfile& atTick, double fps) {
   profile.slack = framesIn((1 + atTick.slack) / atTick.fps, fps) + 1;
   for (int* frames : {&profile.horizon, &profile.recovery, &profile.settle, &profile.flight})
     *frames = framesIn(*frames / atTick.fps, fps) + (*frames > 0 ? profile.slack : 0);
-  for (int* frames : {&profile.fallLag, &profile.landLag}) *frames = framesIn(*frames / atTick.fps, fps);
+  for (int* frames : {&profile.fallLag, &profile.landLag, &profile.runUp})
+    *frames = framesIn(*frames / atTick.fps, fps);
   profile.latency = static_cast<int>(atTick.latency / atTick.fps * fps);
   profile.airJumpGap = std::max(framesIn(atTick.airJumpGap / atTick.fps, fps), 2 * (1 + profile.slack));
   return profile;

@@ -35,7 +35,7 @@ std::optional<PressSample> readCoyoteSample(const ProbeResult& seen, const Contr
   const int arrival = press + profile.latency;
   int ground = arrival;
   while (ground >= 0 && !seen.grounded(ground)) --ground;
-  if (ground < 0 || seen.next(true, arrival + 1) < seen.probe.size()) return std::nullopt;
+  if (ground < profile.runUp || seen.next(true, arrival + 1) < seen.probe.size()) return std::nullopt;
   // A jump on the very first frames is not the answer to any press, and is a finding of its own.
   const int since = std::max(ground - profile.recovery, std::min(profile.settle, ground));
   if (seen.jumpsIn(since, arrival - 1) > 0) return std::nullopt;
@@ -64,7 +64,9 @@ Probe coyoteProbe(const ControllerProfile& profile, const Setup& setup, int age)
   const int arrival = probe.size() - 1;
   profile.press(probe.air(std::max(profile.slack, profile.firstHold - 1)), arrival, profile.firstHold);
   profile.tapInAir(probe, profile.airJumps);
-  return probe.air(profile.grace());
+  probe.air(profile.grace());
+  probe.frames.insert(probe.frames.begin(), static_cast<std::size_t>(profile.runUp), {probe.at(0).floor});
+  return probe.steer(0, probe.size(), profile.runUp > 0 ? 1 : 0);
 }
 
 Probe bufferProbe(const ControllerProfile& profile, const Setup& setup, int coyoteFrames, int age,
