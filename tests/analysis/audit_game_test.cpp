@@ -175,6 +175,14 @@ TEST_CASE("coyote time that only a run gives is measured at a run", "[audit]") {
   CHECK_THAT(join(report.unmeasured, " "), startsWith("The height of a jump in coyote time"));
 }
 
+TEST_CASE("the script of an unstable window keeps the earlier play that its message names", "[audit]") {
+  const audit::Report report = auditGame(twisted(Twist::onlyFirstRestGivesCoyote, 0));
+  REQUIRE_THAT(namesOf(report.findings), startsWith("unstable-window-coyote"));
+  // A single frame of ground after the spawn would lose the press too, but it has no landing.
+  const audit::ProbeResult& seen = report.findings[0].seen;
+  CHECK(seen.next(true, seen.next(false, 0)) < seen.probe.size());
+}
+
 TEST_CASE("a press that outlives a respawn is found though it fires as an air jump", "[audit]") {
   BodyGame game = twisted(Twist::none, 1);
   game.keepsPressOnRespawn = true;

@@ -95,6 +95,9 @@ class BodyLife {
     sinceGround_ = stands() ? 0 : sinceGround_ + dt;
     if (stands()) leftAtRun_ = std::fabs(across_) > 100;
     if (is(Twist::onlyRunGivesCoyote) && !stands() && !leftAtRun_) sinceGround_ = never;
+    restFrames_ = !stands() ? restFrames_ : hasFallen_ ? 0 : restFrames_ + 1;
+    hasFallen_ = hasFallen_ || !stands();
+    if (is(Twist::onlyFirstRestGivesCoyote) && !stands() && restFrames_ < 2) sinceGround_ = never;
     sinceWall_ = atWall ? 0 : sinceWall_ + dt;
     if (stands()) hasJumped_ = hasRefilled_ = false;
     if (stands() && !is(Twist::landingKeepsHeavyFall))
@@ -189,6 +192,8 @@ class BodyLife {
   OtherKeys keys_;
   OtherKeys before_;
   int airJumps_ = 0;
+  int restFrames_ = 0;
+  bool hasFallen_ = false;
   bool leftAtRun_ = false;
   bool hasJumped_ = false;
   bool hasAirJumped_ = false;

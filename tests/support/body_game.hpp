@@ -27,6 +27,7 @@ enum class Twist {
   releaseCutsSpring,
   jumpReplacesSpring,
   onlyRunGivesCoyote,
+  onlyFirstRestGivesCoyote,
   holeInCoyote,
   holeInBuffer,
   holeAtApex,

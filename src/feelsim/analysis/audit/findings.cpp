@@ -16,6 +16,13 @@ int faultyJumps(const ProbeResult& seen, const ControllerProfile& profile) {
                                         [](const Violation& one) { return one.property != Property::eatenOnGround; }));
 }
 
+/// Counts the times that the character arrives on the ground or leaves it.
+int groundChanges(const ProbeResult& seen) {
+  int changes = 0;
+  for (int frame = 1; frame < seen.probe.size(); ++frame) changes += seen.grounded(frame) != seen.grounded(frame - 1);
+  return changes;
+}
+
 /// Whether a wider fault that was also found would show in the same way, so that this one tells nothing of its own.
 bool isExplained(std::pair<Property, Cause> kind, const Counterexamples& counterexamples) {
   const auto has = [&](Cause cause) { return counterexamples.contains({kind.first, cause}); };
@@ -200,7 +207,10 @@ class FindingBuilder {
     const int jumps = evidence.seen.jumpCount();
     const std::size_t presses = evidence.seen.probe.presses().size();
     const int faulty = faultyJumps(evidence.seen, profile);
+    // The message of an unstable window names what came before the press, so the script must still show that.
+    const bool keepsHistory = finding.property == Property::unstableWindow;
     const auto isSame = [&](const ProbeResult& seen) {
+      if (keepsHistory && groundChanges(seen) != groundChanges(evidence.seen)) return false;
       return seen.jumpCount() == jumps && seen.probe.presses().size() == presses &&
              readSample(kind, seen, profile) == evidence.sample && faultyJumps(seen, profile) <= faulty;
     };
