@@ -106,6 +106,8 @@ has err "the project has no input action 'jump'; it has hop"
 sed -i 's/velocity.y = -jump_speed/pass/' game/plain.gd
 audit 2
 has err 'no player jumped: tried plain.tscn'
+audit 2 --player plain.tscn --action hop
+has err 'if the player waits for another scene to start it'
 sed -i 's/^var _seen := false/var _seen := flase/' game/plain.gd
 audit 2
 has err 'res://plain.gd:15: '

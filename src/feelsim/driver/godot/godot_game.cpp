@@ -190,9 +190,12 @@ FoundPlayer GodotGame::findPlayer() {
       throw BadValue("no player was found, and " + shortList(broken, "and") + (broken.size() > 1 ? " do" : " does") +
                      " not load" + hint);
     if (tried.empty()) throw BadValue("no scene has a character or rigid body with a script that loads" + hint);
+    const char* advice = options.player.empty() || options.action.empty()
+                             ? "; name yours with --player and --action"
+                             : "; if the player waits for another scene to start it, save a small scene that holds "
+                               "and starts it, and name it as --player SCENE:NODE";
     throw BadValue("no player jumped: tried " + shortList(tried, "and") + " with " +
-                   shortList(textsOf(found.require("actions")), "and") + "; name yours with --player and --action" +
-                   hint);
+                   shortList(textsOf(found.require("actions")), "and") + advice + hint);
   }
   const JsonValue player = found.require("players").items()[0];
   FoundPlayer result{jsonText(player), {}, true, player.require("muted").asText()};
