@@ -9,18 +9,20 @@ shift 2
 packages="$(cd "$build" && pwd)/packages"
 native="$(cd "$build" && pwd)/feelsim"
 
-# Sets `flags` for CMake, and `runner` for a program that this machine cannot run by itself.
+# Sets `flags` for CMake, `cxxflags` for the compiler, and `runner` for a program that this machine cannot run by itself.
+# With -march=native a compiler may fuse a multiplication and an addition, which would change the last digits.
 configure() {
   runner=""
+  cxxflags=""
   debug="-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1"
   cross="-DCMAKE_EXE_LINKER_FLAGS=-static -DCMAKE_SYSTEM_NAME"
   case $1 in
     gcc-debug) flags="$debug -DCMAKE_CXX_COMPILER=g++" ;;
-    gcc-native) flags="-DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS=-march=native" ;;
+    gcc-native) flags="-DCMAKE_CXX_COMPILER=g++" cxxflags=-march=native ;;
     clang-debug) flags="$debug -DCMAKE_CXX_COMPILER=clang++" ;;
     clang-release) flags="-DCMAKE_CXX_COMPILER=clang++" ;;
-    clang-libc++) flags="-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-stdlib=libc++" ;;
-    gcc-debug-threads) flags="$debug -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS=-fsanitize=thread" ;;
+    clang-libc++) flags="-DCMAKE_CXX_COMPILER=clang++" cxxflags="-stdlib=libc++ -march=native" ;;
+    gcc-debug-threads) flags="$debug -DCMAKE_CXX_COMPILER=g++" cxxflags=-fsanitize=thread ;;
     aarch64)
       flags="$cross=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"
       flags="$flags -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc"
@@ -38,7 +40,8 @@ configure() {
 for variant; do
   configure "$variant"
   folder="$build/portable/$variant"
-  cmake -S . -B "$folder" $flags -DFEELSIM_BUILD_TESTS=OFF -DFEELSIM_PACKAGE_DIR="$packages" >/dev/null
+  cmake -S . -B "$folder" $flags -DCMAKE_CXX_FLAGS="$cxxflags" -DFEELSIM_BUILD_TESTS=OFF \
+    -DFEELSIM_PACKAGE_DIR="$packages" >/dev/null
   cmake --build "$folder" --parallel "$jobs" --target feelsim >/dev/null
   program="$folder/feelsim"
   [ "$variant" != windows ] || program="$program.exe"
