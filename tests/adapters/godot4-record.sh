@@ -77,8 +77,10 @@ has out 'created route.json with your play'
 expect 0 check room.json --godot game
 prints '1 passed, 0 failed'
 
-# What a game reads from outside is not held still, and a killed game keeps its play.
-sed -i 's/_gust += 1$/_gust += OS.get_process_id() % 97/' game/windy.gd
+# What a game reads from outside is not held still, and a killed game keeps its play. Each run leaves a sign and counts
+# the signs, so that no two runs have the same wind.
+count_signs='DirAccess.get_files_at(OS.get_environment("PLAY_SIGNS")).size()'
+sed -i "s/_gust += 1\$/Score.announce(str(OS.get_process_id())); _gust += $count_signs/" game/windy.gd
 last='feelsim record'
 start feelsim record --godot game -o play.json
 begin_play
