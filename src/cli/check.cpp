@@ -102,9 +102,10 @@ std::vector<std::string> findOrphans(ScenarioSearch search, const GoldenFolder& 
 Exit checkScenarios(const CheckOptions& options) {
   Simulation simulation(options.simulation);
   const GoldenFolder goldens(options.golden);
-  const std::vector<std::string> paths = options.paths.empty() ? std::vector<std::string>{"scenarios"} : options.paths;
+  const std::vector<std::string> usual{"scenarios"};
+  const std::vector<std::string>& paths = options.paths.empty() ? usual : options.paths;
   const ScenarioSearch search = findScenarios(paths);
-  const std::vector<std::string> orphans = findOrphans(search, goldens);
+  const std::vector<std::string> orphans = paths == usual ? goldens.orphans(search) : findOrphans(search, goldens);
   const std::unique_ptr<AtomicFile> junit = options.junit ? openJunit(*options.junit, search, goldens) : nullptr;
 
   // An update writes each golden file as it goes, so it must refuse a misspelt name at once.
