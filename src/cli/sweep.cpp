@@ -235,8 +235,9 @@ void sweepEach(const SweepArguments& arguments, const Grid& grid, SweepOptions o
   for (const Scenario& scenario : scenarios) addTargets(scenario, grid, simulation, targets);
   checkReach(targets, simulation.warnings());
   auto fields = readOption("--columns", [&] { return chooseFields(targets, splitLists(arguments.columns)); });
-  const bool metricIsSolved =
-      isOneOf(arguments.metric.value_or(""), {"solvable", "leeway", "clearRate", "traps", "goalsMissed", "fastest"});
+  const bool metricIsSolved = std::any_of(columnTable().begin(), columnTable().end(), [&](const Column& column) {
+    return column.group == ColumnGroup::room && column.name == arguments.metric;
+  });
   if (metricIsSolved && arguments.columns.empty() &&
       std::count(fields.begin(), fields.end(), Field::named(*arguments.metric, grid)) == 0) {
     fields.push_back(Field::named(*arguments.metric, grid));
