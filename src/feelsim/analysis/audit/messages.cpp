@@ -19,12 +19,6 @@ std::string measuredText(const Window& window, const ControllerProfile& profile)
   return spanText(*window.range(), profile.fps) + " at " + rateText(profile);
 }
 
-/// Returns text such as "3 frames before a landing".
-std::string ageText(const Window& window, const SampledProbe& press) {
-  constexpr std::array<const char*, 3> places{" before a landing", " after a ledge", " after a wall"};
-  return framesText(press.sample.age) + places[static_cast<std::size_t>(window.kind)];
-}
-
 std::string extraJumpCause(const Violation& violation, const ControllerProfile& profile,
                            std::optional<FrameRange> coyote) {
   switch (violation.cause) {
@@ -56,6 +50,11 @@ std::string unstableCause(const SampledProbe& lost, const SampledProbe& fired) {
 }  // namespace
 
 std::string framesText(int frames) { return counted(static_cast<std::size_t>(frames), "frame"); }
+
+std::string ageText(const Window& window, const SampledProbe& press) {
+  constexpr std::array<const char*, 3> places{" before a landing", " after a ledge", " after a wall"};
+  return framesText(press.sample.age) + places[static_cast<std::size_t>(window.kind)];
+}
 
 std::string historyText(History history) {
   constexpr std::array<const char*, 5> names{"straight after spawning", "after an earlier jump",

@@ -9,6 +9,9 @@ namespace feelsim::audit {
 
 std::string framesText(int frames);
 
+/// Returns text such as "3 frames before a landing".
+std::string ageText(const Window& window, const SampledProbe& press);
+
 /// Returns text such as "after an earlier jump".
 std::string historyText(History history);
 

@@ -15,8 +15,7 @@ double rounded(double value) { return parseNumber(formatRounded(value, 3)).value
 Pin windowPin(const audit::Window& window, const audit::SampledProbe& evidence, const Assignments& config) {
   const bool isBuffer = window.kind == audit::WindowKind::buffer;
   const bool fired = evidence.sample.fired;
-  const std::string title = "A press " + counted(static_cast<std::size_t>(evidence.sample.age), "frame") +
-                            (isBuffer ? " before a landing" : " after a ledge") + (fired ? " jumps " : " is lost ") +
+  const std::string title = "A press " + audit::ageText(window, evidence) + (fired ? " jumps " : " is lost ") +
                             audit::historyText(evidence.history);
   const auto jumps = static_cast<double>(evidence.seen.jumpCount());
   return {std::string(isBuffer ? "buffer" : "coyote") + (fired ? "-saves" : "-ends"),
