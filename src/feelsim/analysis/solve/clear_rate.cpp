@@ -57,9 +57,16 @@ double shareCleared(HopReplay& trial, const InputEdges& aims, const std::vector<
 
 }  // namespace
 
+double clearRateOfWindow(int width, double spread) {
+  if (spread < 0.05) return 1;
+  const std::vector<int> errors = normalErrors(spread);
+  const auto isInside = [&](int error) { return error >= -(width - 1) / 2 && error <= width / 2; };
+  return static_cast<double>(std::count_if(errors.begin(), errors.end(), isInside)) / tries;
+}
+
 double clearRateOf(HopReplay& trial, double spread) {
   if (spread < 0.05) return 1;
-  const int safeWidth = std::min(widestWindow, 2 * static_cast<int>(4 * spread) + 3);
+  const int safeWidth = safeWindowFor(spread);
   std::vector<std::size_t> timed;
   for (const std::size_t which : trial.timed()) {
     // A player who sets off from a standstill times the rest by what they see.

@@ -26,28 +26,32 @@ bool isWithinNoise(const Edge& edge, const Route& route) {
          std::fabs(edge.clearRate - route.clearRate) <= clearRateNoise;
 }
 
-bool seemsToHaveWindows(Simulator& simulator, const Hop& hop, const std::vector<int>& widths) {
+std::vector<int> estimateWindows(Simulator& simulator, const Hop& hop) {
   HopReplay trial(simulator, hop);
-  const auto isAsWide = [&](std::size_t which, int width) { return trial.estimate(which).width() == width; };
-  return std::equal(trial.timed().begin(), trial.timed().end(), widths.begin(), widths.end(), isAsWide);
+  std::vector<int> widths;
+  for (const std::size_t which : trial.timed()) widths.push_back(trial.estimate(which).width());
+  return widths;
 }
 
 /// Measures `routes` under another problem's settings. Measuring takes long, so a route keeps its old figures unless a
-/// few trials show that one of its windows has changed.
+/// few trials show a change in a window that is narrow enough to matter.
 Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
   std::vector<Hops> chains = transferRoutes(problem, chainsOf(routes), problem.fps);
   Simulator simulator(problem);
-  std::map<std::shared_ptr<const Hop>, bool> isAsItWas;
+  std::map<std::shared_ptr<const Hop>, std::vector<int>> estimates;
   std::vector<std::size_t> unchanged;
   for (std::size_t goal = 0; goal < routes.size(); ++goal) {
     const std::optional<Route>& route = routes[goal];
+    if (!route) continue;
+    const int ample = std::max(route->leeway + 1, safeWindowFor(problem.spread()));
+    const auto isAlike = [&](int width, int old) { return std::min(width, ample) == std::min(old, ample); };
     const auto keepsWindows = [&](const std::shared_ptr<const Hop>& hop, const RouteHop& old) {
-      const auto [known, isNew] = isAsItWas.try_emplace(hop);
-      if (isNew) known->second = seemsToHaveWindows(simulator, *hop, old.windows);
-      return known->second;
+      const auto [known, isNew] = estimates.try_emplace(hop);
+      std::vector<int>& widths = known->second;
+      if (isNew) widths = estimateWindows(simulator, *hop);
+      return std::equal(widths.begin(), widths.end(), old.windows.begin(), old.windows.end(), isAlike);
     };
-    if (!route ||
-        !std::equal(chains[goal].begin(), chains[goal].end(), route->hops.begin(), route->hops.end(), keepsWindows))
+    if (!std::equal(chains[goal].begin(), chains[goal].end(), route->hops.begin(), route->hops.end(), keepsWindows))
       continue;
     unchanged.push_back(goal);
     chains[goal].clear();

@@ -32,6 +32,21 @@ PadSequence padsOf(const Hops& hops) {
   return pads;
 }
 
+std::optional<Hop> playToTarget(Simulator& simulator, Hop hop, SearchNode node, int end,
+                                const std::function<PadState(int)>& padOn) {
+  while (node.frame < end) {
+    const int place = node.place;
+    const Point was = node.body().position;
+    const StepResult result = simulator.advance(node, hop.pads.emplace_back(padOn(node.frame)));
+    hop.end = node.body().position;
+    hop.length += distanceBetween(was, hop.end);
+    if (result.goal == hop.target || (node.place != place && node.place == hop.target && simulator.canStay(node)))
+      return hop;
+    if (result.died || (result.goal != nowhere && simulator.problem().endsPlay(result.goal))) break;
+  }
+  return std::nullopt;
+}
+
 HopReplay::HopReplay(Simulator& simulator, Hop hop) : simulator_(&simulator), hop_(std::move(hop)), nodes_{hop_.from} {
   read();
 }
@@ -46,7 +61,7 @@ void HopReplay::read() {
   hop_.end = nodes_.back().body().position;
   inputs_.clear();
   timed_.clear();
-  passed_.clear();
+  const std::vector<int> passedBefore = std::exchange(passed_, {});
   for (int frame = 0; frame < length(); ++frame) {
     const PadState was = before(frame).pad;
     const PadState pad = hop_.pads[static_cast<std::size_t>(frame)];
@@ -62,6 +77,7 @@ void HopReplay::read() {
     if (frame >= hop_.begin && place != nowhere && (passed_.empty() || passed_.back() != place))
       passed_.push_back(place);
   }
+  if (passed_ != passedBefore) tried_.clear();
 }
 
 void HopReplay::move(InputEdges& inputs, std::size_t which, int by) const {
@@ -87,22 +103,39 @@ bool HopReplay::layOut(const InputEdges& inputs) {
     lastInput_ = std::max(lastInput_, inputs[i].frame);
   }
   const int frames = std::max(length() + delay, lastInput_) + simulator_->problem().framesIn(0.75);
-  laidOut_.assign(static_cast<std::size_t>(frames), {hop_.from.pad.steer, hop_.from.pad.vertical, hop_.from.pad.jump});
+  laidOut_.assign(static_cast<std::size_t>(frames), {});
+  // Each control's value is written up to its next input, so that each frame is written once for each control.
+  PadState held = hop_.from.pad;
+  int aimedUpTo = 0;
+  int heldUpTo = 0;
+  const auto aimUpTo = [&](int end) {
+    for (; aimedUpTo < end; ++aimedUpTo) {
+      PadState& pad = laidOut_[static_cast<std::size_t>(aimedUpTo)];
+      pad.steer = held.steer;
+      pad.vertical = held.vertical;
+    }
+  };
+  const auto holdUpTo = [&](int end) {
+    for (; heldUpTo < end; ++heldUpTo) laidOut_[static_cast<std::size_t>(heldUpTo)].jump = held.jump;
+  };
   for (const InputEdge& input : inputs) {
     const bool isTurn = input.kind == InputEdge::Kind::turn;
     const bool isDash = input.kind == InputEdge::Kind::dash;
     // A direction can be held from before the room begins.
     const int frame = isTurn && hop_.from.frame == 0 ? std::max(input.frame, first) : input.frame;
     if (frame <= std::exchange(last[isTurn ? 0 : isDash ? 2 : 1], frame) + (isDash ? 1 : 0)) return false;
-    for (auto pad = laidOut_.begin() + frame; pad != laidOut_.end(); ++pad) {
-      if (isDash) {
-        pad->dash = true;
-        break;
-      }
-      *pad = isTurn ? PadState{input.pad.steer, input.pad.vertical, pad->jump, pad->dash}
-                    : PadState{pad->steer, pad->vertical, input.kind == InputEdge::Kind::press, pad->dash};
+    if (isDash) {
+      laidOut_[static_cast<std::size_t>(frame)].dash = true;
+    } else if (isTurn) {
+      aimUpTo(frame);
+      held = {input.pad.steer, input.pad.vertical, held.jump};
+    } else {
+      holdUpTo(frame);
+      held.jump = input.kind == InputEdge::Kind::press;
     }
   }
+  aimUpTo(frames);
+  holdUpTo(frames);
   return true;
 }
 
@@ -121,7 +154,7 @@ std::optional<HopReplay::Ending> HopReplay::play(const InputEdges& inputs) {
     if (frame <= lastInput_ && pad == PadState{} && node.pad == pad && simulator_->isSettled(node)) continue;
     const StepResult result = simulator_->advance(node, pad);
     if (result.goal == hop_.target) return Ending{frame + 1, true};
-    if (result.goal != nowhere && problem.goals.size() == 1) return Ending{frame + 1, false};
+    if (problem.isOnlyGoal(result.goal)) return Ending{frame + 1, false};
     if (result.died || (result.goal != nowhere && problem.endsPlay(result.goal))) break;
     hasBegun = hasBegun || node.place == source;
     if (frame > lastInput_ && simulator_->isSettled(node) && node.place != hop_.target) break;
@@ -144,6 +177,17 @@ bool HopReplay::onlySetsOff(std::size_t which, int by) const {
   const int bound =
       std::max(first > 0 ? inputs_[first - 1].frame + 1 : 0, simulator_->problem().latency - hop_.from.frame);
   return earliest >= bound && before(frame).pad == PadState{} && isSettledBefore(earliest);
+}
+
+bool HopReplay::works(const InputEdges& inputs) {
+  detail::KeyHash hash;
+  for (const InputEdge& input : inputs) {
+    hash.addInteger(4 * input.frame + static_cast<int>(input.kind));
+    if (input.kind == InputEdge::Kind::turn) hash.addInteger(3 * input.pad.steer + input.pad.vertical);
+  }
+  const auto [known, isNew] = tried_.try_emplace(hash.value());
+  if (isNew) known->second = play(inputs).has_value();
+  return known->second;
 }
 
 bool HopReplay::worksMoved(std::size_t which, int by) {
@@ -169,6 +213,14 @@ void HopReplay::restore(const PadSequence& pads) {
   nodes_.erase(nodes_.begin() + (differs - pads.begin()) + 1, nodes_.end());
   hop_.pads = pads;
   read();
+}
+
+Hop HopReplay::finished() const {
+  Hop hop = hop_;
+  hop.length = 0;
+  for (int frame = hop.begin; frame < length(); ++frame)
+    hop.length += distanceBetween(before(frame).body().position, before(frame + 1).body().position);
+  return hop;
 }
 
 Hop HopReplay::next() const {

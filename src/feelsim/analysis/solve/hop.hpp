@@ -1,7 +1,9 @@
 // One hop of a route, from a resting place to the next, and how much its inputs may be mistimed.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <unordered_map>
 
 #include "feelsim/analysis/solve/simulator.hpp"
 
@@ -15,7 +17,9 @@ struct Hop {
   PadSequence pads;  ///< The input on each frame from `from` to the target.
   int begin = 0;
   int target = 0;
-  Point end = {};  ///< Where the feet are after the last frame.
+  Point end = {};                        ///< Where the feet are after the last frame.
+  double length = 0;                     ///< The length of the body's path from `begin` on.
+  std::optional<double> clearRate = {};  ///< Kept once it is measured, which takes long.
 };
 
 /// A chain of hops. They are shared pointers because the routes to several goals share their first hops.
@@ -23,6 +27,18 @@ using Hops = std::vector<std::shared_ptr<const Hop>>;
 
 /// What is held on each frame of these hops, from the spawn on.
 PadSequence padsOf(const Hops& hops);
+
+/// Continues `hop`, whose pads so far lead to `node`, with the pad that `padOn` gives for each of the node's frames.
+/// Returns the whole hop if it gets to its target before the frame `end`.
+std::optional<Hop> playToTarget(Simulator& simulator, Hop hop, SearchNode node, int end,
+                                const std::function<PadState(int)>& padOn);
+
+/// Weighs a hop of this many units as the length of a safe walk that a player would as soon take. So of two routes,
+/// the one that is a hop and five units longer must get two more tries in a hundred through.
+inline double effortOf(double units, double clearRate) {
+  // This is close to the rate's logarithm, which adds up over hops, and has the same last bit on every machine.
+  return units + 2 + 350 * (1 - clearRate) / std::sqrt(std::max(clearRate, 0.01));
+}
 
 /// One press, release or change of direction. Frames count from `Hop::from`.
 struct InputEdge {
@@ -66,13 +82,16 @@ class HopReplay {
   void move(InputEdges& inputs, std::size_t which, int by) const;
 
   /// Whether the body still gets to the target.
-  bool works(const InputEdges& inputs) { return play(inputs).has_value(); }
+  bool works(const InputEdges& inputs);
   bool worksMoved(std::size_t which, int by);
 
   /// Makes `inputs` the hop's inputs and returns true, if they reach the same target, land with the same steering and
   /// leave the lead-in unchanged.
   bool adopt(const InputEdges& inputs);
   void restore(const PadSequence& pads);
+
+  /// Returns the hop as it now is, with its length.
+  Hop finished() const;
 
   /// Returns the start of the hop that would follow this hop. It has only its lead-in, and no target yet.
   Hop next() const;
@@ -108,6 +127,8 @@ class HopReplay {
   PadSequence laidOut_;
   int lastInput_ = 0;
   InputEdges moved_;
+  /// Whether each set of inputs worked, by its hash. Windows, centring and the clear rate try many of the same.
+  std::unordered_map<std::uint64_t, bool> tried_;
 };
 
 struct RatedHop {
@@ -115,13 +136,22 @@ struct RatedHop {
   int leeway = widestWindow;
 };
 
-/// Turns the hops that a search stumbled on into the most forgiving hop near them. `hops` must not be empty, and must
-/// share one source and target. Extra work is spent to reach a leeway of `wanted`, and leeway beyond `enough` is not
-/// measured.
-RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough);
+/// Tidies and centres the hops that a search stumbled on, and returns the best with an estimate of its leeway. `hops`
+/// must not be empty, and must share one source and target. Leeway beyond `enough` is not measured.
+RatedHop draftOf(Simulator& simulator, const std::vector<Hop>& hops, int enough);
+
+/// Turns a draft into the most forgiving hop near it, and measures its leeway exactly. Extra work is spent to reach a
+/// leeway of `wanted`.
+RatedHop polish(Simulator& simulator, const Hop& draft, int wanted, int enough);
 
 /// The share of tries that get to the target when each input is aimed at the middle of its window, and is off by a
 /// normal error of `spread` frames.
 double clearRateOf(HopReplay& trial, double spread);
+
+/// A window of this width loses no tries.
+constexpr int safeWindowFor(double spread) { return std::min(widestWindow, 2 * static_cast<int>(4 * spread) + 3); }
+
+/// The same share for a single input with a window of this width.
+double clearRateOfWindow(int width, double spread);
 
 }  // namespace feelsim::solve

@@ -8,7 +8,19 @@ namespace {
 constexpr int longestRun = 60'000;
 constexpr std::size_t candidatesOfOneDepth = 3;
 
+bool goesOnward(PadState was, PadState pad) { return pad.steer == was.steer && ((pad.jump && !was.jump) || pad.dash); }
+
 }  // namespace
+
+std::vector<Hop> hopsOf(const Hop& opening, const HopCandidates& candidates) {
+  std::vector<Hop> hops;
+  for (const PadSequence& pads : candidates.pads) {
+    Hop& hop = hops.emplace_back(opening);
+    hop.pads.insert(hop.pads.end(), pads.begin(), pads.end());
+    hop.target = candidates.target;
+  }
+  return hops;
+}
 
 HopSearch::HopSearch(const SearchProblem& problem, Resolution resolution, bool wide,
                      const std::vector<SteerMask>& reached)
@@ -16,6 +28,7 @@ HopSearch::HopSearch(const SearchProblem& problem, Resolution resolution, bool w
       moves_(simulator_, resolution),
       stride_(problem.framesIn(resolution.seconds)),
       wide_(wide),
+      triesOnwardFirst_(!wide && problem.hasAirMoves()),
       reached_(&reached) {}
 
 void HopSearch::addSource(const SearchNode& from) {
@@ -25,15 +38,13 @@ void HopSearch::addSource(const SearchNode& from) {
 
 void HopSearch::explore(std::size_t moreCells) {
   const std::size_t enough = table_.size() + moreCells;
-  for (std::size_t depth = 0; waitingCount_ > 0 && table_.size() < enough;) {
-    if (waiting_[depth].empty()) {
-      ++depth;
-      continue;
-    }
-    const std::uint32_t id = waiting_[depth].front();
-    waiting_[depth].pop_front();
-    --waitingCount_;
-    branch(id);
+  while (!isExhausted() && table_.size() < enough) {
+    const auto first = waiting_.begin();
+    const bool onlyOnward = first->first.second;
+    const std::uint32_t id = first->second.front();
+    first->second.pop_front();
+    if (first->second.empty()) waiting_.erase(first);
+    branch(id, onlyOnward);
   }
 }
 
@@ -54,9 +65,10 @@ const SearchNode& HopSearch::replay(std::uint32_t id, int age) {
   return cursor.node;
 }
 
-void HopSearch::branch(std::uint32_t id) {
+/// With `onlyOnward`, tries only the jumps and dashes that keep the direction.
+void HopSearch::branch(std::uint32_t id, bool onlyOnward) {
   const Run run = runs_[id];
-  const bool triesJumps = !wide_ && run.depth <= 1;
+  const bool triesJumps = !wide_ && !onlyOnward && run.depth <= 1;
   for (int age = run.depth == 0 ? 0 : 1; age <= run.length; ++age) {
     if (age % stride_ != 0 && !triesJumps) continue;
     const SearchNode& node = replay(id, age);
@@ -73,7 +85,9 @@ void HopSearch::branch(std::uint32_t id) {
     const std::uint64_t cell = moves_.cellOf(node);
     const MoveList list = moves_.in(node);
     std::uint32_t all = 0;
-    for (std::size_t i = 0; i < list.count; ++i) all |= list.items[i].bit;
+    for (std::size_t i = 0; i < list.count; ++i) {
+      if (!onlyOnward || goesOnward(node.pad, list.items[i].pad)) all |= list.items[i].bit;
+    }
     std::uint32_t& tried = table_.triedFrom(cell);
     const std::uint32_t fresh = all & ~tried & ~MoveGenerator::bitOfGoingOn(node.pad);
     tried |= fresh;
@@ -93,7 +107,7 @@ bool HopSearch::meetGoal(const Run& run, const SearchNode& node, int goal, bool 
   const SearchProblem& problem = simulator_.problem();
   const bool wanted = isWanted(goal, node.pad.steer);
   if (isNew && wanted) noteLanding(run, goal, 0, node.frame);
-  return problem.endsPlay(goal) && (wanted || problem.goals.size() > 1);
+  return problem.isDoorway(goal) || (wanted && problem.isOnlyGoal(goal));
 }
 
 /// Returns whether the run ends on the platform that it has just landed on.
@@ -149,10 +163,10 @@ void HopSearch::follow(Run run, SearchNode node, std::uint64_t lastCell, bool to
 }
 
 void HopSearch::wait(const Run& run) {
-  if (waiting_.size() <= run.depth) waiting_.resize(run.depth + 1U);
-  waiting_[run.depth].push_back(static_cast<std::uint32_t>(runs_.size()));
+  const auto id = static_cast<std::uint32_t>(runs_.size());
   runs_.push_back(run);
-  ++waitingCount_;
+  waiting_[{2 * run.depth, false}].push_back(id);
+  if (triesOnwardFirst_ && run.depth > 0 && run.pad.steer != 0) waiting_[{run.depth + 1, true}].push_back(id);
 }
 
 void HopSearch::noteFootprint(Point feet) {
@@ -186,7 +200,7 @@ void HopSearch::noteLanding(Run run, int target, int steer, int frame) {
   landings.alike[{run.depth, sequence}].push_back(run);
 }
 
-PadSequence HopSearch::padsOf(const Run& last) {
+std::pair<PadSequence, double> HopSearch::padsAndLengthOf(const Run& last) {
   std::vector<Run> chain{last};
   while (chain.back().depth > 0) {
     Run parent = runs_[chain.back().parent];
@@ -195,11 +209,16 @@ PadSequence HopSearch::padsOf(const Run& last) {
   }
   SearchNode node = sources_[chain.back().parent];
   PadSequence pads;
+  double length = 0;
   std::reverse(chain.begin(), chain.end());
   for (const Run& run : chain) {
-    for (int age = 0; age < run.length; ++age) simulator_.advance(node, pads.emplace_back(padOn(run, node, age)));
+    for (int age = 0; age < run.length; ++age) {
+      const Point was = node.body().position;
+      simulator_.advance(node, pads.emplace_back(padOn(run, node, age)));
+      length += distanceBetween(was, node.body().position);
+    }
   }
-  return pads;
+  return {std::move(pads), length};
 }
 
 /// Of the runs that differ only in timing, takes the middle one. Larger groups come first, since a hop that works with
@@ -217,7 +236,11 @@ std::vector<HopCandidates> HopSearch::takeCandidates() {
       std::stable_sort(groups.begin(), groups.end(),
                        [](const auto* a, const auto* b) { return a->size() > b->size(); });
       groups.resize(std::min(groups.size(), candidatesOfOneDepth));
-      for (const std::vector<Run>* runs : groups) candidates.pads.push_back(padsOf((*runs)[runs->size() / 2]));
+      for (const std::vector<Run>* runs : groups) {
+        auto [pads, length] = padsAndLengthOf((*runs)[runs->size() / 2]);
+        candidates.pads.push_back(std::move(pads));
+        candidates.length = std::min(candidates.length, length);
+      }
     }
   }
   const SearchProblem& problem = simulator_.problem();
@@ -231,7 +254,7 @@ std::vector<HopCandidates> HopSearch::takeCandidates() {
 
 std::map<int, PadSequence> HopSearch::quickestHops() {
   std::map<int, PadSequence> all;
-  for (const auto& [target, arrival] : quickest_) all[target] = padsOf(arrival.second);
+  for (const auto& [target, arrival] : quickest_) all[target] = padsAndLengthOf(arrival.second).first;
   return all;
 }
 

@@ -8,9 +8,18 @@
 #include <map>
 
 #include "feelsim/analysis/search/visited_table.hpp"
+#include "feelsim/analysis/solve/hop.hpp"
 #include "feelsim/analysis/solve/move_generator.hpp"
 
 namespace feelsim::solve {
+
+/// The coarsest lockout cell is two hours. No duration is over an hour, so it only tells whether a lockout is running.
+inline constexpr std::array<Resolution, 4> resolutions{
+    {{1 / 15.0, 2, 4, 7'200}, {1 / 30.0, 4, 2, 0.5}, {0, 8, 1, 0.25}, {0, 16, 0.5, 0.125}}};
+constexpr Resolution coarsestResolution() { return resolutions.front(); }
+
+/// How far the coarse search from one platform goes.
+inline constexpr std::size_t statesFromOnePlatform = 2'500;
 
 /// Different input sequences that lead from one source to one target, the simplest first.
 struct HopCandidates {
@@ -18,7 +27,11 @@ struct HopCandidates {
   int target = 0;
   int steer = 0;  ///< The direction that is held on landing.
   std::vector<PadSequence> pads;
+  double length = 1e300;  ///< The length of the shortest of their paths.
 };
+
+/// Returns the candidates as hops that begin with `opening`, which must lead to their source.
+std::vector<Hop> hopsOf(const Hop& opening, const HopCandidates& candidates);
 
 /// How the body was steered as it came to rest on a target, a bit for each way. What it can do next depends on that.
 using SteerMask = std::uint8_t;
@@ -53,7 +66,7 @@ class HopSearch {
   /// Whether some run met a hazard or fell out of the level.
   bool sawDeath() const { return sawDeath_; }
 
-  bool isExhausted() const { return waitingCount_ == 0; }
+  bool isExhausted() const { return waiting_.empty(); }
 
   /// Whether a timer outlasted the longest run, so that what lies beyond it was not seen.
   bool gaveUpWaiting() const { return gaveUpWaiting_; }
@@ -78,7 +91,7 @@ class HopSearch {
 
   PadState padOn(const Run& run, const SearchNode& node, int age) const;
   const SearchNode& replay(std::uint32_t id, int age);
-  void branch(std::uint32_t id);
+  void branch(std::uint32_t id, bool onlyOnward);
   void follow(Run run, SearchNode node, std::uint64_t lastCell, bool toTheEnd);
   bool isWanted(int target, int steer) const;
   bool meetGoal(const Run& run, const SearchNode& node, int goal, bool isNew);
@@ -87,18 +100,19 @@ class HopSearch {
   void wait(const Run& run);
   void noteLanding(Run run, int target, int steer, int frame);
   void noteFootprint(Point feet);
-  PadSequence padsOf(const Run& last);
+  std::pair<PadSequence, double> padsAndLengthOf(const Run& last);
   int sourceOf(Run run) const;
 
   Simulator simulator_;
   MoveGenerator moves_;
   int stride_;
   bool wide_;
+  bool triesOnwardFirst_;
   const std::vector<SteerMask>* reached_;
   std::vector<SearchNode> sources_;
   std::deque<Run> runs_;
-  std::vector<std::deque<std::uint32_t>> waiting_;  ///< The runs that have yet to branch, by depth.
-  std::size_t waitingCount_ = 0;
+  /// The runs that have yet to branch, by their turn and by whether they only go onward on that turn.
+  std::map<std::pair<int, bool>, std::deque<std::uint32_t>> waiting_;
   /// The last replayed state at each depth. Runs wait in their parents' order, so it seldom rewinds.
   std::deque<Cursor> cursors_;
   bool gaveUpWaiting_ = false;

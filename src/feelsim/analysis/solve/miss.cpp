@@ -10,8 +10,6 @@ Point nearestIn(const Box& box, Point to) {
   return {std::clamp(to.x, box.left, box.right), std::clamp(to.y, box.bottom, box.top)};
 }
 
-double between(Point a, Point b) { return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)); }
-
 /// Finds the shortest gap between the places that the search reached and a platform or goal that it did not.
 class MissFinder {
  public:
@@ -28,8 +26,8 @@ class MissFinder {
     auto from = std::partition_point(prints.begin(), prints.end(), [&](Point at) { return at.x < feet.left - reach_; });
     for (; from != prints.end() && from->x <= feet.right + reach_; ++from) {
       const Point to = nearestIn(feet, *from);
-      const double length = between(*from, to);
-      if (length > reach_ || (best && length >= between(best->from, best->to) - (isNewAim ? reach_ / 200 : 0)))
+      const double length = distanceBetween(*from, to);
+      if (length > reach_ || (best && length >= distanceBetween(best->from, best->to) - (isNewAim ? reach_ / 200 : 0)))
         continue;
       const Hit hit = collider_.sweep(*from, {to.x - from->x, to.y - from->y});
       if (hit.face == Face::none && !hit.hazard) {
@@ -65,7 +63,7 @@ std::optional<NearestMiss> nearestMiss(const SearchProblem& problem, const Searc
   const std::vector<Platform>& platforms = problem.map->platforms();
   const auto toGoal = [&](const Platform& platform) {
     double least = 1e300;
-    for (const Point at : platform.line) least = std::min(least, between(at, nearestIn(goal, at)));
+    for (const Point at : platform.line) least = std::min(least, distanceBetween(at, nearestIn(goal, at)));
     return least;
   };
   double nearest = 1e300;
@@ -86,7 +84,7 @@ std::optional<NearestMiss> nearestMiss(const SearchProblem& problem, const Searc
       finder.aimAt("goal",
                    {goal.left - body.width / 2, goal.bottom - body.height, goal.right + body.width / 2, goal.top}, 0,
                    best);
-    if (best && between(best->from, best->to) < 2 * problem.map->unit()) break;
+    if (best && distanceBetween(best->from, best->to) < 2 * problem.map->unit()) break;
   }
   if (best && best->what == "goal") best->at = {(goal.left + goal.right) / 2, goal.bottom};
   return best;
@@ -94,7 +92,7 @@ std::optional<NearestMiss> nearestMiss(const SearchProblem& problem, const Searc
 
 std::optional<Point> nearestApproach(const SearchResult& plan, const Box& goal) {
   const auto isNearer = [&](Point a, Point b) {
-    return between(a, nearestIn(goal, a)) < between(b, nearestIn(goal, b));
+    return distanceBetween(a, nearestIn(goal, a)) < distanceBetween(b, nearestIn(goal, b));
   };
   const auto nearest = std::min_element(plan.footprints.begin(), plan.footprints.end(), isNearer);
   return nearest == plan.footprints.end() ? std::nullopt : std::optional(*nearest);

@@ -133,7 +133,7 @@ bool widenWorst(HopReplay& trial, Score& score, int enough) {
 
 }  // namespace
 
-RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, int enough) {
+RatedHop draftOf(Simulator& simulator, const std::vector<Hop>& hops, int enough) {
   std::optional<HopReplay> best;
   Score score{0, 0};
   for (auto hop = hops.begin(); hop != hops.end() && score.leeway < enough; ++hop) {
@@ -147,15 +147,22 @@ RatedHop bestOf(Simulator& simulator, const std::vector<Hop>& hops, int wanted, 
     score = own;
     best = std::move(trial);
   }
-  for (int round = 0; round < 6 && score.leeway < wanted && widenWorst(*best, score, enough); ++round) {
+  return {best->finished(), score.leeway};
+}
+
+RatedHop polish(Simulator& simulator, const Hop& draft, int wanted, int enough) {
+  HopReplay trial(simulator, draft);
+  Score score = scoreOf(trial, 0, enough);
+  for (int round = 0; round < 6 && score.leeway < wanted && widenWorst(trial, score, enough); ++round) {
   }
-  const PadSequence widest = best->hop().pads;
-  centreInputs(*best, widestWindow);
-  if (scoreOf(*best, score.leeway - 1, score.leeway).leeway < score.leeway) best->restore(widest);
-  while (dropIdlePresses(*best)) centreInputs(*best, widestWindow);
+  const PadSequence widest = trial.hop().pads;
+  centreInputs(trial, widestWindow);
+  if (trial.hop().pads != widest && scoreOf(trial, score.leeway - 1, score.leeway).leeway < score.leeway)
+    trial.restore(widest);
+  while (dropIdlePresses(trial)) centreInputs(trial, widestWindow);
   int leeway = enough;
-  for (const std::size_t which : best->timed()) leeway = best->window(which, leeway).width();
-  return {best->hop(), leeway};
+  for (const std::size_t which : trial.timed()) leeway = trial.window(which, leeway).width();
+  return {trial.finished(), leeway};
 }
 
 }  // namespace feelsim::solve

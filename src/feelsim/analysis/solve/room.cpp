@@ -1,5 +1,7 @@
 #include "feelsim/analysis/solve/room.hpp"
 
+#include <map>
+
 #include "feelsim/analysis/twin/twin.hpp"
 #include "feelsim/base/number.hpp"
 #include "feelsim/base/text.hpp"
@@ -37,14 +39,22 @@ std::string twinCaveat(const Settings& settings) {
   return "it was off by up to " + error + ", and could not match " + movement + "; " + unmeasured;
 }
 
-/// Returns 1 or -1 for the side of the start on which the goals lie, or failing that most of the ground.
-int wayOf(const SearchProblem& problem) {
-  for (const auto& [first, end] : {std::pair{problem.firstGoal(), problem.targetCount()}, {0, problem.firstGoal()}}) {
-    double sum = 0;
-    for (int target = first; target < end; ++target) sum += problem.bearingOf(target).first;
-    if (std::fabs(sum) > 1e-3) return sum < 0 ? -1 : 1;
+int sideOf(double offset) { return std::fabs(offset) <= 1e-3 ? 0 : offset < 0 ? -1 : 1; }
+
+/// Returns 1 or -1 for the side of the start on which most of the ground lies.
+int sideOfGround(const SearchProblem& problem) {
+  double sum = 0;
+  for (const Platform& platform : problem.map->platforms()) sum += platform.middle().x - problem.level->start().x;
+  return sideOf(sum) < 0 ? -1 : 1;
+}
+
+/// Returns 1 or -1 for the side of the entrance on which its goals lie, or 0 if they lie on neither.
+int sideOfGoals(const Entrance& entrance, const std::vector<Goal>& goals) {
+  double sum = 0;
+  for (const Goal& goal : goals) {
+    if (goal.name != entrance.name) sum += (goal.box.left + goal.box.right) / 2 - entrance.start.x;
   }
-  return 1;
+  return sideOf(sum);
 }
 
 double lowestAimOf(const SearchProblem& problem) {
@@ -70,15 +80,37 @@ std::vector<Entrance> entrancesOf(const Level& level) {
   return entrances;
 }
 
-std::vector<Goal> goalsFrom(const Level& level, const Entrance& entrance) {
+std::vector<std::vector<std::size_t>> entranceGroupsOf(const Level& level) {
+  const std::vector<Entrance> entrances = entrancesOf(level);
+  const std::vector<Goal> goals = goalsOf(level);
+  std::map<int, std::multimap<std::pair<double, double>, std::size_t>> bySide;
+  for (std::size_t i = 0; i < entrances.size(); ++i) {
+    // An entrance's only goal ends a hop as no other goal does, so then its hops do not serve another entrance.
+    const int side = sideOfGoals(entrances[i], goals);
+    const Point start = entrances[i].start;
+    bySide[goals.size() > 2 ? side : static_cast<int>(i)].emplace(std::pair(start.y, side * start.x), i);
+  }
+  std::vector<std::vector<std::size_t>> groups;
+  for (const auto& [side, ordered] : bySide) {
+    groups.emplace_back();
+    for (const auto& [place, entrance] : ordered) groups.back().push_back(entrance);
+  }
+  return groups;
+}
+
+std::vector<Goal> goalsOf(const Level& level) {
   std::vector<Goal> goals;
   for (const Box& box : groupsOf(level, Role::goal)) {
     goals.push_back(
         {"goal at " + formatRounded((box.left + box.right) / 2, 1) + ", " + formatRounded(box.bottom, 1), box});
   }
-  for (const Doorway& doorway : level.doorways()) {
-    if (doorway.name != entrance.name) goals.push_back({doorway.name, doorway.opening, true});
-  }
+  for (const Doorway& doorway : level.doorways()) goals.push_back({doorway.name, doorway.opening, true});
+  return goals;
+}
+
+std::vector<Goal> goalsFrom(const Level& level, const Entrance& entrance) {
+  std::vector<Goal> goals = goalsOf(level);
+  std::erase_if(goals, [&](const Goal& goal) { return goal.name == entrance.name; });
   return goals;
 }
 
@@ -123,10 +155,12 @@ SearchProblem problemOf(const Level& level, const PlatformMap& map, const Settin
       std::make_shared<const Level>(withEnds(level, entrance.start, goals)), settings, fps, 0, &map, {}, {}};
   problem.latency = std::exchange(problem.settings.controller.latency, 0);
   for (const Goal& goal : goals) {
+    (goal.name == entrance.name ? problem.ownDoorway : problem.sought.emplace_back()) = problem.targetCount();
     problem.goals.push_back(goal.box);
     problem.isExit.push_back(goal.isDoorway);
   }
-  problem.way = wayOf(problem);
+  const int side = sideOfGoals(entrance, goals);
+  problem.way = side != 0 ? side : sideOfGround(problem);
   problem.lowestAim = lowestAimOf(problem);
   return problem;
 }

@@ -19,6 +19,13 @@ struct Goal {
 
 std::vector<Entrance> entrancesOf(const Level& level);
 
+/// Groups the entrances that can share their hops, as indices into `entrancesOf`. Those with their goals on one side go
+/// together, from the lowest up. So a mirrored room, or the other half of a symmetric one, is searched alike.
+std::vector<std::vector<std::size_t>> entranceGroupsOf(const Level& level);
+
+/// Returns the level's goals and doorways.
+std::vector<Goal> goalsOf(const Level& level);
+
 /// Returns the level's goals and doorways, except for the doorway that is this entrance.
 std::vector<Goal> goalsFrom(const Level& level, const Entrance& entrance);
 
@@ -26,7 +33,7 @@ std::vector<Goal> goalsFrom(const Level& level, const Entrance& entrance);
 Level withEnds(const Level& level, Point start, const std::vector<Goal>& goals);
 
 /// Builds the search problem for one entrance. `map` must be made from the unchanged level, so that every entrance has
-/// the same platforms.
+/// the same platforms. `goals` may include the entrance's own doorway.
 SearchProblem problemOf(const Level& level, const PlatformMap& map, const Settings& settings, double fps,
                         const Entrance& entrance, const std::vector<Goal>& goals);
 

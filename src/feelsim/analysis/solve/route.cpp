@@ -41,7 +41,7 @@ MeasuredHop measureHop(const SearchProblem& problem, const Hop& hop) {
   while (leaves + 1 < trial.length() && trial.before(leaves + 1).place == trial.before(hop.begin).place) ++leaves;
   if (leaves + 1 >= trial.length()) leaves = hop.begin;
   measured.hop = {trial.before(leaves).body().position, trial.before(trial.length()).body().position, hop.target,
-                  clearRateOf(trial, inSeconds(problem.settings.playerSpread, problem.fps) * problem.fps)};
+                  hop.clearRate ? *hop.clearRate : clearRateOf(trial, problem.spread())};
   for (const TimedInput& input : measured.inputs) measured.hop.windows.push_back(input.window.width());
   return measured;
 }
@@ -58,6 +58,7 @@ Route routeOf(const SearchProblem& problem, const Hops& hops, const std::map<con
     const MeasuredHop& own = measured.at(hop.get());
     route.hops.push_back(own.hop);
     route.clearRate *= own.hop.clearRate;
+    route.effort += effortOf(hop->length / problem.map->unit(), own.hop.clearRate);
     for (const TimedInput& input : own.inputs) {
       if (isPress(input)) route.presses.push_back(input);
       if (!route.hardest || rank(input) < rank(*route.hardest)) route.hardest = input;
@@ -77,8 +78,8 @@ const RouteHop* Route::riskiestHop() const {
 
 bool Route::isBetterThan(const Route& other) const {
   if (leeway != other.leeway) return leeway > other.leeway && clearRate >= other.clearRate - 0.04;
-  const bool clearsAlike = std::fabs(clearRate - other.clearRate) <= 0.02 && hops.size() != other.hops.size();
-  return clearsAlike ? hops.size() < other.hops.size() : clearRate > other.clearRate;
+  if (std::fabs(clearRate - other.clearRate) > 0.02) return clearRate > other.clearRate;
+  return withoutNoise(effort) < withoutNoise(other.effort);
 }
 
 Script scriptOf(const SearchProblem& problem, const PadSequence& pads) {

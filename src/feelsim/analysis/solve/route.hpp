@@ -31,13 +31,14 @@ struct Route {
   std::vector<TimedInput> presses;    ///< The presses of jump and dash.
   std::optional<TimedInput> hardest;  ///< The input with the narrowest window, if the route has inputs.
   std::vector<RouteHop> hops = {};
-  Hops chain = {};  ///< The same hops, with their inputs.
+  Hops chain = {};    ///< The same hops, with their inputs.
+  double effort = 0;  ///< The sum of `effortOf` each hop.
 
   /// Returns the hop that loses the most tries, or null if no hop loses any.
   const RouteHop* riskiestHop() const;
 
-  /// Compares by leeway, and then by clear rate. Where the clear rates are about the same, fewer hops win. More leeway
-  /// does not make up for a clearly lower clear rate.
+  /// Compares by leeway, and then by clear rate. Where the clear rates are about the same, the more direct route wins.
+  /// More leeway does not make up for a clearly lower clear rate.
   bool isBetterThan(const Route& other) const;
 };
 

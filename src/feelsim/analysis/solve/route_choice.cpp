@@ -53,31 +53,17 @@ SearchProblem withPlainJumps(SearchProblem problem) {
   return problem;
 }
 
-/// Makes one search after another, for as long as some goal stands to gain, and keeps the best route to each.
-class RouteChooser {
+/// Keeps the best route to each goal, of those that several searches found.
+class BestRoutes {
  public:
-  RouteChooser(const SearchProblem& problem, const SearchOptions& options)
-      : problem_(problem), options_(options), routes_(problem.goals.size()) {}
+  BestRoutes(const SearchProblem& problem, unsigned threads)
+      : problem_(problem), threads_(threads), routes_(problem.sought.size()) {}
 
-  RouteChoice run() && {
-    const auto [reference, isExact, framesOff] = referenceOf(problem_);
-    // Air moves give a search so many more ways that it may miss the plain one, and adding a move should lose no route.
-    if (problem_.hasAirMoves() && !routes_.empty()) {
-      const SearchProblem plain = withPlainJumps(reference);
-      take(plain, planCoarseRoutes(plain, options_), widestWindow);
-    }
-    if (!isExact && !allHave(widestWindow))
-      take(reference, planRoutes(reference, {Effort::quick, options_.threads}), widestWindow);
-    // A hop that needs the longer buffer or coyote time has a window no wider than the frames that were added. So a
-    // route with more leeway than that needs no search under the real settings.
-    const int enough = isExact ? widestWindow : std::min(framesOff + 1, widestWindow);
-    SearchResult search = routes_.empty() || !allHave(enough) ? planRoutes(problem_, options_) : groundOfRoutes();
-    take(problem_, search, enough);
+  RouteChoice choiceAfter(SearchResult search) && {
     search.states = states_;
     return {std::move(routes_), std::move(search)};
   }
 
- private:
   bool has(std::size_t goal, int leeway) const {
     const std::optional<Route>& route = routes_[goal];
     return route && route->leeway >= leeway;
@@ -90,19 +76,15 @@ class RouteChooser {
     return true;
   }
 
-  /// Keeps the better routes of a search that was made `under` some settings, for the goals that lack `enough` leeway.
-  void take(const SearchProblem& under, const SearchResult& search, int enough) {
+  /// Keeps the better routes of a search, for the goals that lack `enough` leeway. Unless the search `isReal`, it was
+  /// made under other settings.
+  void take(const SearchResult& search, bool isReal, int enough) {
     states_ += search.states;
-    std::array<std::vector<Hops>, 2> found{search.routes, planDirectRoutes(under, options_, search)};
+    std::vector<Hops> found = search.routes;
     for (std::size_t goal = 0; goal < routes_.size(); ++goal) {
-      if (has(goal, enough)) found[0][goal] = found[1][goal] = {};
+      if (has(goal, enough)) found[goal].clear();
     }
-    for (const std::vector<Hops>& others : found)
-      keepBetter(&under == &problem_ ? others : transferRoutes(problem_, others, problem_.fps));
-  }
-
-  void keepBetter(const std::vector<Hops>& others) {
-    Routes measured = measureRoutes(problem_, others, options_.threads);
+    Routes measured = measureRoutes(problem_, isReal ? found : transferRoutes(problem_, found, problem_.fps), threads_);
     for (std::size_t goal = 0; goal < routes_.size(); ++goal) {
       const std::optional<Route>& known = routes_[goal];
       const std::optional<Route>& other = measured[goal];
@@ -120,16 +102,34 @@ class RouteChooser {
     return used;
   }
 
+ private:
   const SearchProblem& problem_;
-  const SearchOptions& options_;
+  unsigned threads_;
   Routes routes_;
   std::size_t states_ = 0;
 };
 
 }  // namespace
 
-RouteChoice chooseRoutes(const SearchProblem& problem, const SearchOptions& options) {
-  return RouteChooser(problem, options).run();
+RouteChooser::RouteChooser(const SearchProblem& first)
+    : real_(first), reference_(referenceOf(first).problem), plain_(withPlainJumps(reference_)) {}
+
+// Makes one search after another, for as long as some goal stands to gain.
+RouteChoice RouteChooser::choose(const SearchProblem& problem, const SearchOptions& options) {
+  const auto [reference, isExact, framesOff] = referenceOf(problem);
+  BestRoutes best(problem, options.threads);
+  // Air moves give a search so many more ways that it may miss the plain one, and adding a move should lose no route.
+  if (problem.hasAirMoves() && !problem.sought.empty())
+    best.take(planRoutes(plainGraph_, withPlainJumps(reference), options, false), false, widestWindow);
+  if (!isExact && !best.allHave(widestWindow))
+    best.take(planRoutes(referenceGraph_, reference, {Effort::quick, options.threads}, true), false, widestWindow);
+  // A hop that needs the longer buffer or coyote time has a window no wider than the frames that were added. So a route
+  // with more leeway than that needs no search under the real settings.
+  const int enough = isExact ? widestWindow : std::min(framesOff + 1, widestWindow);
+  SearchResult search = problem.sought.empty() || !best.allHave(enough) ? planRoutes(realGraph_, problem, options, true)
+                                                                        : best.groundOfRoutes();
+  best.take(search, true, enough);
+  return std::move(best).choiceAfter(std::move(search));
 }
 
 }  // namespace feelsim::solve

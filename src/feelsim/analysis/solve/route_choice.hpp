@@ -18,6 +18,21 @@ struct RouteChoice {
   SearchResult search;
 };
 
-RouteChoice chooseRoutes(const SearchProblem& problem, const SearchOptions& options);
+/// Chooses the routes from one entrance after another. The entrances must differ in nothing but their start, and each
+/// builds on the hops that were found for those before it.
+class RouteChooser {
+ public:
+  explicit RouteChooser(const SearchProblem& first);
+
+  RouteChoice choose(const SearchProblem& problem, const SearchOptions& options);
+
+ private:
+  SearchProblem real_;
+  SearchProblem reference_;
+  SearchProblem plain_;
+  HopGraph realGraph_{real_};
+  HopGraph referenceGraph_{reference_};
+  HopGraph plainGraph_{plain_};
+};
 
 }  // namespace feelsim::solve

@@ -48,6 +48,7 @@ Simulator::Simulator(const SearchProblem& problem)
 SearchNode Simulator::spawn() const {
   SearchNode node{SimState<SearchCapacities>(config_)};
   if (node.body().grounded) node.place = problem_->map->groundAt(node.body().position);
+  node.entering = problem_->ownDoorway;
   return node;
 }
 
@@ -73,7 +74,9 @@ SearchNode Simulator::spawn() const {
     node.place = map.groundAt(body.position);
   }
   const Point at = body.position;
-  const int goal = result.body.goal && !result.body.hazard ? goalAt(at) : nowhere;
+  const int touched = result.body.goal && !result.body.hazard ? goalAt(at) : nowhere;
+  if (touched == nowhere) node.entering = nowhere;
+  const int goal = touched == node.entering ? nowhere : touched;
   const bool isLost = (at.y < noReturn_ && body.velocity.y < 0) || !contains(map.arena(), {at.x, at.y, at.x, at.y});
   const bool died = result.body.hazard || (goal == nowhere && isLost);
   return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};

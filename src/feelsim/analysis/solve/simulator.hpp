@@ -28,7 +28,8 @@ struct SearchNode {
   SimState<SearchCapacities> sim;
   PadState pad = {};  ///< The input of the frame before.
   int frame = 0;
-  int place = nowhere;  ///< The platform that the body rests on.
+  int place = nowhere;     ///< The platform that the body rests on.
+  int entering = nowhere;  ///< The doorway that the body came in by, for as long as it still touches that.
 
   const BodyState& body() const { return sim.body; }
 };
@@ -48,8 +49,10 @@ struct SearchProblem {
   double fps = 60;
   int latency = 0;  ///< No input can come before this frame.
   const PlatformMap* map = nullptr;
-  std::vector<Box> goals;
-  std::vector<bool> isExit;  ///< Whether each goal is a doorway, where the body leaves the level.
+  std::vector<Box> goals;        ///< They are the same for every entrance, so that entrances can share their hops.
+  std::vector<bool> isExit;      ///< Whether each goal is a doorway, where the body leaves the level.
+  int ownDoorway = nowhere;      ///< The target that is this entrance, if there is one.
+  std::vector<int> sought = {};  ///< The targets of all the other goals.
 
   /// 1 if the goals lie to the right, or else -1. A search breaks its ties by this and by the distance from the start,
   /// so that a mirrored or shifted room gets the same routes.
@@ -65,12 +68,21 @@ struct SearchProblem {
 
   int firstGoal() const { return static_cast<int>(map->platforms().size()); }
   int targetCount() const { return firstGoal() + static_cast<int>(goals.size()); }
-  bool endsPlay(int goal) const { return goals.size() == 1 || isExit[static_cast<std::size_t>(goal - firstGoal())]; }
+  bool isDoorway(int goal) const { return isExit[static_cast<std::size_t>(goal - firstGoal())]; }
+  bool isOnlyGoal(int goal) const { return sought.size() == 1 && goal == sought.front(); }
+  bool endsPlay(int goal) const { return isOnlyGoal(goal) || isDoorway(goal); }
+
+  /// The standard deviation of a player's timing, in frames.
+  double spread() const { return inSeconds(settings.playerSpread, fps) * fps; }
   int framesIn(double seconds) const { return std::max(1, static_cast<int>(std::lround(seconds * fps))); }
 };
 
 /// Rounds away the last bits, in which a mirrored or shifted room differs.
 inline double withoutNoise(double length) { return std::round(length * 1e6) / 1e6; }
+
+inline double distanceBetween(Point a, Point b) {
+  return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
 
 /// The keys of a route, in the order of their numbers.
 const KeyNames& routeKeys();

@@ -92,36 +92,55 @@ void lookAroundRoutes(const SearchProblem& problem, const SearchOptions& options
   }
 }
 
-EntranceResult solveEntrance(const Level& level, const Solution& room, std::size_t entrance,
-                             const std::vector<Goal>& goals, const SearchOptions& options) {
-  EntranceResult result{{room.reaches[entrance].entrance}};
+/// Solves one entrance of a room after another, so that they share their hops.
+class EntranceSolver {
+ public:
+  /// Without `seeksGoals`, it looks for all the ground instead.
+  EntranceSolver(const Level& level, const Solution& room, bool seeksGoals)
+      : level_(level), room_(room), seeksGoals_(seeksGoals) {}
+
+  EntranceResult solve(std::size_t entrance, const SearchOptions& options);
+
+ private:
+  const Level& level_;
+  const Solution& room_;
+  bool seeksGoals_;
+  Settings settings_ = resolveSettings(room_.config);
+  PlatformMap map_{level_, settings_.body};
+  std::optional<RouteChooser> chooser_;
+};
+
+EntranceResult EntranceSolver::solve(std::size_t entrance, const SearchOptions& options) {
+  const Entrance& place = room_.reaches[entrance].entrance;
+  EntranceResult result{{place}};
   Reachability& reach = result.reach;
-  const Settings settings = resolveSettings(room.config);
-  const PlatformMap map(level, settings.body);
-  const SearchProblem problem = problemOf(level, map, settings, room.fps, reach.entrance, goals);
+  const std::vector<Goal> goals = seeksGoals_ ? goalsFrom(level_, place) : std::vector<Goal>{};
+  const SearchProblem problem =
+      problemOf(level_, map_, settings_, room_.fps, place, goals.empty() ? goals : goalsOf(level_));
+  if (!chooser_) chooser_.emplace(problem);
   reach.fits = !findObstacleAtStart(*problem.level, problem.settings.body);
   RouteChoice choice{Routes(goals.size()), {{}, {}, false, true, 0, {}}};
-  if (reach.fits) choice = chooseRoutes(problem, options);
+  if (reach.fits) choice = chooser_->choose(problem, options);
   auto& [routes, plan] = choice;
   reach.platforms = plan.reached;
-  reach.platforms.resize(map.platforms().size());
+  reach.platforms.resize(map_.platforms().size());
   reach.isComplete = plan.sawAll;
   reach.states = plan.states;
   for (std::size_t i = 0; i < goals.size(); ++i) {
     std::optional<Route>& route = routes[i];
     GoalResult& pair = result.pairs.emplace_back(GoalResult{
         entrance, reach.entrance.name, goals[i].name, plan.gaveUp || route ? Verdict::gaveUp : Verdict::noRoute,
-        goals.size() == 1 ? problem.level
-                          : std::make_shared<const Level>(withEnds(level, reach.entrance.start, {goals[i]}))});
+        problem.goals.size() == 1 ? problem.level
+                                  : std::make_shared<const Level>(withEnds(level_, reach.entrance.start, {goals[i]}))});
     if (route) {
-      adoptRoute(room, pair, std::move(*route));
+      adoptRoute(room_, pair, std::move(*route));
     } else if (reach.fits) {
       pair.miss = nearestMiss(problem, plan, goals[i].box);
       pair.approach = nearestApproach(plan, goals[i].box);
     }
   }
   lookAroundRoutes(problem, options, result.pairs, reach, result.traps);
-  result.platforms = map.platforms();
+  result.platforms = map_.platforms();
   return result;
 }
 
@@ -140,7 +159,7 @@ void borrowRoutes(const Level& level, Solution& solution, const Solution& lender
   for (std::size_t entrance = 0, first = 0; entrance < solution.reaches.size(); ++entrance) {
     Reachability& reach = solution.reaches[entrance];
     const std::vector<Goal> goals = goalsFrom(level, reach.entrance);
-    const SearchProblem problem = problemOf(level, map, settings, solution.fps, reach.entrance, goals);
+    const SearchProblem problem = problemOf(level, map, settings, solution.fps, reach.entrance, goalsOf(level));
     const std::span<GoalResult> pairs = std::span(solution.pairs).subspan(first, goals.size());
     std::vector<Hops> lent;
     for (std::size_t i = 0; i < goals.size(); ++i) {
@@ -164,42 +183,51 @@ void borrowRoutes(const Level& level, Solution& solution, const Solution& lender
 std::vector<Solution> solveRooms(const std::vector<RoomRequest>& requests, const SearchOptions& options,
                                  const SolutionListener& listener) {
   std::vector<Solution> solutions;
-  std::vector<std::pair<std::size_t, std::size_t>> jobs;
+  struct Job {
+    std::size_t room;
+    std::vector<std::size_t> entrances;
+    std::size_t firstResult;  ///< The index in `results` of the room's first entrance.
+  };
+  std::vector<Job> jobs;
+  std::vector<std::pair<std::size_t, std::size_t>> entrances;
   for (const auto& [script, settings] : requests) {
     Solution& room = solutions.emplace_back();
     room.config = routeSettings(settings);
     room.fps = settings.rateFor(script->fps);
     room.effort = options.effort;
     room.isOfTwin = settings.twin.error != 0;
+    for (std::vector<std::size_t>& group : entranceGroupsOf(*script->level))
+      jobs.push_back({solutions.size() - 1, std::move(group), entrances.size()});
     for (const Entrance& entrance : entrancesOf(*script->level)) {
-      jobs.emplace_back(solutions.size() - 1, room.reaches.size());
+      entrances.emplace_back(solutions.size() - 1, room.reaches.size());
       room.reaches.push_back({entrance});
     }
   }
-  std::vector<std::optional<EntranceResult>> results(jobs.size());
+  std::vector<std::optional<EntranceResult>> results(entrances.size());
   std::size_t added = 0;
-  std::vector<double> done(jobs.size());
+  std::vector<double> done(entrances.size());
   std::mutex telling;
   inParallel(jobs.size(), options.threads, [&](std::size_t i) {
-    SearchOptions own = options;
-    own.threads = std::max(1U, options.threads / static_cast<unsigned>(jobs.size()));
-    own.progress = [&](double share) {
+    const Job& job = jobs[i];
+    EntranceSolver solver(*requests[job.room].script->level, solutions[job.room], true);
+    for (const std::size_t entrance : job.entrances) {
+      SearchOptions own = options;
+      own.threads = std::max(1U, options.threads / static_cast<unsigned>(jobs.size()));
+      own.progress = [&](double share) {
+        const std::lock_guard lock(telling);
+        done[job.firstResult + entrance] = share;
+        if (options.progress)
+          options.progress(std::accumulate(done.begin(), done.end(), 0.0) / static_cast<double>(done.size()));
+      };
+      EntranceResult result = solver.solve(entrance, own);
+      own.progress(1);
       const std::lock_guard lock(telling);
-      done[i] = share;
-      if (options.progress)
-        options.progress(std::accumulate(done.begin(), done.end(), 0.0) / static_cast<double>(done.size()));
-    };
-    const auto [room, entrance] = jobs[i];
-    const Level& level = *requests[room].script->level;
-    EntranceResult result = solveEntrance(level, solutions[room], entrance,
-                                          goalsFrom(level, solutions[room].reaches[entrance].entrance), own);
-    own.progress(1);
-    const std::lock_guard lock(telling);
-    results[i] = std::move(result);
-    for (; added < jobs.size() && results[added]; ++added) {
-      const auto [whole, place] = jobs[added];
-      addEntrance(solutions[whole], place, std::move(results[added]).value_or(EntranceResult{}));
-      if (listener && place + 1 == solutions[whole].reaches.size()) listener(whole, solutions[whole]);
+      results[job.firstResult + entrance] = std::move(result);
+      for (; added < results.size() && results[added]; ++added) {
+        const auto [room, place] = entrances[added];
+        addEntrance(solutions[room], place, std::move(results[added]).value_or(EntranceResult{}));
+        if (listener && place + 1 == solutions[room].reaches.size()) listener(room, solutions[room]);
+      }
     }
   });
   return solutions;
@@ -218,7 +246,7 @@ Reachability completeReach(const Level& level, const Solution& solution, std::si
   };
   if (known.isComplete || solution.pairs.empty() || std::any_of(solution.pairs.begin(), solution.pairs.end(), gaveUp))
     return known;
-  Reachability reach = solveEntrance(level, solution, entrance, {}, options).reach;
+  Reachability reach = EntranceSolver(level, solution, false).solve(entrance, options).reach;
   for (std::size_t i = 0; i < reach.platforms.size(); ++i)
     reach.platforms[i] = reach.platforms[i] || known.platforms[i];
   return reach;

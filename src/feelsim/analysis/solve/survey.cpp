@@ -48,7 +48,7 @@ class Surveyor {
     for (const Hops& hops : chainsOf(routes)) addRoute(spawn, hops);
     exploreAll();
     Survey survey;
-    for (int goal = problem_.firstGoal(); goal < problem_.targetCount(); ++goal) {
+    for (const int goal : problem_.sought) {
       const VisitPtr& visit = at(goal).quickest;
       survey.sprints.push_back(visit ? std::optional(Sprint{visit->node.frame, visit->length}) : std::nullopt);
     }
@@ -64,8 +64,7 @@ class Surveyor {
     for (const PadState pad : visit.pads) {
       const Point was = visit.node.body().position;
       simulator_.advance(visit.node, pad);
-      const Point step{visit.node.body().position.x - was.x, visit.node.body().position.y - was.y};
-      visit.length += std::sqrt(step.x * step.x + step.y * step.y);
+      visit.length += distanceBetween(was, visit.node.body().position);
     }
     return std::make_shared<const Visit>(std::move(visit));
   }

@@ -35,25 +35,20 @@ class HopTransfer {
 
   /// Plays `old` after `leadIn`. Its inputs come `lag` frames late, and those from the old frame `slipsAt` on come
   /// `slip` frames later still.
-  std::shared_ptr<const Hop> play(const Hop& old, const Hop& leadIn, SearchNode node, int lag, int slipsAt, int slip) {
+  std::shared_ptr<const Hop> play(const Hop& old, const Hop& leadIn, const SearchNode& node, int lag, int slipsAt,
+                                  int slip) {
     Hop hop = leadIn;
     hop.target = old.target;
     const int last = static_cast<int>(old.pads.size()) - 1;
     const int slipFrame = newFrame(old.from.frame + slipsAt) + lag + std::min(slip, 0);
     const int end = newFrame(old.from.frame + last) + lag + problem_.framesIn(0.5);
-    while (node.frame < end) {
-      const int frame = node.frame - lag - (node.frame >= slipFrame ? slip : 0);
+    const auto padOn = [&](int now) {
+      const int frame = now - lag - (now >= slipFrame ? slip : 0);
       const int then = static_cast<int>(std::floor(frame * fps_ / problem_.fps + 1e-6)) - old.from.frame;
-      const PadState pad =
-          node.frame < problem_.latency ? PadState{} : old.pads[static_cast<std::size_t>(std::clamp(then, 0, last))];
-      const int place = node.place;
-      const StepResult result = simulator_.advance(node, hop.pads.emplace_back(pad));
-      hop.end = node.body().position;
-      if (result.goal == hop.target || (node.place != place && node.place == hop.target && simulator_.canStay(node)))
-        return std::make_shared<const Hop>(std::move(hop));
-      if (result.died || (result.goal != nowhere && problem_.endsPlay(result.goal))) break;
-    }
-    return nullptr;
+      return now < problem_.latency ? PadState{} : old.pads[static_cast<std::size_t>(std::clamp(then, 0, last))];
+    };
+    std::optional<Hop> played = playToTarget(simulator_, std::move(hop), node, end, padOn);
+    return played ? std::make_shared<const Hop>(std::move(*played)) : nullptr;
   }
 
   /// Transfers one hop. If the old timing drifts, tries slipping a frame at each input, and takes the timing that ends

@@ -1,0 +1,46 @@
+// Turns paths of the hop graph into chains of hops that can be played from end to end.
+#pragma once
+
+#include "feelsim/analysis/solve/path_search.hpp"
+
+namespace feelsim::solve {
+
+/// A chain of hops, with the narrowest window that was found in it. An empty chain has a leeway of 0.
+struct RatedChain {
+  Hops hops;
+  int leeway = 0;
+  double clearRate = 1;
+  double effort = 0;
+};
+
+/// Whether some link of the path does not end at its own arrival.
+bool needsJoining(const Path& path);
+
+/// A link's hop was found from one arrival, and the path may bring the body to another spot nearby. The joiner walks
+/// the body from there to the hop's take-off, and polishes the hop again. Paths that begin alike share their hops.
+class PathJoiner {
+ public:
+  explicit PathJoiner(const SearchProblem& problem) : simulator_(problem) {}
+
+  /// Returns an empty chain if a hop cannot be made from where the hop before it ends.
+  RatedChain join(const Path& path);
+
+  /// Returns whether, since the last call, a path lost leeway in joining and a link was given `needsOwnArrival` for
+  /// that. Another search may then find a better path.
+  bool hasSplit() { return std::exchange(hasSplit_, false); }
+
+ private:
+  struct Joined {
+    std::shared_ptr<const Hop> hop;
+    int leeway = 0;
+  };
+
+  Joined joinLink(const Hop& before, const Link& link, int wanted);
+
+  Simulator simulator_;
+  /// By the hop before, and the link's own hop.
+  std::map<std::pair<std::shared_ptr<const Hop>, std::shared_ptr<const Hop>>, Joined> known_;
+  bool hasSplit_ = false;
+};
+
+}  // namespace feelsim::solve
