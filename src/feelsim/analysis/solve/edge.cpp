@@ -33,8 +33,21 @@ std::vector<int> estimateWindows(Simulator& simulator, const Hop& hop) {
   return widths;
 }
 
-/// Measures `routes` under another problem's settings. Measuring takes long, so a route keeps its old figures unless a
-/// few trials show a change in a window that is narrow enough to matter.
+/// What a route's windows say of its figures, if its inputs are taken to be independent.
+struct Guess {
+  int leeway = widestWindow;
+  double clearRate = 1;
+
+  void add(const std::vector<int>& widths, double spread) {
+    for (const int width : widths) {
+      leeway = std::min(leeway, width);
+      if (width < safeWindowFor(spread)) clearRate *= clearRateOfWindow(width, spread);
+    }
+  }
+};
+
+/// Measures `routes` under another problem's settings. Measuring takes long, so a route keeps its old figures if a few
+/// trials show that its windows have hardly changed.
 Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
   std::vector<Hops> chains = transferRoutes(problem, chainsOf(routes), problem.fps);
   Simulator simulator(problem);
@@ -42,16 +55,17 @@ Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
   std::vector<std::size_t> unchanged;
   for (std::size_t goal = 0; goal < routes.size(); ++goal) {
     const std::optional<Route>& route = routes[goal];
-    if (!route) continue;
-    const int ample = std::max(route->leeway + 1, safeWindowFor(problem.spread()));
-    const auto isAlike = [&](int width, int old) { return std::min(width, ample) == std::min(old, ample); };
-    const auto keepsWindows = [&](const std::shared_ptr<const Hop>& hop, const RouteHop& old) {
+    if (!route || chains[goal].empty()) continue;
+    Guess before;
+    Guess now;
+    for (const RouteHop& hop : route->hops) before.add(hop.windows, problem.spread());
+    for (const std::shared_ptr<const Hop>& hop : chains[goal]) {
       const auto [known, isNew] = estimates.try_emplace(hop);
-      std::vector<int>& widths = known->second;
-      if (isNew) widths = estimateWindows(simulator, *hop);
-      return std::equal(widths.begin(), widths.end(), old.windows.begin(), old.windows.end(), isAlike);
-    };
-    if (!std::equal(chains[goal].begin(), chains[goal].end(), route->hops.begin(), route->hops.end(), keepsWindows))
+      if (isNew) known->second = estimateWindows(simulator, *hop);
+      now.add(known->second, problem.spread());
+    }
+    if (std::abs(now.leeway - before.leeway) > leewayNoise ||
+        std::fabs(now.clearRate - before.clearRate) > clearRateNoise / 3 * before.clearRate)
       continue;
     unchanged.push_back(goal);
     chains[goal].clear();

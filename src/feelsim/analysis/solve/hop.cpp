@@ -204,6 +204,14 @@ bool HopReplay::adopt(const InputEdges& inputs) {
   }
   const bool landsAlike = laidOut_[static_cast<std::size_t>(ending->length) - 1].steer == hop_.pads.back().steer;
   if (!landsAlike && hop_.target < simulator_->problem().firstGoal()) return false;
+  // A window stays where it was when its input moves.
+  if (inputs.size() != hop_.lastWindows.size()) hop_.lastWindows.clear();
+  for (std::size_t i = 0; i < hop_.lastWindows.size() && i < inputs_.size(); ++i) {
+    TimingWindow& window = hop_.lastWindows[i];
+    const int by = inputs[i].frame - inputs_[i].frame;
+    if (window.width() > 1 && inputs[i].kind != InputEdge::Kind::release)
+      window = {window.early + by, window.late - by};
+  }
   restore({laidOut_.begin(), laidOut_.begin() + ending->length});
   return true;
 }
@@ -240,21 +248,29 @@ TimingWindow HopReplay::windowAmong(const InputEdges& inputs, std::size_t which,
   });
 }
 
-int HopReplay::reach(std::size_t which, int direction, int most) {
+/// Returns how far an input can move in one direction. A right `guess` takes two trials, and 0 is no guess.
+int HopReplay::reach(std::size_t which, int direction, int most, int guess) {
   int good = 0;
   int bad = most + 1;
-  for (int stride = 5; bad - good > 1; stride = 13) {
-    const int tried = bad > most ? std::min(good + stride, most) : (good + bad) / 2;
-    (worksMoved(which, direction * tried) ? good : bad) = tried;
+  const auto tryMoved = [&](int by) {
+    if (by > good && by < bad) (worksMoved(which, direction * by) ? good : bad) = by;
+  };
+  if (guess > 0) {
+    tryMoved(std::min(guess, most));
+    tryMoved(good > 0 ? good + 1 : bad - 1);
   }
+  while (bad - good > 1) tryMoved(bad > most ? std::min(good + (good == 0 ? 5 : 13), most) : (good + bad) / 2);
   return good;
 }
 
 TimingWindow HopReplay::estimate(std::size_t which, int most) {
-  TimingWindow found{reach(which, -1, most / 2), 0};
-  found.late = reach(which, 1, most - 1 - found.early);
-  if (found.early == most / 2 && found.width() < most) found.early = reach(which, -1, most - 1 - found.late);
-  return found;
+  hop_.lastWindows.resize(inputs_.size());
+  TimingWindow& last = hop_.lastWindows[which];
+  TimingWindow found{reach(which, -1, most / 2, last.early), 0};
+  found.late = reach(which, 1, most - 1 - found.early, last.late);
+  if (found.early == most / 2 && found.width() < most)
+    found.early = reach(which, -1, most - 1 - found.late, std::max(found.early, last.early));
+  return last = found;
 }
 
 }  // namespace feelsim::solve

@@ -11,15 +11,24 @@ namespace feelsim::solve {
 
 inline constexpr int widestWindow = 60;
 
+/// How many frames early or late an input may come while the hop still works.
+struct TimingWindow {
+  int early = 0;
+  int late = 0;
+
+  int width() const { return early + late + 1; }
+};
+
 /// The inputs that take the body from one platform to the next, or to a goal.
 struct Hop {
   SearchNode from;   ///< The state a little before the hop, since its first inputs may come early.
   PadSequence pads;  ///< The input on each frame from `from` to the target.
   int begin = 0;
   int target = 0;
-  Point end = {};                        ///< Where the feet are after the last frame.
-  double length = 0;                     ///< The length of the body's path from `begin` on.
-  std::optional<double> clearRate = {};  ///< Kept once it is measured, which takes long.
+  Point end = {};                              ///< Where the feet are after the last frame.
+  double length = 0;                           ///< The length of the body's path from `begin` on.
+  std::optional<double> clearRate = {};        ///< Kept once it is measured, which takes long.
+  std::vector<TimingWindow> lastWindows = {};  ///< Each input's last estimate, where the next one begins to look.
 };
 
 /// A chain of hops. They are shared pointers because the routes to several goals share their first hops.
@@ -48,14 +57,6 @@ struct InputEdge {
   PadState pad;  ///< For a turn, the new direction.
 };
 using InputEdges = std::vector<InputEdge>;
-
-/// How many frames early or late an input may come while the hop still works.
-struct TimingWindow {
-  int early = 0;
-  int late = 0;
-
-  int width() const { return early + late + 1; }
-};
 
 /// Replays a hop with some of its inputs moved, to measure their timing windows or to improve the hop. It keeps the
 /// state before every frame, so a replay starts at the first frame that differs.
@@ -116,7 +117,7 @@ class HopReplay {
   bool layOut(const InputEdges& inputs);
   std::optional<Ending> play(const InputEdges& inputs);
   bool onlySetsOff(std::size_t which, int by) const;
-  int reach(std::size_t which, int direction, int most);
+  int reach(std::size_t which, int direction, int most, int guess);
 
   Simulator* simulator_;
   Hop hop_;
@@ -140,9 +141,12 @@ struct RatedHop {
 /// must not be empty, and must share one source and target. Leeway beyond `enough` is not measured.
 RatedHop draftOf(Simulator& simulator, const std::vector<Hop>& hops, int enough);
 
-/// Turns a draft into the most forgiving hop near it, and measures its leeway exactly. Extra work is spent to reach a
-/// leeway of `wanted`.
+/// Turns a draft into the most forgiving hop near it. Extra work is spent to reach a leeway of `wanted`.
 RatedHop polish(Simulator& simulator, const Hop& draft, int wanted, int enough);
+
+/// Gives `hop` its clear rate, and returns its leeway up to `most`. That is measured frame by frame, and so finds the
+/// narrow holes that an estimate misses.
+int verify(Simulator& simulator, Hop& hop, int most);
 
 /// The share of tries that get to the target when each input is aimed at the middle of its window, and is off by a
 /// normal error of `spread` frames.

@@ -98,9 +98,8 @@ void HopGraph::takeAsItIs(Link& link) {
 bool HopGraph::measure(Link& link) const {
   if (link.hop->clearRate) return false;
   Simulator simulator(problem_);
-  HopReplay trial(simulator, *link.hop);
-  link.hop->clearRate = clearRateOf(trial, problem_.spread());
-  return link.clearRate() < link.likelyRate - 0.02;
+  const int estimate = std::exchange(link.leeway, verify(simulator, *link.hop, link.leeway));
+  return link.leeway < estimate || link.clearRate() < link.likelyRate - 0.02;
 }
 
 }  // namespace feelsim::solve

@@ -71,8 +71,7 @@ class HopGraph {
   /// Gives the link its first candidate as it is, for a search that needs no leeway.
   void takeAsItIs(Link& link);
 
-  /// Measures the clear rate of a rated link, unless that was already done. Returns whether it is clearly lower than
-  /// the guess.
+  /// Verifies a rated link, unless that was already done. Returns whether it is worse than it seemed.
   bool measure(Link& link) const;
 
   /// The states that all the calls of `explore` have seen.

@@ -225,9 +225,16 @@ std::pair<PadSequence, double> HopSearch::padsAndLengthOf(const Run& last) {
 /// many timings is likely to be forgiving.
 std::vector<HopCandidates> HopSearch::takeCandidates() {
   std::vector<HopCandidates> all;
-  for (const auto& [ends, landings] : std::exchange(landings_, {})) {
-    HopCandidates& candidates =
-        all.emplace_back(HopCandidates{std::get<0>(ends), std::get<1>(ends), std::get<2>(ends), {}});
+  const auto found = std::exchange(landings_, {});
+  const auto isSimplerOtherwise = [&](int source, int target, int depth) {
+    const auto isSimpler = [&](const auto& other) { return other.second.leastDepth < depth; };
+    return std::any_of(found.lower_bound({source, target, -1}), found.upper_bound({source, target, 1}), isSimpler);
+  };
+  for (const auto& [ends, landings] : found) {
+    const auto [source, target, steer] = ends;
+    // An extra input is worth it to land standing, but hardly ever to land running. Each landing costs a search.
+    if (steer != 0 && isSimplerOtherwise(source, target, landings.leastDepth)) continue;
+    HopCandidates& candidates = all.emplace_back(HopCandidates{source, target, steer, {}});
     for (int depth = landings.leastDepth; depth <= landings.leastDepth + 1; ++depth) {
       std::vector<const std::vector<Run>*> groups;
       for (const auto& [kind, runs] : landings.alike) {

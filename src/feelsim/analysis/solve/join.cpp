@@ -109,7 +109,9 @@ bool needsJoining(const Path& path) {
 }
 
 RatedChain PathJoiner::join(const Path& path) {
-  RatedChain chain{{}, path.leeway};
+  RatedChain chain{{}, path.links.empty() ? 0 : widestWindow};
+  const int wanted = path.leeway();
+  chain.path = path;
   Link* stoodIn = nullptr;  // The last link that does not end at its own arrival.
   for (std::size_t i = 0; i < path.links.size(); ++i) {
     const Link& link = *path.links[i];
@@ -117,9 +119,9 @@ RatedChain PathJoiner::join(const Path& path) {
     if (i > 0 && hasGap(path.links[i - 1], &link)) stoodIn = path.links[i - 1];
     if (stoodIn != nullptr) {
       const auto [known, isNew] = known_.try_emplace({chain.hops.back(), link.hop});
-      if (isNew) known->second = joinLink(*chain.hops.back(), link, path.leeway);
+      if (isNew) known->second = joinLink(*chain.hops.back(), link, wanted);
       joined = known->second;
-      if (joined.leeway < std::max(1, path.leeway - 1)) hasSplit_ |= !std::exchange(stoodIn->needsOwnArrival, true);
+      if (joined.leeway < std::max(1, wanted - 1)) hasSplit_ |= !std::exchange(stoodIn->needsOwnArrival, true);
     }
     if (!joined.hop) return {};
     chain.hops.push_back(joined.hop);
@@ -135,8 +137,7 @@ PathJoiner::Joined PathJoiner::joinLink(const Hop& before, const Link& link, int
   const std::vector<Hop> copies = HopCopier(simulator_, *link.hop, HopReplay(simulator_, before)).copies();
   if (copies.empty()) return {};
   RatedHop rated = polish(simulator_, draftOf(simulator_, copies, link.leeway).hop, wanted, link.leeway);
-  HopReplay trial(simulator_, rated.hop);
-  rated.hop.clearRate = clearRateOf(trial, simulator_.problem().spread());
+  rated.leeway = verify(simulator_, rated.hop, rated.leeway);
   return {std::make_shared<const Hop>(std::move(rated.hop)), rated.leeway};
 }
 

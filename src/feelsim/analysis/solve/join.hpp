@@ -11,6 +11,7 @@ struct RatedChain {
   int leeway = 0;
   double clearRate = 1;
   double effort = 0;
+  Path path = {};  ///< What it was joined from.
 };
 
 /// Whether some link of the path does not end at its own arrival.

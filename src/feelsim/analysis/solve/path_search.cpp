@@ -9,6 +9,12 @@ constexpr std::size_t tasksAtOnce = 6;  // Fixed, so that the thread count canno
 
 }  // namespace
 
+int Path::leeway() const {
+  int least = widestWindow;
+  for (const Link* link : links) least = std::min(least, link->leeway);
+  return least;
+}
+
 PathSearch::Score PathSearch::Score::after(int window, double moreEffort) const {
   return window < leeway ? Score{window, ampleWindowFor(window), effort + moreEffort}
                          : Score{leeway, std::min(since, window), effort + moreEffort};
@@ -23,7 +29,7 @@ PathSearch::PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& s
     : graph_(graph),
       problem_(problem),
       leastLeeway_(demand.leeway),
-      isExact_(demand.isExact),
+      exactlyBy_(demand.exactlyBy),
       goalsLeft_(demand.goals) {
   begin(start, Score().after(demand.leeway, 0));
 }
@@ -52,11 +58,8 @@ void PathSearch::addLink(HopCandidates candidates) {
 std::map<int, Path> PathSearch::paths() const {
   std::map<int, Path> all;
   for (const auto& [goal, last] : atGoals_) {
-    Path& path = all[goal] = {{}, widestWindow, last.score.effort};
-    for (const Label* at = &last; at->before != nowhere; at = &label(at->before)) {
-      path.links.push_back(at->link);
-      path.leeway = std::min(path.leeway, at->link->leeway);
-    }
+    Path& path = all[goal] = {{}, last.score.effort};
+    for (const Label* at = &last; at->before != nowhere; at = &label(at->before)) path.links.push_back(at->link);
     std::reverse(path.links.begin(), path.links.end());
   }
   return all;
@@ -79,9 +82,10 @@ bool PathSearch::isNeedless(const Task& task) const {
   const int steer = task.link->candidates.steer;
   if ((reached_[static_cast<std::size_t>(target)] & steeringOf(steer)) != 0) return true;
   if (leastLeeway_ && scoreAfter(task).leeway < *leastLeeway_) return true;
+  if (!exactlyBy_.empty() && !exactlyBy_.contains(target)) return true;
   if (!isReached(target)) return false;
   // A second and dearer way onto a platform seldom makes a path more direct, so it is not worth a new exploration.
-  if (leastLeeway_ && !graph_.hasArrival(target, steer)) return true;
+  if (leastLeeway_ && exactlyBy_.empty() && !graph_.hasArrival(target, steer)) return true;
   // Leaving a platform only to land on it better may widen a window, but no player would.
   return hasBeenOn(task.from, target);
 }
@@ -147,7 +151,7 @@ int PathSearch::take(const Task& task) {
     atGoals_.emplace(target, std::move(added));
     return nowhere;
   }
-  added.arrival = &graph_.arrivalAfter(link, isExact_ || link.needsOwnArrival);
+  added.arrival = &graph_.arrivalAfter(link, !exactlyBy_.empty() || link.needsOwnArrival);
   labels_.push_back(std::move(added));
   return static_cast<int>(labels_.size()) - 1;
 }
@@ -162,7 +166,13 @@ void PathSearch::doTasks() {
   const auto topRank = [&] {
     return std::pair(std::get<0>(tasks_.begin()->first), std::get<1>(tasks_.begin()->first));
   };
-  for (const auto best = topRank(); !tasks_.empty() && jobs.size() < tasksAtOnce && topRank() == best;) {
+  // Efforts are seldom equal, so a search for direct paths also rates links whose turn has not quite come.
+  const auto best = topRank();
+  const auto hasNext = [&] {
+    if (tasks_.empty() || jobs.size() == tasksAtOnce) return false;
+    return topRank() == best || (leastLeeway_ && jobs.size() < 2 && !isRated(tasks_.begin()->second));
+  };
+  while (hasNext()) {
     const Task task = tasks_.extract(tasks_.begin()).mapped();
     if (isNeedless(task)) continue;
     if (problem_.sought.empty() && !task.link->hop) graph_.takeAsItIs(*task.link);

@@ -1,6 +1,8 @@
 // Finds paths through the hop graph from one start: the most forgiving, or the most direct that is forgiving enough.
 #pragma once
 
+#include <set>
+
 #include "feelsim/analysis/solve/hop_graph.hpp"
 
 namespace feelsim::solve {
@@ -9,8 +11,9 @@ namespace feelsim::solve {
 /// end of the link before, the two have yet to be joined.
 struct Path {
   std::vector<Link*> links;
-  int leeway = 0;
   double effort = 0;  ///< The sum of `effortOf` each link.
+
+  int leeway() const;
 };
 
 /// On a path with this leeway, a window that is wider than the result makes no difference.
@@ -22,7 +25,10 @@ constexpr int ampleWindowFor(int leeway) {
 struct Demand {
   std::vector<int> goals;
   int leeway = 1;
-  bool isExact = false;  ///< No arrival may stand in for another. That takes much longer, but needs no joining.
+
+  /// If there are any, the path may land only on these platforms, and no arrival may stand in for another. That takes
+  /// longer for each platform, but the path needs no joining.
+  std::set<int> exactlyBy = {};
 };
 
 /// Dijkstra's search over the graph's arrivals. It explores an arrival once it gets there, and rates a link only when
@@ -95,7 +101,7 @@ class PathSearch {
   const SearchProblem& problem_;
   unsigned threads_ = 1;
   std::optional<int> leastLeeway_;  ///< Set in a search for direct paths.
-  bool isExact_ = false;
+  std::set<int> exactlyBy_;
   std::vector<int> goalsLeft_;
   std::vector<SteerMask> reached_;
   std::deque<Label> labels_;

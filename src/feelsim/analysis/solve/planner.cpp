@@ -51,7 +51,11 @@ class Planner {
   bool plan(SearchResult& result, bool refines) {
     const std::size_t statesBefore = graph_.states();
     Paths widest = reach(result, refines);
-    for (int round = 1; straighten(widest) && round < mostRounds; ++round) {
+    for (int round = 1;; ++round) {
+      const bool hasHoles = straighten(widest);
+      if (round == mostRounds) break;
+      const bool hasLooked = problem_.hasAirMoves() && lookAgain();
+      if (!joiner_.hasSplit() && !hasLooked && !hasHoles) break;
       PathSearch search(graph_, problem_, start_, options_.threads);
       search.run();
       widest = search.paths();
@@ -107,17 +111,19 @@ class Planner {
   /// Joins a path, and keeps the chain as a choice for its goal.
   RatedChain offer(int goal, const Path& path) {
     measure(path);
-    RatedChain chain = joiner_.join(offered_.emplace_back(path));
+    RatedChain chain = joiner_.join(path);
     if (!chain.hops.empty()) chains_[goal].push_back(chain);
     return chain;
   }
 
   /// Offers the most direct paths that are about as forgiving as the widest. The widest way to a platform may be a
-  /// detour that gains nothing, because another hop is harder. Returns whether the graph has learnt from these paths.
+  /// detour that gains nothing, because another hop is harder. Returns whether a widest path was narrower than it
+  /// seemed.
   bool straighten(const Paths& widest) {
     std::map<int, std::vector<int>> goalsByLeeway;
+    bool hasHoles = false;
     for (const auto& [goal, path] : widest) {
-      goalsByLeeway[path.leeway].push_back(goal);
+      goalsByLeeway[path.leeway()].push_back(goal);
       // These come first, since a further search may polish a link again and so move its end.
       if (!needsJoining(path)) offer(goal, path);
     }
@@ -128,21 +134,22 @@ class Planner {
       for (const int goal : goals) {
         RatedChain chain = offer(goal, direct[goal]);
         if (chain.leeway < leeway) chain = offer(goal, widest.at(goal));
+        hasHoles = hasHoles || (chain.leeway < leeway && widest.at(goal).leeway() < leeway);
         if (chain.hops.empty() || narrower[goal].effort + longWayRound < chain.effort) offer(goal, narrower[goal]);
         if (chain.clearRate < 1 - clearlyRiskier) safest.goals.push_back(goal);
         shortcuts_[goal] = narrower[goal];
       }
     }
     for (const auto& [goal, path] : directPaths(safest)) offer(goal, path);
-    const bool hasLooked = problem_.hasAirMoves() && lookAgain(std::exchange(offered_, {}));
-    return joiner_.hasSplit() || hasLooked;
+    return hasHoles;
   }
 
   /// A path may go round by a platform only because the search from there was luckier. So each of its arrivals gets a
   /// second look, for links to the ground further along. Returns whether any had not had one.
-  bool lookAgain(const std::vector<Path>& paths) {
+  bool lookAgain() {
     std::map<Arrival*, std::vector<SteerMask>> unwanted;
-    for (const Path& path : paths) {
+    for (const auto& [goal, chains] : chains_) {
+      const Path path = bestOf(chains).path;
       std::vector<SteerMask> notAhead(static_cast<std::size_t>(problem_.targetCount()), everySteering);
       for (auto link = path.links.rbegin(); link != path.links.rend(); ++link) {
         notAhead[static_cast<std::size_t>((*link)->candidates.target)] = 0;
@@ -160,14 +167,12 @@ class Planner {
   /// Searches exactly for the goals whose best chain is still a long way round, since their direct path lost too much
   /// in joining.
   void mendLostShortcuts() {
-    std::map<int, std::vector<int>> goalsByLeeway;
     for (const auto& [goal, path] : shortcuts_) {
       const RatedChain best = bestOf(chains_[goal]);
-      if (!path.links.empty() && path.effort + longWayRound < best.effort)
-        goalsByLeeway[littleLessThan(best.leeway)].push_back(goal);
-    }
-    for (const auto& [leeway, goals] : goalsByLeeway) {
-      for (const auto& [goal, path] : directPaths({goals, leeway, true})) offer(goal, path);
+      if (path.links.empty() || path.effort + longWayRound >= best.effort) continue;
+      Demand demand{{goal}, littleLessThan(best.leeway)};
+      for (const Link* link : path.links) demand.exactlyBy.insert(link->candidates.target);
+      offer(goal, directPaths(demand)[goal]);
     }
   }
 
@@ -177,7 +182,6 @@ class Planner {
   Arrival& start_;
   PathJoiner joiner_{problem_};
   std::map<int, std::vector<RatedChain>> chains_;  ///< The choices for each goal.
-  std::vector<Path> offered_;                      ///< The paths since the last second look.
   Paths shortcuts_;                                ///< The most direct paths that seemed forgiving enough.
 };
 

@@ -157,12 +157,17 @@ RatedHop polish(Simulator& simulator, const Hop& draft, int wanted, int enough) 
   }
   const PadSequence widest = trial.hop().pads;
   centreInputs(trial, widestWindow);
-  if (trial.hop().pads != widest && scoreOf(trial, score.leeway - 1, score.leeway).leeway < score.leeway)
-    trial.restore(widest);
+  if (scoreOf(trial, score.leeway - 1, score.leeway).leeway < score.leeway) trial.restore(widest);
   while (dropIdlePresses(trial)) centreInputs(trial, widestWindow);
-  int leeway = enough;
-  for (const std::size_t which : trial.timed()) leeway = trial.window(which, leeway).width();
+  const int leeway = scoreOf(trial, 0, enough).leeway;
   return {trial.finished(), leeway};
+}
+
+int verify(Simulator& simulator, Hop& hop, int most) {
+  HopReplay trial(simulator, hop);
+  for (const std::size_t which : trial.timed()) most = trial.window(which, most).width();
+  hop.clearRate = clearRateOf(trial, simulator.problem().spread());
+  return most;
 }
 
 }  // namespace feelsim::solve
