@@ -62,7 +62,7 @@ void HopGraph::addLinks(Arrival& from, const std::vector<SteerMask>& unwanted, s
   for (HopCandidates& found : search.takeCandidates()) {
     for (const Link& known : from.links) {
       if (known.candidates.target != found.target) continue;
-      for (const PadSequence& pads : known.candidates.pads) std::erase(found.pads, pads);
+      for (const PadRuns& pads : known.candidates.pads) std::erase(found.pads, pads);
     }
     if (!found.pads.empty()) from.links.push_back({&from, std::move(found)});
   }
@@ -76,7 +76,7 @@ void HopGraph::rate(Link& link, int wanted, int enough) const {
   };
   if (!link.draft) {
     RatedHop draft = draftOf(simulator, hopsOf(link.from->next, link.candidates), enough);
-    link.draft = std::move(draft.hop);
+    link.draft = std::make_unique<Hop>(std::move(draft.hop));
     link.hope = std::max(link.leeway, hopeOf(draft.leeway));
     return;
   }

@@ -19,7 +19,7 @@ struct Link {
   HopCandidates candidates;
 
   // Most links are never taken, so a link is rated in steps, each when a search is about to take it.
-  std::optional<Hop> draft = {};
+  std::unique_ptr<Hop> draft = {};
   int hope = widestWindow;  ///< The most leeway that a further step is likely to give.
   std::shared_ptr<Hop> hop = {};
   int leeway = 0;

@@ -10,13 +10,22 @@ constexpr std::size_t candidatesOfOneDepth = 3;
 
 bool goesOnward(PadState was, PadState pad) { return pad.steer == was.steer && ((pad.jump && !was.jump) || pad.dash); }
 
+PadRuns runsOf(const PadSequence& pads) {
+  PadRuns runs;
+  for (const PadState pad : pads) {
+    if (runs.empty() || runs.back().first != pad) runs.emplace_back(pad, 0);
+    ++runs.back().second;
+  }
+  return runs;
+}
+
 }  // namespace
 
 std::vector<Hop> hopsOf(const Hop& opening, const HopCandidates& candidates) {
   std::vector<Hop> hops;
-  for (const PadSequence& pads : candidates.pads) {
+  for (const PadRuns& runs : candidates.pads) {
     Hop& hop = hops.emplace_back(opening);
-    hop.pads.insert(hop.pads.end(), pads.begin(), pads.end());
+    for (const auto& [pad, frames] : runs) hop.pads.insert(hop.pads.end(), static_cast<std::size_t>(frames), pad);
     hop.target = candidates.target;
   }
   return hops;
@@ -244,8 +253,8 @@ std::vector<HopCandidates> HopSearch::takeCandidates() {
                        [](const auto* a, const auto* b) { return a->size() > b->size(); });
       groups.resize(std::min(groups.size(), candidatesOfOneDepth));
       for (const std::vector<Run>* runs : groups) {
-        auto [pads, length] = padsAndLengthOf((*runs)[runs->size() / 2]);
-        candidates.pads.push_back(std::move(pads));
+        const auto [pads, length] = padsAndLengthOf((*runs)[runs->size() / 2]);
+        candidates.pads.push_back(runsOf(pads));
         candidates.length = std::min(candidates.length, length);
       }
     }

@@ -21,12 +21,15 @@ constexpr Resolution coarsestResolution() { return resolutions.front(); }
 /// How far the coarse search from one platform goes.
 inline constexpr std::size_t statesFromOnePlatform = 2'500;
 
+/// A sequence of pads as the number of frames for which each is held. A large room has very many of these.
+using PadRuns = std::vector<std::pair<PadState, int>>;
+
 /// Different input sequences that lead from one source to one target, the simplest first.
 struct HopCandidates {
   int source = 0;
   int target = 0;
   int steer = 0;  ///< The direction that is held on landing.
-  std::vector<PadSequence> pads;
+  std::vector<PadRuns> pads;
   double length = 1e300;  ///< The length of the shortest of their paths.
 };
 

@@ -108,10 +108,14 @@ bool needsJoining(const Path& path) {
   return std::adjacent_find(path.links.begin(), path.links.end(), hasGap) != path.links.end();
 }
 
+double RatedChain::effortFor(int wanted) const {
+  const auto narrow = std::count_if(leeways.begin(), leeways.end(), [&](int own) { return own < wanted; });
+  return withoutNoise(effort + longWayRound * static_cast<double>(narrow));
+}
+
 RatedChain PathJoiner::join(const Path& path) {
-  RatedChain chain{{}, path.links.empty() ? 0 : widestWindow};
+  RatedChain chain{path};
   const int wanted = path.leeway();
-  chain.path = path;
   Link* stoodIn = nullptr;  // The last link that does not end at its own arrival.
   for (std::size_t i = 0; i < path.links.size(); ++i) {
     const Link& link = *path.links[i];
@@ -125,7 +129,7 @@ RatedChain PathJoiner::join(const Path& path) {
     }
     if (!joined.hop) return {};
     chain.hops.push_back(joined.hop);
-    chain.leeway = std::min(chain.leeway, joined.leeway);
+    chain.leeways.push_back(joined.leeway);
     const double clearRate = joined.hop->clearRate.value_or(link.likelyRate);
     chain.clearRate *= clearRate;
     chain.effort += effortOf(joined.hop->length / simulator_.problem().map->unit(), clearRate);
@@ -136,7 +140,9 @@ RatedChain PathJoiner::join(const Path& path) {
 PathJoiner::Joined PathJoiner::joinLink(const Hop& before, const Link& link, int wanted) {
   const std::vector<Hop> copies = HopCopier(simulator_, *link.hop, HopReplay(simulator_, before)).copies();
   if (copies.empty()) return {};
-  RatedHop rated = polish(simulator_, draftOf(simulator_, copies, link.leeway).hop, wanted, link.leeway);
+  const int enough = std::min(link.leeway, ampleWindowFor(wanted));
+  RatedHop rated = draftOf(simulator_, copies, enough);
+  if (rated.leeway < enough) rated = polish(simulator_, rated.hop, wanted, enough);
   rated.leeway = verify(simulator_, rated.hop, rated.leeway);
   return {std::make_shared<const Hop>(std::move(rated.hop)), rated.leeway};
 }

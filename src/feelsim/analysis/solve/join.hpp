@@ -5,13 +5,18 @@
 
 namespace feelsim::solve {
 
-/// A chain of hops, with the narrowest window that was found in it. An empty chain has a leeway of 0.
+/// A path as it was joined. If that failed, it is empty, and has a leeway of 0.
 struct RatedChain {
-  Hops hops;
-  int leeway = 0;
+  Path path;
+  Hops hops = {};
+  std::vector<int> leeways = {};  ///< The leeway of each hop.
   double clearRate = 1;
   double effort = 0;
-  Path path = {};  ///< What it was joined from.
+
+  int leeway() const { return hops.empty() ? 0 : *std::min_element(leeways.begin(), leeways.end()); }
+
+  /// The effort where a route could have the leeway `wanted`, so that each narrower hop counts as a long way round.
+  double effortFor(int wanted) const;
 };
 
 /// Whether some link of the path does not end at its own arrival.

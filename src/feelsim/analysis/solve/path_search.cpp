@@ -15,9 +15,8 @@ int Path::leeway() const {
   return least;
 }
 
-PathSearch::Score PathSearch::Score::after(int window, double moreEffort) const {
-  return window < leeway ? Score{window, ampleWindowFor(window), effort + moreEffort}
-                         : Score{leeway, std::min(since, window), effort + moreEffort};
+PathSearch::Score PathSearch::Score::after(int window) const {
+  return window < leeway ? Score{window, ampleWindowFor(window)} : Score{leeway, std::min(since, window)};
 }
 
 PathSearch::PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& start, unsigned threads)
@@ -25,13 +24,15 @@ PathSearch::PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& s
   begin(start, {});
 }
 
-PathSearch::PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& start, const Demand& demand)
+PathSearch::PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& start, unsigned threads,
+                       const Demand& demand)
     : graph_(graph),
       problem_(problem),
-      leastLeeway_(demand.leeway),
+      threads_(threads),
+      demanded_(demand.leeway),
       exactlyBy_(demand.exactlyBy),
       goalsLeft_(demand.goals) {
-  begin(start, Score().after(demand.leeway, 0));
+  begin(start, Score().after(demand.leeway));
 }
 
 void PathSearch::begin(Arrival& start, Score score) {
@@ -66,8 +67,8 @@ std::map<int, Path> PathSearch::paths() const {
 }
 
 bool PathSearch::isDone() const {
-  return problem_.sought.empty() && !leastLeeway_ ? std::count(reached_.begin(), reached_.end(), 0) == 0
-                                                  : goalsLeft_.empty();
+  return problem_.sought.empty() && !demanded_ ? std::count(reached_.begin(), reached_.end(), 0) == 0
+                                               : goalsLeft_.empty();
 }
 
 bool PathSearch::isRated(const Task& task) const { return task.link->isRatedFor(label(task.from).score.leeway); }
@@ -81,11 +82,11 @@ bool PathSearch::isNeedless(const Task& task) const {
   const int target = task.link->candidates.target;
   const int steer = task.link->candidates.steer;
   if ((reached_[static_cast<std::size_t>(target)] & steeringOf(steer)) != 0) return true;
-  if (leastLeeway_ && scoreAfter(task).leeway < *leastLeeway_) return true;
+  if (demanded_ && leewayOf(task) < littleLessThan(*demanded_)) return true;
   if (!exactlyBy_.empty() && !exactlyBy_.contains(target)) return true;
   if (!isReached(target)) return false;
   // A second and dearer way onto a platform seldom makes a path more direct, so it is not worth a new exploration.
-  if (leastLeeway_ && exactlyBy_.empty() && !graph_.hasArrival(target, steer)) return true;
+  if (demanded_ && exactlyBy_.empty() && !graph_.hasArrival(target, steer)) return true;
   // Leaving a platform only to land on it better may widen a window, but no player would.
   return hasBeenOn(task.from, target);
 }
@@ -110,13 +111,18 @@ double PathSearch::distanceToGoals(int target) const {
   return withoutNoise(least / problem_.map->unit());
 }
 
+int PathSearch::leewayOf(const Task& task) const { return isRated(task) ? task.link->leeway : task.link->hope; }
+
 PathSearch::Score PathSearch::scoreAfter(const Task& task) const {
   const Label& from = label(task.from);
+  if (!demanded_) return from.score.after(leewayOf(task));
   const Link& link = *task.link;
   const double gap = from.link != nullptr ? distanceBetween(from.link->hop->end, from.arrival->hop->end) : 0;
   const double length = gap + (link.hop ? link.hop->length : link.draft ? link.draft->length : link.candidates.length);
-  const double effort = effortOf(length / problem_.map->unit(), link.clearRate());
-  return from.score.after(link.isRatedFor(from.score.leeway) ? link.leeway : link.hope, effort);
+  Score score = from.score;
+  score.effort += effortOf(length / problem_.map->unit(), link.clearRate());
+  if (leewayOf(task) < *demanded_) score.effort += longWayRound;
+  return score;
 }
 
 void PathSearch::add(Task task) {
@@ -124,9 +130,9 @@ void PathSearch::add(Task task) {
   const Score score = scoreAfter(task);
   const int target = task.link->candidates.target;
   const double distance = distanceToGoals(target);
-  const auto rank = leastLeeway_ ? std::tuple(withoutNoise(score.effort + distance), 0, distance, !isRated(task))
-                                 : std::tuple(-1.0 * score.leeway, -score.since,
-                                              target >= problem_.firstGoal() ? -1 : distance, !isRated(task));
+  const auto rank = demanded_ ? std::tuple(withoutNoise(score.effort + distance), 0, distance, !isRated(task))
+                              : std::tuple(-1.0 * score.leeway, -score.since,
+                                           target >= problem_.firstGoal() ? -1 : distance, !isRated(task));
   tasks_.emplace(rank, task);
 }
 
@@ -170,7 +176,7 @@ void PathSearch::doTasks() {
   const auto best = topRank();
   const auto hasNext = [&] {
     if (tasks_.empty() || jobs.size() == tasksAtOnce) return false;
-    return topRank() == best || (leastLeeway_ && jobs.size() < 2 && !isRated(tasks_.begin()->second));
+    return topRank() == best || (demanded_ && jobs.size() < 2 && !isRated(tasks_.begin()->second));
   };
   while (hasNext()) {
     const Task task = tasks_.extract(tasks_.begin()).mapped();

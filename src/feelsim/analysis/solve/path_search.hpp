@@ -11,7 +11,7 @@ namespace feelsim::solve {
 /// end of the link before, the two have yet to be joined.
 struct Path {
   std::vector<Link*> links;
-  double effort = 0;  ///< The sum of `effortOf` each link.
+  double effort = 0;  ///< The sum of `effortOf` each link, with `longWayRound` for each that is narrow.
 
   int leeway() const;
 };
@@ -21,10 +21,15 @@ constexpr int ampleWindowFor(int leeway) {
   return std::min(widestWindow, std::clamp(widestWindow / 2, leeway + 6, 2 * leeway + 6));
 }
 
+/// Nobody goes a long way round for a frame or two. So a hop that saves this much effort may have a little less leeway
+/// than the route could.
+inline constexpr double longWayRound = 8;
+constexpr int littleLessThan(int leeway) { return std::max(1, leeway - std::max(1, leeway / 6)); }
+
 /// What a search for direct paths must find.
 struct Demand {
   std::vector<int> goals;
-  int leeway = 1;
+  int leeway = 1;  ///< A link may have a little less, at the cost of `longWayRound`.
 
   /// If there are any, the path may land only on these platforms, and no arrival may stand in for another. That takes
   /// longer for each platform, but the path needs no joining.
@@ -39,7 +44,7 @@ class PathSearch {
   PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& start, unsigned threads);
 
   /// Seeks the paths of least `effortOf` that meet a demand.
-  PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& start, const Demand& demand);
+  PathSearch(HopGraph& graph, const SearchProblem& problem, Arrival& start, unsigned threads, const Demand& demand);
 
   /// Goes on until all is found, or until the links run out. Returns whether all is found.
   bool run();
@@ -64,7 +69,7 @@ class PathSearch {
     int since = widestWindow;
     double effort = 0;
 
-    Score after(int window, double moreEffort) const;
+    Score after(int window) const;
   };
 
   /// An arrival or a goal, with the last link of the best path to there.
@@ -89,6 +94,7 @@ class PathSearch {
   bool hasBeenOn(int from, int target) const;
   bool suitsEveryHop(int target, int steer) const;
   double distanceToGoals(int target) const;
+  int leewayOf(const Task& task) const;
   Score scoreAfter(const Task& task) const;
   void begin(Arrival& start, Score score);
   void add(Task task);
@@ -100,7 +106,7 @@ class PathSearch {
   HopGraph& graph_;
   const SearchProblem& problem_;
   unsigned threads_ = 1;
-  std::optional<int> leastLeeway_;  ///< Set in a search for direct paths.
+  std::optional<int> demanded_;  ///< The leeway, in a search for direct paths.
   std::set<int> exactlyBy_;
   std::vector<int> goalsLeft_;
   std::vector<SteerMask> reached_;

@@ -13,11 +13,6 @@ constexpr std::array<std::size_t, 3> stateBudgets{1'000'000, 6'000'000, 40'000'0
 constexpr int mostRounds = 3;
 constexpr int mostSurprises = 5;
 
-/// Nobody goes a long way round for a frame or two. So a route that saves this much effort may have a little less
-/// leeway.
-constexpr double longWayRound = 8;
-constexpr int littleLessThan(int leeway) { return std::max(1, leeway - std::max(1, leeway / 6)); }
-
 /// No leeway makes up for a clear rate that is lower by this much.
 constexpr double clearlyRiskier = 0.1;
 
@@ -28,10 +23,9 @@ RatedChain bestOf(std::vector<RatedChain> chains) {
   for (const RatedChain& chain : chains) safest = std::max(safest, chain.clearRate);
   std::erase_if(chains, [&](const RatedChain& chain) { return chain.clearRate < safest - clearlyRiskier; });
   int most = 0;
-  for (const RatedChain& chain : chains) most = std::max(most, chain.leeway);
+  for (const RatedChain& chain : chains) most = std::max(most, chain.leeway());
   const auto rank = [&](const RatedChain& chain) {
-    return std::pair(chain.leeway < littleLessThan(most),
-                     withoutNoise(chain.effort + (chain.leeway < most ? longWayRound : 0)));
+    return std::pair(chain.leeway() < littleLessThan(most), chain.effortFor(most));
   };
   const auto isBetter = [&](const RatedChain& a, const RatedChain& b) { return rank(a) < rank(b); };
   return chains.empty() ? RatedChain{} : *std::min_element(chains.begin(), chains.end(), isBetter);
@@ -89,7 +83,7 @@ class Planner {
   /// one of them is a surprise.
   Paths directPaths(const Demand& demand) {
     for (int surprises = 0;; ++surprises) {
-      PathSearch search(graph_, problem_, start_, demand);
+      PathSearch search(graph_, problem_, start_, options_.threads, demand);
       search.run();
       Paths paths = search.paths();
       bool isSurprised = false;
@@ -120,7 +114,8 @@ class Planner {
   /// detour that gains nothing, because another hop is harder. Returns whether a widest path was narrower than it
   /// seemed.
   bool straighten(const Paths& widest) {
-    std::map<int, std::vector<int>> goalsByLeeway;
+    // The most forgiving come first, as a hop that is joined for one goal serves the later ones.
+    std::map<int, std::vector<int>, std::greater<>> goalsByLeeway;
     bool hasHoles = false;
     for (const auto& [goal, path] : widest) {
       goalsByLeeway[path.leeway()].push_back(goal);
@@ -130,14 +125,13 @@ class Planner {
     Demand safest;
     for (const auto& [leeway, goals] : goalsByLeeway) {
       Paths direct = directPaths({goals, leeway});
-      Paths narrower = directPaths({goals, littleLessThan(leeway)});
       for (const int goal : goals) {
-        RatedChain chain = offer(goal, direct[goal]);
-        if (chain.leeway < leeway) chain = offer(goal, widest.at(goal));
-        hasHoles = hasHoles || (chain.leeway < leeway && widest.at(goal).leeway() < leeway);
-        if (chain.hops.empty() || narrower[goal].effort + longWayRound < chain.effort) offer(goal, narrower[goal]);
+        const Path& path = shortcuts_[goal] = direct[goal];
+        RatedChain chain = offer(goal, path);
+        // The widest path is the answer to a direct one that loses leeway in joining.
+        if (chain.leeway() < std::min(leeway, path.leeway())) chain = offer(goal, widest.at(goal));
+        hasHoles = hasHoles || (chain.leeway() < leeway && widest.at(goal).leeway() < leeway);
         if (chain.clearRate < 1 - clearlyRiskier) safest.goals.push_back(goal);
-        shortcuts_[goal] = narrower[goal];
       }
     }
     for (const auto& [goal, path] : directPaths(safest)) offer(goal, path);
@@ -169,8 +163,9 @@ class Planner {
   void mendLostShortcuts() {
     for (const auto& [goal, path] : shortcuts_) {
       const RatedChain best = bestOf(chains_[goal]);
-      if (path.links.empty() || path.effort + longWayRound >= best.effort) continue;
-      Demand demand{{goal}, littleLessThan(best.leeway)};
+      if (path.links.empty() || best.hops.empty() || path.effort + longWayRound >= best.effortFor(best.leeway()))
+        continue;
+      Demand demand{{goal}, best.leeway()};
       for (const Link* link : path.links) demand.exactlyBy.insert(link->candidates.target);
       offer(goal, directPaths(demand)[goal]);
     }
