@@ -2,6 +2,7 @@
 #include "feelsim/analysis/solve/solve.hpp"
 
 #include "feelsim/analysis/solve/comparison.hpp"
+#include "feelsim/base/text.hpp"
 #include "feelsim/format/scenario/scenario_reader.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
@@ -90,6 +91,30 @@ TEST_CASE("a route goes onto a pillar, and not over it and back", "[solve]") {
            ->route;
   CHECK(route.presses.size() == 2);
   CHECK(route.clearRate > 0.95);
+}
+
+TEST_CASE("a gap that needs an air move is crossed from its own edge, and not from a ledge behind", "[solve]") {
+  const auto gap = GENERATE(as<std::size_t>(), 10, 11);
+  const std::string air(gap, '.');
+  const std::string rows = "\"....." + air + "G\", \"....P" + air + ".\", \"#..##" + air + "#\"";
+  const solve::Route route = *solveTiles(rows, "airJumps=1").best()->route;
+  CHECK(route.presses.size() == 2);
+  for (const solve::TimedInput& press : route.presses) CHECK(press.at.x > 4);
+}
+
+TEST_CASE("a long way round is taken to avoid a hard jump, but not an easy one", "[solve]") {
+  // The way round drops through the gap, passes under the goal and comes back to it, with windows of 60 frames.
+  const auto [gap, goesRound] = GENERATE(table<std::size_t, bool>({{3, false}, {5, false}, {8, true}}));
+  const std::string air(gap, '.');
+  const std::string hall = "#" + air + "....................#";
+  const std::string step = "#" + air + "................#####";
+  const std::vector<std::string> rows{
+      ".P......" + air + "..G..........#", "########" + air + "#########....#", hall, hall, step, step,
+      std::string(gap + 22, '#')};
+  const solve::Route route = *solveTiles('"' + join(rows, R"(",")") + '"').best()->route;
+  CAPTURE(gap);
+  CHECK((route.presses.back().at.y < 6) == goesRound);
+  CHECK(route.leeway >= 30);
 }
 
 TEST_CASE("the clear rate of one jump is the normal share of its window", "[analysis][solve]") {

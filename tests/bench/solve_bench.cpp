@@ -2,7 +2,9 @@
 #include <fstream>
 
 #include "bench.hpp"
+#include "feelsim/analysis/solve/solve.hpp"
 #include "feelsim/format/scenario/scenario_reader.hpp"
+#include "support/doorway_shaft.hpp"
 #include "support/plain_search.hpp"
 
 namespace feelsim::bench {
@@ -27,6 +29,11 @@ std::string goalsRoom(std::size_t goals) {
   std::string row = 'P' + std::string(300, '.');
   for (std::size_t goal = 1; goal <= goals; ++goal) row[goal * 300 / goals] = 'G';
   return R"({"world": {"tiles": [")" + row + R"(", ")" + std::string(row.size(), '#') + R"("]}})";
+}
+
+double timeOfShaft(const std::string& onlyEntrance) {
+  const Script shaft = test::doorwayShaft(6, onlyEntrance);
+  return bestTime(3, [&] { solve::solveRooms({{&shaft, resolveSettings({})}}, {solve::Effort::normal, 1, {}, true}); });
 }
 
 void benchSolve() {
@@ -57,6 +64,9 @@ void benchSolve() {
   const ProgramRun many = timeProgram(3, {"solve", saveRoom(goalsRoom(100))});
   printTime("100 goals", many.seconds, many.hash);
   printFigure("100 goals / 10", many.seconds / few.seconds, "x  (target: at most 15)");
+  const double doorways = timeOfShaft("");
+  printTime("12 doorways, each to each, on one thread", doorways, 0);
+  printFigure("12 entrances / 1", doorways / timeOfShaft("left 0"), "x  (target: less than 12)");
 }
 
 const Benchmark solveBenchmark("solve", benchSolve);

@@ -6,10 +6,6 @@
 
 namespace feelsim::solve {
 
-/// A change of leeway up to this many frames is noise, and so is one of the clear rate up to this share.
-inline constexpr int leewayNoise = 1;
-inline constexpr double clearRateNoise = 0.05;
-
 /// What a route's figures become when one setting is a thousandth higher or lower.
 struct Edge {
   const Setting* setting = nullptr;

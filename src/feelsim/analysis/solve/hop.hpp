@@ -11,6 +11,10 @@ namespace feelsim::solve {
 
 inline constexpr int widestWindow = 60;
 
+/// A change of leeway up to this many frames is noise, and so is one of the clear rate up to this share.
+inline constexpr int leewayNoise = 1;
+inline constexpr double clearRateNoise = 0.05;
+
 /// How many frames early or late an input may come while the hop still works.
 struct TimingWindow {
   int early = 0;
@@ -42,11 +46,11 @@ PadSequence padsOf(const Hops& hops);
 std::optional<Hop> playToTarget(Simulator& simulator, Hop hop, SearchNode node, int end,
                                 const std::function<PadState(int)>& padOn);
 
-/// Weighs a hop of this many units as the length of a safe walk that a player would as soon take. So of two routes,
-/// the one that is a hop and five units longer must get two more tries in a hundred through.
+/// Weighs a hop of this many units as the length of a safe walk that a player would as soon take. A landing counts as
+/// two units, and each try in a hundred that is lost counts as one and a half.
 inline double effortOf(double units, double clearRate) {
   // This is close to the rate's logarithm, which adds up over hops, and has the same last bit on every machine.
-  return units + 2 + 350 * (1 - clearRate) / std::sqrt(std::max(clearRate, 0.01));
+  return units + 2 + 150 * (1 - clearRate) / std::sqrt(std::max(clearRate, 0.01));
 }
 
 /// One press, release or change of direction. Frames count from `Hop::from`.

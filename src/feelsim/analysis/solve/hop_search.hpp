@@ -45,7 +45,9 @@ constexpr SteerMask steeringOf(int steer) { return static_cast<SteerMask>(1U << 
 using Footprints = std::unordered_map<std::uint64_t, Point>;
 
 /// A breadth-first search for hops from some platforms to others. Its depth is the number of input changes, so the
-/// simplest hops are found first. It can be stopped, given more sources and resumed.
+/// simplest hops are found first. With air moves, a narrow search tries the jumps and dashes that keep the direction
+/// ahead of their turn, since a long hop takes several and would be out of its budget. It can be stopped, given more
+/// sources and resumed.
 class HopSearch {
  public:
   /// A `wide` search goes on over ground that is already reached, and keeps footprints. A narrow search stops at such

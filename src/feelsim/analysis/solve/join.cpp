@@ -109,13 +109,13 @@ bool needsJoining(const Path& path) {
 }
 
 double RatedChain::effortFor(int wanted) const {
-  const auto narrow = std::count_if(leeways.begin(), leeways.end(), [&](int own) { return own < wanted; });
-  return withoutNoise(effort + longWayRound * static_cast<double>(narrow));
+  double sum = effort;
+  for (const int window : leeways) sum += priceOfWindow(window, wanted);
+  return withoutNoise(sum);
 }
 
-RatedChain PathJoiner::join(const Path& path) {
+RatedChain PathJoiner::join(const Path& path, int wanted) {
   RatedChain chain{path};
-  const int wanted = path.leeway();
   Link* stoodIn = nullptr;  // The last link that does not end at its own arrival.
   for (std::size_t i = 0; i < path.links.size(); ++i) {
     const Link& link = *path.links[i];
@@ -125,7 +125,9 @@ RatedChain PathJoiner::join(const Path& path) {
       const auto [known, isNew] = known_.try_emplace({chain.hops.back(), link.hop});
       if (isNew) known->second = joinLink(*chain.hops.back(), link, wanted);
       joined = known->second;
-      if (joined.leeway < std::max(1, wanted - 1)) hasSplit_ |= !std::exchange(stoodIn->needsOwnArrival, true);
+      const bool isHarder = !joined.hop || joined.leeway < std::min(wanted, link.leeway) - leewayNoise ||
+                            joined.hop->clearRate < link.clearRate() - clearRateNoise;
+      if (isHarder) hasSplit_ |= !std::exchange(stoodIn->needsOwnArrival, true);
     }
     if (!joined.hop) return {};
     chain.hops.push_back(joined.hop);
@@ -142,7 +144,7 @@ PathJoiner::Joined PathJoiner::joinLink(const Hop& before, const Link& link, int
   if (copies.empty()) return {};
   const int enough = std::min(link.leeway, ampleWindowFor(wanted));
   RatedHop rated = draftOf(simulator_, copies, enough);
-  if (rated.leeway < enough) rated = polish(simulator_, rated.hop, wanted, enough);
+  if (rated.leeway < enough) rated = polish(simulator_, rated.hop, std::min(wanted, enough), enough);
   rated.leeway = verify(simulator_, rated.hop, rated.leeway);
   return {std::make_shared<const Hop>(std::move(rated.hop)), rated.leeway};
 }

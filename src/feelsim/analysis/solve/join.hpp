@@ -15,7 +15,7 @@ struct RatedChain {
 
   int leeway() const { return hops.empty() ? 0 : *std::min_element(leeways.begin(), leeways.end()); }
 
-  /// The effort where a route could have the leeway `wanted`, so that each narrower hop counts as a long way round.
+  /// The effort with each `priceOfWindow`, where a route could have the leeway `wanted`.
   double effortFor(int wanted) const;
 };
 
@@ -28,10 +28,11 @@ class PathJoiner {
  public:
   explicit PathJoiner(const SearchProblem& problem) : simulator_(problem) {}
 
-  /// Returns an empty chain if a hop cannot be made from where the hop before it ends.
-  RatedChain join(const Path& path);
+  /// Returns an empty chain if a hop cannot be made from where the hop before it ends. Each hop is polished
+  /// towards the leeway `wanted`, or its link's if that is less.
+  RatedChain join(const Path& path, int wanted);
 
-  /// Returns whether, since the last call, a path lost leeway in joining and a link was given `needsOwnArrival` for
+  /// Returns whether, since the last call, a hop got harder in joining and a link was given `needsOwnArrival` for
   /// that. Another search may then find a better path.
   bool hasSplit() { return std::exchange(hasSplit_, false); }
 

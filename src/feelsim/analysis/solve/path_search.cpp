@@ -82,7 +82,7 @@ bool PathSearch::isNeedless(const Task& task) const {
   const int target = task.link->candidates.target;
   const int steer = task.link->candidates.steer;
   if ((reached_[static_cast<std::size_t>(target)] & steeringOf(steer)) != 0) return true;
-  if (demanded_ && leewayOf(task) < littleLessThan(*demanded_)) return true;
+  if (demanded_ && leewayOf(task) < leastFor(*demanded_)) return true;
   if (!exactlyBy_.empty() && !exactlyBy_.contains(target)) return true;
   if (!isReached(target)) return false;
   // A second and dearer way onto a platform seldom makes a path more direct, so it is not worth a new exploration.
@@ -121,7 +121,7 @@ PathSearch::Score PathSearch::scoreAfter(const Task& task) const {
   const double length = gap + (link.hop ? link.hop->length : link.draft ? link.draft->length : link.candidates.length);
   Score score = from.score;
   score.effort += effortOf(length / problem_.map->unit(), link.clearRate());
-  if (leewayOf(task) < *demanded_) score.effort += longWayRound;
+  score.effort += priceOfWindow(leewayOf(task), *demanded_);
   return score;
 }
 

@@ -11,7 +11,7 @@ namespace feelsim::solve {
 /// end of the link before, the two have yet to be joined.
 struct Path {
   std::vector<Link*> links;
-  double effort = 0;  ///< The sum of `effortOf` each link, with `longWayRound` for each that is narrow.
+  double effort = 0;  ///< The sum of `effortOf` each link, and of its `priceOfWindow`.
 
   int leeway() const;
 };
@@ -21,15 +21,22 @@ constexpr int ampleWindowFor(int leeway) {
   return std::min(widestWindow, std::clamp(widestWindow / 2, leeway + 6, 2 * leeway + 6));
 }
 
-/// Nobody goes a long way round for a frame or two. So a hop that saves this much effort may have a little less leeway
-/// than the route could.
+/// The effort of the shortest detour that a designer would notice.
 inline constexpr double longWayRound = 8;
-constexpr int littleLessThan(int leeway) { return std::max(1, leeway - std::max(1, leeway / 6)); }
+
+/// Nobody goes a long way round for a frame or two, or to avoid a hop that is easy anyway. So where a route could have
+/// this leeway, a hop may have as little as the result.
+constexpr int leastFor(int leeway) { return std::clamp(leeway - std::max(1, leeway / 6), 1, widestWindow / 2); }
+
+/// The effort that a hop with this window must save, where a route could have the leeway `wanted`.
+constexpr double priceOfWindow(int window, int wanted) {
+  return window >= wanted ? 0 : longWayRound * std::max(1.0, 6.0 * (wanted - window) / wanted);
+}
 
 /// What a search for direct paths must find.
 struct Demand {
   std::vector<int> goals;
-  int leeway = 1;  ///< A link may have a little less, at the cost of `longWayRound`.
+  int leeway = 1;  ///< A link may have less, at the `priceOfWindow`.
 
   /// If there are any, the path may land only on these platforms, and no arrival may stand in for another. That takes
   /// longer for each platform, but the path needs no joining.

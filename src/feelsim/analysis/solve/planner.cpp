@@ -16,7 +16,7 @@ constexpr int mostSurprises = 5;
 /// No leeway makes up for a clear rate that is lower by this much.
 constexpr double clearlyRiskier = 0.1;
 
-/// Returns the chain with the most leeway, unless another has a little less and is much more direct, or is clearly
+/// Returns the chain with the most leeway, unless another has somewhat less and is much more direct, or is clearly
 /// safer.
 RatedChain bestOf(std::vector<RatedChain> chains) {
   double safest = 0;
@@ -25,7 +25,7 @@ RatedChain bestOf(std::vector<RatedChain> chains) {
   int most = 0;
   for (const RatedChain& chain : chains) most = std::max(most, chain.leeway());
   const auto rank = [&](const RatedChain& chain) {
-    return std::pair(chain.leeway() < littleLessThan(most), chain.effortFor(most));
+    return std::pair(chain.leeway() < leastFor(most), chain.effortFor(most));
   };
   const auto isBetter = [&](const RatedChain& a, const RatedChain& b) { return rank(a) < rank(b); };
   return chains.empty() ? RatedChain{} : *std::min_element(chains.begin(), chains.end(), isBetter);
@@ -103,9 +103,9 @@ class Planner {
   }
 
   /// Joins a path, and keeps the chain as a choice for its goal.
-  RatedChain offer(int goal, const Path& path) {
+  RatedChain offer(int goal, const Path& path, int wanted) {
     measure(path);
-    RatedChain chain = joiner_.join(path);
+    RatedChain chain = joiner_.join(path, wanted);
     if (!chain.hops.empty()) chains_[goal].push_back(chain);
     return chain;
   }
@@ -120,35 +120,38 @@ class Planner {
     for (const auto& [goal, path] : widest) {
       goalsByLeeway[path.leeway()].push_back(goal);
       // These come first, since a further search may polish a link again and so move its end.
-      if (!needsJoining(path)) offer(goal, path);
+      if (!needsJoining(path)) offer(goal, path, path.leeway());
     }
     Demand safest;
     for (const auto& [leeway, goals] : goalsByLeeway) {
       Paths direct = directPaths({goals, leeway});
       for (const int goal : goals) {
         const Path& path = shortcuts_[goal] = direct[goal];
-        RatedChain chain = offer(goal, path);
-        // The widest path is the answer to a direct one that loses leeway in joining.
-        if (chain.leeway() < std::min(leeway, path.leeway())) chain = offer(goal, widest.at(goal));
+        RatedChain chain = offer(goal, path, leeway);
+        // Fall back on the widest path if the direct one loses leeway in joining.
+        if (chain.leeway() < std::min(leeway, path.leeway())) chain = offer(goal, widest.at(goal), leeway);
         hasHoles = hasHoles || (chain.leeway() < leeway && widest.at(goal).leeway() < leeway);
         if (chain.clearRate < 1 - clearlyRiskier) safest.goals.push_back(goal);
       }
     }
-    for (const auto& [goal, path] : directPaths(safest)) offer(goal, path);
+    for (const auto& [goal, path] : directPaths(safest)) offer(goal, path, path.leeway());
     return hasHoles;
   }
 
   /// A path may go round by a platform only because the search from there was luckier. So each of its arrivals gets a
-  /// second look, for links to the ground further along. Returns whether any had not had one.
+  /// second look, for links to the ground further along, and before the hardest hop for any link. Returns whether any
+  /// had not had one.
   bool lookAgain() {
     std::map<Arrival*, std::vector<SteerMask>> unwanted;
     for (const auto& [goal, chains] : chains_) {
       const Path path = bestOf(chains).path;
+      const int leeway = path.leeway();
       std::vector<SteerMask> notAhead(static_cast<std::size_t>(problem_.targetCount()), everySteering);
       for (auto link = path.links.rbegin(); link != path.links.rend(); ++link) {
         notAhead[static_cast<std::size_t>((*link)->candidates.target)] = 0;
         if ((*link)->from->hadSecondLook) continue;
         std::vector<SteerMask>& own = unwanted.try_emplace((*link)->from, notAhead).first->second;
+        if ((*link)->leeway == leeway && leeway < widestWindow / 2) std::fill(own.begin(), own.end(), 0);
         std::transform(own.begin(), own.end(), notAhead.begin(), own.begin(), std::bit_and<>());
       }
     }
@@ -167,7 +170,7 @@ class Planner {
         continue;
       Demand demand{{goal}, best.leeway()};
       for (const Link* link : path.links) demand.exactlyBy.insert(link->candidates.target);
-      offer(goal, directPaths(demand)[goal]);
+      offer(goal, directPaths(demand)[goal], demand.leeway);
     }
   }
 

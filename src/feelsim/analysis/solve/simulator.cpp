@@ -75,8 +75,10 @@ SearchNode Simulator::spawn() const {
   }
   const Point at = body.position;
   const int touched = result.body.goal && !result.body.hazard ? goalAt(at) : nowhere;
-  if (touched == nowhere) node.entering = nowhere;
   const int goal = touched == node.entering ? nowhere : touched;
+  if (node.entering != nowhere &&
+      gapTo(problem_->goals[static_cast<std::size_t>(node.entering - problem_->firstGoal())], at) > 0)
+    node.entering = nowhere;
   const bool isLost = (at.y < noReturn_ && body.velocity.y < 0) || !contains(map.arena(), {at.x, at.y, at.x, at.y});
   const bool died = result.body.hazard || (goal == nowhere && isLost);
   return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};
@@ -93,16 +95,18 @@ double Simulator::heightOfNoReturn() const {
          body.gravity * std::max(body.fallGravity, 1.0) * coyote * coyote;
 }
 
-int Simulator::goalAt(Point feet) {
+/// Returns how far the body is from touching a goal, or no more than zero if it does.
+double Simulator::gapTo(const Box& goal, Point feet) const {
   const BodyConfig& body = problem_->settings.body;
-  const auto distanceTo = [&](const Box& goal) {
-    return std::max({goal.left - feet.x - body.width / 2, feet.x - body.width / 2 - goal.right,
-                     goal.bottom - feet.y - body.height, feet.y - goal.top});
-  };
+  return std::max({goal.left - feet.x - body.width / 2, feet.x - body.width / 2 - goal.right,
+                   goal.bottom - feet.y - body.height, feet.y - goal.top});
+}
+
+int Simulator::goalAt(Point feet) {
   const std::vector<Box>& goals = problem_->goals;
   if (goals.empty()) return nowhere;
-  if (distanceTo(goals[lastGoal_]) > 0) {
-    const auto isNearer = [&](const Box& a, const Box& b) { return distanceTo(a) < distanceTo(b); };
+  if (gapTo(goals[lastGoal_], feet) > 0) {
+    const auto isNearer = [&](const Box& a, const Box& b) { return gapTo(a, feet) < gapTo(b, feet); };
     lastGoal_ = static_cast<std::size_t>(std::min_element(goals.begin(), goals.end(), isNearer) - goals.begin());
   }
   return problem_->firstGoal() + static_cast<int>(lastGoal_);

@@ -107,6 +107,7 @@ class Simulator {
   bool isSettled(const SearchNode& node) const { return feelsim::isSettled(config_, node.sim); }
 
  private:
+  double gapTo(const Box& goal, Point feet) const;
   int goalAt(Point feet);
   double heightOfNoReturn() const;
 
