@@ -102,6 +102,17 @@ TEST_CASE("a gap that needs an air move is crossed from its own edge, and not fr
   for (const solve::TimedInput& press : route.presses) CHECK(press.at.x > 4);
 }
 
+TEST_CASE("the way that the body faces at the start does not favour a room over its mirror image", "[solve]") {
+  // A dash with no direction held goes to the right, and would need no turn to be timed.
+  const std::string dashing = "dashes=1 queue.actions=dash";
+  const solve::Route right = *solveTiles(R"("P.....G", "#.....#")", dashing).best()->route;
+  const solve::Route left = *solveTiles(R"("G.....P", "#.....#")", dashing).best()->route;
+  CHECK(right.leeway == left.leeway);
+  solve::PadSequence mirrored = solve::padsOf(left.chain);
+  for (solve::PadState& pad : mirrored) pad.steer = static_cast<std::int8_t>(-pad.steer);
+  CHECK(solve::padsOf(right.chain) == mirrored);
+}
+
 TEST_CASE("a long way round is taken to avoid a hard jump, but not an easy one", "[solve]") {
   // The way round drops through the gap, passes under the goal and comes back to it, with windows of 60 frames.
   const auto [gap, goesRound] = GENERATE(table<std::size_t, bool>({{3, false}, {5, false}, {8, true}}));

@@ -26,10 +26,10 @@ bool isWithinNoise(const Edge& edge, const Route& route) {
          std::fabs(edge.clearRate - route.clearRate) <= clearRateNoise;
 }
 
-std::vector<int> estimateWindows(Simulator& simulator, const Hop& hop) {
+std::vector<int> windowsOf(Simulator& simulator, const Hop& hop, int most) {
   HopReplay trial(simulator, hop);
   std::vector<int> widths;
-  for (const std::size_t which : trial.timed()) widths.push_back(trial.estimate(which).width());
+  for (const std::size_t which : trial.timed()) widths.push_back(trial.window(which, most).width());
   return widths;
 }
 
@@ -46,12 +46,12 @@ struct Guess {
   }
 };
 
-/// Measures `routes` under another problem's settings. Measuring takes long, so a route keeps its old figures if a few
-/// trials show that its windows have hardly changed.
+/// Measures `routes` under another problem's settings. Measuring takes long, so a route keeps its old figures if
+/// the windows that are narrow enough to matter have hardly changed.
 Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
   std::vector<Hops> chains = transferRoutes(problem, chainsOf(routes), problem.fps);
   Simulator simulator(problem);
-  std::map<std::shared_ptr<const Hop>, std::vector<int>> estimates;
+  std::map<std::shared_ptr<const Hop>, std::pair<int, std::vector<int>>> windows;  // With the width measured up to.
   std::vector<std::size_t> unchanged;
   for (std::size_t goal = 0; goal < routes.size(); ++goal) {
     const std::optional<Route>& route = routes[goal];
@@ -59,10 +59,12 @@ Routes measureUnder(const SearchProblem& problem, const Routes& routes) {
     Guess before;
     Guess now;
     for (const RouteHop& hop : route->hops) before.add(hop.windows, problem.spread());
+    const int most = std::clamp(route->leeway + leewayNoise + 1, safeWindowFor(problem.spread()), widestWindow);
     for (const std::shared_ptr<const Hop>& hop : chains[goal]) {
-      const auto [known, isNew] = estimates.try_emplace(hop);
-      if (isNew) known->second = estimateWindows(simulator, *hop);
-      now.add(known->second, problem.spread());
+      auto& [upTo, widths] = windows[hop];
+      if (upTo < most) widths = windowsOf(simulator, *hop, most);
+      upTo = std::max(upTo, most);
+      now.add(widths, problem.spread());
     }
     if (std::abs(now.leeway - before.leeway) > leewayNoise ||
         std::fabs(now.clearRate - before.clearRate) > clearRateNoise / 3 * before.clearRate)

@@ -31,6 +31,13 @@ MoveGenerator::MoveGenerator(Simulator& simulator, Resolution resolution)
   holdTime_ = std::max(inSeconds(body.holdTime, problem.fps), inSeconds(body.sustainTime, problem.fps));
 }
 
+std::uint64_t MoveGenerator::cellOf(const SearchNode& node) const {
+  if (node.hasSteered) return stateKey(simulator_->config(), node.sim, grid_);
+  SimState<SearchCapacities> turned = node.sim;
+  turned.body.facing = grid_.way;
+  return stateKey(simulator_->config(), turned, grid_);
+}
+
 /// Returns the kind of jump that a press would give, by asking the real rule on a copy of its state.
 JumpKind MoveGenerator::jumpOnPress(NextFrame next) const {
   return claimJump(rules_->jump, next.jump, next.now, rules_->timing);
@@ -59,7 +66,10 @@ MoveList MoveGenerator::in(const SearchNode& node) const {
     if (held) add(padOf(steer, 0, false), bitOf(releaseBits, steer, 0));
     if (jumps) add(padOf(steer, 0, true), bitOf(pressBits, steer, 0));
     if (drops) add(padOf(steer, -1, true), bitOf(pressBits, steer, 1));
-    for (int up = -aims; dashes && up <= aims; ++up) add(padOf(steer, up, held, true), bitOf(dashBits, steer, up + 1));
+    for (int up = -aims; dashes && up <= aims; ++up) {
+      const PadState pad = padOf(steer, up, held, true);
+      if (!node.dashesBlindly(pad)) add(pad, bitOf(dashBits, steer, up + 1));
+    }
   }
   return list;
 }

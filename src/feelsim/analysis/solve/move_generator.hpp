@@ -31,7 +31,8 @@ class MoveGenerator {
  public:
   MoveGenerator(Simulator& simulator, Resolution resolution);
 
-  std::uint64_t cellOf(const SearchNode& node) const { return stateKey(simulator_->config(), node.sim, grid_); }
+  /// A body that has not been steered yet counts as facing its goals, as it does in the mirrored room.
+  std::uint64_t cellOf(const SearchNode& node) const;
 
   /// Lists the moves to try from `node`. A jump or a dash is listed only where it can start at once, since a press that
   /// waits gains nothing.

@@ -64,6 +64,7 @@ SearchNode Simulator::spawn() const {
                                   {node.frame * config_.frameTime, 0, heldKeys(pad), {presses.data(), count}, {}});
   ++node.frame;
   node.pad = pad;
+  node.hasSteered = node.hasSteered || pad.steer != 0;
   const BodyState& body = node.body();
   const PlatformMap& map = *problem_->map;
   if (body.climbing) {
@@ -80,7 +81,7 @@ SearchNode Simulator::spawn() const {
       gapTo(problem_->goals[static_cast<std::size_t>(node.entering - problem_->firstGoal())], at) > 0)
     node.entering = nowhere;
   const bool isLost = (at.y < noReturn_ && body.velocity.y < 0) || !contains(map.arena(), {at.x, at.y, at.x, at.y});
-  const bool died = result.body.hazard || (goal == nowhere && isLost);
+  const bool died = result.body.hazard || (goal == nowhere && isLost) || (result.body.dash && node.dashesBlindly(pad));
   return {died, result.decision.jump != JumpKind::none || result.decision.drops, result.body.dash, goal};
 }
 

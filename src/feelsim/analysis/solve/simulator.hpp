@@ -30,8 +30,13 @@ struct SearchNode {
   int frame = 0;
   int place = nowhere;     ///< The platform that the body rests on.
   int entering = nowhere;  ///< The doorway that the body came in by, for as long as it still touches that.
+  bool hasSteered = false;
 
   const BodyState& body() const { return sim.body; }
+
+  /// Whether a dash with this pad would go the way that the body happens to face at the start. No route may count on
+  /// that, or a room and its mirror image would differ.
+  bool dashesBlindly(PadState with) const { return !hasSteered && with.aimsLike({}); }
 };
 
 /// What a search needs to know of one frame.

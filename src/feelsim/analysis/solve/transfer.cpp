@@ -39,7 +39,6 @@ class HopTransfer {
                                   int slip) {
     Hop hop = leadIn;
     hop.target = old.target;
-    hop.lastWindows = old.lastWindows;
     const int last = static_cast<int>(old.pads.size()) - 1;
     const int slipFrame = newFrame(old.from.frame + slipsAt) + lag + std::min(slip, 0);
     const int end = newFrame(old.from.frame + last) + lag + problem_.framesIn(0.5);
