@@ -26,7 +26,7 @@ std::string otherSideOf(const std::string& doorway) {
 
 TEST_CASE("entrances that share their hops get sound and direct routes", "[solve]") {
   const solve::Solution shared = solveShaft(doorwayShaft(6));
-  REQUIRE(shared.pairs.size() == 12 * 11);
+  REQUIRE(shared.pairs.size() == 132);
   for (const solve::GoalResult& pair : shared.pairs) {
     CAPTURE(pair.from, pair.to);
     const solve::Route& route = pair.route.value();

@@ -28,8 +28,8 @@ class PathJoiner {
  public:
   explicit PathJoiner(const SearchProblem& problem) : simulator_(problem) {}
 
-  /// Returns an empty chain if a hop cannot be made from where the hop before it ends. Each hop is polished
-  /// towards the leeway `wanted`, or its link's if that is less.
+  /// Returns an empty chain if a hop cannot be made from where the hop before it ends. Each hop is polished towards the
+  /// leeway `wanted`, or its link's if that is less.
   RatedChain join(const Path& path, int wanted);
 
   /// Returns whether, since the last call, a hop got harder in joining and a link was given `needsOwnArrival` for

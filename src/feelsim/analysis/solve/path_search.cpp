@@ -154,11 +154,11 @@ int PathSearch::take(const Task& task) {
   Label added{task.from, task.link, scoreAfter(task)};
   if (target >= problem_.firstGoal()) {
     std::erase(goalsLeft_, target);
-    atGoals_.emplace(target, std::move(added));
+    atGoals_.emplace(target, added);
     return nowhere;
   }
   added.arrival = &graph_.arrivalAfter(link, !exactlyBy_.empty() || link.needsOwnArrival);
-  labels_.push_back(std::move(added));
+  labels_.push_back(added);
   return static_cast<int>(labels_.size()) - 1;
 }
 

@@ -144,15 +144,16 @@ class Planner {
   bool lookAgain() {
     std::map<Arrival*, std::vector<SteerMask>> unwanted;
     for (const auto& [goal, chains] : chains_) {
-      const Path path = bestOf(chains).path;
-      const int leeway = path.leeway();
+      Path backwards = bestOf(chains).path;
+      std::reverse(backwards.links.begin(), backwards.links.end());
+      const int leeway = backwards.leeway();
       std::vector<SteerMask> notAhead(static_cast<std::size_t>(problem_.targetCount()), everySteering);
-      for (auto link = path.links.rbegin(); link != path.links.rend(); ++link) {
-        notAhead[static_cast<std::size_t>((*link)->candidates.target)] = 0;
-        if ((*link)->from->hadSecondLook) continue;
-        std::vector<SteerMask>& own = unwanted.try_emplace((*link)->from, notAhead).first->second;
-        if ((*link)->leeway == leeway && leeway < widestWindow / 2) std::fill(own.begin(), own.end(), 0);
+      for (const Link* link : backwards.links) {
+        notAhead[static_cast<std::size_t>(link->candidates.target)] = 0;
+        if (link->from->hadSecondLook) continue;
+        std::vector<SteerMask>& own = unwanted.try_emplace(link->from, notAhead).first->second;
         std::transform(own.begin(), own.end(), notAhead.begin(), own.begin(), std::bit_and<>());
+        if (link->leeway == leeway && leeway < widestWindow / 2) std::fill(own.begin(), own.end(), 0);
       }
     }
     const std::vector<std::pair<Arrival*, std::vector<SteerMask>>> looks(unwanted.begin(), unwanted.end());
