@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 
+#include "feelsim/analysis/search/distance.hpp"
 #include "feelsim/analysis/solve/platform_map.hpp"
 #include "feelsim/script/input/script.hpp"
 #include "feelsim/script/settings/settings.hpp"
@@ -84,10 +85,6 @@ struct SearchProblem {
 
 /// Rounds away the last bits, in which a mirrored or shifted room differs.
 inline double withoutNoise(double length) { return std::round(length * 1e6) / 1e6; }
-
-inline double distanceBetween(Point a, Point b) {
-  return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
 
 /// The keys of a route, in the order of their numbers.
 const KeyNames& routeKeys();

@@ -48,8 +48,6 @@ void addTouch(Spot& spot, const std::string& node) {
 
 }  // namespace
 
-double distanceBetween(Point a, Point b) { return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)); }
-
 std::optional<Frame> frameOfWin(const SceneEvents& events) {
   if (events.goals.empty()) return std::nullopt;
   const auto isBefore = [&](const Death& death) { return death.frame <= events.goals.front(); };

@@ -5,6 +5,7 @@
 #include <memory>
 #include <tuple>
 
+#include "feelsim/analysis/search/distance.hpp"
 #include "feelsim/replay/route/tape.hpp"
 #include "feelsim/script/run/runner.hpp"
 
@@ -127,7 +128,5 @@ class LiveLevel {
 
 /// Returns the frame on which a run reached its goal, unless it died first.
 std::optional<Frame> frameOfWin(const SceneEvents& events);
-
-double distanceBetween(Point a, Point b);
 
 }  // namespace feelsim::route
