@@ -156,10 +156,10 @@ int verify(Simulator& simulator, Hop& hop, int most);
 /// normal error of `spread` frames.
 double clearRateOf(HopReplay& trial, double spread);
 
-/// A window of this width loses no tries.
-constexpr int safeWindowFor(double spread) { return std::min(widestWindow, 2 * static_cast<int>(4 * spread) + 3); }
-
 /// The same share for a single input with a window of this width.
 double clearRateOfWindow(int width, double spread);
+
+/// A window of this width loses no tries.
+constexpr int safeWindowFor(double spread) { return std::min(widestWindow, 2 * static_cast<int>(4 * spread) + 3); }
 
 }  // namespace feelsim::solve

@@ -96,7 +96,6 @@ void HopGraph::takeAsItIs(Link& link) {
 }
 
 bool HopGraph::measure(Link& link) const {
-  if (link.hop->clearRate) return false;
   Simulator simulator(problem_);
   const int estimate = std::exchange(link.leeway, verify(simulator, *link.hop, link.leeway));
   return link.leeway < estimate || link.clearRate() < link.likelyRate - 0.02;

@@ -71,7 +71,7 @@ class HopGraph {
   /// Gives the link its first candidate as it is, for a search that needs no leeway.
   void takeAsItIs(Link& link);
 
-  /// Verifies a rated link, unless that was already done. Returns whether it is worse than it seemed.
+  /// Verifies a rated link. Returns whether it is worse than it seemed.
   bool measure(Link& link) const;
 
   /// The states that all the calls of `explore` have seen.

@@ -67,8 +67,7 @@ std::map<int, Path> PathSearch::paths() const {
 }
 
 bool PathSearch::isDone() const {
-  return problem_.sought.empty() && !demanded_ ? std::count(reached_.begin(), reached_.end(), 0) == 0
-                                               : goalsLeft_.empty();
+  return problem_.sought.empty() ? std::count(reached_.begin(), reached_.end(), 0) == 0 : goalsLeft_.empty();
 }
 
 bool PathSearch::isRated(const Task& task) const { return task.link->isRatedFor(label(task.from).score.leeway); }

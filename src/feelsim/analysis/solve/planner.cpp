@@ -134,7 +134,9 @@ class Planner {
         if (chain.clearRate < 1 - clearlyRiskier) safest.goals.push_back(goal);
       }
     }
-    for (const auto& [goal, path] : directPaths(safest)) offer(goal, path, path.leeway());
+    if (!safest.goals.empty()) {
+      for (const auto& [goal, path] : directPaths(safest)) offer(goal, path, path.leeway());
+    }
     return hasHoles;
   }
 

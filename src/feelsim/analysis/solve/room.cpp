@@ -85,9 +85,9 @@ std::vector<std::vector<std::size_t>> entranceGroupsOf(const Level& level) {
   const std::vector<Goal> goals = goalsOf(level);
   std::map<int, std::multimap<std::pair<double, double>, std::size_t>> bySide;
   for (std::size_t i = 0; i < entrances.size(); ++i) {
-    // An entrance's only goal ends a hop as no other goal does, so then its hops do not serve another entrance.
     const int side = sideOfGoals(entrances[i], goals);
     const Point start = entrances[i].start;
+    // An entrance's only goal ends a hop as no other goal does, so then its hops do not serve another entrance.
     bySide[goals.size() > 2 ? side : static_cast<int>(i)].emplace(std::pair(start.y, side * start.x), i);
   }
   std::vector<std::vector<std::size_t>> groups;
@@ -155,7 +155,11 @@ SearchProblem problemOf(const Level& level, const PlatformMap& map, const Settin
       std::make_shared<const Level>(withEnds(level, entrance.start, goals)), settings, fps, 0, &map, {}, {}};
   problem.latency = std::exchange(problem.settings.controller.latency, 0);
   for (const Goal& goal : goals) {
-    (goal.name == entrance.name ? problem.ownDoorway : problem.sought.emplace_back()) = problem.targetCount();
+    if (goal.name == entrance.name) {
+      problem.ownDoorway = problem.targetCount();
+    } else {
+      problem.sought.push_back(problem.targetCount());
+    }
     problem.goals.push_back(goal.box);
     problem.isExit.push_back(goal.isDoorway);
   }
